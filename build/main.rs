@@ -1,0 +1,29 @@
+//! Generates the translations and, for the server, builds the assets that it embeds.
+
+#[cfg(feature = "server")]
+mod assets;
+#[cfg(feature = "site")]
+mod translations;
+
+/// The scripts share one build cache between checkouts. Cargo judges freshness by file times alone,
+/// so naming the checkout here is what makes it rebuild after another one has used the cache.
+const _CHECKOUT: Option<&str> = option_env!("KOB_CHECKOUT");
+
+type Outcome<T = ()> = Result<T, Box<dyn std::error::Error>>;
+
+fn main() {
+    println!("cargo::rerun-if-changed=build");
+    if let Err(error) = build() {
+        for line in error.to_string().lines() {
+            println!("cargo::error={line}");
+        }
+    }
+}
+
+fn build() -> Outcome {
+    #[cfg(feature = "site")]
+    translations::generate()?;
+    #[cfg(feature = "server")]
+    assets::build()?;
+    Ok(())
+}

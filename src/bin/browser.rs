@@ -1,0 +1,1 @@
+fn main(){ console_error_panic_hook::set_once(); }
