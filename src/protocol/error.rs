@@ -1,0 +1,99 @@
+use serde::{Deserialize, Serialize};
+
+/// What went wrong with a request. Programs match on these names, so they never change.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum ErrorCode {
+    BadRequest,
+    UsernameLength,
+    UsernameCharacters,
+    PasswordLength,
+    PasswordMismatch,
+    TitleLength,
+    DescriptionLength,
+    CodeLength,
+    ControlCharacters,
+    BadPage,
+    BadRecord,
+    WrongPassword,
+    SignInRequired,
+    NotYourBot,
+    CrossSite,
+    NotFound,
+    WrongMethod,
+    UsernameTaken,
+    TooManyBots,
+    StaleVersion,
+    TooLarge,
+    TooFast,
+    Internal,
+    /// The browser could not reach the server.
+    Offline,
+
+    // On the socket only.
+    BadMessage,
+    BotDoesNotCompile,
+    AlreadyPlaying,
+    NotYourMove,
+    WrongTurn,
+    AlreadyMoved,
+    GameNotLive,
+    ChallengeGone,
+    OwnChallenge,
+    RematchGone,
+}
+
+impl ErrorCode {
+    pub fn status(self) -> u16 {
+        use ErrorCode::*;
+        match self {
+            WrongPassword | SignInRequired => 401,
+            NotYourBot | CrossSite => 403,
+            NotFound => 404,
+            WrongMethod => 405,
+            UsernameTaken | TooManyBots | StaleVersion => 409,
+            TooLarge => 413,
+            TooFast => 429,
+            Internal => 500,
+            Offline => 503,
+            _ => 400,
+        }
+    }
+
+    /// The argument that is at fault, where one is.
+    pub fn field(self) -> Option<&'static str> {
+        use ErrorCode::*;
+        Some(match self {
+            UsernameLength | UsernameCharacters | UsernameTaken => "username",
+            PasswordLength => "password",
+            PasswordMismatch => "confirm",
+            TitleLength => "title",
+            DescriptionLength => "description",
+            CodeLength => "code",
+            StaleVersion => "base_version",
+            BadPage => "page",
+            _ => return None,
+        })
+    }
+}
+
+/// The body of every error reply. `message` is English; a page words `code` for its reader.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, thiserror::Error)]
+#[error("{message}")]
+pub struct ApiError {
+    pub code: ErrorCode,
+    pub message: String,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub field: Option<String>,
+}
+
+impl ApiError {
+    pub fn in_field(self, field: &str) -> Self {
+        Self { field: Some(field.to_owned()), ..self }
+    }
+
+    /// Adds the cause to the message.
+    pub fn because(self, cause: impl std::fmt::Display) -> Self {
+        Self { message: format!("{} ({cause})", self.message), ..self }
+    }
+}

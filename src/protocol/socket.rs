@@ -1,0 +1,184 @@
+//! The messages on `/ws`. docs/socket.md describes them for people who write clients.
+
+use std::str::FromStr;
+
+use serde::{Deserialize, Serialize};
+
+use super::{ApiError, BotId, ChallengeId, Failure, GameId, House, Player, RatingChange};
+use crate::rules::{Direction, Loser, PerSeat, Reason, Record, Seat, WallCount};
+
+/// The shortest that a live turn lasts, and how long a snake takes to glide one cell.
+pub const TURN_PACE_MS: u32 = 200;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(tag = "type", rename_all = "snake_case")]
+pub enum FromClient {
+    Queue {
+        #[serde(default)]
+        bot: Option<BotId>,
+    },
+    LeaveQueue,
+    Play {
+        opponent: Opponent,
+        /// A bot of the sender's that plays in their place.
+        #[serde(default)]
+        bot: Option<BotId>,
+        #[serde(default)]
+        walls: WallCount,
+    },
+    Move {
+        game: GameId,
+        turn: u32,
+        direction: Direction,
+    },
+    Resign {
+        game: GameId,
+    },
+    Watch {
+        game: GameId,
+    },
+    Unwatch,
+    Challenge {
+        #[serde(default)]
+        bot: Option<BotId>,
+        #[serde(default)]
+        walls: WallCount,
+    },
+    CancelChallenge,
+    ViewChallenge {
+        challenge: ChallengeId,
+    },
+    Accept {
+        challenge: ChallengeId,
+        #[serde(default)]
+        bot: Option<BotId>,
+    },
+    Rematch {
+        game: GameId,
+    },
+    /// A page cannot see the socket's own pings, so it sends this to learn that the line is alive.
+    Ping,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(tag = "type", rename_all = "snake_case")]
+pub enum FromServer {
+    Queued {
+        waited_ms: u64,
+        range: u32,
+    },
+    /// The user is no longer in the queue, in line for the runner, or the sender of a challenge.
+    Idle,
+    /// The runner is full. The game starts when it has room.
+    Waiting,
+    Challenge(ChallengeView),
+    Game(Box<GameState>),
+    Turn {
+        game: GameId,
+        turn: u32,
+        a: Direction,
+        b: Direction,
+        deadline_ms: u64,
+    },
+    /// A player has lost their connection, or is back.
+    Presence {
+        game: GameId,
+        away: Away,
+        deadline_ms: u64,
+    },
+    End(Box<GameEnd>),
+    Rematch {
+        game: GameId,
+        seat: Seat,
+    },
+    Error(ApiError),
+    Pong,
+    #[serde(other)]
+    Unknown,
+}
+
+/// For each player who is disconnected, the milliseconds of grace that they have left.
+pub type Away = PerSeat<Option<u64>>;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct GameState {
+    pub game: GameId,
+    /// `None` for a watcher.
+    pub seat: Option<Seat>,
+    pub record: Record,
+    pub turn: u32,
+    pub deadline_ms: u64,
+    /// What is left of the countdown before the first turn. `deadline_ms` includes it.
+    pub starts_in_ms: u64,
+    /// The receiver's own move for the awaited turn, if they have made it.
+    pub moved: Option<Direction>,
+    pub players: PerSeat<Player>,
+    pub rated: bool,
+    pub away: Away,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct GameEnd {
+    pub game: GameId,
+    pub loser: Option<Loser>,
+    pub reason: Reason,
+    pub ratings: Option<PerSeat<RatingChange>>,
+    /// Why a bot forfeited, for its owner only.
+    pub failures: PerSeat<Option<Failure>>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct ChallengeView {
+    pub challenge: ChallengeId,
+    pub from: Player,
+    pub walls: WallCount,
+    /// Whether the receiver sent it.
+    pub mine: bool,
+}
+
+/// A bot to play against: its id, or `"house:NAME"`.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(try_from = "WrittenOpponent", into = "WrittenOpponent")]
+pub enum Opponent {
+    Bot(BotId),
+    House(House),
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(untagged, expecting = "an opponent is a bot's id or \"house:NAME\"")]
+enum WrittenOpponent {
+    Id(BotId),
+    Name(String),
+}
+
+impl FromStr for Opponent {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        match (text.strip_prefix("house:"), text.parse()) {
+            (Some(name), _) => name.parse().map(Self::House).map_err(|error| error.to_string()),
+            (None, Ok(id)) => Ok(Self::Bot(id)),
+            (None, Err(_)) => Err("an opponent is a bot's id or \"house:NAME\"".to_owned()),
+        }
+    }
+}
+
+impl TryFrom<WrittenOpponent> for Opponent {
+    type Error = String;
+
+    fn try_from(written: WrittenOpponent) -> Result<Self, String> {
+        match written {
+            WrittenOpponent::Id(id) => Ok(Self::Bot(id)),
+            WrittenOpponent::Name(name) => name.parse(),
+        }
+    }
+}
+
+impl From<Opponent> for WrittenOpponent {
+    fn from(opponent: Opponent) -> Self {
+        match opponent {
+            Opponent::Bot(id) => Self::Id(id),
+            Opponent::House(house) => Self::Name(house.to_string()),
+        }
+    }
+}

@@ -1,0 +1,95 @@
+//! One turn of one bot. A request carries all of the turn's state, so any worker can take it.
+
+use std::{fmt, str::FromStr};
+
+use serde::{Deserialize, Serialize};
+
+use super::Failure;
+use crate::rules::{Cell, Direction, PositionLine, Seed};
+
+/// How many operations a bot may use in a turn.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct Budget(u64);
+
+#[derive(Debug, thiserror::Error)]
+#[error("a budget is a number of operations from 1 to {}", Budget::MAX)]
+pub struct BadBudget;
+
+impl Budget {
+    pub const STANDARD: Self = Self(1_000_000);
+    const MAX: u64 = 1_000_000_000;
+
+    pub fn ops(self) -> u64 {
+        self.0
+    }
+
+    /// The CPU time at which a turn is stopped whatever its count: 2 s for a standard budget, and
+    /// more in proportion for a raised one.
+    pub fn backstop_ms(self) -> u64 {
+        self.max(Self::STANDARD).0 / 500
+    }
+}
+
+impl Default for Budget {
+    fn default() -> Self {
+        Self::STANDARD
+    }
+}
+
+impl FromStr for Budget {
+    type Err = BadBudget;
+
+    fn from_str(text: &str) -> Result<Self, BadBudget> {
+        let ops = text.replace(['_', ','], "").parse().map_err(|_| BadBudget)?;
+        (1..=Self::MAX).contains(&ops).then_some(Self(ops)).ok_or(BadBudget)
+    }
+}
+
+impl fmt::Display for Budget {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+/// A bot's `this` as JSON, or nothing while it is an empty map.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Memory(pub Option<String>);
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct TurnRequest {
+    pub line: PositionLine,
+    pub seed: Seed,
+    pub budget: Budget,
+    pub memory: Memory,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct TurnReport {
+    pub choice: Result<Direction, Failure>,
+    pub ops: u64,
+    pub memory: Memory,
+    pub notes: Notes,
+}
+
+impl TurnReport {
+    /// A turn that ended with nothing to show but why.
+    pub fn failed(failure: impl Into<Failure>) -> Self {
+        let (memory, notes) = Default::default();
+        Self { choice: Err(failure.into()), ops: 0, memory, notes }
+    }
+}
+
+/// What a bot printed and marked in a turn, for its owner's eyes only.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Notes {
+    pub log: String,
+    pub marks: Vec<Mark>,
+    /// Whether there was more than a turn may keep.
+    pub cut_short: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Mark {
+    pub cell: Cell,
+    pub label: String,
+}
