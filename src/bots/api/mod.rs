@@ -1,0 +1,73 @@
+//! The bot API. `reference` describes every name that is registered here.
+//!
+//! A helper charges about one operation for each 50 ns of its work. Bots are tuned to these
+//! charges, so a released one may fall but never rise.
+
+mod basics;
+mod search;
+mod sets;
+mod table;
+mod values;
+
+use std::cell::{Cell, RefCell};
+
+use rhai::{Engine, Module};
+
+use super::meter;
+use crate::rules::{Dice, Direction, Measured, Seed};
+pub use values::{Game, Spot, kind_of, returned_direction, shown};
+
+thread_local! {
+    static DICE: RefCell<Dice> = RefCell::new(Dice::for_map(Seed::default()));
+    static ANSWER: Cell<Option<Direction>> = const { Cell::new(None) };
+}
+
+pub fn install(engine: &mut Engine) {
+    engine.register_global_module(module().into());
+}
+
+pub fn module() -> Module {
+    let mut api = Module::new();
+    values::install(&mut api);
+    basics::install(&mut api);
+    search::install(&mut api);
+    sets::install(&mut api);
+    table::install(&mut api);
+    api
+}
+
+pub fn begin_turn(dice: Dice) {
+    DICE.set(dice);
+    ANSWER.set(None);
+}
+
+/// What the bot last gave to `answer`.
+pub fn standing_answer() -> Option<Direction> {
+    ANSWER.get()
+}
+
+fn flood_cost(steps: u32) -> u32 {
+    1 + steps / 8
+}
+
+/// Pays for a flood and gives its answer.
+#[inline]
+fn paid<T>(flood: Measured<T>) -> T {
+    meter::spend(flood_cost(flood.steps));
+    flood.value
+}
+
+/// Registers functions. All of them leave their arguments as they are, so they work on constants.
+macro_rules! functions {
+    ($api:ident; $($name:literal => $function:expr,)*) => {
+        $(rhai::FuncRegistration::new($name).with_purity(true).set_into_module($api, $function);)*
+    };
+}
+
+macro_rules! properties {
+    ($api:ident; $($name:literal => $function:expr,)*) => {
+        $(rhai::FuncRegistration::new_getter($name).set_into_module($api, $function);)*
+    };
+}
+
+use {functions, properties};

@@ -1,0 +1,98 @@
+use rhai::{AST, LexError, ParseError, ParseErrorType, ScriptFuncPayload};
+
+use super::clipped;
+use crate::{
+    bots::slots::place_of,
+    protocol::{Failure, Place, Problem},
+};
+
+/// How a line starts in languages that people paste from, and never in Rhai.
+const GIVEAWAYS: [(&str, &str); 9] = [
+    ("import java", "Java"),
+    ("package com.", "Java"),
+    ("public class ", "Java"),
+    ("public static ", "Java"),
+    ("public Integer ", "Java"),
+    ("public int ", "Java"),
+    ("#include", "C++"),
+    ("def ", "Python"),
+    ("function ", "JavaScript"),
+];
+
+pub fn parse_error(code: &str, ParseError(error, position): ParseError) -> Failure {
+    let last_line = || Place { line: code.lines().count().max(1) as u32, column: 1 };
+    let at = place_of(position).unwrap_or_else(last_line);
+    let line = code.lines().nth(at.line as usize - 1).unwrap_or_default();
+    let rest: String = line.chars().skip(at.column as usize - 1).collect();
+
+    let foreign = code.lines().find_map(|line| {
+        GIVEAWAYS.iter().find(|(start, _)| line.trim_start().starts_with(start))
+    });
+    let problem = match foreign {
+        Some((_, language)) => Problem::OtherLanguage { language: (*language).to_owned() },
+        None => mistyped(&rest).unwrap_or_else(|| explain(*error, &rest)),
+    };
+    Failure::new(problem, Some(at))
+}
+
+/// A character that looks like the right one: a Chinese keyboard's, or a word processor's.
+fn mistyped(rest: &str) -> Option<Problem> {
+    let found = rest.chars().next().filter(|found| !found.is_ascii())?;
+    let wanted = match found {
+        '！'..='～' => char::from_u32(found as u32 - '！' as u32 + '!' as u32)?,
+        '。' => '.',
+        '、' => ',',
+        '“' | '”' => '"',
+        '‘' | '’' => '\'',
+        '【' | '「' => '[',
+        '】' | '」' => ']',
+        '《' => '<',
+        '》' => '>',
+        '—' | '–' | '−' => '-',
+        _ if found.is_whitespace() || found == '\u{200b}' => return Some(Problem::OddSpace),
+        _ => return None,
+    };
+    Some(Problem::FullWidth { found, wanted })
+}
+
+fn explain(error: ParseErrorType, rest: &str) -> Problem {
+    let word: String = rest.chars().take_while(|&c| c.is_ascii_alphanumeric() || c == '_').collect();
+    let is_keyword = word.starts_with(char::is_alphabetic) && !rhai::is_valid_function_name(&word);
+    match error {
+        ParseErrorType::ExprTooDeep => Problem::CodeTooDeep,
+        ParseErrorType::BadInput(LexError::UnterminatedString) => Problem::UnclosedString,
+        ParseErrorType::Reserved(word) => Problem::ReservedWord { word },
+        ParseErrorType::AssignmentToConstant(name) if !name.is_empty() => Problem::ReadOnly { name },
+        ParseErrorType::ExprExpected(wanted) if wanted == "a literal" && !word.is_empty() => {
+            Problem::ConstantCase { name: word }
+        }
+        ParseErrorType::VariableExpected
+        | ParseErrorType::FnMissingName
+        | ParseErrorType::PropertyExpected
+            if is_keyword =>
+        {
+            Problem::ReservedWord { word }
+        }
+        ParseErrorType::MissingToken(_, purpose) if is_keyword && purpose.contains("parameters") => {
+            Problem::ReservedWord { word }
+        }
+        ParseErrorType::MissingToken(symbol, _) => Problem::MissingSymbol { symbol },
+        other => Problem::Syntax { detail: clipped(&other.to_string()) },
+    }
+}
+
+/// Where a function's name stands in its definition. Rhai keeps only the place of its body.
+pub fn definition(code: &str, ast: &AST, name: &str) -> Option<Place> {
+    let bodies = ast.iter_fn_def().filter(|function| function.name == name).map(|function| {
+        let ScriptFuncPayload::Statements(body) = &function.body;
+        body.position()
+    });
+    let brace = place_of(bodies.min()?)?;
+    let heading = format!("fn {name}");
+    let lines = (1..=brace.line).zip(code.lines());
+    let headings = lines.filter_map(|(line, text)| {
+        let column = text[..text.find(&heading)?].chars().count() as u32 + "fn ".len() as u32 + 1;
+        Some(Place { line, column })
+    });
+    headings.last().or(Some(brace))
+}
