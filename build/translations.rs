@@ -11,7 +11,8 @@ use crate::Outcome;
 
 pub fn generate() -> Outcome {
     println!("cargo::rerun-if-changed=locales");
-    let mut config = Config::new("en")?.add_locale("zh")?;
+    let config = Config::new("en")?.add_locale("zh")?;
+    let mut config = config.add_namespaces(["site", "play", "bots", "problem", "error"])?;
     config.options = ParseOptions::new()
         .file_format(FileFormat::Toml)
         .interpolate_display(true);

@@ -1,0 +1,3 @@
+#[derive(clap::Args)]
+pub struct Arguments {}
+pub fn run(_: Arguments) -> anyhow::Result<bool> { Ok(true) }

@@ -1,0 +1,48 @@
+use crate::{i18n::*, protocol::{ApiError, ErrorCode}};
+
+pub fn error(locale: Locale, code: ErrorCode) -> &'static str {
+    use ErrorCode::*;
+    match code {
+BadRequest => td_string!(locale, error.bad_request),
+UsernameLength => td_string!(locale, error.username_length),
+UsernameCharacters => td_string!(locale, error.username_characters),
+PasswordLength => td_string!(locale, error.password_length),
+PasswordMismatch => td_string!(locale, error.password_mismatch),
+TitleLength => td_string!(locale, error.title_length),
+DescriptionLength => td_string!(locale, error.description_length),
+CodeLength => td_string!(locale, error.code_length),
+ControlCharacters => td_string!(locale, error.control_characters),
+BadPage => td_string!(locale, error.bad_page),
+BadRecord => td_string!(locale, error.bad_record),
+WrongPassword => td_string!(locale, error.wrong_password),
+SignInRequired => td_string!(locale, error.sign_in_required),
+NotYourBot => td_string!(locale, error.not_your_bot),
+CrossSite => td_string!(locale, error.cross_site),
+NotFound => td_string!(locale, error.not_found),
+WrongMethod => td_string!(locale, error.wrong_method),
+UsernameTaken => td_string!(locale, error.username_taken),
+TooManyBots => td_string!(locale, error.too_many_bots),
+StaleVersion => td_string!(locale, error.stale_version),
+TooLarge => td_string!(locale, error.too_large),
+TooFast => td_string!(locale, error.too_fast),
+Internal => td_string!(locale, error.internal),
+Offline => td_string!(locale, error.offline),
+BadMessage => td_string!(locale, error.bad_message),
+BotDoesNotCompile => td_string!(locale, error.bot_does_not_compile),
+AlreadyPlaying => td_string!(locale, error.already_playing),
+NotYourMove => td_string!(locale, error.not_your_move),
+WrongTurn => td_string!(locale, error.wrong_turn),
+AlreadyMoved => td_string!(locale, error.already_moved),
+GameNotLive => td_string!(locale, error.game_not_live),
+ChallengeGone => td_string!(locale, error.challenge_gone),
+OwnChallenge => td_string!(locale, error.own_challenge),
+RematchGone => td_string!(locale, error.rematch_gone),
+    }
+}
+
+impl From<ErrorCode> for ApiError {
+    fn from(code: ErrorCode) -> Self {
+        let message = error(Locale::en, code).to_owned();
+        Self { code, message, field: code.field().map(str::to_owned) }
+    }
+}
