@@ -13,9 +13,7 @@ pub fn generate() -> Outcome {
     println!("cargo::rerun-if-changed=locales");
     let config = Config::new("en")?.add_locale("zh")?;
     let mut config = config.add_namespaces(["site", "play", "bots", "problem", "error"])?;
-    config.options = ParseOptions::new()
-        .file_format(FileFormat::Toml)
-        .interpolate_display(true);
+    config.options = ParseOptions::new().file_format(FileFormat::Toml).interpolate_display(true);
     let locales = parse_locales(None, config)?;
 
     // A key that one language lacks is only a warning to leptos_i18n. Here it stops the build.

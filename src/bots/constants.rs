@@ -11,9 +11,6 @@ use super::{Fallible, slots::EMPTY_SLOT};
 
 pub const DIRECTIONS: [&str; 4] = ["UP", "RIGHT", "DOWN", "LEFT"];
 
-/// Marks an unfilled slot. Scripts have no way to tag a value.
-const SLOT_TAG: i16 = 1;
-
 struct Constant {
     value: Dynamic,
     /// Rhai locks a shared value while a method runs on it. A callback of that method then needs
@@ -64,7 +61,8 @@ pub fn resolve(name: &str, is_local: bool, scope: &mut Scope) -> Fallible<Option
 fn look_up(name: &str) -> Option<Dynamic> {
     if name == EMPTY_SLOT {
         let mut slot = Dynamic::UNIT;
-        slot.set_tag(SLOT_TAG.into());
+        // Scripts have no way to tag a value, so the tag marks a slot that is not yet filled.
+        slot.set_tag(1);
         return Some(slot);
     }
     let own = CONSTANTS.with_borrow(|all| all.get(name).map(|constant| constant.value.clone()));
@@ -72,7 +70,7 @@ fn look_up(name: &str) -> Option<Dynamic> {
 }
 
 fn fill_slot(name: &str, scope: &mut Scope) -> Fallible<()> {
-    let Some(slot) = scope.get_mut(name).filter(|value| value.tag() == SLOT_TAG.into()) else {
+    let Some(slot) = scope.get_mut(name).filter(|value| value.tag() != 0) else {
         return Ok(());
     };
     CONSTANTS.with_borrow_mut(|all| {

@@ -87,7 +87,13 @@ impl BotEngine {
             }
         }
         let options = CallFnOptions::new().eval_ast(false).bind_this_ptr(this);
-        self.0.call_fn_with_options(options, &mut Scope::new(), &program.functions, "choose", (game,))
+        self.0.call_fn_with_options(
+            options,
+            &mut Scope::new(),
+            &program.functions,
+            "choose",
+            (game,),
+        )
     }
 
     fn judge(&self, program: &Program, returned: Fallible<Dynamic>) -> Result<Direction, Failure> {
@@ -96,7 +102,9 @@ impl BotEngine {
             return Ok(way);
         }
         let outcome = match returned {
-            Ok(value) => api::returned_direction(&value).map_err(|p| Failure::new(p, program.choose_at)),
+            Ok(value) => {
+                api::returned_direction(&value).map_err(|p| Failure::new(p, program.choose_at))
+            }
             Err(error) => Err(diagnose::run_error(&self.0, program, &error)),
         };
         // Whatever a stopped bot did next, the stop is why it lost.

@@ -87,7 +87,8 @@ fn from_json(value: Value) -> Dynamic {
             let tagged = fields.iter().next().and_then(|(tag, value)| from_tagged(tag, value));
             tagged.unwrap_or_else(|| {
                 let unescape = |key: &str| key.strip_prefix('$').unwrap_or(key).into();
-                let fields = fields.into_iter().map(|(key, value)| (unescape(&key), from_json(value)));
+                let fields =
+                    fields.into_iter().map(|(key, value)| (unescape(&key), from_json(value)));
                 fields.collect::<Map>().into()
             })
         }

@@ -69,7 +69,8 @@ fn constant_defined_by(statement: &Stmt) -> Option<(&ImmutableString, &Expr)> {
 
 /// Whether the value is plainly one that costs nothing to copy.
 fn is_small(value: &Expr) -> bool {
-    value.is_constant() && !matches!(value, Expr::Array(..) | Expr::Map(..) | Expr::DynamicConstant(..))
+    value.is_constant()
+        && !matches!(value, Expr::Array(..) | Expr::Map(..) | Expr::DynamicConstant(..))
 }
 
 fn check_functions(code: &str, ast: &AST) -> Result<(), Failure> {

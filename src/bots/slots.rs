@@ -7,7 +7,7 @@
 
 use std::collections::BTreeSet;
 
-use rhai::{AST, Position, ScriptFuncPayload};
+use rhai::{AST, Position};
 
 use crate::protocol::Place;
 
@@ -47,10 +47,9 @@ pub fn declare(code: &str, ast: &AST, constants: &BTreeSet<&str>) -> Option<(Str
     let named = ast.iter_fn_def().filter(|function| !function.name.starts_with("anon$"));
     let mut additions: Vec<_> = named
         .filter_map(|function| {
-            let ScriptFuncPayload::Statements(body) = &function.body;
-            let brace = place_of(body.position())?;
+            let brace = place_of(function.body.start_position())?;
             let start = offset(brace)?;
-            let inside = code.get(start..offset(place_of(body.end_position())?)?)?;
+            let inside = code.get(start..offset(place_of(function.body.end_position())?)?)?;
             let words = inside.split(|c: char| !c.is_ascii_alphanumeric() && c != '_');
             let mut mentioned: BTreeSet<_> = words.filter(|w| constants.contains(w)).collect();
             function.params.iter().for_each(|parameter| _ = mentioned.remove(parameter.as_str()));

@@ -45,13 +45,21 @@ pub fn run(arguments: Arguments) -> anyhow::Result<AllGood> {
                 let request = last.insert(TurnRequest { line, seed, budget, memory });
                 let decision = player.decide(request)?;
                 report_on_stderr(&decision);
-                if arguments.json { as_json(&decision, &request.memory) } else { as_digit(&decision) }
+                if arguments.json {
+                    as_json(&decision, &request.memory)
+                } else {
+                    as_digit(&decision)
+                }
             }
             // The caller is waiting for a line, so it gets one.
             Err(cause) => {
                 eprintln!("line {number}: {cause}");
                 all_good = false;
-                if arguments.json { json!({ "error": cause.to_string() }).to_string() } else { "forfeit".to_owned() }
+                if arguments.json {
+                    json!({ "error": cause.to_string() }).to_string()
+                } else {
+                    "forfeit".to_owned()
+                }
             }
         };
         writeln!(io::stdout(), "{answer}")?;

@@ -18,7 +18,9 @@ pub fn run(Arguments { files }: Arguments) -> anyhow::Result<AllGood> {
     let mut all_good = true;
     for file in files {
         let fault = match read_code(&file) {
-            Ok(code) => sandbox.check(&code)?.err().map(|failure| describe(file.display(), &failure)),
+            Ok(code) => {
+                sandbox.check(&code)?.err().map(|failure| describe(file.display(), &failure))
+            }
             Err(error) => Some(format!("{error:#}")),
         };
         if let Some(fault) = fault {

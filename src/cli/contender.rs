@@ -52,7 +52,9 @@ impl Contender {
             _ => {
                 let code = read_code(Path::new(name))?;
                 let verdict = Sandbox::new(Launcher::this_program()?).check(&code)?;
-                verdict.map_err(|failure| anyhow!("the bot does not compile\n{}", describe(name, &failure)))?;
+                verdict.map_err(|failure| {
+                    anyhow!("the bot does not compile\n{}", describe(name, &failure))
+                })?;
                 Kind::Script(code)
             }
         };
@@ -61,10 +63,13 @@ impl Contender {
 
     pub fn start(&self, limits: Limits) -> anyhow::Result<Player> {
         let brain = match &self.kind {
-            Kind::Script(code) => Brain::Script(code.clone(), Sandbox::new(Launcher::this_program()?)),
-            Kind::Command(command) => {
-                Brain::Program(Program::new(command, Duration::from_secs(limits.exec_timeout.into())))
+            Kind::Script(code) => {
+                Brain::Script(code.clone(), Sandbox::new(Launcher::this_program()?))
             }
+            Kind::Command(command) => Brain::Program(Program::new(
+                command,
+                Duration::from_secs(limits.exec_timeout.into()),
+            )),
         };
         Ok(Player { name: self.name.clone(), brain })
     }

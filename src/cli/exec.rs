@@ -36,11 +36,17 @@ impl Program {
                     self.running = Some(running);
                     Ok(way)
                 }
-                None => Err((Reason::BotError, format!("it answered {answer:?}, not a digit from 0 to 3"))),
+                None => Err((
+                    Reason::BotError,
+                    format!("it answered {answer:?}, not a digit from 0 to 3"),
+                )),
             },
             Err(RecvTimeoutError::Timeout) => {
                 let seconds = self.patience.as_secs();
-                Err((Reason::Timeout, format!("no answer came in {seconds} s; does it flush its output?")))
+                Err((
+                    Reason::Timeout,
+                    format!("no answer came in {seconds} s; does it flush its output?"),
+                ))
             }
             // Some programs answer one position and exit.
             Err(RecvTimeoutError::Disconnected) if has_answered_before => return self.ask(line),
@@ -67,12 +73,18 @@ impl Running {
         let (mut input, output) = pipes.ok_or(io::ErrorKind::NotConnected)?;
         let (questions, to_write) = mpsc::channel::<String>();
         let (read, answers) = mpsc::sync_channel(0);
-        thread::spawn(move || to_write.iter().try_for_each(|line| input.write_all(line.as_bytes())));
+        thread::spawn(move || {
+            to_write.iter().try_for_each(|line| input.write_all(line.as_bytes()))
+        });
         thread::spawn(move || forward_lines(BufReader::new(output), &read));
         Ok(Self { child, questions, answers })
     }
 
-    fn exchange(&mut self, line: &PositionLine, patience: Duration) -> Result<String, RecvTimeoutError> {
+    fn exchange(
+        &mut self,
+        line: &PositionLine,
+        patience: Duration,
+    ) -> Result<String, RecvTimeoutError> {
         _ = self.questions.send(format!("{line}\n"));
         let deadline = Instant::now() + patience;
         loop {

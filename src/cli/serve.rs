@@ -1,3 +1,5 @@
 #[derive(clap::Args)]
 pub struct Arguments {}
-pub fn run(_: Arguments) -> anyhow::Result<bool> { Ok(true) }
+pub fn run(_: Arguments) -> anyhow::Result<bool> {
+    Ok(true)
+}

@@ -40,7 +40,11 @@ impl Failure {
         match self.problem {
             OutOfBudget { .. } => Reason::BotBudget,
             OutOfTime => Reason::BotTime,
-            OutOfMemory | ValueTooDeep | ThisTooLarge | ThisTooDeep | ThisNotPlain { .. }
+            OutOfMemory
+            | ValueTooDeep
+            | ThisTooLarge
+            | ThisTooDeep
+            | ThisNotPlain { .. }
             | ThisNotAMap => Reason::BotMemory,
             _ => Reason::BotError,
         }
@@ -62,46 +66,100 @@ pub enum Problem {
     CodeTooDeep,
     NoChoose,
     ChooseParameters,
-    HidesApi { usage: String },
-    OtherLanguage { language: String },
-    FullWidth { found: char, wanted: char },
+    HidesApi {
+        usage: String,
+    },
+    OtherLanguage {
+        language: String,
+    },
+    FullWidth {
+        found: char,
+        wanted: char,
+    },
     OddSpace,
-    ReservedWord { word: String },
-    ConstantCase { name: String },
-    MissingSymbol { symbol: String },
+    ReservedWord {
+        word: String,
+    },
+    ConstantCase {
+        name: String,
+    },
+    MissingSymbol {
+        symbol: String,
+    },
     UnclosedString,
     /// Anything else that Rhai's parser reports, in its words.
-    Syntax { detail: String },
+    Syntax {
+        detail: String,
+    },
 
     // Met while running.
     NothingReturned,
-    StringReturned { text: String },
-    NotADirection { value: String },
-    UnknownName { name: String, suggestion: Option<String> },
-    NotVisibleInFunction { name: String },
-    WrongArguments { call: String, usage: Option<String> },
-    WrongOperands { operator: String, types: String },
-    WrongType { wanted: String, found: String },
-    OutOfBounds { index: i64, length: u64 },
-    ReadOnly { name: String },
+    StringReturned {
+        text: String,
+    },
+    NotADirection {
+        value: String,
+    },
+    UnknownName {
+        name: String,
+        suggestion: Option<String>,
+    },
+    NotVisibleInFunction {
+        name: String,
+    },
+    WrongArguments {
+        call: String,
+        usage: Option<String>,
+    },
+    WrongOperands {
+        operator: String,
+        types: String,
+    },
+    WrongType {
+        wanted: String,
+        found: String,
+    },
+    OutOfBounds {
+        index: i64,
+        length: u64,
+    },
+    ReadOnly {
+        name: String,
+    },
     NoThis,
     DivisionByZero,
     Overflow,
-    Thrown { value: String },
+    Thrown {
+        value: String,
+    },
     GameOver,
-    TooSmall { argument: String, least: i64, found: i64 },
-    TableNotPlain { kind: String },
-    CallsTooDeep { limit: u32 },
+    TooSmall {
+        argument: String,
+        least: i64,
+        found: i64,
+    },
+    TableNotPlain {
+        kind: String,
+    },
+    CallsTooDeep {
+        limit: u32,
+    },
     /// Anything else that Rhai reports, in its words.
-    Runtime { detail: String },
+    Runtime {
+        detail: String,
+    },
 
     // Limits.
-    OutOfBudget { budget: u64 },
+    OutOfBudget {
+        budget: u64,
+    },
     OutOfTime,
     OutOfMemory,
     ValueTooDeep,
     ThisTooLarge,
     ThisTooDeep,
-    ThisNotPlain { kind: String },
+    ThisNotPlain {
+        kind: String,
+    },
     ThisNotAMap,
 }

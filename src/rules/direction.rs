@@ -73,7 +73,12 @@ impl Directions {
     #[inline]
     pub fn matching(test: impl Fn(Direction) -> bool) -> Self {
         let bit = |way: Direction| u8::from(test(way)) << way as u8;
-        Self(bit(Direction::Up) | bit(Direction::Right) | bit(Direction::Down) | bit(Direction::Left))
+        Self(
+            bit(Direction::Up)
+                | bit(Direction::Right)
+                | bit(Direction::Down)
+                | bit(Direction::Left),
+        )
     }
 
     pub fn iter(self) -> impl Iterator<Item = Direction> {

@@ -140,7 +140,8 @@ impl Position {
             let product = (hash ^ word).wrapping_mul(0x9E37_79B9_7F4A_7C15);
             product ^ product >> 29
         };
-        let pack = |cells: &[Cell]| cells.iter().fold(0, |word, cell| word << 8 | cell.index() as u64);
+        let pack =
+            |cells: &[Cell]| cells.iter().fold(0, |word, cell| word << 8 | cell.index() as u64);
         let bodies = [seat, seat.other()].into_iter();
         let bodies = bodies.flat_map(|seat| self.snake(seat).body().chunks(8).map(pack));
         let words = [self.played.into()].into_iter().chain(self.walls.words()).chain(bodies);

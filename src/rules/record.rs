@@ -63,7 +63,8 @@ impl Record {
 
     pub fn with_steps(map: Map, digits: PerSeat<&str>) -> Result<Self, RecordError> {
         let read = |seat: Seat| -> Result<Vec<_>, _> {
-            let way = |digit| Direction::from_digit(digit).ok_or(RecordError::StepDigit(seat, digit));
+            let way =
+                |digit| Direction::from_digit(digit).ok_or(RecordError::StepDigit(seat, digit));
             digits[seat].chars().map(way).collect()
         };
         let (a, b) = (read(Seat::A)?, read(Seat::B)?);

@@ -52,7 +52,9 @@ fn cells(items: &mut Array) -> Fallible<CellSet> {
     meter::prepay(items.len() as u64 / 4)?;
     let on_board = |item: &Dynamic| match item.read_lock::<Spot>() {
         Some(spot) => spot.on_board().map(Ok),
-        None => Some(Err(raise(Problem::WrongType { wanted: "cell".into(), found: kind_of(item) }))),
+        None => {
+            Some(Err(raise(Problem::WrongType { wanted: "cell".into(), found: kind_of(item) })))
+        }
     };
     items.iter().filter_map(on_board).collect()
 }

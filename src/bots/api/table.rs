@@ -51,7 +51,9 @@ fn count_plain(value: &Dynamic) -> Fallible<u32> {
         items.iter().try_fold(1, add)
     } else if let Ok(fields) = value.as_map_ref() {
         fields.values().try_fold(1, add)
-    } else if value.is_fnptr() || value.is_variant() && !value.is::<Spot>() && !value.is::<CellSet>() {
+    } else if value.is_fnptr()
+        || value.is_variant() && !value.is::<Spot>() && !value.is::<CellSet>()
+    {
         Err(raise(Problem::TableNotPlain { kind: kind_of(value) }))
     } else {
         Ok(1)

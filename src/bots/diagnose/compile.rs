@@ -1,4 +1,4 @@
-use rhai::{AST, LexError, ParseError, ParseErrorType, ScriptFuncPayload};
+use rhai::{AST, LexError, ParseError, ParseErrorType};
 
 use super::clipped;
 use crate::{
@@ -25,9 +25,9 @@ pub fn parse_error(code: &str, ParseError(error, position): ParseError) -> Failu
     let line = code.lines().nth(at.line as usize - 1).unwrap_or_default();
     let rest: String = line.chars().skip(at.column as usize - 1).collect();
 
-    let foreign = code.lines().find_map(|line| {
-        GIVEAWAYS.iter().find(|(start, _)| line.trim_start().starts_with(start))
-    });
+    let foreign = code
+        .lines()
+        .find_map(|line| GIVEAWAYS.iter().find(|(start, _)| line.trim_start().starts_with(start)));
     let problem = match foreign {
         Some((_, language)) => Problem::OtherLanguage { language: (*language).to_owned() },
         None => mistyped(&rest).unwrap_or_else(|| explain(*error, &rest)),
@@ -56,13 +56,16 @@ fn mistyped(rest: &str) -> Option<Problem> {
 }
 
 fn explain(error: ParseErrorType, rest: &str) -> Problem {
-    let word: String = rest.chars().take_while(|&c| c.is_ascii_alphanumeric() || c == '_').collect();
+    let word: String =
+        rest.chars().take_while(|&c| c.is_ascii_alphanumeric() || c == '_').collect();
     let is_keyword = word.starts_with(char::is_alphabetic) && !rhai::is_valid_function_name(&word);
     match error {
         ParseErrorType::ExprTooDeep => Problem::CodeTooDeep,
         ParseErrorType::BadInput(LexError::UnterminatedString) => Problem::UnclosedString,
         ParseErrorType::Reserved(word) => Problem::ReservedWord { word },
-        ParseErrorType::AssignmentToConstant(name) if !name.is_empty() => Problem::ReadOnly { name },
+        ParseErrorType::AssignmentToConstant(name) if !name.is_empty() => {
+            Problem::ReadOnly { name }
+        }
         ParseErrorType::ExprExpected(wanted) if wanted == "a literal" && !word.is_empty() => {
             Problem::ConstantCase { name: word }
         }
@@ -73,7 +76,9 @@ fn explain(error: ParseErrorType, rest: &str) -> Problem {
         {
             Problem::ReservedWord { word }
         }
-        ParseErrorType::MissingToken(_, purpose) if is_keyword && purpose.contains("parameters") => {
+        ParseErrorType::MissingToken(_, purpose)
+            if is_keyword && purpose.contains("parameters") =>
+        {
             Problem::ReservedWord { word }
         }
         ParseErrorType::MissingToken(symbol, _) => Problem::MissingSymbol { symbol },
@@ -83,11 +88,8 @@ fn explain(error: ParseErrorType, rest: &str) -> Problem {
 
 /// Where a function's name stands in its definition. Rhai keeps only the place of its body.
 pub fn definition(code: &str, ast: &AST, name: &str) -> Option<Place> {
-    let bodies = ast.iter_fn_def().filter(|function| function.name == name).map(|function| {
-        let ScriptFuncPayload::Statements(body) = &function.body;
-        body.position()
-    });
-    let brace = place_of(bodies.min()?)?;
+    let named = ast.iter_fn_def().filter(|function| function.name == name);
+    let brace = place_of(named.map(|function| function.body.start_position()).min()?)?;
     let heading = format!("fn {name}");
     let lines = (1..=brace.line).zip(code.lines());
     let headings = lines.filter_map(|(line, text)| {

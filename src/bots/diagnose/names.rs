@@ -6,7 +6,8 @@ use crate::bots::{Program, constants::DIRECTIONS};
 
 /// A function as it is called, `name()`, or a property as it is read, `name`.
 pub fn callables(engine: &Engine, program: &Program) -> Vec<String> {
-    let native = engine.collect_fn_metadata(None, |info| Some(info.metadata.name.to_string()), true);
+    let native =
+        engine.collect_fn_metadata(None, |info| Some(info.metadata.name.to_string()), true);
     let own = program.functions.iter_functions().map(|function| function.name.to_owned());
     let written = native.into_iter().chain(own).map(|name| match name.strip_prefix("get$") {
         Some(property) => property.to_owned(),

@@ -17,7 +17,9 @@ pub fn run_error(engine: &Engine, program: &Program, mut error: &EvalAltResult) 
         let function = (!is_closure).then(|| clipped(name));
         let called_at = place(*position);
         match stack.last_mut() {
-            Some(last) if (&last.function, last.called_at) == (&function, called_at) => last.times += 1,
+            Some(last) if (&last.function, last.called_at) == (&function, called_at) => {
+                last.times += 1
+            }
             _ => stack.push(Frame { function, called_at, times: 1 }),
         }
         error = inner;
@@ -38,13 +40,17 @@ fn explain(engine: &Engine, program: &Program, error: &EvalAltResult) -> Problem
             None => Problem::Thrown { value: api::shown(value) },
         },
         ErrorVariableNotFound(name, _) => unknown_variable(program, clipped(name)),
-        ErrorFunctionNotFound(signature, _) => unknown_function(engine, program, &clipped(signature)),
+        ErrorFunctionNotFound(signature, _) => {
+            unknown_function(engine, program, &clipped(signature))
+        }
         ErrorDotExpr(message, _) if message.starts_with("Unknown property") => {
             let quoted: Vec<_> = message.split('\'').skip(1).step_by(2).collect();
             let name = clipped(quoted.first().unwrap_or(&""));
             let known = names::callables(engine, program);
             match quoted.get(1) {
-                Some(kind) if known.contains(&name) => wrong_arguments(&name, format!("{kind}.{name}")),
+                Some(kind) if known.contains(&name) => {
+                    wrong_arguments(&name, format!("{kind}.{name}"))
+                }
                 _ => Problem::UnknownName { suggestion: names::nearest(&name, known), name },
             }
         }
@@ -58,7 +64,9 @@ fn explain(engine: &Engine, program: &Program, error: &EvalAltResult) -> Problem
         ErrorArrayBounds(length, index, _) | ErrorStringBounds(length, index, _) => {
             Problem::OutOfBounds { index: *index, length: *length as u64 }
         }
-        ErrorArithmetic(message, _) if message.contains("ivision by zero") => Problem::DivisionByZero,
+        ErrorArithmetic(message, _) if message.contains("ivision by zero") => {
+            Problem::DivisionByZero
+        }
         ErrorArithmetic(message, _) if message.contains("overflow") => Problem::Overflow,
         ErrorUnboundThis(_) => Problem::NoThis,
         ErrorStackOverflow(_) => Problem::CallsTooDeep { limit: CALL_DEPTH },

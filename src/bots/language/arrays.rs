@@ -37,7 +37,9 @@ fn pad(items: &mut Array, length: i64, item: Dynamic) -> Fallible<()> {
 fn sort(items: &mut Array, descending: bool) -> Fallible<()> {
     let length = items.len() as u64;
     meter::prepay(length * u64::from(length.max(1).ilog2()) / 4)?;
-    merge_sort(items, |a, b| Ok(natural_order(a, b)? == [Ordering::Greater, Ordering::Less][usize::from(descending)]))
+    merge_sort(items, |a, b| {
+        Ok(natural_order(a, b)? == [Ordering::Greater, Ordering::Less][usize::from(descending)])
+    })
 }
 
 fn natural_order(a: &Dynamic, b: &Dynamic) -> Fallible<Ordering> {
@@ -67,7 +69,9 @@ fn sort_by(context: NativeCallContext, items: &mut Array, by: FnPtr) -> Fallible
         (verdict.as_int().map(|order| order > 0))
             .or_else(|_| verdict.as_float().map(|order| order > 0.0))
             .or_else(|_| verdict.as_bool().map(|in_order| !in_order))
-            .map_err(|_| raise(Problem::WrongType { wanted: "i64".into(), found: kind_of(&verdict) }))
+            .map_err(|_| {
+                raise(Problem::WrongType { wanted: "i64".into(), found: kind_of(&verdict) })
+            })
     })
 }
 

@@ -31,7 +31,12 @@ pub struct Side {
 }
 
 impl Table {
-    pub fn new(bots: &[Contender; 2], seed: Seed, walls: WallCount, limits: Limits) -> anyhow::Result<Self> {
+    pub fn new(
+        bots: &[Contender; 2],
+        seed: Seed,
+        walls: WallCount,
+        limits: Limits,
+    ) -> anyhow::Result<Self> {
         let players = [bots[0].start(limits)?, bots[1].start(limits)?];
         let names = bots.each_ref().map(|bot| bot.name.clone());
         Ok(Self { players, names, seed, walls, budget: limits.budget })
@@ -63,7 +68,8 @@ impl Table {
                 let decision = self.players[bot_in[seat]].decide(&mut requests[seat])?;
                 let side = &mut sides[bot_in[seat]];
                 side.ops_by_turn.extend(decision.ops);
-                choices[seat] = decision.choice.map_err(|forfeit| side.forfeit = Some(forfeit)).ok();
+                choices[seat] =
+                    decision.choice.map_err(|forfeit| side.forfeit = Some(forfeit)).ok();
             }
             if let Some(moves) = choices.both() {
                 position.play(moves);

@@ -77,14 +77,21 @@ const MOST_JOBS: usize = 256;
 pub fn run(arguments: Arguments) -> anyhow::Result<AllGood> {
     let bots = [Contender::load(&arguments.first)?, Contender::load(&arguments.second)?];
     let seed = arguments.seed.map_or_else(|| getrandom::u64().map(Seed::from_bits), Ok)?;
-    let usual = if arguments.show { 1 } else if arguments.sprt { 2000 } else { 100 };
+    let usual = if arguments.show {
+        1
+    } else if arguments.sprt {
+        2000
+    } else {
+        100
+    };
     let games = arguments.games.map_or(usual, |games| games.get().into());
     let jobs = arguments.jobs.map_or_else(thread::available_parallelism, Ok)?.get().min(MOST_JOBS);
     let mut records = arguments.records.as_ref().map(create_records).transpose()?;
 
     let progress = if arguments.show { ProgressBar::hidden() } else { progress_bar(games)? };
     let mut tally = Tally::new(&bots, seed, arguments.limits.budget, arguments.sprt);
-    let set_table = || Table::new(&bots, seed, arguments.walls.unwrap_or_default(), arguments.limits);
+    let set_table =
+        || Table::new(&bots, seed, arguments.walls.unwrap_or_default(), arguments.limits);
     play_in_order(games, jobs, set_table, |played| {
         if let Some(file) = &mut records {
             let line = serde_json::to_string(&played.record)? + "\n";

@@ -37,7 +37,8 @@ struct SideTally {
 
 impl Tally {
     pub fn new(bots: &[Contender; 2], seed: Seed, budget: Budget, sprt: bool) -> Self {
-        let sides = bots.each_ref().map(|bot| SideTally { name: bot.name.clone(), ..Default::default() });
+        let sides =
+            bots.each_ref().map(|bot| SideTally { name: bot.name.clone(), ..Default::default() });
         let pairs = Pairs::default();
         Self { sides, seed, budget, sprt, wins: 0, losses: 0, draws: 0, pairs, unpaired: None }
     }
@@ -65,7 +66,10 @@ impl Tally {
                 let times = tally.forfeits.entry(forfeit.reason).or_default();
                 *times += 1;
                 if *times == 1 {
-                    news.push(format!("Forfeit in game {game}, turn {turn}:\n{}", forfeit.explanation));
+                    news.push(format!(
+                        "Forfeit in game {game}, turn {turn}:\n{}",
+                        forfeit.explanation
+                    ));
                 }
             }
         }
@@ -112,8 +116,10 @@ impl Tally {
         let [first, second] = &self.sides;
         let [low, high] = self.pairs.interval(self.score());
         let scores = [self.score(), low, high];
-        let [percent, percent_low, percent_high] = scores.map(|score| format!("{:.1}%", 100.0 * score));
-        let [elo, elo_low, elo_high] = scores.map(|score| format!("{:+.0}", elo(score)).replace("inf", "∞"));
+        let [percent, percent_low, percent_high] =
+            scores.map(|score| format!("{:.1}%", 100.0 * score));
+        let [elo, elo_low, elo_high] =
+            scores.map(|score| format!("{:+.0}", elo(score)).replace("inf", "∞"));
         let mut lines = vec![
             format!("{} against {}, seed {}", first.name, second.name, self.seed),
             format!("Games  {}: {}", self.games(), self.running_score()),
@@ -145,7 +151,11 @@ impl SideTally {
         };
         let share = |ops| 100.0 * ops as f64 / budget.ops() as f64;
         let used = self.ops.checked_div(self.turns).map(|mean| {
-            format!("; budget used a turn: {:.1}% mean, {:.1}% at most", share(mean), share(self.most_ops))
+            format!(
+                "; budget used a turn: {:.1}% mean, {:.1}% at most",
+                share(mean),
+                share(self.most_ops)
+            )
         });
         format!("{}: {forfeits}{}", self.name, used.unwrap_or_default())
     }

@@ -46,7 +46,8 @@ impl Pairs {
     pub fn is_stronger(&self) -> Option<bool> {
         let (mean, variance) = self.mean_and_variance();
         let (even, better) = (0.5, 1.0 / (1.0 + 10f64.powf(-SPRT_ELO / 400.0)));
-        let evidence = self.count * (better - even) * (2.0 * mean - even - better) / (2.0 * variance);
+        let evidence =
+            self.count * (better - even) * (2.0 * mean - even - better) / (2.0 * variance);
         (evidence.abs() >= ((1.0 - SPRT_ERROR) / SPRT_ERROR).ln()).then_some(evidence > 0.0)
     }
 }
