@@ -20,3 +20,15 @@ pub struct Session {
     pub token: String,
     pub user: User,
 }
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct RankedPlayer {
+    pub id: UserId,
+    pub nickname: String,
+    pub rating: i32,
+    /// Rated games.
+    pub games: i32,
+    pub wins: i32,
+    pub draws: i32,
+    pub losses: i32,
+}

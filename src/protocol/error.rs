@@ -20,6 +20,7 @@ pub enum ErrorCode {
     NotYourBot,
     CrossSite,
     NotFound,
+    StillPlaying,
     WrongMethod,
     UsernameTaken,
     TooManyBots,
@@ -49,7 +50,7 @@ impl ErrorCode {
         match self {
             WrongPassword | SignInRequired => 401,
             NotYourBot | CrossSite => 403,
-            NotFound => 404,
+            NotFound | StillPlaying => 404,
             WrongMethod => 405,
             UsernameTaken | TooManyBots | StaleVersion => 409,
             TooLarge => 413,

@@ -77,3 +77,10 @@ pub struct LiveGame {
     pub players: PerSeat<Player>,
     pub rated: bool,
 }
+
+/// Which games to list. Each part that is set must match.
+#[derive(Clone, Debug, Default)]
+pub struct GameFilter {
+    pub player: Option<UserId>,
+    pub bot: Option<super::Opponent>,
+}

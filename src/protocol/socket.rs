@@ -69,8 +69,8 @@ pub enum FromServer {
     },
     /// The user is no longer in the queue, in line for the runner, or the sender of a challenge.
     Idle,
-    /// The runner is full. The game starts when it has room.
-    Waiting,
+    /// The game is agreed, and starts as soon as it can.
+    Waiting { on: WaitingOn },
     Challenge(ChallengeView),
     Game(Box<GameState>),
     Turn {
@@ -95,6 +95,15 @@ pub enum FromServer {
     Pong,
     #[serde(other)]
     Unknown,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum WaitingOn {
+    /// It has as many bot games as it can take.
+    Runner,
+    /// The sender of the challenge is not connected.
+    Opponent,
 }
 
 /// For each player who is disconnected, the milliseconds of grace that they have left.

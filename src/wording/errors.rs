@@ -22,6 +22,7 @@ pub fn error(locale: Locale, code: ErrorCode) -> &'static str {
         NotYourBot => td_string!(locale, error.not_your_bot),
         CrossSite => td_string!(locale, error.cross_site),
         NotFound => td_string!(locale, error.not_found),
+        StillPlaying => td_string!(locale, error.still_playing),
         WrongMethod => td_string!(locale, error.wrong_method),
         UsernameTaken => td_string!(locale, error.username_taken),
         TooManyBots => td_string!(locale, error.too_many_bots),

@@ -1,0 +1,58 @@
+use super::{
+    Call, Reply, require,
+    store::{BotDraft, PageNumber},
+};
+use crate::{
+    protocol::{ApiError, Bot, BotId, CODE_BYTES, DESCRIPTION_LENGTH, ErrorCode, Listing, TITLE_LENGTH},
+    sandbox::Code,
+};
+
+impl Call {
+    pub async fn create_bot(&self, title: &str, description: &str, code: String) -> Reply<Bot> {
+        let owner = self.signed_in()?.id;
+        self.site.store.create_bot(owner, self.draft(title, description, code).await?).await
+    }
+
+    pub async fn update_bot(&self, id: BotId, title: &str, description: &str, code: String, base_version: i32) -> Reply<Bot> {
+        self.bot(id).await?;
+        let draft = self.draft(title, description, code).await?;
+        self.site.store.update_bot(id, draft, base_version).await
+    }
+
+    pub async fn delete_bot(&self, id: BotId) -> Reply<()> {
+        self.bot(id).await?;
+        self.site.store.delete_bot(id).await
+    }
+
+    /// Every use of a bot's code goes through here.
+    pub async fn bot(&self, id: BotId) -> Reply<Bot> {
+        let caller = self.signed_in()?.id;
+        let (owner, bot) = self.site.store.bot(id).await?.ok_or(ErrorCode::NotFound)?;
+        require(owner == caller, ErrorCode::NotYourBot)?;
+        Ok(bot)
+    }
+
+    pub async fn bots(&self, page: Option<u64>) -> Reply<Listing<Bot>> {
+        self.site.store.bots_of(self.signed_in()?.id, PageNumber::new(page)?).await
+    }
+
+    async fn draft(&self, title: &str, description: &str, code: String) -> Reply<BotDraft> {
+        let (title, description) = (title.trim(), description.trim().replace("\r\n", "\n"));
+        require(TITLE_LENGTH.contains(&title.chars().count()), ErrorCode::TitleLength)?;
+        require(DESCRIPTION_LENGTH.contains(&description.chars().count()), ErrorCode::DescriptionLength)?;
+        require(code.len() <= CODE_BYTES, ErrorCode::CodeLength)?;
+        let unprintable = [
+            ("title", title.contains(char::is_control)),
+            ("description", description.contains(|c: char| c.is_control() && !c.is_whitespace())),
+            ("code", code.contains('\0')),
+        ];
+        if let Some((field, _)) = unprintable.iter().find(|(_, found)| *found) {
+            return Err(ApiError::from(ErrorCode::ControlCharacters).in_field(field));
+        }
+        // The code is saved even if no sandbox can check it. If it is bad, it forfeits when played.
+        let verdict = self.site.runner.check(Code::new(&code)).await;
+        let verdict = verdict.inspect_err(|error| tracing::error!(%error, "a bot was saved unchecked"));
+        let compile_error = verdict.ok().and_then(Result::err);
+        Ok(BotDraft { title: title.to_owned(), description, code, compile_error })
+    }
+}

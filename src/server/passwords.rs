@@ -1,0 +1,36 @@
+use std::sync::Arc;
+
+use argon2::{Argon2, PasswordHasher, PasswordVerifier, password_hash::phc::PasswordHash};
+use tokio::sync::Semaphore;
+
+use super::{Reply, internal};
+
+/// Each hash takes 19 MiB while it runs.
+const AT_ONCE: usize = 4;
+
+/// Argon2id, off the async threads.
+pub struct Passwords(Arc<Semaphore>);
+
+impl Default for Passwords {
+    fn default() -> Self {
+        Self(Arc::new(Semaphore::new(AT_ONCE)))
+    }
+}
+
+impl Passwords {
+    pub async fn hash(&self, password: String) -> Reply<String> {
+        let hash = self.run(move || Argon2::default().hash_password(password.as_bytes())).await?;
+        Ok(hash.map_err(internal)?.to_string())
+    }
+
+    pub async fn verify(&self, password: String, hash: &str) -> Reply<bool> {
+        let hash = PasswordHash::new(hash).map_err(internal)?;
+        self.run(move || Argon2::default().verify_password(password.as_bytes(), &hash).is_ok()).await
+    }
+
+    async fn run<T: Send + 'static>(&self, work: impl FnOnce() -> T + Send + 'static) -> Reply<T> {
+        let place = self.0.clone().acquire_owned().await;
+        let finished = tokio::task::spawn_blocking(move || (work(), drop(place)).0);
+        finished.await.map_err(internal)
+    }
+}

@@ -1,0 +1,57 @@
+//! A pool of sandboxes. Any of them can take any turn.
+
+use std::{
+    io,
+    sync::{Arc, Mutex, PoisonError},
+};
+
+use tokio::sync::Semaphore;
+
+use crate::{
+    protocol::{Failure, TurnReport, TurnRequest},
+    sandbox::{Code, Launcher, Sandbox, SandboxError},
+};
+
+#[derive(Clone)]
+pub struct Runner(Arc<Pool>);
+
+struct Pool {
+    launcher: Launcher,
+    places: Arc<Semaphore>,
+    /// A stack, so that a quiet server keeps using the few whose caches are warm.
+    idle: Mutex<Vec<Sandbox>>,
+}
+
+impl Runner {
+    pub fn new(launcher: Launcher, workers: usize) -> Self {
+        let places = Arc::new(Semaphore::new(workers));
+        Self(Arc::new(Pool { launcher, places, idle: Mutex::default() }))
+    }
+
+    pub async fn check(&self, code: Code) -> Result<Result<(), Failure>, SandboxError> {
+        self.with_sandbox(move |sandbox| sandbox.check(&code)).await
+    }
+
+    pub async fn play(&self, code: Code, turn: TurnRequest) -> Result<TurnReport, SandboxError> {
+        self.with_sandbox(move |sandbox| sandbox.play(&code, &turn)).await
+    }
+
+    /// Jobs start in the order that they came. One that has started runs to its end even if its
+    /// caller gives up, so a sandbox is never handed on with an answer still to come.
+    async fn with_sandbox<T: Send + 'static>(
+        &self,
+        job: impl FnOnce(&mut Sandbox) -> Result<T, SandboxError> + Send + 'static,
+    ) -> Result<T, SandboxError> {
+        let place = self.0.places.clone().acquire_owned().await;
+        let pool = self.0.clone();
+        let finished = tokio::task::spawn_blocking(move || {
+            let idle = || pool.idle.lock().unwrap_or_else(PoisonError::into_inner);
+            let mut sandbox = idle().pop().unwrap_or_else(|| Sandbox::new(pool.launcher.clone()));
+            let outcome = job(&mut sandbox);
+            idle().push(sandbox);
+            drop(place);
+            outcome
+        });
+        finished.await.map_err(|error| SandboxError(io::Error::other(error)))?
+    }
+}

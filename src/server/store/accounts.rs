@@ -1,0 +1,70 @@
+use sea_orm::{ActiveValue::{NotSet, Set}, QueryOrder, SqlErr, entity::prelude::*};
+use skillratings::glicko2::Glicko2Rating;
+
+use super::{PageNumber, Store, entities::user, now};
+use crate::{
+    protocol::{ErrorCode, Listing, RankedPlayer, User, UserId},
+    server::Reply,
+};
+
+pub struct Account {
+    pub user: User,
+    pub password_hash: String,
+    pub epoch: i32,
+}
+
+impl From<user::Model> for Account {
+    fn from(row: user::Model) -> Self {
+        let user = User { id: UserId(row.id), rating: shown(row.rating), username: row.username, nickname: row.nickname };
+        Self { user, password_hash: row.password_hash, epoch: row.token_epoch }
+    }
+}
+
+/// Ratings are kept exactly, and shown whole.
+pub(super) fn shown(rating: f64) -> i32 {
+    rating.round() as i32
+}
+
+impl Store {
+    pub async fn create_account(&self, username: String, key: String, password_hash: String) -> Reply<Account> {
+        let newcomer = Glicko2Rating::new();
+        let row = user::ActiveModel {
+            id: NotSet,
+            nickname: Set(username.clone()),
+            username: Set(username),
+            username_key: Set(key),
+            password_hash: Set(password_hash),
+            token_epoch: Set(0),
+            rating: Set(newcomer.rating),
+            deviation: Set(newcomer.deviation),
+            volatility: Set(newcomer.volatility),
+            wins: Set(0),
+            draws: Set(0),
+            losses: Set(0),
+            created_at: Set(now()),
+        };
+        row.insert(&self.writer).await.map(Account::from).map_err(|error| match error.sql_err() {
+            Some(SqlErr::UniqueConstraintViolation(_)) => ErrorCode::UsernameTaken.into(),
+            _ => error.into(),
+        })
+    }
+
+    pub async fn account(&self, id: UserId) -> Reply<Option<Account>> {
+        Ok(user::Entity::find_by_id(id.0).one(&self.readers).await?.map(Account::from))
+    }
+
+    pub async fn account_named(&self, key: &str) -> Reply<Option<Account>> {
+        let named = user::Entity::find().filter(user::Column::UsernameKey.eq(key));
+        Ok(named.one(&self.readers).await?.map(Account::from))
+    }
+
+    pub async fn player_rankings(&self, page: PageNumber) -> Reply<Listing<RankedPlayer>> {
+        let ranked = user::Entity::find().order_by_desc(user::Column::Rating).order_by_asc(user::Column::Id);
+        let (rows, total) = page.fetch(ranked, &self.readers).await?;
+        let players = rows.into_iter().map(|user::Model { id, nickname, rating, wins, draws, losses, .. }| {
+            let games = wins + draws + losses;
+            RankedPlayer { id: UserId(id), nickname, rating: shown(rating), games, wins, draws, losses }
+        });
+        Ok(page.of(players.collect(), total))
+    }
+}

@@ -1,0 +1,36 @@
+use sea_orm::{ConnectionTrait, EntityTrait, PaginatorTrait, QuerySelect, Select};
+
+use crate::{
+    protocol::{ErrorCode, Listing, PAGE_SIZE},
+    server::{Reply, require},
+};
+
+#[derive(Clone, Copy)]
+pub struct PageNumber(u64);
+
+impl PageNumber {
+    pub fn new(page: Option<u64>) -> Reply<Self> {
+        require(page != Some(0), ErrorCode::BadPage)?;
+        Ok(Self(page.unwrap_or(1)))
+    }
+
+    pub fn of<T>(self, items: Vec<T>, total: u64) -> Listing<T> {
+        Listing { items, total, page: self.0 }
+    }
+
+    pub fn cut_from<T>(self, all: Vec<T>) -> Listing<T> {
+        let total = all.len() as u64;
+        let page = all.into_iter().skip(self.offset().min(total) as usize).take(PAGE_SIZE as usize);
+        self.of(page.collect(), total)
+    }
+
+    /// This page's rows, and how many there are on all pages.
+    pub(super) async fn fetch<E: EntityTrait<Model: Sync>>(self, query: Select<E>, database: &impl ConnectionTrait) -> Reply<(Vec<E::Model>, u64)> {
+        let total = query.clone().count(database).await?;
+        Ok((query.offset(self.offset().min(total)).limit(PAGE_SIZE).all(database).await?, total))
+    }
+
+    fn offset(self) -> u64 {
+        (self.0 - 1).saturating_mul(PAGE_SIZE)
+    }
+}
