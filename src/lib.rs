@@ -13,8 +13,14 @@ pub mod bots;
 include!(concat!(env!("OUT_DIR"), "/i18n.rs"));
 #[cfg(feature = "site")]
 pub mod wording;
+#[cfg(feature = "site")]
+pub mod api;
+#[cfg(feature = "site")]
+pub mod ui;
 
 #[cfg(feature = "server")]
 pub mod cli;
 #[cfg(feature = "server")]
 pub mod sandbox;
+#[cfg(feature = "server")]
+pub mod server;

@@ -5,8 +5,10 @@ use std::str::FromStr;
 use serde::{Deserialize, Serialize};
 
 use super::{ApiError, BotId, ChallengeId, Failure, GameId, House, Player, RatingChange};
-use crate::rules::{Direction, Loser, PerSeat, Reason, Record, Seat, WallCount};
+use crate::rules::{Direction, Loser, Outcome, PerSeat, Reason, Record, Seat, WallCount};
 
+/// How long a person has for a turn.
+pub const TURN_CLOCK_MS: u32 = 5000;
 /// The shortest that a live turn lasts, and how long a snake takes to glide one cell.
 pub const TURN_PACE_MS: u32 = 200;
 
@@ -126,6 +128,15 @@ pub struct GameState {
     pub away: Away,
 }
 
+impl GameState {
+    /// A game with no clock running.
+    pub fn new(game: GameId, seat: Option<Seat>, record: Record, players: PerSeat<Player>, rated: bool) -> Self {
+        let turn = record.steps.len() as u32 + 1;
+        let away = Away::default();
+        Self { game, seat, record, turn, deadline_ms: 0, starts_in_ms: 0, moved: None, players, rated, away }
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct GameEnd {
     pub game: GameId,
@@ -134,6 +145,12 @@ pub struct GameEnd {
     pub ratings: Option<PerSeat<RatingChange>>,
     /// Why a bot forfeited, for its owner only.
     pub failures: PerSeat<Option<Failure>>,
+}
+
+impl GameEnd {
+    pub fn plain(game: GameId, Outcome { loser, reason }: Outcome) -> Self {
+        Self { game, loser, reason, ratings: None, failures: PerSeat::default() }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

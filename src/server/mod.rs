@@ -17,6 +17,7 @@ use std::sync::Arc;
 
 pub use call::Call;
 pub use runner::Runner;
+pub use store::Database;
 
 use self::{arena::Arena, passwords::Passwords, store::Store, tokens::Tokens};
 use crate::{
@@ -27,7 +28,7 @@ use crate::{
 type Reply<T> = Result<T, ApiError>;
 
 pub struct Settings {
-    pub database_url: String,
+    pub database: Database,
     /// Whether guests may read games and rankings, and watch.
     pub public: bool,
     pub budget: Budget,
@@ -49,7 +50,7 @@ pub struct Site {
 
 impl Site {
     pub async fn open(settings: Settings) -> anyhow::Result<Arc<Self>> {
-        let store = Store::open(&settings.database_url).await?;
+        let store = Store::open(&settings.database).await?;
         let tokens = Tokens::new(&store.signing_secret(&random_hex::<32>()?).await?);
         let runner = Runner::new(Launcher::this_program()?, settings.workers);
         let arena = Arena::open(store.clone(), runner.clone(), &settings).await?;

@@ -8,12 +8,12 @@ mod migrations;
 mod paging;
 mod results;
 
-use std::time::Duration;
+use std::{path::PathBuf, time::Duration};
 
 use anyhow::Context;
 use sea_orm::{
     ActiveValue::Set,
-    ConnectOptions, Database, DatabaseConnection, DatabaseTransaction, DbErr, EntityTrait,
+    ConnectOptions, DatabaseConnection, DatabaseTransaction, DbErr, EntityTrait,
     SqliteTransactionMode, TransactionOptions, TransactionTrait,
     sqlx::sqlite::{SqliteJournalMode, SqliteSynchronous},
 };
@@ -27,6 +27,12 @@ use crate::protocol::{ApiError, Timestamp};
 
 const READERS: u32 = 4;
 
+#[derive(Clone)]
+pub enum Database {
+    File(PathBuf),
+    Url(String),
+}
+
 /// SQLite allows one writer, so writes queue for one connection rather than fight over its lock.
 #[derive(Clone)]
 pub struct Store {
@@ -35,10 +41,10 @@ pub struct Store {
 }
 
 impl Store {
-    pub async fn open(url: &str) -> anyhow::Result<Self> {
-        let writer = connect(url, 1).await.context("cannot open the database")?;
+    pub async fn open(database: &Database) -> anyhow::Result<Self> {
+        let writer = connect(database, 1).await.context("cannot open the database")?;
         migrations::Migrator::up(&writer, None).await.context("cannot migrate the database")?;
-        Ok(Self { writer, readers: connect(url, READERS).await? })
+        Ok(Self { writer, readers: connect(database, READERS).await? })
     }
 
     /// The secret that signs tokens. On the first run, `fresh` becomes it.
@@ -67,14 +73,20 @@ impl Store {
     }
 }
 
-async fn connect(url: &str, connections: u32) -> Result<DatabaseConnection, DbErr> {
+async fn connect(database: &Database, connections: u32) -> Result<DatabaseConnection, DbErr> {
+    // A path does not go through the URL, where `?` and `%` in a folder's name would mean something.
+    let (url, file) = match database.clone() {
+        Database::File(path) => ("sqlite://kob.sqlite".to_owned(), Some(path)),
+        Database::Url(url) => (url, None),
+    };
     let mut options = ConnectOptions::new(url);
     options.max_connections(connections).sqlx_logging(false).test_before_acquire(false);
-    options.map_sqlx_sqlite_opts(|sqlite| {
+    options.map_sqlx_sqlite_opts(move |sqlite| {
+        let sqlite = file.iter().fold(sqlite, |sqlite, file| sqlite.filename(file));
         let durable = sqlite.journal_mode(SqliteJournalMode::Wal).synchronous(SqliteSynchronous::Full);
         durable.create_if_missing(true).busy_timeout(Duration::from_secs(10))
     });
-    Database::connect(options).await
+    sea_orm::Database::connect(options).await
 }
 
 impl From<DbErr> for ApiError {

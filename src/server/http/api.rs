@@ -1,0 +1,67 @@
+//! The one layer over the server functions, which makes them behave as an HTTP API should.
+
+use axum::{
+    Extension, Json, Router,
+    body::{Body, to_bytes},
+    extract::{Query, Request, rejection::QueryRejection},
+    http::{Method, header},
+    response::{IntoResponse, Response},
+    routing::{any, get},
+};
+use leptos::server_fn::{axum::server_fn_paths, error::SERVER_FN_ERROR_HEADER};
+use serde::Deserialize;
+use tower_http::csrf::{CsrfLayer, ProtectionError};
+
+use crate::{
+    protocol::{ApiError, ErrorCode, GameId},
+    server::{Call, Reply, internal, require},
+};
+
+/// The largest bot, with every byte percent-encoded, is under half of this.
+const BODY_BYTES: usize = 512 * 1024;
+
+pub fn router() -> Router {
+    let refuse = |_: ProtectionError| ApiError::from(ErrorCode::CrossSite).into_response();
+    Router::new()
+        .route("/api/games/download", get(download))
+        .route("/api/{*endpoint}", any(call_server_function))
+        .layer(CsrfLayer::new().with_rejection_response(refuse))
+}
+
+async fn call_server_function(request: Request) -> Reply<Response> {
+    let (mut parts, body) = request.into_parts();
+    let endpoint = server_fn_paths().find(|(path, _)| *path == parts.uri.path());
+    let (_, method) = endpoint.ok_or(ErrorCode::NotFound)?;
+    require(method == parts.method, ErrorCode::WrongMethod)?;
+    let body = to_bytes(body, BODY_BYTES).await.map_err(|_| ErrorCode::TooLarge)?;
+
+    // Leptos redirects whatever accepts HTML. Only a form that a page posted should be.
+    let accept = parts.headers.get(header::ACCEPT).and_then(|value| value.to_str().ok());
+    let is_form = method == Method::POST
+        && accept.is_some_and(|accept| accept.contains("text/html"))
+        && parts.headers.contains_key(header::REFERER);
+    if !is_form {
+        parts.headers.remove(header::ACCEPT);
+    }
+
+    let request = Request::from_parts(parts, Body::from(body));
+    let response = leptos_axum::handle_server_fns(request).await.into_response();
+    if is_form || !response.headers().contains_key(SERVER_FN_ERROR_HEADER) {
+        return Ok(response);
+    }
+    // Leptos gives every error the status 500.
+    let body = to_bytes(response.into_body(), BODY_BYTES).await.map_err(internal)?;
+    Err(serde_json::from_slice(&body).map_err(internal)?)
+}
+
+#[derive(Deserialize)]
+struct Which {
+    id: GameId,
+}
+
+async fn download(Extension(call): Extension<Call>, query: Result<Query<Which>, QueryRejection>) -> Reply<Response> {
+    let id = query.map_err(|cause| ApiError::from(ErrorCode::BadRequest).because(cause))?.id;
+    let record = call.game(id).await?.record;
+    let file = format!("attachment; filename=\"kob-game-{id}.json\"");
+    Ok(([(header::CONTENT_DISPOSITION, file)], Json(record)).into_response())
+}
