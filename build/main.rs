@@ -21,6 +21,11 @@ fn main() {
 }
 
 fn build() -> Outcome {
+    // The default megabyte of stack is too little for the deepest calls that a bot may make.
+    #[cfg(feature = "worker")]
+    if std::env::var("CARGO_CFG_TARGET_ARCH")? == "wasm32" {
+        println!("cargo::rustc-link-arg-bin=worker=-zstack-size={}", 16 << 20);
+    }
     #[cfg(feature = "site")]
     translations::generate()?;
     #[cfg(feature = "server")]

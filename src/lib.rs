@@ -12,11 +12,11 @@ pub mod bots;
 #[cfg(feature = "site")]
 include!(concat!(env!("OUT_DIR"), "/i18n.rs"));
 #[cfg(feature = "site")]
-pub mod wording;
-#[cfg(feature = "site")]
 pub mod api;
 #[cfg(feature = "site")]
 pub mod ui;
+#[cfg(feature = "site")]
+pub mod wording;
 
 #[cfg(feature = "server")]
 pub mod cli;

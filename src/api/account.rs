@@ -3,7 +3,12 @@ use leptos::{server, server_fn::codec::GetUrl};
 use crate::protocol::{ApiError, ChallengeId, Listing, RankedPlayer, Session, User};
 
 #[server(endpoint = "account/register")]
-pub async fn register(username: String, password: String, confirm: Option<String>, next: Option<String>) -> Result<Session, ApiError> {
+pub async fn register(
+    username: String,
+    password: String,
+    confirm: Option<String>,
+    next: Option<String>,
+) -> Result<Session, ApiError> {
     let call = crate::server::Call::current()?;
     let session = call.register(&username, password, confirm).await?;
     call.after_form(super::destination(next.as_deref()));
@@ -11,7 +16,11 @@ pub async fn register(username: String, password: String, confirm: Option<String
 }
 
 #[server(endpoint = "account/login")]
-pub async fn login(username: String, password: String, next: Option<String>) -> Result<Session, ApiError> {
+pub async fn login(
+    username: String,
+    password: String,
+    next: Option<String>,
+) -> Result<Session, ApiError> {
     let call = crate::server::Call::current()?;
     let session = call.login(&username, password).await?;
     call.after_form(super::destination(next.as_deref()));

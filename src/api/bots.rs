@@ -1,9 +1,13 @@
 use leptos::{server, server_fn::codec::GetUrl};
 
-use crate::protocol::{ApiEntry, ApiError, Bot, BotId, Listing};
+use crate::protocol::{ApiEntry, ApiError, Bot, BotId, FieldedBot, Listing};
 
 #[server(endpoint = "bots/create")]
-pub async fn create_bot(title: String, #[server(default)] description: String, code: String) -> Result<Bot, ApiError> {
+pub async fn create_bot(
+    title: String,
+    #[server(default)] description: String,
+    code: String,
+) -> Result<Bot, ApiError> {
     let call = crate::server::Call::current()?;
     let bot = call.create_bot(&title, &description, code).await?;
     call.after_form(&format!("/bots/{}/edit", bot.id));
@@ -11,7 +15,13 @@ pub async fn create_bot(title: String, #[server(default)] description: String, c
 }
 
 #[server(endpoint = "bots/update")]
-pub async fn update_bot(id: BotId, title: String, #[server(default)] description: String, code: String, base_version: i32) -> Result<Bot, ApiError> {
+pub async fn update_bot(
+    id: BotId,
+    title: String,
+    #[server(default)] description: String,
+    code: String,
+    base_version: i32,
+) -> Result<Bot, ApiError> {
     crate::server::Call::current()?.update_bot(id, &title, &description, code, base_version).await
 }
 
@@ -28,6 +38,11 @@ pub async fn get_bot(id: BotId) -> Result<Bot, ApiError> {
 #[server(endpoint = "bots/list", input = GetUrl)]
 pub async fn list_bots(page: Option<u64>) -> Result<Listing<Bot>, ApiError> {
     crate::server::Call::current()?.bots(page).await
+}
+
+#[server(endpoint = "bots/playable", input = GetUrl)]
+pub async fn playable_bots() -> Result<Vec<FieldedBot>, ApiError> {
+    crate::server::Call::current()?.playable_bots().await
 }
 
 #[server(endpoint = "docs/reference", input = GetUrl)]

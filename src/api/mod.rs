@@ -22,13 +22,16 @@ impl FromServerFnError for ApiError {
         match error {
             Args(cause) | MissingArg(cause) => {
                 let error = Self::from(ErrorCode::BadRequest).because(&cause);
-                match cause.strip_prefix("missing field `").and_then(|rest| rest.strip_suffix('`')) {
+                match cause.strip_prefix("missing field `").and_then(|rest| rest.strip_suffix('`'))
+                {
                     Some(field) => error.in_field(field),
                     None => error,
                 }
             }
             // On the server, a body that is not text. In the page, a reply that is not ours.
-            Deserialization(cause) if cfg!(feature = "server") => Self::from(ErrorCode::BadRequest).because(cause),
+            Deserialization(cause) if cfg!(feature = "server") => {
+                Self::from(ErrorCode::BadRequest).because(cause)
+            }
             Request(_) | Deserialization(_) => ErrorCode::Offline.into(),
             _ => ErrorCode::Internal.into(),
         }

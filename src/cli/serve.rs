@@ -1,9 +1,5 @@
 use std::{
-    fs::DirBuilder,
-    io::IsTerminal,
-    num::NonZeroU16,
-    os::unix::fs::DirBuilderExt,
-    path::PathBuf,
+    fs::DirBuilder, io::IsTerminal, num::NonZeroU16, os::unix::fs::DirBuilderExt, path::PathBuf,
     thread,
 };
 
@@ -51,7 +47,8 @@ pub struct Arguments {
 
 #[tokio::main]
 pub async fn run(arguments: Arguments) -> anyhow::Result<AllGood> {
-    let filter = EnvFilter::try_from_env("KOB_LOG").unwrap_or_else(|_| "warn,king_of_bots=info".into());
+    let filter =
+        EnvFilter::try_from_env("KOB_LOG").unwrap_or_else(|_| "warn,king_of_bots=info".into());
     let log = tracing_subscriber::fmt().with_env_filter(filter).with_writer(std::io::stderr);
     log.with_ansi(std::io::stderr().is_terminal()).init();
 
@@ -71,7 +68,11 @@ pub async fn run(arguments: Arguments) -> anyhow::Result<AllGood> {
 
 fn settings(arguments: Arguments) -> anyhow::Result<Settings> {
     let Arguments { data, public, budget, reload, .. } = arguments;
-    ensure!(budget >= Budget::STANDARD, "--budget cannot be below {}, which bots rely on", Budget::STANDARD);
+    ensure!(
+        budget >= Budget::STANDARD,
+        "--budget cannot be below {}, which bots rely on",
+        Budget::STANDARD
+    );
     let database = match arguments.database {
         Some(url) => {
             ensure!(url.starts_with("sqlite:"), "--database must be a sqlite:// URL");

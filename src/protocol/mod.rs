@@ -22,6 +22,7 @@ pub use ids::{BotId, ChallengeId, GameId, UserId};
 pub use listing::{Listing, PAGE_SIZE, Timestamp};
 pub use reference::{ApiEntry, ApiSection};
 pub use socket::{
-    Away, ChallengeView, FromClient, FromServer, GameEnd, GameState, Opponent, TURN_CLOCK_MS, TURN_PACE_MS, WaitingOn,
+    Away, ChallengeView, FromClient, FromServer, GameEnd, GameState, Opponent, TURN_CLOCK_MS,
+    TURN_PACE_MS, WaitingOn,
 };
-pub use turn::{Budget, Mark, Memory, Notes, TurnReport, TurnRequest};
+pub use turn::{Budget, Mark, Memory, Notes, TurnReport, TurnRequest, WorkerBot, WorkerJob};

@@ -72,7 +72,9 @@ pub enum FromServer {
     /// The user is no longer in the queue, in line for the runner, or the sender of a challenge.
     Idle,
     /// The game is agreed, and starts as soon as it can.
-    Waiting { on: WaitingOn },
+    Waiting {
+        on: WaitingOn,
+    },
     Challenge(ChallengeView),
     Game(Box<GameState>),
     Turn {
@@ -130,10 +132,27 @@ pub struct GameState {
 
 impl GameState {
     /// A game with no clock running.
-    pub fn new(game: GameId, seat: Option<Seat>, record: Record, players: PerSeat<Player>, rated: bool) -> Self {
+    pub fn new(
+        game: GameId,
+        seat: Option<Seat>,
+        record: Record,
+        players: PerSeat<Player>,
+        rated: bool,
+    ) -> Self {
         let turn = record.steps.len() as u32 + 1;
         let away = Away::default();
-        Self { game, seat, record, turn, deadline_ms: 0, starts_in_ms: 0, moved: None, players, rated, away }
+        Self {
+            game,
+            seat,
+            record,
+            turn,
+            deadline_ms: 0,
+            starts_in_ms: 0,
+            moved: None,
+            players,
+            rated,
+            away,
+        }
     }
 }
 

@@ -4,7 +4,7 @@ use std::{fmt, str::FromStr};
 
 use serde::{Deserialize, Serialize};
 
-use super::Failure;
+use super::{Failure, House};
 use crate::rules::{Cell, Direction, PositionLine, Seed};
 
 /// How many operations a bot may use in a turn.
@@ -61,6 +61,24 @@ pub struct TurnRequest {
     pub seed: Seed,
     pub budget: Budget,
     pub memory: Memory,
+}
+
+/// A turn for the web worker, which answers with a [`TurnReport`]. Both travel as JSON.
+#[derive(Serialize, Deserialize)]
+pub struct WorkerJob {
+    pub bot: WorkerBot,
+    /// A KOB position line.
+    pub line: String,
+    pub seed: Seed,
+    pub budget: Budget,
+    pub memory: Memory,
+}
+
+#[derive(PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum WorkerBot {
+    House(House),
+    Code(String),
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -11,7 +11,12 @@ use crate::protocol::{
 };
 
 impl Call {
-    pub async fn register(&self, username: &str, password: String, confirm: Option<String>) -> Reply<Session> {
+    pub async fn register(
+        &self,
+        username: &str,
+        password: String,
+        confirm: Option<String>,
+    ) -> Reply<Session> {
         let username = usernames::validate(username)?;
         require(PASSWORD_LENGTH.contains(&password.chars().count()), ErrorCode::PasswordLength)?;
         require(confirm.is_none_or(|again| again == password), ErrorCode::PasswordMismatch)?;

@@ -3,7 +3,9 @@ use super::{
     store::{BotDraft, PageNumber},
 };
 use crate::{
-    protocol::{ApiError, Bot, BotId, CODE_BYTES, DESCRIPTION_LENGTH, ErrorCode, Listing, TITLE_LENGTH},
+    protocol::{
+        ApiError, BOTS_PER_USER, FieldedBot, PAGE_SIZE, Bot, BotId, CODE_BYTES, DESCRIPTION_LENGTH, ErrorCode, Listing, TITLE_LENGTH,
+    },
     sandbox::Code,
 };
 
@@ -13,7 +15,14 @@ impl Call {
         self.site.store.create_bot(owner, self.draft(title, description, code).await?).await
     }
 
-    pub async fn update_bot(&self, id: BotId, title: &str, description: &str, code: String, base_version: i32) -> Reply<Bot> {
+    pub async fn update_bot(
+        &self,
+        id: BotId,
+        title: &str,
+        description: &str,
+        code: String,
+        base_version: i32,
+    ) -> Reply<Bot> {
         self.bot(id).await?;
         let draft = self.draft(title, description, code).await?;
         self.site.store.update_bot(id, draft, base_version).await
@@ -36,10 +45,23 @@ impl Call {
         self.site.store.bots_of(self.signed_in()?.id, PageNumber::new(page)?).await
     }
 
+    /// All of the caller's bots that compile.
+    pub async fn playable_bots(&self) -> Reply<Vec<FieldedBot>> {
+        let mut playable = Vec::new();
+        for page in 1..=BOTS_PER_USER.div_ceil(PAGE_SIZE) {
+            let bots = self.bots(Some(page)).await?.items.into_iter().filter(|bot| bot.compile_error.is_none());
+            playable.extend(bots.map(|Bot { id, title, version, .. }| FieldedBot { id, title, version }));
+        }
+        Ok(playable)
+    }
+
     async fn draft(&self, title: &str, description: &str, code: String) -> Reply<BotDraft> {
         let (title, description) = (title.trim(), description.trim().replace("\r\n", "\n"));
         require(TITLE_LENGTH.contains(&title.chars().count()), ErrorCode::TitleLength)?;
-        require(DESCRIPTION_LENGTH.contains(&description.chars().count()), ErrorCode::DescriptionLength)?;
+        require(
+            DESCRIPTION_LENGTH.contains(&description.chars().count()),
+            ErrorCode::DescriptionLength,
+        )?;
         require(code.len() <= CODE_BYTES, ErrorCode::CodeLength)?;
         let unprintable = [
             ("title", title.contains(char::is_control)),
@@ -51,7 +73,8 @@ impl Call {
         }
         // The code is saved even if no sandbox can check it. If it is bad, it forfeits when played.
         let verdict = self.site.runner.check(Code::new(&code)).await;
-        let verdict = verdict.inspect_err(|error| tracing::error!(%error, "a bot was saved unchecked"));
+        let verdict =
+            verdict.inspect_err(|error| tracing::error!(%error, "a bot was saved unchecked"));
         let compile_error = verdict.ok().and_then(Result::err);
         Ok(BotDraft { title: title.to_owned(), description, code, compile_error })
     }

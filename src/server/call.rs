@@ -69,7 +69,8 @@ impl Call {
         let cookie = Cookie::build((name, token.unwrap_or_default())).path("/").max_age(age);
         let cookie = cookie.http_only(true).same_site(SameSite::Lax).to_string();
         let value = HeaderValue::try_from(cookie).map_err(internal)?;
-        use_context::<ResponseOptions>().inspect(|out| out.append_header(header::SET_COOKIE, value));
+        use_context::<ResponseOptions>()
+            .inspect(|out| out.append_header(header::SET_COOKIE, value));
         Ok(())
     }
 

@@ -1,6 +1,9 @@
 use super::{Call, Reply, store::PageNumber, usernames};
 use crate::{
-    protocol::{ErrorCode, Failure, GameFilter, GameId, GameSummary, Listing, LiveGame, Player, StoredGame, UserId},
+    protocol::{
+        ErrorCode, Failure, GameFilter, GameId, GameSummary, Listing, LiveGame, Player, StoredGame,
+        UserId,
+    },
     rules::PerSeat,
 };
 
@@ -19,7 +22,12 @@ impl Call {
         Ok(game)
     }
 
-    pub async fn games(&self, mut filter: GameFilter, username: Option<&str>, page: Option<u64>) -> Reply<Listing<GameSummary>> {
+    pub async fn games(
+        &self,
+        mut filter: GameFilter,
+        username: Option<&str>,
+        page: Option<u64>,
+    ) -> Reply<Listing<GameSummary>> {
         self.may_read()?;
         let page = PageNumber::new(page)?;
         if let Some(name) = username {
@@ -38,7 +46,11 @@ impl Call {
 }
 
 /// A failure can quote a bot's code, so only the bot's owner sees it.
-pub fn failures_for(viewer: Option<UserId>, players: PerSeat<&Player>, failures: &PerSeat<Option<Failure>>) -> PerSeat<Option<Failure>> {
+pub fn failures_for(
+    viewer: Option<UserId>,
+    players: PerSeat<&Player>,
+    failures: &PerSeat<Option<Failure>>,
+) -> PerSeat<Option<Failure>> {
     let owns = |seat| viewer.is_some() && players[seat].user == viewer;
     PerSeat::from_fn(|seat| failures[seat].clone().filter(|_| owns(seat)))
 }

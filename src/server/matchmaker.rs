@@ -37,7 +37,8 @@ mod tests {
 
     /// Each waiter is a rating and the time of joining, in milliseconds on a fake clock.
     fn pairs_at(now: u64, joined: &[(i32, u64)]) -> Vec<(usize, usize)> {
-        let waiter = |&(rating, since)| Waiter { rating, waited: Duration::from_millis(now - since) };
+        let waiter =
+            |&(rating, since)| Waiter { rating, waited: Duration::from_millis(now - since) };
         pair(&joined.iter().map(waiter).collect::<Vec<_>>())
     }
 

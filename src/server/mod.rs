@@ -51,10 +51,17 @@ pub struct Site {
 impl Site {
     pub async fn open(settings: Settings) -> anyhow::Result<Arc<Self>> {
         let store = Store::open(&settings.database).await?;
-        let tokens = Tokens::new(&store.signing_secret(&random_hex::<32>()?).await?);
+        let tokens = Tokens::new(&store.signing_secret(&random_hex::<32>()?).await?)?;
         let runner = Runner::new(Launcher::this_program()?, settings.workers);
         let arena = Arena::open(store.clone(), runner.clone(), &settings).await?;
-        Ok(Arc::new(Self { settings, store, passwords: Passwords::default(), tokens, runner, arena }))
+        Ok(Arc::new(Self {
+            settings,
+            store,
+            passwords: Passwords::default(),
+            tokens,
+            runner,
+            arena,
+        }))
     }
 }
 

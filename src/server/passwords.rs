@@ -25,7 +25,8 @@ impl Passwords {
 
     pub async fn verify(&self, password: String, hash: &str) -> Reply<bool> {
         let hash = PasswordHash::new(hash).map_err(internal)?;
-        self.run(move || Argon2::default().verify_password(password.as_bytes(), &hash).is_ok()).await
+        self.run(move || Argon2::default().verify_password(password.as_bytes(), &hash).is_ok())
+            .await
     }
 
     async fn run<T: Send + 'static>(&self, work: impl FnOnce() -> T + Send + 'static) -> Reply<T> {

@@ -30,9 +30,9 @@ pub struct Tokens {
 }
 
 impl Tokens {
-    pub fn new(secret: &str) -> Self {
+    pub fn new(secret: &str) -> jsonwebtoken::errors::Result<Self> {
         let secret = secret.as_bytes();
-        Self { signing: EncodingKey::from_secret(secret), checking: DecodingKey::from_secret(secret) }
+        Ok(Self { signing: EncodingKey::from_secret(secret)?, checking: DecodingKey::from_secret(secret)? })
     }
 
     pub fn issue(&self, who: Who, epoch: i32) -> Reply<String> {
@@ -58,7 +58,7 @@ mod tests {
 
     #[test]
     fn a_token_lasts_its_lifetime_and_no_longer() {
-        let tokens = Tokens::new("secret");
+        let tokens = Tokens::new(&"secret".repeat(16)).unwrap();
         let aged = |age| tokens.issue_at(WHO, 0, OffsetDateTime::now_utc() - age).unwrap();
         assert_eq!(tokens.read(&aged(LIFETIME - Duration::HOUR)).unwrap().who, WHO);
         assert!(tokens.read(&aged(LIFETIME + Duration::HOUR)).is_none());
@@ -66,7 +66,7 @@ mod tests {
 
     #[test]
     fn a_token_of_another_server_is_refused() {
-        let token = Tokens::new("theirs").issue(WHO, 0).unwrap();
-        assert!(Tokens::new("ours").read(&token).is_none());
+        let token = Tokens::new(&"theirs".repeat(16)).unwrap().issue(WHO, 0).unwrap();
+        assert!(Tokens::new(&"ours".repeat(16)).unwrap().read(&token).is_none());
     }
 }

@@ -11,7 +11,8 @@ pub fn validate(typed: &str) -> Reply<String> {
     let name: String = typed.trim().nfc().collect();
     require(USERNAME_LENGTH.contains(&name.chars().count()), ErrorCode::UsernameLength)?;
     let allowed = |c: char| {
-        let visible_mark = is_combining_mark(c) && !matches!(c, '\u{34f}' | '\u{fe00}'..='\u{fe0f}' | '\u{e0100}'..);
+        let visible_mark = is_combining_mark(c)
+            && !matches!(c, '\u{34f}' | '\u{fe00}'..='\u{fe0f}' | '\u{e0100}'..);
         (c.is_alphanumeric() || visible_mark || "_-.@ ".contains(c)) && !BLANK_LETTERS.contains(&c)
     };
     require(name.chars().all(allowed) && !name.contains("  "), ErrorCode::UsernameCharacters)?;

@@ -62,7 +62,13 @@ impl Lobby {
         Ok(())
     }
 
-    pub fn accept(&mut self, arena: &Arena, id: &ChallengeId, who: Who, entrant: Entrant) -> Reply<()> {
+    pub fn accept(
+        &mut self,
+        arena: &Arena,
+        id: &ChallengeId,
+        who: Who,
+        entrant: Entrant,
+    ) -> Reply<()> {
         self.require_unseated(who)?;
         let challenge = self.challenge(id)?;
         require(challenge.sender != who, ErrorCode::OwnChallenge)?;
@@ -71,7 +77,9 @@ impl Lobby {
         let is_ready = challenge.entrant.code.is_some() || self.is_connected(challenge.sender);
 
         self.clear_plans(who);
-        self.challenges.entry(id.clone()).and_modify(|challenge| challenge.taker = Some((who, entrant)));
+        self.challenges
+            .entry(id.clone())
+            .and_modify(|challenge| challenge.taker = Some((who, entrant)));
         if is_ready {
             self.start_challenge(arena, id);
         } else {
@@ -81,7 +89,9 @@ impl Lobby {
     }
 
     fn start_challenge(&mut self, arena: &Arena, id: &ChallengeId) {
-        if let Some(Challenge { entrant, walls, taker: Some((_, taker)), .. }) = self.challenges.remove(id) {
+        if let Some(Challenge { entrant, walls, taker: Some((_, taker)), .. }) =
+            self.challenges.remove(id)
+        {
             self.seat(arena, Pairing::in_random_seats(entrant, taker, walls));
         }
     }
@@ -90,22 +100,29 @@ impl Lobby {
         let who = client.who();
         let mut open = self.challenges.iter().filter(|(_, challenge)| challenge.is_open());
         match open.find(|(_, challenge)| challenge.sender == who || challenge.is_taken_by(who)) {
-            Some((id, challenge)) if challenge.taker.is_none() => client.send(&challenge.view(id, who)),
-            Some((id, challenge)) if challenge.sender == who => self.start_challenge(arena, &id.clone()),
+            Some((id, challenge)) if challenge.taker.is_none() => {
+                client.send(&challenge.view(id, who))
+            }
+            Some((id, challenge)) if challenge.sender == who => {
+                self.start_challenge(arena, &id.clone())
+            }
             Some(_) => client.send(&FromServer::Waiting { on: WaitingOn::Opponent }),
             None => {}
         }
     }
 
     pub fn withdraw_acceptance(&mut self, who: Who) {
-        for challenge in self.challenges.values_mut().filter(|challenge| challenge.is_taken_by(who)) {
+        for challenge in self.challenges.values_mut().filter(|challenge| challenge.is_taken_by(who))
+        {
             challenge.taker = None;
         }
     }
 
     /// Also sweeps away the challenges that have expired.
     pub fn withdraw_challenge(&mut self, who: Who) {
-        let gone = self.challenges.extract_if(|_, challenge| challenge.sender == who || !challenge.is_open());
+        let gone = self
+            .challenges
+            .extract_if(|_, challenge| challenge.sender == who || !challenge.is_open());
         for (taker, _) in gone.filter_map(|(_, challenge)| challenge.taker).collect::<Vec<_>>() {
             self.tell(taker, &FromServer::Idle);
             self.tell(taker, &FromServer::Error(ErrorCode::ChallengeGone.into()));

@@ -40,7 +40,8 @@ impl PartialEq for Client {
 impl Client {
     pub fn new(who: Who) -> (Self, mpsc::Receiver<Outgoing>) {
         let (outbox, to_send) = mpsc::channel(OUTBOX);
-        let line = Line { who, outbox, dropped: Notify::new(), heard_at: Mutex::new(Instant::now()) };
+        let line =
+            Line { who, outbox, dropped: Notify::new(), heard_at: Mutex::new(Instant::now()) };
         (Self(Arc::new(line)), to_send)
     }
 

@@ -8,9 +8,9 @@ mod challenges;
 mod client;
 mod lobby;
 mod queue;
+mod referee;
 mod rematches;
 mod requests;
-mod referee;
 mod table;
 mod turn;
 
@@ -18,8 +18,11 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use tokio::sync::{Notify, Semaphore};
 
-pub use self::{client::{Client, Outgoing}, requests::Visit};
 use self::lobby::Lobby;
+pub use self::{
+    client::{Client, Outgoing},
+    requests::Visit,
+};
 use super::{Reply, Runner, Settings, store::Store, tokens::Who};
 use crate::{
     protocol::{Budget, ChallengeId, LiveGame, Player},

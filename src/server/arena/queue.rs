@@ -28,7 +28,10 @@ pub struct Waiting {
 impl Waiting {
     fn news(&self) -> FromServer {
         let waited = self.since.elapsed();
-        FromServer::Queued { waited_ms: waited.as_millis() as u64, range: matchmaker::range(waited) }
+        FromServer::Queued {
+            waited_ms: waited.as_millis() as u64,
+            range: matchmaker::range(waited),
+        }
     }
 }
 

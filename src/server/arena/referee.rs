@@ -82,7 +82,9 @@ impl Referee {
     pub fn announce(&mut self, end: &GameEnd) {
         while let Ok(command) = self.table.inbox.try_recv() {
             match command {
-                Command::Move { client, .. } | Command::Resign(client) => client.refuse(ErrorCode::GameNotLive),
+                Command::Move { client, .. } | Command::Resign(client) => {
+                    client.refuse(ErrorCode::GameNotLive)
+                }
                 other => _ = self.obey(other),
             }
         }
@@ -98,7 +100,8 @@ impl Referee {
             Command::Join(client) => {
                 let seat = self.table.pairing.seat_of(client.who());
                 self.table.audience.add(&client, seat);
-                let is_back = seat.is_some_and(|seat| self.turn.set_present(seat, true, Instant::now()));
+                let is_back =
+                    seat.is_some_and(|seat| self.turn.set_present(seat, true, Instant::now()));
                 self.show_game(&client, seat);
                 if is_back {
                     self.tell_presence();
@@ -139,7 +142,10 @@ impl Referee {
         }
     }
 
-    fn hear_bot(&mut self, answer: Option<(Seat, Result<TurnReport, SandboxError>)>) -> Option<Outcome> {
+    fn hear_bot(
+        &mut self,
+        answer: Option<(Seat, Result<TurnReport, SandboxError>)>,
+    ) -> Option<Outcome> {
         let Some((seat, Ok(report))) = answer else {
             tracing::error!(game = %self.game, ?answer, "the runner failed, so the game is aborted");
             return Some(Outcome::ABORTED);
@@ -181,7 +187,8 @@ impl Referee {
     }
 
     fn tell_presence(&self) {
-        let (away, deadline_ms) = (self.turn.away(Instant::now()), milliseconds_to(self.turn.deadline()));
+        let (away, deadline_ms) =
+            (self.turn.away(Instant::now()), milliseconds_to(self.turn.deadline()));
         self.table.audience.tell(&FromServer::Presence { game: self.game, away, deadline_ms });
     }
 

@@ -41,7 +41,8 @@ impl Visit {
             FromClient::LeaveQueue | FromClient::CancelChallenge => arena.lobby().cancel(who),
             FromClient::Play { opponent, bot, walls } => {
                 self.call.signed_in()?;
-                let entrants = PerSeat::new(self.entrant(bot).await?, self.opponent(opponent).await?);
+                let entrants =
+                    PerSeat::new(self.entrant(bot).await?, self.opponent(opponent).await?);
                 let mut lobby = arena.lobby();
                 lobby.require_unseated(who)?;
                 lobby.seat(&arena, Pairing { entrants, walls, rated: false });
@@ -75,11 +76,18 @@ impl Visit {
 
     /// This socket's person, by hand or with a bot of theirs.
     async fn entrant(&self, bot: Option<BotId>) -> Reply<Entrant> {
-        let mut entrant = Entrant { who: Some(self.client.who()), player: Player::default(), code: None };
+        let mut entrant =
+            Entrant { who: Some(self.client.who()), player: Player::default(), code: None };
         if let Some(id) = self.client.user() {
             // The rating may have changed since the socket opened.
-            let user = self.call.site.store.account(id).await?.ok_or(ErrorCode::SignInRequired)?.user;
-            entrant.player = Player { user: Some(id), nickname: Some(user.nickname), rating: Some(user.rating), ..entrant.player };
+            let user =
+                self.call.site.store.account(id).await?.ok_or(ErrorCode::SignInRequired)?.user;
+            entrant.player = Player {
+                user: Some(id),
+                nickname: Some(user.nickname),
+                rating: Some(user.rating),
+                ..entrant.player
+            };
         }
         if let Some(id) = bot {
             let bot = self.call.bot(id).await?;
@@ -93,9 +101,11 @@ impl Visit {
     async fn opponent(&self, opponent: Opponent) -> Reply<Entrant> {
         Ok(match opponent {
             Opponent::Bot(id) => Entrant { who: None, ..self.entrant(Some(id)).await? },
-            Opponent::House(house) => {
-                Entrant { who: None, player: Player::house(house), code: Some(Code::new(house_code(house))) }
-            }
+            Opponent::House(house) => Entrant {
+                who: None,
+                player: Player::house(house),
+                code: Some(Code::new(house_code(house))),
+            },
         })
     }
 
@@ -127,10 +137,19 @@ impl Visit {
         }
         let stored = stored?;
         let user = self.client.user();
-        let seat = recent_seat.or(stored.players.seat_where(|player| user.is_some() && player.user == user));
-        let outcome = Outcome { loser: stored.record.loser, reason: stored.record.reason.unwrap_or(Reason::Aborted) };
-        let state = GameState::new(game, seat, stored.record, stored.players, stored.ratings.is_some());
-        let end = GameEnd { ratings: stored.ratings, failures: stored.failures, ..GameEnd::plain(game, outcome) };
+        let seat = recent_seat
+            .or(stored.players.seat_where(|player| user.is_some() && player.user == user));
+        let outcome = Outcome {
+            loser: stored.record.loser,
+            reason: stored.record.reason.unwrap_or(Reason::Aborted),
+        };
+        let state =
+            GameState::new(game, seat, stored.record, stored.players, stored.ratings.is_some());
+        let end = GameEnd {
+            ratings: stored.ratings,
+            failures: stored.failures,
+            ..GameEnd::plain(game, outcome)
+        };
         self.client.send(&FromServer::Game(Box::new(state)));
         self.client.send(&FromServer::End(Box::new(end)));
         Ok(())

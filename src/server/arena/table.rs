@@ -37,7 +37,11 @@ impl Pairing {
 pub enum Command {
     Join(Client),
     Leave(Client),
-    Move { client: Client, turn: u32, direction: Direction },
+    Move {
+        client: Client,
+        turn: u32,
+        direction: Direction,
+    },
     Resign(Client),
     /// Calls the game off, if it is still waiting for the runner.
     Cancel,
@@ -53,7 +57,8 @@ pub struct TableHandle {
 impl TableHandle {
     pub fn open(arena: Arena, pairing: Pairing) -> Self {
         let (commands, inbox) = mpsc::unbounded_channel();
-        let handle = Self { commands, people: pairing.entrants.as_ref().map(|entrant| entrant.who) };
+        let handle =
+            Self { commands, people: pairing.entrants.as_ref().map(|entrant| entrant.who) };
         let table = Table { arena, pairing, inbox, audience: Audience::default() };
         tokio::spawn(table.run(handle.clone()));
         handle
@@ -100,7 +105,8 @@ impl Table {
 
     /// `None` if the game is called off meanwhile.
     async fn wait_for_runner<'a>(&mut self, arena: &'a Arena) -> Option<SemaphorePermit<'a>> {
-        let has_a_bot = self.pairing.entrants.seat_where(|entrant| entrant.code.is_some()).is_some();
+        let has_a_bot =
+            self.pairing.entrants.seat_where(|entrant| entrant.code.is_some()).is_some();
         let mut place = std::pin::pin!(arena.0.bot_games.acquire_many(has_a_bot.into()));
         loop {
             let command = tokio::select! {
@@ -115,10 +121,13 @@ impl Table {
                 }
                 Command::Leave(client) => self.audience.remove(&client),
                 Command::Cancel => return None,
-                Command::Move { client, .. } | Command::Resign(client) => client.refuse(ErrorCode::GameNotLive),
+                Command::Move { client, .. } | Command::Resign(client) => {
+                    client.refuse(ErrorCode::GameNotLive)
+                }
             }
             let has_no_hands = |seat| {
-                self.pairing.entrants[seat].code.is_none() && self.audience.tabs_of(seat).next().is_none()
+                self.pairing.entrants[seat].code.is_none()
+                    && self.audience.tabs_of(seat).next().is_none()
             };
             if self.inbox.is_empty() && Seat::BOTH.into_iter().any(has_no_hands) {
                 return None;
@@ -131,7 +140,8 @@ impl Table {
         let seed = Seed::from_bits(random_bits()?);
         let map = Map::generate(seed, *walls);
         let players = entrants.as_ref().map(|entrant| &entrant.player);
-        let id = self.arena.0.store.start_game(&map, seed, self.arena.0.budget, *rated, players).await?;
+        let id =
+            self.arena.0.store.start_game(&map, seed, self.arena.0.budget, *rated, players).await?;
         let live = LiveGame { id, players: players.map(Clone::clone), rated: *rated };
         self.arena.lobby().live.insert(id, (live, handle));
         Ok((id, seed, Record::new(map)))
@@ -147,13 +157,22 @@ impl Table {
 }
 
 /// A result that cannot be stored did not happen: the game is then announced as aborted.
-async fn store_result(arena: &Arena, game: GameId, outcome: Outcome, referee: &mut Referee) -> GameEnd {
+async fn store_result(
+    arena: &Arena,
+    game: GameId,
+    outcome: Outcome,
+    referee: &mut Referee,
+) -> GameEnd {
     let mut record = referee.record.clone();
     record.finish(outcome);
     for attempt in 1..=STORE_ATTEMPTS {
         match arena.0.store.finish_game(game, &record, &referee.failures).await {
             Ok(ratings) => {
-                return GameEnd { ratings, failures: referee.failures.clone(), ..GameEnd::plain(game, outcome) };
+                return GameEnd {
+                    ratings,
+                    failures: referee.failures.clone(),
+                    ..GameEnd::plain(game, outcome)
+                };
             }
             Err(_) => sleep(Duration::from_millis(500) * attempt).await,
         }

@@ -101,7 +101,9 @@ impl Turn {
             None => self.is_out_of_time(seat, now).then_some(Reason::Timeout),
         };
         let moves = self.choices.map(|choice| choice?.ok()).both();
-        Outcome::of_forfeits(PerSeat::from_fn(forfeit)).map(Verdict::End).or(moves.map(Verdict::Play))
+        Outcome::of_forfeits(PerSeat::from_fn(forfeit))
+            .map(Verdict::End)
+            .or(moves.map(Verdict::Play))
     }
 
     /// A player who only waited out the other's grace is not out of time.

@@ -59,7 +59,10 @@ struct Which {
     id: GameId,
 }
 
-async fn download(Extension(call): Extension<Call>, query: Result<Query<Which>, QueryRejection>) -> Reply<Response> {
+async fn download(
+    Extension(call): Extension<Call>,
+    query: Result<Query<Which>, QueryRejection>,
+) -> Reply<Response> {
     let id = query.map_err(|cause| ApiError::from(ErrorCode::BadRequest).because(cause))?.id;
     let record = call.game(id).await?.record;
     let file = format!("attachment; filename=\"kob-game-{id}.json\"");

@@ -21,7 +21,8 @@ const ENCODINGS: [(&str, &str); 2] = [("br", ".br"), ("gzip", ".gz")];
 
 /// From each hashed name to the file's own.
 static FILES: LazyLock<HashMap<String, String>> = LazyLock::new(|| {
-    let plain = Embedded::iter().filter(|file| ENCODINGS.iter().all(|(_, end)| !file.ends_with(end)));
+    let plain =
+        Embedded::iter().filter(|file| ENCODINGS.iter().all(|(_, end)| !file.ends_with(end)));
     plain.map(|file| (hashed(&file), file.into_owned())).collect()
 });
 
@@ -43,7 +44,8 @@ pub async fn serve(Path(name): Path<String>, request: HeaderMap) -> Reply<Respon
         (header::VARY, "accept-encoding".to_owned()),
     ];
     let mut accepted = ENCODINGS.into_iter().filter(|(encoding, _)| accepts(&request, encoding));
-    let packed = accepted.find_map(|(encoding, end)| Some((encoding, Embedded::get(&format!("{file}{end}"))?)));
+    let packed = accepted
+        .find_map(|(encoding, end)| Some((encoding, Embedded::get(&format!("{file}{end}"))?)));
     Ok(match packed {
         Some((encoding, packed)) => {
             let encoding = [(header::CONTENT_ENCODING, HeaderValue::from_static(encoding))];

@@ -33,7 +33,8 @@ pub async fn serve(site: Arc<Site>, listener: TcpListener) -> std::io::Result<()
 }
 
 fn router(site: Arc<Site>) -> Router {
-    let header = |name, value| SetResponseHeaderLayer::if_not_present(name, HeaderValue::from_static(value));
+    let header =
+        |name, value| SetResponseHeaderLayer::if_not_present(name, HeaderValue::from_static(value));
     let started = SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default().as_millis();
     let personal = pages(site.settings.reload)
         .route("/ws", any(socket::upgrade))
@@ -60,7 +61,11 @@ fn pages(reload: bool) -> Router {
         .with_state(options)
 }
 
-async fn identify(State(site): State<Arc<Site>>, mut request: Request, next: Next) -> Reply<Response> {
+async fn identify(
+    State(site): State<Arc<Site>>,
+    mut request: Request,
+    next: Next,
+) -> Reply<Response> {
     let call = Call::identify(site, request.headers()).await?;
     request.extensions_mut().insert(call);
     Ok(next.run(request).await)

@@ -30,14 +30,19 @@ use crate::{
 
 /// The longest real message has about 100 bytes, and a game needs five a second.
 const MESSAGE_BYTES: usize = 4096;
-const RATE: Quota = Quota::per_second(NonZeroU32::new(50).unwrap()).allow_burst(NonZeroU32::new(200).unwrap());
+const RATE: Quota =
+    Quota::per_second(NonZeroU32::new(50).unwrap()).allow_burst(NonZeroU32::new(200).unwrap());
 
 /// Proxies drop a socket that has been quiet for about a minute.
 const PING_EVERY: Duration = Duration::from_secs(20);
 const GIVE_UP_AFTER: Duration = Duration::from_secs(65);
 const LAST_WORDS: Duration = Duration::from_secs(1);
 
-pub async fn upgrade(Extension(call): Extension<Call>, headers: HeaderMap, upgrade: Result<WebSocketUpgrade, WebSocketUpgradeRejection>) -> Reply<Response> {
+pub async fn upgrade(
+    Extension(call): Extension<Call>,
+    headers: HeaderMap,
+    upgrade: Result<WebSocketUpgrade, WebSocketUpgradeRejection>,
+) -> Reply<Response> {
     require(is_same_origin(&headers), ErrorCode::CrossSite)?;
     let who = match (&call.user, call.guest) {
         (Some(user), _) => Who::User(user.id),
@@ -46,7 +51,9 @@ pub async fn upgrade(Extension(call): Extension<Call>, headers: HeaderMap, upgra
     };
     let upgrade = upgrade.map_err(|cause| ApiError::from(ErrorCode::BadRequest).because(cause))?;
     let upgrade = upgrade.max_message_size(MESSAGE_BYTES).max_frame_size(MESSAGE_BYTES);
-    Ok(upgrade.read_buffer_size(MESSAGE_BYTES).on_upgrade(move |socket| converse(socket, call, who)))
+    Ok(upgrade
+        .read_buffer_size(MESSAGE_BYTES)
+        .on_upgrade(move |socket| converse(socket, call, who)))
 }
 
 /// Browsers send our cookie with a socket that any site opens, and always say which site did.
@@ -62,7 +69,7 @@ async fn converse(socket: WebSocket, call: Call, who: Who) {
     let (client, mut outbox) = Client::new(who);
     let (mut sink, stream) = socket.split();
     tokio::select! {
-        outcome = listen(stream, call, &client) => _ = outcome.map_err(|error| client.refuse(error)),
+        outcome = listen(stream, call, &client) => outcome.unwrap_or_else(|error| client.refuse(error)),
         _ = speak(&mut sink, &mut outbox) => return,
         () = keep_alive(&client) => return,
         () = client.dropped() => return,
@@ -72,10 +79,15 @@ async fn converse(socket: WebSocket, call: Call, who: Who) {
 }
 
 /// An error from here closes the socket. A message that is merely wrong does not.
-async fn listen(mut stream: impl Stream<Item = Result<Message, axum::Error>> + Unpin, call: Call, client: &Client) -> Reply<()> {
+async fn listen(
+    mut stream: impl Stream<Item = Result<Message, axum::Error>> + Unpin,
+    call: Call,
+    client: &Client,
+) -> Reply<()> {
     let mut visit = Visit::begin(call, client.clone())?;
     let rate = RateLimiter::direct(RATE);
-    let malformed = |cause: &dyn std::fmt::Display| ApiError::from(ErrorCode::BadMessage).because(cause);
+    let malformed =
+        |cause: &dyn std::fmt::Display| ApiError::from(ErrorCode::BadMessage).because(cause);
     while let Some(frame) = stream.next().await {
         let frame = frame.map_err(|cause| malformed(&cause))?;
         client.hear();
@@ -89,12 +101,15 @@ async fn listen(mut stream: impl Stream<Item = Result<Message, axum::Error>> + U
             Message::Close(_) => break,
             Message::Ping(_) | Message::Pong(_) => Ok(()),
         };
-        _ = outcome.map_err(|error| client.refuse(error));
+        outcome.unwrap_or_else(|error| client.refuse(error));
     }
     Ok(())
 }
 
-async fn speak<S: Sink<Message> + Unpin>(sink: &mut S, outbox: &mut Receiver<Outgoing>) -> Result<(), S::Error> {
+async fn speak<S: Sink<Message> + Unpin>(
+    sink: &mut S,
+    outbox: &mut Receiver<Outgoing>,
+) -> Result<(), S::Error> {
     while let Some(frame) = outbox.recv().await {
         let message = match frame {
             Outgoing::Text(text) => Message::Text(text),

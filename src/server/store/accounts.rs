@@ -1,4 +1,8 @@
-use sea_orm::{ActiveValue::{NotSet, Set}, QueryOrder, SqlErr, entity::prelude::*};
+use sea_orm::{
+    ActiveValue::{NotSet, Set},
+    QueryOrder, SqlErr,
+    entity::prelude::*,
+};
 use skillratings::glicko2::Glicko2Rating;
 
 use super::{PageNumber, Store, entities::user, now};
@@ -15,7 +19,12 @@ pub struct Account {
 
 impl From<user::Model> for Account {
     fn from(row: user::Model) -> Self {
-        let user = User { id: UserId(row.id), rating: shown(row.rating), username: row.username, nickname: row.nickname };
+        let user = User {
+            id: UserId(row.id),
+            rating: shown(row.rating),
+            username: row.username,
+            nickname: row.nickname,
+        };
         Self { user, password_hash: row.password_hash, epoch: row.token_epoch }
     }
 }
@@ -26,7 +35,12 @@ pub(super) fn shown(rating: f64) -> i32 {
 }
 
 impl Store {
-    pub async fn create_account(&self, username: String, key: String, password_hash: String) -> Reply<Account> {
+    pub async fn create_account(
+        &self,
+        username: String,
+        key: String,
+        password_hash: String,
+    ) -> Reply<Account> {
         let newcomer = Glicko2Rating::new();
         let row = user::ActiveModel {
             id: NotSet,
@@ -59,12 +73,23 @@ impl Store {
     }
 
     pub async fn player_rankings(&self, page: PageNumber) -> Reply<Listing<RankedPlayer>> {
-        let ranked = user::Entity::find().order_by_desc(user::Column::Rating).order_by_asc(user::Column::Id);
+        let ranked =
+            user::Entity::find().order_by_desc(user::Column::Rating).order_by_asc(user::Column::Id);
         let (rows, total) = page.fetch(ranked, &self.readers).await?;
-        let players = rows.into_iter().map(|user::Model { id, nickname, rating, wins, draws, losses, .. }| {
-            let games = wins + draws + losses;
-            RankedPlayer { id: UserId(id), nickname, rating: shown(rating), games, wins, draws, losses }
-        });
+        let players = rows.into_iter().map(
+            |user::Model { id, nickname, rating, wins, draws, losses, .. }| {
+                let games = wins + draws + losses;
+                RankedPlayer {
+                    id: UserId(id),
+                    nickname,
+                    rating: shown(rating),
+                    games,
+                    wins,
+                    draws,
+                    losses,
+                }
+            },
+        );
         Ok(page.of(players.collect(), total))
     }
 }

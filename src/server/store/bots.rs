@@ -1,4 +1,8 @@
-use sea_orm::{ActiveValue::{NotSet, Set}, IntoActiveModel, QueryOrder, entity::prelude::*};
+use sea_orm::{
+    ActiveValue::{NotSet, Set},
+    IntoActiveModel, QueryOrder,
+    entity::prelude::*,
+};
 
 use super::{
     PageNumber, Store,
@@ -21,7 +25,10 @@ pub struct BotDraft {
 impl Store {
     pub async fn create_bot(&self, owner: UserId, draft: BotDraft) -> Reply<Bot> {
         let transaction = self.begin().await?;
-        require(owned_by(owner).count(&transaction).await? < BOTS_PER_USER, ErrorCode::TooManyBots)?;
+        require(
+            owned_by(owner).count(&transaction).await? < BOTS_PER_USER,
+            ErrorCode::TooManyBots,
+        )?;
         let now = now();
         let row = bot::ActiveModel {
             id: NotSet,
@@ -40,7 +47,8 @@ impl Store {
 
     pub async fn update_bot(&self, id: BotId, draft: BotDraft, base_version: i32) -> Reply<Bot> {
         let transaction = self.begin().await?;
-        let row = bot::Entity::find_by_id(id.0).one(&transaction).await?.ok_or(ErrorCode::NotFound)?;
+        let row =
+            bot::Entity::find_by_id(id.0).one(&transaction).await?.ok_or(ErrorCode::NotFound)?;
         require(row.version == base_version, ErrorCode::StaleVersion)?;
         let mut version = current_version(&row, &transaction).await?.ok_or(ErrorCode::NotFound)?;
         let code_changed = version.code != draft.code;
@@ -90,11 +98,18 @@ fn owned_by(owner: UserId) -> Select<bot::Entity> {
 }
 
 /// `None` if the bot has just been deleted.
-async fn current_version(row: &bot::Model, database: &impl ConnectionTrait) -> Result<Option<bot_version::Model>, DbErr> {
+async fn current_version(
+    row: &bot::Model,
+    database: &impl ConnectionTrait,
+) -> Result<Option<bot_version::Model>, DbErr> {
     bot_version::Entity::find_by_id((row.id, row.version)).one(database).await
 }
 
-async fn add_version(row: &bot::Model, draft: BotDraft, database: &impl ConnectionTrait) -> Result<bot_version::Model, DbErr> {
+async fn add_version(
+    row: &bot::Model,
+    draft: BotDraft,
+    database: &impl ConnectionTrait,
+) -> Result<bot_version::Model, DbErr> {
     let version = bot_version::Model {
         bot_id: row.id,
         version: row.version,

@@ -11,8 +11,8 @@ use super::{
 };
 use crate::{
     protocol::{
-        BotId, FieldedBot, GameFilter, GameId, GameSummary, Listing, Opponent, Player, RatingChange,
-        StoredGame, UserId,
+        BotId, FieldedBot, GameFilter, GameId, GameSummary, Listing, Opponent, Player,
+        RatingChange, StoredGame, UserId,
     },
     rules::{Map, PerSeat, Reason, Record, Seed},
     server::{Reply, internal},
@@ -26,16 +26,22 @@ impl Store {
     }
 
     /// Finished games, newest first.
-    pub async fn games(&self, filter: &GameFilter, page: PageNumber) -> Reply<Listing<GameSummary>> {
+    pub async fn games(
+        &self,
+        filter: &GameFilter,
+        page: PageNumber,
+    ) -> Reply<Listing<GameSummary>> {
         use game_player::Column::{BotId, House, UserId};
         let by_player = filter.player.map(|user| UserId.eq(user.0));
         let by_bot = filter.bot.map(|bot| match bot {
             Opponent::Bot(id) => BotId.eq(id.0),
             Opponent::House(house) => House.eq(house.name()),
         });
-        let finished = game::Entity::find().filter(game::Column::Reason.ne(to_name(Reason::Aborted)));
+        let finished =
+            game::Entity::find().filter(game::Column::Reason.ne(to_name(Reason::Aborted)));
         let matching = by_player.into_iter().chain(by_bot).fold(finished, with_a_player);
-        let (rows, total) = page.fetch(matching.order_by_desc(game::Column::Id), &self.readers).await?;
+        let (rows, total) =
+            page.fetch(matching.order_by_desc(game::Column::Id), &self.readers).await?;
         let games = self.with_players(rows).await?.into_iter().map(|game| GameSummary {
             id: game.id,
             players: game.players,
@@ -53,11 +59,14 @@ impl Store {
         let seats = game_player::Entity::find().filter(in_these).all(&self.readers).await?;
         let seated = user::Column::Id.is_in(seats.iter().filter_map(|seat| seat.user_id));
         let users = user::Entity::find().filter(seated).all(&self.readers).await?;
-        let nicknames: HashMap<_, _> = users.into_iter().map(|user| (user.id, user.nickname)).collect();
+        let nicknames: HashMap<_, _> =
+            users.into_iter().map(|user| (user.id, user.nickname)).collect();
 
         let assembled = games.into_iter().map(|game| {
-            let find = |seat| seats.iter().find(|row| (row.game_id, row.seat) == (game.id, seat as i32));
-            let seats = PerSeat::from_fn(find).both().ok_or_else(|| internal("a game lacks a player"))?;
+            let find =
+                |seat| seats.iter().find(|row| (row.game_id, row.seat) == (game.id, seat as i32));
+            let seats =
+                PerSeat::from_fn(find).both().ok_or_else(|| internal("a game lacks a player"))?;
             assemble(&game, seats, &nicknames)
         });
         assembled.collect()
@@ -69,7 +78,11 @@ fn with_a_player(games: Select<game::Entity>, who: SimpleExpr) -> Select<game::E
     games.filter(game::Column::Id.in_subquery(ids.filter(who).into_query()))
 }
 
-fn assemble(game: &game::Model, seats: PerSeat<&game_player::Model>, nicknames: &HashMap<i64, String>) -> Reply<StoredGame> {
+fn assemble(
+    game: &game::Model,
+    seats: PerSeat<&game_player::Model>,
+    nicknames: &HashMap<i64, String>,
+) -> Reply<StoredGame> {
     let players = seats.map(|seat| player(seat, nicknames));
     let map = Map::parse(&game.map, Map::STARTS.map(Into::into)).map_err(internal)?;
     let record = Record {

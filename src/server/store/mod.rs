@@ -83,7 +83,8 @@ async fn connect(database: &Database, connections: u32) -> Result<DatabaseConnec
     options.max_connections(connections).sqlx_logging(false).test_before_acquire(false);
     options.map_sqlx_sqlite_opts(move |sqlite| {
         let sqlite = file.iter().fold(sqlite, |sqlite, file| sqlite.filename(file));
-        let durable = sqlite.journal_mode(SqliteJournalMode::Wal).synchronous(SqliteSynchronous::Full);
+        let durable =
+            sqlite.journal_mode(SqliteJournalMode::Wal).synchronous(SqliteSynchronous::Full);
         durable.create_if_missing(true).busy_timeout(Duration::from_secs(10))
     });
     sea_orm::Database::connect(options).await

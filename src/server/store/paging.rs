@@ -25,7 +25,11 @@ impl PageNumber {
     }
 
     /// This page's rows, and how many there are on all pages.
-    pub(super) async fn fetch<E: EntityTrait<Model: Sync>>(self, query: Select<E>, database: &impl ConnectionTrait) -> Reply<(Vec<E::Model>, u64)> {
+    pub(super) async fn fetch<E: EntityTrait<Model: Sync>>(
+        self,
+        query: Select<E>,
+        database: &impl ConnectionTrait,
+    ) -> Reply<(Vec<E::Model>, u64)> {
         let total = query.clone().count(database).await?;
         Ok((query.offset(self.offset().min(total)).limit(PAGE_SIZE).all(database).await?, total))
     }

@@ -23,7 +23,14 @@ use crate::{
 };
 
 impl Store {
-    pub async fn start_game(&self, map: &Map, seed: Seed, budget: Budget, rated: bool, players: PerSeat<&Player>) -> Reply<GameId> {
+    pub async fn start_game(
+        &self,
+        map: &Map,
+        seed: Seed,
+        budget: Budget,
+        rated: bool,
+        players: PerSeat<&Player>,
+    ) -> Reply<GameId> {
         let transaction = self.begin().await?;
         let row = game::ActiveModel {
             id: NotSet,
@@ -46,7 +53,12 @@ impl Store {
 
     /// Stores the result and rates the players, all or nothing. A second call changes nothing, so
     /// it is safe to try again.
-    pub async fn finish_game(&self, id: GameId, record: &Record, failures: &PerSeat<Option<Failure>>) -> Reply<Option<PerSeat<RatingChange>>> {
+    pub async fn finish_game(
+        &self,
+        id: GameId,
+        record: &Record,
+        failures: &PerSeat<Option<Failure>>,
+    ) -> Reply<Option<PerSeat<RatingChange>>> {
         let transaction = self.begin().await?;
         let row = game::Entity::find_by_id(id.0).one(&transaction).await?;
         let row = row.ok_or_else(|| internal("a live game has no row"))?;
@@ -56,7 +68,8 @@ impl Store {
         }
         let mut seats = PerSeat::new(None, None);
         for seat in Seat::BOTH {
-            seats[seat] = game_player::Entity::find_by_id((id.0, seat as i32)).one(&transaction).await?;
+            seats[seat] =
+                game_player::Entity::find_by_id((id.0, seat as i32)).one(&transaction).await?;
         }
         let seats = seats.both().ok_or_else(|| internal("a game lacks a player"))?;
         let changes = match (record.loser, seats.as_ref().map(|seat| seat.user_id).both()) {
@@ -88,13 +101,16 @@ impl Store {
     pub async fn abort_unfinished(&self) -> Reply<Vec<(UserId, GameId)>> {
         let transaction = self.begin().await?;
         let unfinished = game::Column::Reason.is_null();
-        let ids = game::Entity::find().select_only().column(game::Column::Id).filter(unfinished.clone());
+        let ids =
+            game::Entity::find().select_only().column(game::Column::Id).filter(unfinished.clone());
         let in_them = game_player::Column::GameId.in_subquery(ids.into_query());
         let seats = game_player::Entity::find().filter(in_them).all(&transaction).await?;
-        let aborted = game::ActiveModel { reason: Set(to_name(Reason::Aborted)), ..Default::default() };
+        let aborted =
+            game::ActiveModel { reason: Set(to_name(Reason::Aborted)), ..Default::default() };
         game::Entity::update_many().set(aborted).filter(unfinished).exec(&transaction).await?;
         transaction.commit().await?;
-        let users = seats.iter().filter_map(|seat| Some((UserId(seat.user_id?), GameId(seat.game_id))));
+        let users =
+            seats.iter().filter_map(|seat| Some((UserId(seat.user_id?), GameId(seat.game_id))));
         Ok(users.collect())
     }
 }
@@ -115,12 +131,20 @@ fn seat_row(game_id: i64, seat: Seat, player: &Player) -> game_player::Model {
     }
 }
 
-async fn rate(ids: PerSeat<i64>, loser: Loser, transaction: &DatabaseTransaction) -> Reply<Option<PerSeat<RatingChange>>> {
+async fn rate(
+    ids: PerSeat<i64>,
+    loser: Loser,
+    transaction: &DatabaseTransaction,
+) -> Reply<Option<PerSeat<RatingChange>>> {
     let find = |id| user::Entity::find_by_id(id).one(transaction);
     let Some(users) = PerSeat::new(find(ids.a).await?, find(ids.b).await?).both() else {
         return Ok(None);
     };
-    let before = users.as_ref().map(|user| Glicko2Rating { rating: user.rating, deviation: user.deviation, volatility: user.volatility });
+    let before = users.as_ref().map(|user| Glicko2Rating {
+        rating: user.rating,
+        deviation: user.deviation,
+        volatility: user.volatility,
+    });
     let for_a = match loser {
         Loser::A => Outcomes::LOSS,
         Loser::B => Outcomes::WIN,
@@ -142,6 +166,9 @@ async fn rate(ids: PerSeat<i64>, loser: Loser, transaction: &DatabaseTransaction
         };
         rated.update(transaction).await?;
     }
-    let change = |seat| RatingChange { before: shown(before[seat].rating), after: shown(after[seat].rating) };
+    let change = |seat| RatingChange {
+        before: shown(before[seat].rating),
+        after: shown(after[seat].rating),
+    };
     Ok(Some(PerSeat::from_fn(change)))
 }

@@ -37,7 +37,11 @@ fn table(name: &'static str, columns: impl IntoIterator<Item = ColumnDef>) -> Ta
     table
 }
 
-fn reference(column: &'static str, to: &'static str, on_delete: ForeignKeyAction) -> ForeignKeyCreateStatement {
+fn reference(
+    column: &'static str,
+    to: &'static str,
+    on_delete: ForeignKeyAction,
+) -> ForeignKeyCreateStatement {
     ForeignKey::create().from_col(column).to(to, "id").on_delete(on_delete).take()
 }
 
@@ -46,8 +50,10 @@ fn settings() -> TableCreateStatement {
 }
 
 fn users() -> TableCreateStatement {
-    let identity = [big_pk_auto("id"), text("username"), text_uniq("username_key"), text("nickname")];
-    let sign_in = [text("password_hash"), integer("token_epoch"), timestamp_with_time_zone("created_at")];
+    let identity =
+        [big_pk_auto("id"), text("username"), text_uniq("username_key"), text("nickname")];
+    let sign_in =
+        [text("password_hash"), integer("token_epoch"), timestamp_with_time_zone("created_at")];
     let glicko = ["rating", "deviation", "volatility"].map(double);
     let results = ["wins", "draws", "losses"].map(integer);
     table("users", identity.into_iter().chain(sign_in).chain(glicko).chain(results))
@@ -63,7 +69,9 @@ fn bots() -> TableCreateStatement {
         timestamp_with_time_zone("created_at"),
         timestamp_with_time_zone("updated_at"),
     ];
-    table("bots", columns).foreign_key(&mut reference("owner_id", "users", ForeignKeyAction::Cascade)).take()
+    table("bots", columns)
+        .foreign_key(&mut reference("owner_id", "users", ForeignKeyAction::Cascade))
+        .take()
 }
 
 fn bot_versions() -> TableCreateStatement {

@@ -1,0 +1,62 @@
+use leptos_meta::{Title, provide_meta_context};
+use leptos_router::{
+    SsrMode::Async,
+    components::{FlatRoutes, Route, Router},
+    path,
+};
+
+use super::{
+    components::Navbar,
+    live::{GameReminder, Live},
+    pages::*,
+    prelude::*,
+};
+use crate::i18n::I18nContextProvider;
+
+#[component]
+pub fn App() -> impl IntoView {
+    provide_meta_context();
+    Viewer::provide();
+    Live::provide();
+    // Tells styles and tests that the page's buttons now work.
+    Effect::new(|| document().document_element().map(|html| html.set_attribute("data-hydrated", "")));
+
+    view! {
+        <I18nContextProvider>
+            <Router>
+                <Layout />
+            </Router>
+        </I18nContextProvider>
+    }
+}
+
+/// Every route is rendered whole before it is sent, so that it can still set its status.
+#[component]
+fn Layout() -> impl IntoView {
+    let i18n = use_i18n();
+    view! {
+        <Title formatter=move |page: String| format!("{page} · King of Bots") />
+        <a class="visually-hidden-focusable" href="#page">{t!(i18n, site.skip)}</a>
+        <Navbar />
+        <main id="page" class="container-xl">
+            <GameReminder />
+            <FlatRoutes fallback=NotFoundPage>
+                <Route path=path!("/play") view=PlayPage ssr=Async />
+                <Route path=path!("/play/local") view=TwoPlayersPage ssr=Async />
+                <Route path=path!("/play/house/:name") view=HouseGamePage ssr=Async />
+                <Route path=path!("/challenge/:id") view=ChallengePage ssr=Async />
+                <Route path=path!("/games") view=GamesPage ssr=Async />
+                <Route path=path!("/games/open") view=OpenRecordPage ssr=Async />
+                <Route path=path!("/games/:id") view=GamePage ssr=Async />
+                <Route path=path!("/rankings") view=RankingsPage ssr=Async />
+                <Route path=path!("/bots") view=BotsPage ssr=Async />
+                <Route path=path!("/bots/new") view=NewBotPage ssr=Async />
+                <Route path=path!("/bots/:id") view=BotPage ssr=Async />
+                <Route path=path!("/bots/:id/edit") view=EditBotPage ssr=Async />
+                <Route path=path!("/login") view=LoginPage ssr=Async />
+                <Route path=path!("/register") view=RegisterPage ssr=Async />
+                <Route path=path!("/docs") view=DocsPage ssr=Async />
+            </FlatRoutes>
+        </main>
+    }
+}

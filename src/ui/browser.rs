@@ -1,0 +1,115 @@
+//! Small helpers over the browser. Call them from effects and event handlers: the server has none
+//! of this.
+
+use std::rc::Rc;
+
+use gloo_events::{EventListener, EventListenerOptions};
+use gloo_timers::callback::{Interval, Timeout};
+use leptos::prelude::*;
+use send_wrapper::SendWrapper;
+use wasm_bindgen::prelude::*;
+use web_sys::{Event, HtmlTextAreaElement, KeyboardEvent, Worker};
+
+// What web/loader.ts offers.
+#[wasm_bindgen]
+extern "C" {
+    pub type Editor;
+
+    #[wasm_bindgen(js_namespace = kob, js_name = openEditor)]
+    pub fn open_editor(field: &HtmlTextAreaElement) -> Editor;
+    #[wasm_bindgen(method, js_name = setCode)]
+    pub fn set_code(this: &Editor, code: &str);
+    #[wasm_bindgen(method, js_name = setReference)]
+    pub fn set_reference(this: &Editor, json: &str);
+    #[wasm_bindgen(method, js_name = showError)]
+    pub fn show_error(this: &Editor, line: u32, column: u32, message: &str);
+    #[wasm_bindgen(method, js_name = clearError)]
+    pub fn clear_error(this: &Editor);
+    #[wasm_bindgen(method)]
+    pub fn close(this: &Editor);
+
+    #[wasm_bindgen(js_namespace = kob, js_name = startWorker)]
+    pub fn start_worker() -> Worker;
+}
+
+/// Milliseconds on a clock that never jumps.
+pub fn now() -> f64 {
+    window().performance().map_or(0.0, |clock| clock.now())
+}
+
+/// Holds a browser resource until it is replaced or its component goes, and then drops it. On the
+/// server it stays empty.
+pub struct Held<T: 'static>(StoredValue<Option<SendWrapper<Rc<T>>>>);
+
+impl<T> Clone for Held<T> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+impl<T> Copy for Held<T> {}
+
+impl<T> Held<T> {
+    pub fn new() -> Self {
+        Self(StoredValue::new(None))
+    }
+
+    pub fn set(self, resource: T) {
+        self.0.try_update_value(|held| held.replace(SendWrapper::new(Rc::new(resource))));
+    }
+
+    pub fn release(self) {
+        self.0.try_update_value(Option::take);
+    }
+
+    pub fn get(self) -> Option<Rc<T>> {
+        self.0.try_with_value(|held| held.as_deref().cloned()).flatten()
+    }
+}
+
+impl Held<Timeout> {
+    /// Runs `action` later, in place of whatever was to run.
+    pub fn after(self, milliseconds: f64, action: impl FnOnce() + 'static) {
+        self.set(Timeout::new(milliseconds.max(0.0).ceil() as u32, action));
+    }
+}
+
+/// Listens on the window for as long as the component lasts.
+pub fn on_window(name: &'static str, handler: impl Fn(&Event) + Clone + 'static) {
+    let listener = Held::new();
+    Effect::new(move || {
+        let options = EventListenerOptions::enable_prevent_default();
+        listener.set(EventListener::new_with_options(&window(), name, options, handler.clone()));
+    });
+}
+
+/// Hears the key presses that are not shortcuts, and not meant for a form field.
+pub fn on_key_down(handler: impl Fn(&KeyboardEvent) + Clone + 'static) {
+    on_window("keydown", move |event| {
+        let Some(key) = event.dyn_ref::<KeyboardEvent>() else { return };
+        let in_field = target_matches(key, "input:not([type=range]), select, textarea");
+        if !(in_field || key.ctrl_key() || key.alt_key() || key.meta_key()) {
+            handler(key);
+        }
+    });
+}
+
+pub fn target_matches(event: &Event, selector: &str) -> bool {
+    let target = event.target().and_then(|target| target.dyn_into::<web_sys::Element>().ok());
+    target.is_some_and(|element| element.matches(selector) == Ok(true))
+}
+
+/// [`now`] as a signal that ticks while `running` holds.
+pub fn ticking_clock(running: impl Fn() -> bool + Send + Sync + 'static) -> ReadSignal<f64> {
+    let (time, set_time) = signal(0.0);
+    let (running, timer) = (Memo::new(move |_| running()), Held::new());
+    Effect::new(move || {
+        set_time.set(now());
+        if running.get() {
+            timer.set(Interval::new(100, move || set_time.set(now())));
+        } else {
+            timer.release();
+        }
+    });
+    time
+}

@@ -1,0 +1,76 @@
+//! The board. What it shows is a function of a record and a moment in it, and it draws only when
+//! one of them, or its size, changes.
+
+mod paint;
+mod playhead;
+mod scene;
+
+use leptos::html;
+pub use playhead::Playhead;
+use wasm_bindgen::prelude::*;
+use web_sys::ResizeObserver;
+
+use super::{
+    browser::{Held, on_window},
+    prelude::*,
+};
+use crate::rules::{COLS, ROWS, Record};
+
+/// The largest board that fits its container. `children` lie over it.
+#[component]
+pub fn Board(
+    #[prop(into)] record: Signal<Record>,
+    playhead: Playhead,
+    #[prop(optional)] children: Option<Children>,
+) -> impl IntoView {
+    let i18n = use_i18n();
+    let (frame, canvas) = (NodeRef::<html::Div>::new(), NodeRef::<html::Canvas>::new());
+    let size = cell_size(frame);
+    Effect::new(move || {
+        let scene = scene::Scene::at(&record.read(), playhead.at.get());
+        paint::paint(&canvas.get()?, size.get()?, &scene)
+    });
+
+    view! {
+        <div class="board" node_ref=frame>
+            <canvas node_ref=canvas role="img" aria-label=move || t_string!(i18n, play.board)></canvas>
+            {children.map(|children| children())}
+        </div>
+    }
+}
+
+/// The side of a cell in the screen's own pixels, and how many of those make a CSS pixel.
+#[derive(Clone, Copy, PartialEq)]
+struct CellSize {
+    pixels: u32,
+    density: f64,
+}
+
+struct Watcher(ResizeObserver, #[expect(dead_code, reason = "kept alive for the observer")] Closure<dyn Fn()>);
+
+impl Drop for Watcher {
+    fn drop(&mut self) {
+        self.0.disconnect();
+    }
+}
+
+fn cell_size(frame: NodeRef<html::Div>) -> Memo<Option<CellSize>> {
+    let measured = RwSignal::new(None);
+    let measure = move || {
+        let Some(frame) = frame.try_get_untracked().flatten() else { return };
+        let side = (frame.client_width() / i32::from(COLS)).min(frame.client_height() / i32::from(ROWS));
+        let density = window().device_pixel_ratio();
+        measured.set(Some(CellSize { pixels: (f64::from(side.max(1)) * density) as u32, density }));
+    };
+    // Zooming changes the density, and need not change the container.
+    on_window("resize", move |_| measure());
+    let watcher = Held::new();
+    Effect::new(move || {
+        let callback = Closure::<dyn Fn()>::new(measure);
+        let observer = ResizeObserver::new(callback.as_ref().unchecked_ref()).ok()?;
+        observer.observe(frame.get()?.as_ref());
+        watcher.set(Watcher(observer, callback));
+        Some(())
+    });
+    Memo::new(move |_| measured.get())
+}

@@ -1,0 +1,77 @@
+use std::f64::consts::TAU;
+
+use wasm_bindgen::JsCast;
+use web_sys::{CanvasRenderingContext2d as Brush, HtmlCanvasElement};
+
+use super::{
+    CellSize,
+    scene::{Figure, Point, Scene},
+};
+use crate::rules::{COLS, Cell, ROWS};
+
+const GRASS: [&str; 2] = ["#AAD751", "#A2D149"];
+const WALL: &str = "#B37226";
+const BLUE: &str = "#4876EC";
+const RED: &str = "#F94848";
+const BAND_WIDTH: f64 = 0.8;
+
+pub fn paint(canvas: &HtmlCanvasElement, size: CellSize, scene: &Scene) -> Option<()> {
+    let (width, height) = (size.pixels * u32::from(COLS), size.pixels * u32::from(ROWS));
+    if (canvas.width(), canvas.height()) != (width, height) {
+        canvas.set_width(width);
+        canvas.set_height(height);
+    }
+    let css_width = format!("{}px", f64::from(width) / size.density);
+    canvas.style().set_property("width", &css_width).ok()?;
+
+    let brush: Brush = canvas.get_context("2d").ok()??.unchecked_into();
+    let scale = f64::from(size.pixels);
+    brush.set_transform(scale, 0.0, 0.0, scale, 0.0, 0.0).ok()?;
+    fill_cells(&brush, GRASS[0], Cell::all().filter(|cell| cell.is_even()));
+    fill_cells(&brush, GRASS[1], Cell::all().filter(|cell| !cell.is_even()));
+    fill_cells(&brush, WALL, scene.walls.into_iter());
+
+    // A snake that has crashed into the other lies on top, where its head can be seen.
+    let mut snakes = [(&scene.snakes.a, BLUE), (&scene.snakes.b, RED)];
+    snakes.sort_by_key(|(snake, _)| snake.is_dead);
+    snakes.into_iter().try_for_each(|(snake, colour)| paint_snake(&brush, snake, colour))
+}
+
+fn fill_cells(brush: &Brush, colour: &str, cells: impl Iterator<Item = Cell>) {
+    brush.set_fill_style_str(colour);
+    cells.for_each(|cell| brush.fill_rect(cell.col().into(), cell.row().into(), 1.0, 1.0));
+}
+
+fn paint_snake(brush: &Brush, snake: &Figure, colour: &str) -> Option<()> {
+    let (&tail, &head) = (snake.path.first()?, snake.path.last()?);
+    let skin = if snake.is_dead { "white" } else { colour };
+    brush.set_stroke_style_str(skin);
+    brush.set_line_width(BAND_WIDTH);
+    brush.set_line_cap("round");
+    brush.set_line_join("round");
+    brush.begin_path();
+    snake.path.iter().for_each(|point| brush.line_to(point.x, point.y));
+    brush.stroke();
+    // A line of no length draws nothing, and a new snake is one.
+    dot(brush, head, BAND_WIDTH / 2.0, skin)?;
+    if snake.tail_is_leaving {
+        dot(brush, tail, 0.16, "rgba(255, 255, 255, 0.7)")?;
+    }
+
+    let (down, right) = snake.facing.offset();
+    let (down, right) = (down as f64, right as f64);
+    for side in [-0.18, 0.18] {
+        let ahead = |by: f64| Point { x: head.x + right * by + down * side, y: head.y + down * by + right * side };
+        dot(brush, ahead(0.1), 0.13, if snake.is_dead { colour } else { "white" })?;
+        dot(brush, ahead(0.14), 0.07, "#1b2330")?;
+    }
+    Some(())
+}
+
+fn dot(brush: &Brush, at: Point, radius: f64, colour: &str) -> Option<()> {
+    brush.set_fill_style_str(colour);
+    brush.begin_path();
+    brush.arc(at.x, at.y, radius, 0.0, TAU).ok()?;
+    brush.fill();
+    Some(())
+}

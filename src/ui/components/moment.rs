@@ -1,0 +1,17 @@
+use js_sys::{Date, JSON};
+
+use crate::{protocol::Timestamp, ui::prelude::*};
+
+/// A time in the reader's zone. The server does not know that, so until hydration it is in UTC.
+#[component]
+pub fn Moment(at: Timestamp) -> impl IntoView {
+    let (i18n, Timestamp(at)) = (use_i18n(), at);
+    let text = RwSignal::new(format!("{} UTC", at.get(..16).unwrap_or_default().replace('T', " ")));
+    let exact = at.clone();
+    Effect::new(move || {
+        let style = JSON::parse(r#"{"dateStyle": "medium", "timeStyle": "short"}"#).unwrap_or_default();
+        let language = i18n.get_locale().to_string();
+        text.set(Date::new(&exact.as_str().into()).to_locale_string(&language, &style).into());
+    });
+    view! { <time datetime=at>{text}</time> }
+}

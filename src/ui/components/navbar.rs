@@ -1,0 +1,86 @@
+use leptos::html;
+use leptos_router::{
+    components::A,
+    hooks::{use_location, use_navigate},
+};
+
+use super::Avatar;
+use crate::{
+    api::account::Logout,
+    protocol::User,
+    ui::{
+        browser::{on_window, target_matches},
+        prelude::*,
+    },
+};
+
+#[component]
+pub fn Navbar() -> impl IntoView {
+    let (i18n, viewer) = (use_i18n(), Viewer::get());
+    let other_language = move |_| i18n.set_locale(if i18n.get_locale() == Locale::en { Locale::zh } else { Locale::en });
+    let account = move || {
+        viewer.id.track();
+        match viewer.user.get_untracked() {
+            Some(user) => view! { <UserMenu user /> }.into_any(),
+            None => view! {
+                <A href="/login" attr:class="nav-link">{t!(i18n, site.sign_in)}</A>
+                <A href="/register" attr:class="nav-link">{t!(i18n, site.register)}</A>
+            }.into_any(),
+        }
+    };
+
+    view! {
+        <nav class="site-nav">
+            <div class="container-xl">
+                <a class="brand" href="/play">{t!(i18n, site.name)}</a>
+                <div class="sections">
+                    <A href="/play" attr:class="nav-link">{t!(i18n, site.play)}</A>
+                    <A href="/games" attr:class="nav-link">{t!(i18n, site.games)}</A>
+                    <A href="/rankings" attr:class="nav-link">{t!(i18n, site.rankings)}</A>
+                    <A href="/docs" attr:class="nav-link">{t!(i18n, site.docs)}</A>
+                </div>
+                <button class="nav-link" on:click=other_language>{t!(i18n, site.other_language)}</button>
+                {account}
+            </div>
+        </nav>
+    }
+}
+
+/// A `<details>` element, so that it opens before the page has hydrated.
+#[component]
+fn UserMenu(user: User) -> impl IntoView {
+    let (i18n, viewer, navigate) = (use_i18n(), Viewer::get(), use_navigate());
+    let menu = NodeRef::<html::Details>::new();
+    let close = move || _ = menu.get_untracked().map(|menu| menu.set_open(false));
+    let path = use_location().pathname;
+    Effect::watch(move || path.track(), move |(), _, _| close(), false);
+    on_window("click", move |event| {
+        if !target_matches(event, ".user-menu summary, .user-menu summary *") {
+            close();
+        }
+    });
+
+    let sign_out = ServerAction::<Logout>::new();
+    Effect::new(move || {
+        if let Some(Ok(())) = sign_out.value().get() {
+            navigate("/play", Default::default());
+            // After the old page has gone, or it would take this for an expired sign-in.
+            request_animation_frame(move || viewer.user.set(None));
+        }
+    });
+
+    view! {
+        <details class="user-menu" node_ref=menu>
+            <summary class="nav-link">
+                <Avatar user=Some(user.id) />
+                <span class="text-truncate">{user.nickname}</span>
+            </summary>
+            <div class="dropdown-menu show">
+                <A href="/bots" attr:class="dropdown-item">{t!(i18n, bots.mine)}</A>
+                <ActionForm action=sign_out>
+                    <button class="dropdown-item">{t!(i18n, site.sign_out)}</button>
+                </ActionForm>
+            </div>
+        </details>
+    }
+}

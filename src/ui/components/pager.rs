@@ -1,0 +1,28 @@
+use leptos_router::hooks::{use_location, use_query_map};
+
+use crate::{protocol::PAGE_SIZE, ui::prelude::*};
+
+/// The page of a list that the address asks for.
+pub fn page_number(parameter: &'static str) -> Memo<Option<u64>> {
+    let query = use_query_map();
+    Memo::new(move |_| query.read().get_str(parameter)?.parse().ok())
+}
+
+/// Links to the pages before and after. They keep the rest of the query.
+#[component]
+pub fn Pager(page: u64, total: u64, #[prop(default = "page")] parameter: &'static str) -> impl IntoView {
+    let (i18n, location) = (use_i18n(), use_location());
+    let pages = total.div_ceil(PAGE_SIZE).max(1);
+    let link = move |to: u64| {
+        let mut query = location.query.get();
+        query.replace(parameter, to.to_string());
+        (1..=pages).contains(&to).then(|| location.pathname.get() + &query.to_query_string())
+    };
+    (pages > 1 || page > 1).then(|| view! {
+        <nav class="pager" aria-label=move || t_string!(i18n, site.pages)>
+            <a class="btn btn-light" class:disabled=page == 1 href=move || link((page - 1).min(pages))>{t!(i18n, site.previous)}</a>
+            <span>{move || t_string!(i18n, site.page_of, page, pages)}</span>
+            <a class="btn btn-light" class:disabled={page >= pages} href=move || link(page.saturating_add(1))>{t!(i18n, site.next)}</a>
+        </nav>
+    })
+}

@@ -1,0 +1,134 @@
+//! Online play. The socket belongs to the app, not to a page, so that looking at the rankings does
+//! not lose a place in the queue. It opens when a page first needs it.
+
+mod game;
+mod notices;
+mod socket;
+mod state;
+mod status;
+
+use gloo_timers::callback::Timeout;
+use leptos::task::spawn_local;
+
+use self::socket::{Happening, Socket};
+pub use self::{
+    game::LiveGameView,
+    notices::{ConnectionNotes, GameReminder},
+    state::{LiveState, OnlineGame, Plan},
+};
+use super::{
+    browser::{Held, now},
+    prelude::*,
+};
+use crate::{
+    api::account::me,
+    protocol::{FromClient, FromServer},
+};
+
+const FIRST_RETRY_MS: f64 = 250.0;
+const SLOWEST_RETRY_MS: f64 = 2000.0;
+
+#[derive(Clone, Copy)]
+pub struct Live {
+    pub state: RwSignal<LiveState>,
+    /// How many attempts in a row have failed.
+    failures: RwSignal<i32>,
+    viewer: Viewer,
+    socket: Held<Socket>,
+    retry: Held<Timeout>,
+    /// To send again if the connection drops while queued, since that leaves the queue.
+    last_queue: StoredValue<Option<FromClient>>,
+}
+
+impl Live {
+    pub fn provide() {
+        let live = Self {
+            state: RwSignal::default(),
+            failures: RwSignal::new(0),
+            viewer: Viewer::get(),
+            socket: Held::new(),
+            retry: Held::new(),
+            last_queue: StoredValue::new(None),
+        };
+        provide_context(live);
+        Effect::watch(move || live.viewer.id.get(), move |_, _, _| live.close(), false);
+    }
+
+    pub fn get() -> Self {
+        expect_context()
+    }
+
+    /// A part of the state, which changes only when that part does.
+    pub fn select<T: PartialEq + Send + Sync + 'static>(self, part: impl Fn(&LiveState) -> T + Send + Sync + 'static) -> Memo<T> {
+        Memo::new(move |_| part(&self.state.read()))
+    }
+
+    pub fn connect(self) {
+        if self.socket.get().is_none() {
+            self.retry.release();
+            let in_a_game = move || self.state.read_untracked().games().any(|game| game.end.is_none());
+            Socket::open(move |happening| self.react(happening), in_a_game).into_iter().for_each(|socket| self.socket.set(socket));
+        }
+    }
+
+    /// A socket stays whose it was, so signing in or out must end it.
+    fn close(self) {
+        self.socket.release();
+        self.retry.release();
+        self.failures.set(0);
+        self.state.set(LiveState::default());
+    }
+
+    pub fn send(self, message: FromClient) {
+        self.state.write().notice = None;
+        self.socket.get().inspect(|socket| socket.send(&message));
+        if matches!(message, FromClient::Queue { .. }) {
+            self.last_queue.set_value(Some(message));
+        }
+    }
+
+    fn react(self, happening: Happening) {
+        match happening {
+            Happening::Opened => self.catch_up(),
+            Happening::Heard(FromServer::Pong) => {}
+            Happening::Heard(message) => {
+                self.state.write().apply(message, now());
+                self.note_new_rating();
+            }
+            Happening::Died => self.try_again(),
+        }
+    }
+
+    fn catch_up(self) {
+        self.failures.set(0);
+        let mut state = self.state.write();
+        state.is_connected = true;
+        let was_queued = matches!(std::mem::take(&mut state.plan), Plan::Queued { .. });
+        // A game may have ended meanwhile, and then the server would not speak of it unasked.
+        let unfinished = state.games().filter(|game| game.end.is_none());
+        let requests = unfinished.map(|game| FromClient::Watch { game: game.state.game });
+        for request in requests.chain(self.last_queue.get_value().filter(|_| was_queued)) {
+            self.socket.get().inspect(|socket| socket.send(&request));
+        }
+    }
+
+    fn try_again(self) {
+        self.socket.release();
+        self.state.write().lose_connection();
+        let failures = self.failures.get_untracked();
+        self.failures.set(failures + 1);
+        self.retry.after((FIRST_RETRY_MS * 2f64.powi(failures)).min(SLOWEST_RETRY_MS), move || self.connect());
+        // A browser does not say why a socket was refused. It may be an expired sign-in.
+        if failures % 4 == 1 && self.viewer.id.get_untracked().is_some() {
+            spawn_local(async move { _ = me().await.inspect_err(|error| self.viewer.learn_from(error)) });
+        }
+    }
+
+    fn note_new_rating(self) -> Option<()> {
+        let state = self.state.read_untracked();
+        let game = state.mine.as_ref()?;
+        let change = game.end.as_ref()?.ratings?[game.state.seat?];
+        self.viewer.user.write().as_mut()?.rating = change.after;
+        Some(())
+    }
+}

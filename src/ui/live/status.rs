@@ -1,0 +1,125 @@
+//! What stands beside and over a live board.
+
+use super::{Live, OnlineGame};
+use crate::{
+    protocol::{FromClient, GameEnd, TURN_CLOCK_MS},
+    rules::{Reason, Seat},
+    ui::{
+        components::{Confirm, FailureNote, ResultNote},
+        prelude::*,
+        steering::Cue,
+    },
+};
+
+fn seconds_until(moment: f64, now: f64) -> u32 {
+    ((moment - now) / 1000.0).ceil() as u32
+}
+
+/// Covers the board during the countdown, and whenever it may be out of date.
+#[component]
+pub fn Overlay(game: Memo<OnlineGame>, time: ReadSignal<f64>) -> impl IntoView {
+    let i18n = use_i18n();
+    let is_stale = move || !game.read().is_current && game.read().end.is_none();
+    let countdown = Memo::new(move |_| seconds_until(game.read().starts_at, time.get()).min(3));
+    let which_snake = move || match game.read().state.seat {
+        Some(Seat::A) => t_string!(i18n, play.you_are_blue),
+        Some(Seat::B) => t_string!(i18n, play.you_are_red),
+        None => "",
+    };
+    view! {
+        <Show when=is_stale>
+            <div class="overlay offline"><p>{t!(i18n, play.reconnecting)}</p></div>
+        </Show>
+        <Show when=move || { countdown.get() > 0 && !is_stale() && game.read().end.is_none() }>
+            <div class="overlay" role="status"><p><strong>{countdown}</strong>{which_snake}</p></div>
+        </Show>
+    }
+}
+
+#[component]
+pub fn Presence(game: Memo<OnlineGame>, side: Seat, time: ReadSignal<f64>) -> impl IntoView {
+    let i18n = use_i18n();
+    let grace = Memo::new(move |_| {
+        let game = game.read();
+        game.grace_until[side].filter(|_| game.end.is_none()).map(|until| seconds_until(until, time.get()))
+    });
+    move || {
+        let text = match grace.get()? {
+            0 => t_string!(i18n, play.away).to_owned(),
+            seconds => t_string!(i18n, play.away_with_grace, seconds),
+        };
+        Some(view! { <p class="away">{text}</p> })
+    }
+}
+
+#[component]
+pub fn TurnClock(game: Memo<OnlineGame>, time: ReadSignal<f64>, cue: Memo<Cue>) -> impl IntoView {
+    let (i18n, live) = (use_i18n(), Live::get());
+    let state = game.get_untracked().state;
+    let has_a_clock = state.players.seat_where(|player| !player.is_bot()).is_some();
+    let left = move || {
+        let game = game.read();
+        let left = (game.deadline_at - time.get().max(game.starts_at)).max(0.0);
+        if game.grace_until == Default::default() { left.min(TURN_CLOCK_MS.into()) } else { left }
+    };
+    let prompt = move || match cue.get() {
+        Cue::Off => "",
+        Cue::Countdown => t_string!(i18n, play.keys_either),
+        Cue::Wait => t_string!(i18n, play.move_sent),
+        Cue::Move { .. } => t_string!(i18n, play.keys_either),
+    };
+    let resign = state.seat.map(|_| view! {
+        <Confirm
+            label=Signal::derive(move || t_string!(i18n, play.resign))
+            question=Signal::derive(move || t_string!(i18n, play.resign_question).to_owned())
+            on_confirm=move || live.send(FromClient::Resign { game: state.game })
+        />
+    });
+
+    view! {
+        <div class="clock">
+            <span>{move || t_string!(i18n, play.turn, turn = game.read().state.turn)}</span>
+            <Show when=move || has_a_clock && game.read().is_current>
+                <span role="timer">{move || t_string!(i18n, play.seconds, seconds = format!("{:.1}", left() / 1000.0))}</span>
+                <progress max=TURN_CLOCK_MS value=left aria-hidden="true"></progress>
+            </Show>
+        </div>
+        <p class="prompt">{prompt}</p>
+        <div class="actions">{resign}</div>
+    }
+}
+
+#[component]
+pub fn Ending(game: Memo<OnlineGame>, end: GameEnd) -> impl IntoView {
+    let (i18n, live, viewer) = (use_i18n(), Live::get(), Viewer::get());
+    let GameEnd { game: id, loser, reason, failures, .. } = end;
+    let seat = game.read_untracked().state.seat;
+    let was_played_out = reason != Reason::Aborted;
+    let failures = [failures.a, failures.b].map(|failure| failure.map(|failure| view! { <FailureNote failure /> }));
+
+    let rematch = seat.filter(|_| was_played_out).map(|seat| {
+        let asked = move |seat: Seat| game.read().wants_rematch[seat];
+        let label = move || match (asked(seat), asked(seat.other())) {
+            (true, _) => t_string!(i18n, play.rematch_asked),
+            (false, true) => t_string!(i18n, play.rematch_accept),
+            (false, false) => t_string!(i18n, play.rematch),
+        };
+        view! {
+            <button class="btn btn-primary" disabled=move || asked(seat) on:click=move |_| live.send(FromClient::Rematch { game: id })>
+                {label}
+            </button>
+        }
+    });
+    let may_replay = was_played_out && (viewer.site_is_public || viewer.id.get_untracked().is_some());
+    let dismiss = move |_| live.state.write().mine = None;
+
+    view! {
+        <ResultNote loser reason=Some(reason) seat />
+        {failures}
+        <div class="actions">
+            {rematch}
+            {may_replay.then(|| view! { <a class="btn btn-light" href=format!("/games/{id}?turn=0")>{t!(i18n, play.replay)}</a> })}
+            {seat.map(|_| view! { <a class="btn btn-light" href="/play" on:click=dismiss>{t!(i18n, play.new_game)}</a> })}
+        </div>
+    }
+}

@@ -1,0 +1,81 @@
+//! The viewer for finished games. It replays steps, and never runs a bot.
+
+mod controls;
+mod graph;
+
+use self::{
+    controls::{Controls, Transport},
+    graph::{TerritoryGraph, territories},
+};
+use super::{
+    canvas::Board,
+    components::{PlayerCard, ResultNote},
+    prelude::*,
+};
+use crate::{
+    protocol::{GameId, Player, RatingChange},
+    rules::{Loser, PerSeat, Reason, Record, Seat},
+};
+
+/// With a `start` it opens paused at that turn, and without one it plays.
+#[component]
+pub fn Replay(
+    record: Record,
+    players: PerSeat<Player>,
+    #[prop(optional_no_strip)] ratings: Option<PerSeat<RatingChange>>,
+    #[prop(optional)] id: Option<GameId>,
+    #[prop(into, optional)] start: Signal<Option<usize>>,
+    #[prop(optional)] children: Option<Children>,
+) -> impl IntoView {
+    let i18n = use_i18n();
+    let record = as_judged(record);
+    let (loser, reason) = (record.loser, record.reason);
+    let transport = Transport::new(record.steps.len(), start.get_untracked().unwrap_or(0));
+    Effect::new(move || match start.get() {
+        Some(turn) => transport.seek(turn),
+        None => transport.play(),
+    });
+    let turn = Memo::new(move |_| transport.playhead.at.get().round() as usize);
+
+    let cards = Seat::BOTH.map(|seat| {
+        view! { <PlayerCard seat player=players[seat].clone() change=ratings.map(|ratings| ratings[seat]) /> }
+    });
+    let graph = (transport.last > 0).then(|| view! {
+        <TerritoryGraph
+            sizes=territories(&record)
+            loser=loser.and_then(Loser::winner).map(Seat::other)
+            turn
+            on_seek=move |turn| transport.seek(turn)
+        />
+    });
+    let links = id.map(|id| view! {
+        <div class="actions">
+            <a href=move || format!("/games/{id}?turn={}", turn.get())>{t!(i18n, play.link_to_turn)}</a>
+            <a href=format!("/api/games/download?id={id}") download="">{t!(i18n, play.download)}</a>
+        </div>
+    });
+
+    view! {
+        <div class="game" data-turn=turn>
+            <Board record playhead=transport.playhead />
+            <aside>
+                {cards}
+                <ResultNote loser reason seat=None />
+                {children.map(|children| children())}
+                <Controls transport turn />
+                {graph}
+                {links}
+            </aside>
+        </div>
+    }
+}
+
+/// Where the steps hold a crash, that is the result, whatever a record from elsewhere claims.
+fn as_judged(mut record: Record) -> Record {
+    let end = record.last_position();
+    if let Some(loser) = end.loser() {
+        record.steps.truncate(end.turns_played().into());
+        (record.loser, record.reason) = (Some(loser), Some(Reason::Crash));
+    }
+    record
+}

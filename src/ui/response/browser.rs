@@ -1,0 +1,11 @@
+//! In the browser a page has no response to change. `server.rs` is the other half.
+
+use crate::protocol::User;
+
+pub fn set_status(_: u16) {}
+
+pub fn redirect(_: &str) {}
+
+pub fn caller() -> (Option<User>, bool) {
+    (None, false)
+}

@@ -1,0 +1,16 @@
+//! What a page can do to its HTTP response while the server renders it.
+
+use crate::{protocol::User, server::Call};
+
+pub fn set_status(status: u16) {
+    Call::set_status(status);
+}
+
+pub fn redirect(path: &str) {
+    Call::redirect(path);
+}
+
+/// Who is signed in, and whether the site is public.
+pub fn caller() -> (Option<User>, bool) {
+    Call::current().map(|call| (call.user.clone(), call.site_is_public())).unwrap_or_default()
+}

@@ -1,0 +1,37 @@
+use leptos::prelude::*;
+
+use super::response;
+use crate::protocol::{ApiError, ErrorCode, User, UserId};
+
+/// Who is looking at the page.
+#[derive(Clone, Copy)]
+pub struct Viewer {
+    pub user: RwSignal<Option<User>>,
+    /// Changes only on signing in or out, where `user` also changes with the rating.
+    pub id: Memo<Option<UserId>>,
+    pub site_is_public: bool,
+}
+
+impl Viewer {
+    pub fn provide() {
+        let (user, site_is_public) = SharedValue::new(response::caller).into_inner();
+        let user = RwSignal::new(user);
+        let id = Memo::new(move |_| user.read().as_ref().map(|user| user.id));
+        provide_context(Self { user, id, site_is_public });
+    }
+
+    pub fn get() -> Self {
+        expect_context()
+    }
+
+    pub fn is_signed_in(self) -> bool {
+        self.id.get().is_some()
+    }
+
+    /// Any reply can be the first news that a sign-in has expired.
+    pub fn learn_from(self, error: &ApiError) {
+        if error.code == ErrorCode::SignInRequired {
+            self.user.set(None);
+        }
+    }
+}
