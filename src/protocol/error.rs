@@ -14,7 +14,6 @@ pub enum ErrorCode {
     CodeLength,
     ControlCharacters,
     BadPage,
-    BadRecord,
     WrongPassword,
     SignInRequired,
     NotYourBot,

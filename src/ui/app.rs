@@ -1,4 +1,4 @@
-use leptos_meta::{Title, provide_meta_context};
+use leptos_meta::provide_meta_context;
 use leptos_router::{
     SsrMode::Async,
     components::{FlatRoutes, Route, Router},

@@ -5,6 +5,7 @@ mod browser;
 mod canvas;
 mod components;
 mod live;
+mod local;
 mod pages;
 mod replay;
 mod shell;
@@ -22,6 +23,7 @@ pub use shell::shell;
 /// What nearly every component needs.
 mod prelude {
     pub use leptos::prelude::*;
+    pub use leptos_meta::Title;
 
     pub use super::viewer::Viewer;
     pub use crate::i18n::{Locale, t, t_string, use_i18n};

@@ -16,7 +16,6 @@ pub fn error(locale: Locale, code: ErrorCode) -> &'static str {
         CodeLength => td_string!(locale, error.code_length),
         ControlCharacters => td_string!(locale, error.control_characters),
         BadPage => td_string!(locale, error.bad_page),
-        BadRecord => td_string!(locale, error.bad_record),
         WrongPassword => td_string!(locale, error.wrong_password),
         SignInRequired => td_string!(locale, error.sign_in_required),
         NotYourBot => td_string!(locale, error.not_your_bot),

@@ -3,6 +3,8 @@
 
 mod errors;
 mod problems;
+mod records;
 
 pub use errors::error;
 pub use problems::{frame, problem};
+pub use records::record_error;

@@ -22,7 +22,7 @@ use super::{
 };
 use crate::{
     api::account::me,
-    protocol::{FromClient, FromServer},
+    protocol::{BotId, FromClient, FromServer, GameId},
 };
 
 const FIRST_RETRY_MS: f64 = 250.0;
@@ -31,6 +31,8 @@ const SLOWEST_RETRY_MS: f64 = 2000.0;
 #[derive(Clone, Copy)]
 pub struct Live {
     pub state: RwSignal<LiveState>,
+    /// The bot that the viewer has chosen to field. The choice lasts from game to game.
+    pub fielded: RwSignal<Option<BotId>>,
     /// How many attempts in a row have failed.
     failures: RwSignal<i32>,
     viewer: Viewer,
@@ -44,6 +46,7 @@ impl Live {
     pub fn provide() {
         let live = Self {
             state: RwSignal::default(),
+            fielded: RwSignal::new(None),
             failures: RwSignal::new(0),
             viewer: Viewer::get(),
             socket: Held::new(),
@@ -84,6 +87,13 @@ impl Live {
         self.socket.get().inspect(|socket| socket.send(&message));
         if matches!(message, FromClient::Queue { .. }) {
             self.last_queue.set_value(Some(message));
+        }
+    }
+
+    pub fn stop_watching(self, id: GameId) {
+        let was_watching = self.state.try_update(|state| state.watched.take_if(|game| game.state.game == id));
+        if was_watching.flatten().is_some() {
+            self.send(FromClient::Unwatch);
         }
     }
 

@@ -1,0 +1,89 @@
+//! Games that need no account and no server: two people at one keyboard, or one against a house bot.
+
+mod duel;
+mod worker;
+
+use self::duel::Duel;
+use super::{
+    canvas::{Board, Playhead},
+    components::{ErrorNote, PlayerCard, ResultNote},
+    prelude::*,
+    steering::{Keys, steer},
+};
+use crate::{
+    protocol::{ErrorCode, House, Player},
+    rules::{PerSeat, Seat, Seed, WallCount},
+};
+
+/// One game after another. Red is the house bot or, without one, a second person.
+#[component]
+pub fn LocalGames(house: Option<House>, walls: WallCount) -> impl IntoView {
+    let seed = RwSignal::new(None);
+    let deal = move || seed.set(Some(Seed::from_bits((js_sys::Math::random() * 2f64.powi(53)) as u64)));
+    Effect::new(deal);
+    move || seed.get().map(|seed| view! { <LocalGame house walls seed on_again=deal /> })
+}
+
+#[component]
+fn LocalGame(house: Option<House>, walls: WallCount, seed: Seed, #[prop(into)] on_again: Callback<()>) -> impl IntoView {
+    let i18n = use_i18n();
+    let duel = Duel::new(seed, walls);
+    let record = duel.record;
+    let turns = Memo::new(move |_| record.read().steps.len());
+    let by_hand = |seat, keys| steer(keys, duel.cue(seat), move |way| duel.choose(seat, way));
+    let is_broken = house.map(|house| duel.seat_bot(house));
+    if house.is_some() {
+        by_hand(Seat::A, Keys::Either);
+    } else {
+        by_hand(Seat::A, Keys::Letters);
+        by_hand(Seat::B, Keys::Arrows);
+    }
+
+    let named = |name: &str| Player { nickname: Some(name.to_owned()), ..Player::default() };
+    let user = Viewer::get().user.get_untracked();
+    let players = match house {
+        Some(house) => {
+            let you = Player { user: user.as_ref().map(|user| user.id), nickname: user.map(|user| user.nickname), ..Player::default() };
+            PerSeat::new(you, Player::house(house))
+        }
+        None => PerSeat::new(named("W A S D"), named("↑ ← ↓ →")),
+    };
+    let cards = Seat::BOTH.map(|seat| {
+        let (player, is_ready) = (players[seat].clone(), move || house.is_none() && duel.choices.get()[seat].is_some());
+        view! {
+            <PlayerCard seat player is_you={house.is_some() && seat == Seat::A}>
+                <span class="ready" class:invisible=move || !is_ready()>{t!(i18n, play.ready)}</span>
+            </PlayerCard>
+        }
+    });
+    let end = Memo::new(move |_| record.with(|record| record.reason.map(|reason| (record.loser, reason))));
+    let status = move || match end.get() {
+        Some((loser, reason)) => view! { <ResultNote loser reason=Some(reason) seat=house.map(|_| Seat::A) /> }.into_any(),
+        None => view! {
+            <div class="clock">{move || t_string!(i18n, play.turn, turn = turns.get() + 1)}</div>
+            <p class="prompt">
+                {move || if house.is_some() { t_string!(i18n, play.keys_either) } else { t_string!(i18n, play.keys_both) }}
+            </p>
+        }.into_any(),
+    };
+
+    view! {
+        <div class="game" data-turn=move || turns.get() + 1>
+            <Board record playhead=Playhead::following(turns) />
+            <aside>
+                {cards}
+                <p class="game-kind">{t!(i18n, play.in_browser)}</p>
+                <Show when=move || is_broken.is_some_and(|is_broken| is_broken.get())>
+                    <ErrorNote code=ErrorCode::Offline />
+                </Show>
+                {status}
+                <div class="actions">
+                    <button class="btn" class=("btn-primary", move || end.get().is_some()) class=("btn-light", move || end.get().is_none()) on:click=move |_| on_again.run(())>
+                        {t!(i18n, play.again)}
+                    </button>
+                    <a class="btn btn-light" href="/play">{t!(i18n, site.back)}</a>
+                </div>
+            </aside>
+        </div>
+    }
+}

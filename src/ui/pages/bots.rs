@@ -1,0 +1,60 @@
+use crate::{
+    api::bots::list_bots,
+    protocol::{Bot, Listing},
+    ui::{
+        components::{Moment, Pager, loaded, page_number},
+        prelude::*,
+    },
+};
+
+#[component]
+pub fn BotsPage() -> impl IntoView {
+    let (i18n, page) = (use_i18n(), page_number("page"));
+    let bots = Resource::new(move || page.get(), list_bots);
+    view! {
+        <Title text=move || t_string!(i18n, bots.mine) />
+        <header class="page-head">
+            <h1>{t!(i18n, bots.mine)}</h1>
+            <a class="btn btn-primary" href="/bots/new">{t!(i18n, bots.create)}</a>
+        </header>
+        {loaded(bots, |bots| view! { <BotTable bots /> })}
+    }
+}
+
+#[component]
+fn BotTable(bots: Listing<Bot>) -> impl IntoView {
+    let i18n = use_i18n();
+    if bots.total == 0 {
+        return view! { <p class="panel">{t!(i18n, bots.none)}</p> }.into_any();
+    }
+    let rows = bots.items.into_iter().map(|bot| view! {
+        <tr>
+            <td>
+                <a href=format!("/bots/{}", bot.id)>{bot.title}</a>
+                {bot.compile_error.map(|_| view! { <span class="badge text-bg-warning ms-2">{t!(i18n, bots.broken)}</span> })}
+            </td>
+            <td>{bot.version}</td>
+            <td><Moment at=bot.created_at /></td>
+            <td><Moment at=bot.updated_at /></td>
+            <td class="text-end"><a class="btn btn-light btn-sm" href=format!("/bots/{}/edit", bot.id)>{t!(i18n, bots.edit)}</a></td>
+        </tr>
+    });
+    view! {
+        <div class="panel table-responsive">
+            <table class="table">
+                <thead>
+                    <tr>
+                        <th>{t!(i18n, bots.title)}</th>
+                        <th>{t!(i18n, bots.version)}</th>
+                        <th>{t!(i18n, bots.created)}</th>
+                        <th>{t!(i18n, bots.modified)}</th>
+                        <td></td>
+                    </tr>
+                </thead>
+                <tbody>{rows.collect_view()}</tbody>
+            </table>
+        </div>
+        <Pager page=bots.page total=bots.total />
+    }
+    .into_any()
+}

@@ -1,0 +1,165 @@
+use gloo_timers::callback::Interval;
+use leptos_router::{components::Form, hooks::use_query_map};
+
+use crate::{
+    api::{
+        bots::playable_bots,
+        games::{list_games, live_games},
+    },
+    protocol::{GameSummary, House, Listing, LiveGame, Player},
+    rules::PerSeat,
+    ui::{
+        browser::Held,
+        components::{Moment, Pager, PlayerName, loaded, page_number, reason_text, verdict_text},
+        prelude::*,
+    },
+};
+
+const LIVE_REFRESH_MS: u32 = 3000;
+
+#[component]
+pub fn GamesPage() -> impl IntoView {
+    let (i18n, page, query) = (use_i18n(), page_number("page"), use_query_map());
+    let filter = move |name| query.read().get(name).filter(|value| !value.trim().is_empty());
+    let asked = Memo::new(move |_| {
+        (page.get(), filter("player").and_then(|id| id.parse().ok()), filter("username"), filter("bot"))
+    });
+    let games = Resource::new(move || asked.get(), |(page, player, name, bot)| list_games(page, player, name, bot));
+    let is_filtered = Signal::derive(move || ["player", "username", "bot"].into_iter().any(|name| filter(name).is_some()));
+    view! {
+        <Title text=move || t_string!(i18n, site.games) />
+        <header class="page-head">
+            <h1>{t!(i18n, site.games)}</h1>
+            <a class="btn btn-light" href="/games/open">{t!(i18n, play.open_record)}</a>
+        </header>
+        <LiveGames />
+        <section class="panel">
+            <h2>{t!(i18n, play.finished)}</h2>
+            <Filters is_filtered />
+            {loaded(games, |games| view! { <GameTable games /> })}
+        </section>
+    }
+}
+
+#[component]
+fn LiveGames() -> impl IntoView {
+    let (i18n, page) = (use_i18n(), page_number("live"));
+    let games = Resource::new(move || page.get(), live_games);
+    let timer = Held::new();
+    let refresh = move || {
+        if !document().hidden() {
+            games.refetch();
+        }
+    };
+    Effect::new(move || timer.set(Interval::new(LIVE_REFRESH_MS, refresh)));
+
+    let row = move |game: LiveGame| view! {
+        <tr>
+            <PlayerCells players=game.players />
+            <td>{move || if game.rated { t_string!(i18n, play.rated) } else { t_string!(i18n, play.unrated) }}</td>
+            <td class="text-end"><a class="btn btn-primary btn-sm" href=format!("/games/{}", game.id)>{t!(i18n, play.watch)}</a></td>
+        </tr>
+    };
+    let list = move |games: Listing<LiveGame>| match games.total {
+        0 => view! { <p class="mb-0 text-body-secondary">{t!(i18n, play.no_live_games)}</p> }.into_any(),
+        total => view! {
+            <div class="table-responsive">
+                <table class="table"><tbody>{games.items.into_iter().map(row).collect_view()}</tbody></table>
+            </div>
+            <Pager page=games.page total parameter="live" />
+        }.into_any(),
+    };
+    view! {
+        <section class="panel live-games">
+            <h2>{t!(i18n, play.live_now)}</h2>
+            {loaded(games, list)}
+        </section>
+    }
+}
+
+#[component]
+fn Filters(is_filtered: Signal<bool>) -> impl IntoView {
+    let (i18n, query) = (use_i18n(), use_query_map());
+    let own_bots = Resource::new(|| (), |()| async { playable_bots().await.unwrap_or_default() });
+    let option = move |value: String, label: String| {
+        let selected = query.read().get_str("bot") == Some(&value);
+        view! { <option value=value selected=selected>{label}</option> }
+    };
+    let fields = move || {
+        let own = own_bots.get()?.into_iter().map(|bot| option(bot.id.to_string(), bot.title));
+        let house = House::ALL.map(|house| option(house.to_string(), house.to_string()));
+        Some(view! {
+            <label>
+                {t!(i18n, site.player)}
+                <input class="form-control" name="username" value=query.read().get("username") />
+            </label>
+            <label>
+                {t!(i18n, play.bot)}
+                <select class="form-select" name="bot">
+                    <option value="">{t!(i18n, play.any_bot)}</option>
+                    {own.chain(house).collect_view()}
+                </select>
+            </label>
+        })
+    };
+    view! {
+        <Form action="/games" attr:class="filters">
+            <Transition>{fields}</Transition>
+            <button class="btn btn-light">{t!(i18n, play.filter)}</button>
+            <Show when=move || is_filtered.get()>
+                <a class="btn btn-link" href="/games">{t!(i18n, play.show_all)}</a>
+            </Show>
+        </Form>
+    }
+}
+
+#[component]
+fn PlayerCells(players: PerSeat<Player>) -> impl IntoView {
+    view! {
+        <td data-seat="A"><PlayerName player=players.a links=true /></td>
+        <td data-seat="B"><PlayerName player=players.b links=true /></td>
+    }
+}
+
+#[component]
+fn GameTable(games: Listing<GameSummary>) -> impl IntoView {
+    let i18n = use_i18n();
+    if games.total == 0 {
+        return view! { <p class="mb-0 text-body-secondary">{t!(i18n, play.no_games)}</p> }.into_any();
+    }
+    let rows = games.items.into_iter().map(|game| {
+        let GameSummary { id, players, loser, reason, turns, ratings, played_at } = game;
+        view! {
+            <tr>
+                <PlayerCells players />
+                <td>
+                    {move || verdict_text(i18n, loser, None)}
+                    {ratings.map(|_| view! { <span class="badge text-bg-light ms-2">{t!(i18n, play.rated)}</span> })}
+                    <small class="d-block text-body-secondary">{move || reason_text(i18n, loser, Some(reason))}</small>
+                </td>
+                <td>{turns}</td>
+                <td><Moment at=played_at /></td>
+                <td class="text-end"><a class="btn btn-light btn-sm" href=format!("/games/{id}")>{t!(i18n, play.replay)}</a></td>
+            </tr>
+        }
+    });
+    view! {
+        <div class="table-responsive">
+            <table class="table finished-games">
+                <thead>
+                    <tr>
+                        <th>{t!(i18n, play.blue)}</th>
+                        <th>{t!(i18n, play.red)}</th>
+                        <th>{t!(i18n, play.result)}</th>
+                        <th>{t!(i18n, play.turns)}</th>
+                        <th>{t!(i18n, play.when)}</th>
+                        <td></td>
+                    </tr>
+                </thead>
+                <tbody>{rows.collect_view()}</tbody>
+            </table>
+        </div>
+        <Pager page=games.page total=games.total />
+    }
+    .into_any()
+}

@@ -1,0 +1,27 @@
+//! A component for each route.
+
+mod account;
+mod bot;
+mod bots;
+mod challenge;
+mod docs;
+mod game;
+mod games;
+mod local;
+mod not_found;
+mod open_record;
+mod play;
+mod rankings;
+
+pub use account::{LoginPage, RegisterPage};
+pub use bot::{BotPage, EditBotPage, NewBotPage};
+pub use bots::BotsPage;
+pub use challenge::ChallengePage;
+pub use docs::DocsPage;
+pub use game::GamePage;
+pub use games::GamesPage;
+pub use local::{HouseGamePage, TwoPlayersPage};
+pub use not_found::NotFoundPage;
+pub use open_record::OpenRecordPage;
+pub use play::PlayPage;
+pub use rankings::RankingsPage;

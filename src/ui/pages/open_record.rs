@@ -1,0 +1,90 @@
+use leptos::task::spawn_local;
+use wasm_bindgen_futures::JsFuture;
+use web_sys::{File, HtmlInputElement};
+
+use crate::{
+    protocol::Player,
+    rules::{Record, RecordError, read_records},
+    ui::{prelude::*, replay::Replay},
+};
+
+/// About 40,000 games.
+const FILE_MIB: u32 = 16;
+
+#[derive(Clone, PartialEq)]
+enum Trouble {
+    TooLarge,
+    Empty,
+    Line(usize, RecordError),
+}
+
+/// Shows records from a file, which never leaves the browser.
+#[component]
+pub fn OpenRecordPage() -> impl IntoView {
+    let i18n = use_i18n();
+    let (games, chosen) = (RwSignal::new(Vec::<Result<Record, Trouble>>::new()), RwSignal::new(0));
+    let open = move |event| {
+        let file = event_target::<HtmlInputElement>(&event).files().and_then(|files| files.get(0));
+        let Some(file) = file else { return };
+        spawn_local(async move {
+            games.try_set(read(file).await);
+            chosen.try_set(0);
+        });
+    };
+    let picker = move || {
+        let count = games.read().len();
+        let choose = move |event| {
+            let number = event_target_value(&event).parse::<usize>();
+            number.into_iter().for_each(|number| chosen.set(number.clamp(1, count) - 1));
+        };
+        (count > 1).then(|| view! {
+            <label>
+                {move || t_string!(i18n, play.which_game, games = count)}
+                <input class="form-control" type="number" min="1" max=count value="1" on:input=choose />
+            </label>
+        })
+    };
+    let viewer = move || {
+        Some(match games.read().get(chosen.get())?.clone() {
+            Ok(record) => {
+                let players = record.names.clone().map(|nickname| Player { nickname, ..Player::default() });
+                view! { <Replay record players /> }.into_any()
+            }
+            Err(trouble) => view! { <p class="alert alert-danger" role="alert">{move || explain(i18n, &trouble)}</p> }.into_any(),
+        })
+    };
+
+    view! {
+        <Title text=move || t_string!(i18n, play.open_record) />
+        <header class="page-head">
+            <h1>{t!(i18n, play.open_record)}</h1>
+            <div class="filters">
+                <label>
+                    {t!(i18n, play.record_file)}
+                    <input class="form-control" type="file" on:change=open />
+                </label>
+                {picker}
+            </div>
+        </header>
+        <div class="below-a-heading">{viewer}</div>
+    }
+}
+
+async fn read(file: File) -> Vec<Result<Record, Trouble>> {
+    if file.size() > f64::from(FILE_MIB << 20) {
+        return vec![Err(Trouble::TooLarge)];
+    }
+    let text = JsFuture::from(file.text()).await.ok().and_then(|text| text.as_string());
+    let text = text.unwrap_or_default();
+    let games = read_records(&text).map(|(line, record)| record.map_err(|cause| Trouble::Line(line, cause)));
+    let games: Vec<_> = games.collect();
+    if games.is_empty() { vec![Err(Trouble::Empty)] } else { games }
+}
+
+fn explain(i18n: I18n, trouble: &Trouble) -> String {
+    match trouble {
+        Trouble::TooLarge => t_string!(i18n, play.file_too_large, limit = FILE_MIB),
+        Trouble::Empty => t_string!(i18n, play.file_empty).to_owned(),
+        Trouble::Line(line, cause) => t_string!(i18n, play.bad_record, line, cause = crate::wording::record_error(i18n.get_locale(), cause)),
+    }
+}

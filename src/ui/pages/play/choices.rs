@@ -1,0 +1,74 @@
+//! The selects that set up a game.
+
+use leptos::html;
+
+use crate::{
+    api::bots::playable_bots,
+    protocol::{BotId, FieldedBot, House, Opponent},
+    rules::WallCount,
+    ui::{components::loaded, prelude::*},
+};
+
+/// A select that reports its value: also one that was chosen before hydration.
+#[component]
+fn Choice(#[prop(into)] label: Signal<&'static str>, #[prop(into)] on_choice: Callback<(String,)>, children: Children) -> impl IntoView {
+    let select = NodeRef::<html::Select>::new();
+    let report = move || _ = select.get().map(|select| on_choice.run((select.value(),)));
+    Effect::new(report);
+    view! {
+        <label>
+            <span>{label}</span>
+            <select class="form-select" node_ref=select on:change=move |_| report()>{children()}</select>
+        </label>
+    }
+}
+
+fn bot_options(bots: Vec<FieldedBot>, chosen: Option<BotId>) -> impl IntoView {
+    let option = |bot: FieldedBot| view! { <option value=bot.id.0 selected={chosen == Some(bot.id)}>{bot.title}</option> };
+    bots.into_iter().map(option).collect_view()
+}
+
+/// Steering by hand, or one of the viewer's bots.
+#[component]
+pub fn SeatChoice(bot: RwSignal<Option<BotId>>) -> impl IntoView {
+    let i18n = use_i18n();
+    loaded(Resource::new(|| (), |()| playable_bots()), move |bots| view! {
+        <Choice label=Signal::derive(move || t_string!(i18n, play.who_steers)) on_choice=move |id: String| bot.set(id.parse().ok())>
+            <option value="">{t!(i18n, play.steer_myself)}</option>
+            {bot_options(bots, bot.get_untracked())}
+        </Choice>
+    })
+}
+
+#[component]
+pub fn OpponentChoice(opponent: RwSignal<Opponent>) -> impl IntoView {
+    let i18n = use_i18n();
+    let choose = move |value: String| value.parse().into_iter().for_each(|chosen| opponent.set(chosen));
+    loaded(Resource::new(|| (), |()| playable_bots()), move |bots| {
+        let chosen = opponent.get_untracked();
+        let own = if let Opponent::Bot(id) = chosen { Some(id) } else { None };
+        let house = House::ALL.map(|house| view! {
+            <option value=house.to_string() selected={chosen == Opponent::House(house)}>{house.name()}</option>
+        });
+        view! {
+            <Choice label=Signal::derive(move || t_string!(i18n, play.opponent)) on_choice=choose>
+                <optgroup label=move || t_string!(i18n, play.house_bots)>{house}</optgroup>
+                {(!bots.is_empty()).then(|| view! {
+                    <optgroup label=move || t_string!(i18n, bots.mine)>{bot_options(bots, own)}</optgroup>
+                })}
+            </Choice>
+        }
+    })
+}
+
+#[component]
+pub fn WallChoice(walls: RwSignal<WallCount>) -> impl IntoView {
+    let i18n = use_i18n();
+    let choose = move |count: String| walls.set(count.parse::<u8>().ok().and_then(|count| count.try_into().ok()).unwrap_or_default());
+    let chosen = walls.get_untracked();
+    view! {
+        <Choice label=Signal::derive(move || t_string!(i18n, play.walls)) on_choice=choose>
+            {WallCount::all().map(|count| view! { <option selected={count == chosen}>{count.get()}</option> }).collect_view()}
+        </Choice>
+    }
+}

@@ -1,0 +1,48 @@
+use super::choices::WallChoice;
+use crate::{protocol::House, rules::WallCount, ui::prelude::*};
+
+#[component]
+pub fn GuestLobby() -> impl IntoView {
+    let (i18n, walls) = (use_i18n(), RwSignal::new(WallCount::STANDARD));
+    let house_bots = House::ALL.map(|house| view! {
+        <a class="house-bot" href=move || format!("/play/house/{}?walls={}", house.name(), walls.get().get())>
+            <strong>{house.name()}</strong>
+            <span>{move || about(i18n, house)}</span>
+        </a>
+    });
+    view! {
+        <header class="page-head d-block">
+            <h1>{t!(i18n, site.name)}</h1>
+            <p class="lead mb-0">{t!(i18n, site.tagline)}</p>
+        </header>
+        <div class="lobby two">
+            <section class="panel">
+                <h2>{t!(i18n, play.against_house)}</h2>
+                {house_bots}
+                <WallChoice walls />
+            </section>
+            <div>
+                <section class="panel">
+                    <h2>{t!(i18n, play.two_players)}</h2>
+                    <p>{t!(i18n, play.keys_both)}</p>
+                    <a class="btn btn-primary" href=move || format!("/play/local?walls={}", walls.get().get())>{t!(i18n, play.play_together)}</a>
+                </section>
+                <section class="panel">
+                    <h2>{t!(i18n, play.with_account)}</h2>
+                    <p>{t!(i18n, play.with_account_about)}</p>
+                    <a class="btn btn-light" href="/register?next=/bots/new">{t!(i18n, play.write_a_bot)}</a>
+                </section>
+            </div>
+        </div>
+    }
+}
+
+fn about(i18n: I18n, house: House) -> &'static str {
+    match house {
+        House::Random => t_string!(i18n, play.about_random),
+        House::Flood => t_string!(i18n, play.about_flood),
+        House::Dfs => t_string!(i18n, play.about_dfs),
+        House::Strategist => t_string!(i18n, play.about_strategist),
+        House::King => t_string!(i18n, play.about_king),
+    }
+}

@@ -1,0 +1,75 @@
+use leptos::html;
+
+use crate::{
+    protocol::{ChallengeId, FromClient, House, Opponent, WaitingOn},
+    rules::WallCount,
+    ui::{
+        live::{Live, Plan},
+        prelude::*,
+    },
+};
+
+/// What the viewer is waiting for, and a way to stop.
+#[component]
+pub fn Waiting() -> impl IntoView {
+    let (i18n, live) = (use_i18n(), Live::get());
+    // The queue's figures change every second, and must not rebuild its buttons.
+    let plan = live.select(|state| match &state.plan {
+        Plan::Queued { .. } => Plan::Queued { waited_ms: 0, range: 0 },
+        other => other.clone(),
+    });
+    let details = move || match plan.get() {
+        Plan::None => ().into_any(),
+        Plan::Queued { .. } => view! { <Queued /> }.into_any(),
+        Plan::Waiting(WaitingOn::Runner) => view! { <p role="status">{t!(i18n, play.runner_full)}</p> }.into_any(),
+        Plan::Waiting(WaitingOn::Opponent) => view! { <p role="status">{t!(i18n, play.sender_away)}</p> }.into_any(),
+        Plan::Challenging(view) => view! { <ChallengeLink id=view.challenge /> }.into_any(),
+    };
+    view! {
+        {details}
+        <button class="btn btn-light" on:click=move |_| live.send(FromClient::LeaveQueue)>{t!(i18n, site.cancel)}</button>
+    }
+}
+
+#[component]
+fn Queued() -> impl IntoView {
+    let (i18n, live, viewer) = (use_i18n(), Live::get(), Viewer::get());
+    let progress = move || {
+        let Plan::Queued { waited_ms, range } = live.state.read().plan else { return None };
+        let (rating, reach) = (i64::from(viewer.user.get()?.rating), i64::from(range));
+        let time = format!("{}:{:02}", waited_ms / 60_000, waited_ms / 1000 % 60);
+        Some(t_string!(i18n, play.queued, time, low = (rating - reach).max(0), high = rating + reach))
+    };
+    let house_bots = House::ALL.map(|house| {
+        let play = move |_| live.send(FromClient::Play { opponent: Opponent::House(house), bot: live.fielded.get(), walls: WallCount::STANDARD });
+        view! { <button class="btn btn-light btn-sm" on:click=play>{house.name()}</button> }
+    });
+    view! {
+        <h2><span class="spinner-border spinner-border-sm me-2"></span>{t!(i18n, play.searching)}</h2>
+        <p class="queue-progress">{progress}</p>
+        <p class="mb-2">{t!(i18n, play.house_instead)}</p>
+        <div class="actions mb-3">{house_bots}</div>
+    }
+}
+
+#[component]
+fn ChallengeLink(id: ChallengeId) -> impl IntoView {
+    let (i18n, field, is_copied) = (use_i18n(), NodeRef::<html::Input>::new(), RwSignal::new(false));
+    let link = format!("{}/challenge/{}", window().location().origin().unwrap_or_default(), id.0);
+    // The clipboard API is missing on plain HTTP, which is what a classroom has.
+    let copy = move |_| {
+        use wasm_bindgen::JsCast;
+        field.get().inspect(|field| field.select());
+        is_copied.set(document().unchecked_into::<web_sys::HtmlDocument>().exec_command("copy") == Ok(true));
+    };
+    view! {
+        <h2>{t!(i18n, play.send_link)}</h2>
+        <p>{t!(i18n, play.send_link_about)}</p>
+        <div class="input-group mb-3">
+            <input class="form-control" readonly value=link node_ref=field aria-label=move || t_string!(i18n, play.link) />
+            <button class="btn btn-primary" on:click=copy>
+                {move || if is_copied.get() { t_string!(i18n, play.copied) } else { t_string!(i18n, play.copy) }}
+            </button>
+        </div>
+    }
+}
