@@ -4,7 +4,8 @@ use super::{
 };
 use crate::{
     protocol::{
-        ApiError, BOTS_PER_USER, FieldedBot, PAGE_SIZE, Bot, BotId, CODE_BYTES, DESCRIPTION_LENGTH, ErrorCode, Listing, TITLE_LENGTH,
+        ApiError, BOTS_PER_USER, Bot, BotId, CODE_BYTES, DESCRIPTION_LENGTH, ErrorCode, FieldedBot,
+        Listing, PAGE_SIZE, TITLE_LENGTH,
     },
     sandbox::Code,
 };
@@ -49,8 +50,17 @@ impl Call {
     pub async fn playable_bots(&self) -> Reply<Vec<FieldedBot>> {
         let mut playable = Vec::new();
         for page in 1..=BOTS_PER_USER.div_ceil(PAGE_SIZE) {
-            let bots = self.bots(Some(page)).await?.items.into_iter().filter(|bot| bot.compile_error.is_none());
-            playable.extend(bots.map(|Bot { id, title, version, .. }| FieldedBot { id, title, version }));
+            let bots = self
+                .bots(Some(page))
+                .await?
+                .items
+                .into_iter()
+                .filter(|bot| bot.compile_error.is_none());
+            playable.extend(bots.map(|Bot { id, title, version, .. }| FieldedBot {
+                id,
+                title,
+                version,
+            }));
         }
         Ok(playable)
     }

@@ -32,7 +32,10 @@ pub struct Tokens {
 impl Tokens {
     pub fn new(secret: &str) -> jsonwebtoken::errors::Result<Self> {
         let secret = secret.as_bytes();
-        Ok(Self { signing: EncodingKey::from_secret(secret)?, checking: DecodingKey::from_secret(secret)? })
+        Ok(Self {
+            signing: EncodingKey::from_secret(secret)?,
+            checking: DecodingKey::from_secret(secret)?,
+        })
     }
 
     pub fn issue(&self, who: Who, epoch: i32) -> Reply<String> {

@@ -19,7 +19,9 @@ pub fn App() -> impl IntoView {
     Viewer::provide();
     Live::provide();
     // Tells styles and tests that the page's buttons now work.
-    Effect::new(|| document().document_element().map(|html| html.set_attribute("data-hydrated", "")));
+    Effect::new(|_| {
+        document().document_element().map(|html| html.set_attribute("data-hydrated", ""))
+    });
 
     view! {
         <I18nContextProvider>

@@ -12,7 +12,9 @@ pub fn record_error(locale: Locale, error: &RecordError) -> String {
         Missing(field) => td_string!(locale, error.record.missing, field),
         NotText(field) => td_string!(locale, error.record.not_text, field),
         NotANumber(field) => td_string!(locale, error.record.not_a_number, field),
-        MapLength(length) => td_string!(locale, error.record.map_length, length, wanted = Cell::COUNT),
+        MapLength(length) => {
+            td_string!(locale, error.record.map_length, length, wanted = Cell::COUNT)
+        }
         MapDigit(_) => td_string!(locale, error.record.map_digit).to_owned(),
         OpenBorder(_) => td_string!(locale, error.record.open_border).to_owned(),
         StartNotFree { .. } | SharedStart => td_string!(locale, error.record.starts).to_owned(),

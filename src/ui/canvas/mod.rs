@@ -26,7 +26,7 @@ pub fn Board(
     let i18n = use_i18n();
     let (frame, canvas) = (NodeRef::<html::Div>::new(), NodeRef::<html::Canvas>::new());
     let size = cell_size(frame);
-    Effect::new(move || {
+    Effect::new(move |_| {
         let scene = scene::Scene::at(&record.read(), playhead.at.get());
         paint::paint(&canvas.get()?, size.get()?, &scene)
     });
@@ -46,7 +46,10 @@ struct CellSize {
     density: f64,
 }
 
-struct Watcher(ResizeObserver, #[expect(dead_code, reason = "kept alive for the observer")] Closure<dyn Fn()>);
+struct Watcher(
+    ResizeObserver,
+    #[expect(dead_code, reason = "kept alive for the observer")] Closure<dyn Fn()>,
+);
 
 impl Drop for Watcher {
     fn drop(&mut self) {
@@ -58,14 +61,15 @@ fn cell_size(frame: NodeRef<html::Div>) -> Memo<Option<CellSize>> {
     let measured = RwSignal::new(None);
     let measure = move || {
         let Some(frame) = frame.try_get_untracked().flatten() else { return };
-        let side = (frame.client_width() / i32::from(COLS)).min(frame.client_height() / i32::from(ROWS));
+        let side =
+            (frame.client_width() / i32::from(COLS)).min(frame.client_height() / i32::from(ROWS));
         let density = window().device_pixel_ratio();
         measured.set(Some(CellSize { pixels: (f64::from(side.max(1)) * density) as u32, density }));
     };
     // Zooming changes the density, and need not change the container.
     on_window("resize", move |_| measure());
     let watcher = Held::new();
-    Effect::new(move || {
+    Effect::new(move |_| {
         let callback = Closure::<dyn Fn()>::new(measure);
         let observer = ResizeObserver::new(callback.as_ref().unchecked_ref()).ok()?;
         observer.observe(frame.get()?.as_ref());

@@ -61,7 +61,10 @@ fn paint_snake(brush: &Brush, snake: &Figure, colour: &str) -> Option<()> {
     let (down, right) = snake.facing.offset();
     let (down, right) = (down as f64, right as f64);
     for side in [-0.18, 0.18] {
-        let ahead = |by: f64| Point { x: head.x + right * by + down * side, y: head.y + down * by + right * side };
+        let ahead = |by: f64| Point {
+            x: head.x + right * by + down * side,
+            y: head.y + down * by + right * side,
+        };
         dot(brush, ahead(0.1), 0.13, if snake.is_dead { colour } else { "white" })?;
         dot(brush, ahead(0.14), 0.07, "#1b2330")?;
     }

@@ -28,7 +28,11 @@ impl Drop for FrameRequest {
 
 impl Playhead {
     pub fn new(turn: usize) -> Self {
-        let playhead = Self { at: RwSignal::new(turn as f64), target: RwSignal::new(turn), speed: RwSignal::new(1.0) };
+        let playhead = Self {
+            at: RwSignal::new(turn as f64),
+            target: RwSignal::new(turn),
+            speed: RwSignal::new(1.0),
+        };
         let frame = Held::new();
         Effect::new(move || {
             playhead.at.track();
@@ -36,7 +40,8 @@ impl Playhead {
                 return frame.release();
             }
             let asked_at = now();
-            let request = request_animation_frame_with_handle(move || playhead.advance(now() - asked_at));
+            let request =
+                request_animation_frame_with_handle(move || playhead.advance(now() - asked_at));
             request.into_iter().for_each(|request| frame.set(FrameRequest(request)));
         });
         playhead

@@ -30,7 +30,8 @@ impl Scene {
     pub fn at(record: &Record, moment: f64) -> Self {
         let moment = moment.clamp(0.0, record.steps.len() as f64);
         let turn = moment.ceil() as usize;
-        let (before, after) = (record.position_after(turn.saturating_sub(1)), record.position_after(turn));
+        let (before, after) =
+            (record.position_after(turn.saturating_sub(1)), record.position_after(turn));
         let progress = 1.0 - (turn as f64 - moment);
         let at_the_end = moment == record.steps.len() as f64;
         let loser = after.loser().or(record.loser).filter(|_| at_the_end);
@@ -39,7 +40,11 @@ impl Scene {
 
         let figure = |seat: Seat| Figure {
             path: path(&before, &after, seat, progress),
-            facing: after.snake(seat).history().next_back().unwrap_or([Direction::Up, Direction::Down][seat as usize]),
+            facing: after
+                .snake(seat)
+                .history()
+                .next_back()
+                .unwrap_or([Direction::Up, Direction::Down][seat as usize]),
             is_dead: loser.is_some_and(|loser| loser.includes(seat)),
             tail_is_leaving: !leaving.is_empty() && loser.is_none(),
         };
@@ -50,7 +55,8 @@ impl Scene {
 fn path(before: &Position, after: &Position, seat: Seat, progress: f64) -> Vec<Point> {
     let (was, is) = (before.snake(seat), after.snake(seat));
     let crashes = after.loser().is_some_and(|loser| loser.includes(seat));
-    let head = between(was.head(), is.head(), if crashes { progress * CRASH_DEPTH } else { progress });
+    let head =
+        between(was.head(), is.head(), if crashes { progress * CRASH_DEPTH } else { progress });
     let middle = is.body()[..is.body().len() - 1].iter().map(|&cell| centre(cell));
     [between(was.tail(), is.tail(), progress)].into_iter().chain(middle).chain([head]).collect()
 }
@@ -85,7 +91,8 @@ mod tests {
     #[test]
     fn a_tail_is_marked_only_before_a_turn_that_moves_it() {
         let record = game("000000000011", "222222222233");
-        let marked = [9.0, 10.0, 11.0, 12.0].map(|moment| Scene::at(&record, moment).snakes.a.tail_is_leaving);
+        let marked = [9.0, 10.0, 11.0, 12.0]
+            .map(|moment| Scene::at(&record, moment).snakes.a.tail_is_leaving);
         assert_eq!(marked, [false, true, true, false]);
     }
 
@@ -100,6 +107,9 @@ mod tests {
     #[test]
     fn a_forfeit_with_no_moves_shows_its_loser() {
         let record = Record { loser: Some(Loser::B), ..game("", "") };
-        assert_eq!(Scene::at(&record, 0.0).snakes.map(|snake| snake.is_dead), PerSeat::new(false, true));
+        assert_eq!(
+            Scene::at(&record, 0.0).snakes.map(|snake| snake.is_dead),
+            PerSeat::new(false, true)
+        );
     }
 }

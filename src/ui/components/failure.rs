@@ -23,7 +23,9 @@ pub fn FailureNote(failure: Failure) -> impl IntoView {
     let i18n = use_i18n();
     let Failure { problem, at, stack } = failure;
     let place = at.map(|Place { line, column }| view! { <strong class="d-block">{move || t_string!(i18n, problem.place, line, column)}</strong> });
-    let frames = stack.into_iter().map(|frame| view! { <li>{move || wording::frame(i18n.get_locale(), &frame)}</li> });
+    let frames = stack
+        .into_iter()
+        .map(|frame| view! { <li>{move || wording::frame(i18n.get_locale(), &frame)}</li> });
     view! {
         <div class="alert alert-warning failure" role="alert">
             {place}

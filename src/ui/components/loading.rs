@@ -15,7 +15,10 @@ use crate::{
     wording,
 };
 
-pub fn loaded<T, V>(data: Resource<Reply<T>>, show: impl Fn(T) -> V + Copy + Send + Sync + 'static) -> AnyView
+pub fn loaded<T, V>(
+    data: Resource<Reply<T>>,
+    show: impl Fn(T) -> V + Copy + Send + Sync + 'static,
+) -> AnyView
 where
     T: Clone + Send + Sync + 'static,
     V: IntoView + 'static,
@@ -28,12 +31,15 @@ where
             Err(error) => view! { <Refusal error /> }.into_any(),
         }))
     };
-    let waiting = move || view! { <p class="text-body-secondary" role="status">{t!(i18n, site.loading)}</p> };
+    let waiting =
+        move || view! { <p class="text-body-secondary" role="status">{t!(i18n, site.loading)}</p> };
     view! { <Transition fallback=waiting>{content}</Transition> }.into_any()
 }
 
 /// The id in the page's path. One that does not parse names nothing.
-pub fn path_id<T: FromStr + Clone + PartialEq + Send + Sync + 'static>(name: &'static str) -> Memo<Reply<T>> {
+pub fn path_id<T: FromStr + Clone + PartialEq + Send + Sync + 'static>(
+    name: &'static str,
+) -> Memo<Reply<T>> {
     let parameters = use_params_map();
     Memo::new(move |_| {
         let id = parameters.read().get_str(name).and_then(|id| id.parse().ok());
@@ -70,7 +76,7 @@ pub fn sign_in_link(page: &str, next: &str) -> String {
 pub fn SignInFirst() -> impl IntoView {
     let (location, viewer, navigate) = (use_location(), Viewer::get(), use_navigate());
     let query = location.query.read_untracked().to_query_string();
-    let login = sign_in_link("/login", &(location.pathname.get_untracked() + &query));
+    let login = sign_in_link("/login", &(location.pathname.get_untracked() + query.as_str()));
     response::redirect(&login);
     Effect::new(move || {
         viewer.user.set(None);

@@ -9,7 +9,8 @@ pub fn Moment(at: Timestamp) -> impl IntoView {
     let text = RwSignal::new(format!("{} UTC", at.get(..16).unwrap_or_default().replace('T', " ")));
     let exact = at.clone();
     Effect::new(move || {
-        let style = JSON::parse(r#"{"dateStyle": "medium", "timeStyle": "short"}"#).unwrap_or_default();
+        let style =
+            JSON::parse(r#"{"dateStyle": "medium", "timeStyle": "short"}"#).unwrap_or_default();
         let language = i18n.get_locale().to_string();
         text.set(Date::new(&exact.as_str().into()).to_locale_string(&language, &style).into());
     });

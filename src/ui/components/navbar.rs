@@ -17,7 +17,9 @@ use crate::{
 #[component]
 pub fn Navbar() -> impl IntoView {
     let (i18n, viewer) = (use_i18n(), Viewer::get());
-    let other_language = move |_| i18n.set_locale(if i18n.get_locale() == Locale::en { Locale::zh } else { Locale::en });
+    let other_language = move |_| {
+        i18n.set_locale(if i18n.get_locale() == Locale::en { Locale::zh } else { Locale::en })
+    };
     let account = move || {
         viewer.id.track();
         match viewer.user.get_untracked() {
@@ -25,7 +27,8 @@ pub fn Navbar() -> impl IntoView {
             None => view! {
                 <A href="/login" attr:class="nav-link">{t!(i18n, site.sign_in)}</A>
                 <A href="/register" attr:class="nav-link">{t!(i18n, site.register)}</A>
-            }.into_any(),
+            }
+            .into_any(),
         }
     };
 

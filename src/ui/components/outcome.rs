@@ -40,7 +40,11 @@ pub fn reason_text(i18n: I18n, loser: Option<Loser>, reason: Option<Reason>) -> 
 }
 
 #[component]
-pub fn ResultNote(loser: Option<Loser>, reason: Option<Reason>, seat: Option<Seat>) -> impl IntoView {
+pub fn ResultNote(
+    loser: Option<Loser>,
+    reason: Option<Reason>,
+    seat: Option<Seat>,
+) -> impl IntoView {
     let i18n = use_i18n();
     view! {
         <div class="result" role="status">

@@ -10,13 +10,17 @@ pub fn page_number(parameter: &'static str) -> Memo<Option<u64>> {
 
 /// Links to the pages before and after. They keep the rest of the query.
 #[component]
-pub fn Pager(page: u64, total: u64, #[prop(default = "page")] parameter: &'static str) -> impl IntoView {
+pub fn Pager(
+    page: u64,
+    total: u64,
+    #[prop(default = "page")] parameter: &'static str,
+) -> impl IntoView {
     let (i18n, location) = (use_i18n(), use_location());
     let pages = total.div_ceil(PAGE_SIZE).max(1);
     let link = move |to: u64| {
         let mut query = location.query.get();
         query.replace(parameter, to.to_string());
-        (1..=pages).contains(&to).then(|| location.pathname.get() + &query.to_query_string())
+        (1..=pages).contains(&to).then(|| location.pathname.get() + query.to_query_string().as_str())
     };
     (pages > 1 || page > 1).then(|| view! {
         <nav class="pager" aria-label=move || t_string!(i18n, site.pages)>

@@ -17,12 +17,16 @@ pub fn Avatar(user: Option<UserId>) -> impl IntoView {
     const ROBOT: u64 = 0b011_110_101_110_100;
     let scramble = |bits: u64| (bits ^ bits >> 31).wrapping_mul(0x9E37_79B9_7F4A_7C15);
     let bits = user.map_or(ROBOT, |user| scramble(scramble(user.0 as u64)) >> 24);
-    let colour = format!("hsl({} {}% 40%)", (bits >> 15) % 360, if user.is_some() { 60 } else { 0 });
+    let colour =
+        format!("hsl({} {}% 40%)", (bits >> 15) % 360, if user.is_some() { 60 } else { 0 });
     let filled = (0..15).filter(|square| bits >> square & 1 == 1);
-    let squares = filled.flat_map(|square| [square % 3, 4 - square % 3].map(|x| format!("M{x} {}h1v1h-1z", square / 3)));
+    let squares = filled.flat_map(|square| {
+        [square % 3, 4 - square % 3].map(|x| format!("M{x} {}h1v1h-1z", square / 3))
+    });
+    let outline: String = squares.collect();
     view! {
         <svg class="avatar" viewBox="-1 -1 7 7" aria-hidden="true">
-            <path d=squares.collect::<String>() fill=colour />
+            <path d=outline fill=colour />
         </svg>
     }
 }
@@ -32,14 +36,20 @@ pub fn Avatar(user: Option<UserId>) -> impl IntoView {
 #[component]
 pub fn PlayerName(player: Player, #[prop(optional)] links: bool) -> impl IntoView {
     let i18n = use_i18n();
-    let link = move |filter: Option<String>| filter.filter(|_| links).map(|filter| format!("/games?{filter}"));
-    let filter = player.user.map(|id| format!("player={id}")).or(player.house.map(|house| format!("bot={house}")));
+    let link = move |filter: Option<String>| {
+        filter.filter(|_| links).map(|filter| format!("/games?{filter}"))
+    };
+    let filter = player
+        .user
+        .map(|id| format!("player={id}"))
+        .or(player.house.map(|house| format!("bot={house}")));
     let name = player.nickname.or(player.house.map(|house| house.name().to_owned()));
     let name = move || name.clone().unwrap_or_else(|| t_string!(i18n, play.guest).to_owned());
     let bot = player.bot.map(|bot| view! {
         <a class="bot-tag" href=link(Some(format!("bot={}", bot.id)))>{format!("{} v{}", bot.title, bot.version)}</a>
     });
-    let house = player.house.map(|_| view! { <span class="bot-tag">{t!(i18n, play.house_bot)}</span> });
+    let house =
+        player.house.map(|_| view! { <span class="bot-tag">{t!(i18n, play.house_bot)}</span> });
     view! {
         <span class="player">
             <Avatar user=player.user />

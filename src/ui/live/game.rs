@@ -21,14 +21,17 @@ pub fn LiveGameView(id: GameId) -> impl IntoView {
     let first = live.state.read_untracked().game(id).cloned()?;
     let (seat, players, rated) = (first.state.seat, first.state.players.clone(), first.state.rated);
     // The state moves on to the next game a moment before this view goes.
-    let game = Memo::new(move |last: Option<&OnlineGame>| live.state.read().game(id).or(last).unwrap_or(&first).clone());
+    let game = Memo::new(move |last: Option<&OnlineGame>| {
+        live.state.read().game(id).or(last).unwrap_or(&first).clone()
+    });
     let record = Memo::new(move |_| game.read().state.record.clone());
     let playhead = Playhead::following(Memo::new(move |_| record.read().steps.len()));
     let time = ticking_clock(move || game.read().end.is_none());
     let end = Memo::new(move |_| game.read().end.clone());
 
     let by_hand = seat.filter(|&seat| !players[seat].is_bot());
-    let cue = Memo::new(move |_| by_hand.map_or(Cue::Off, |seat| cue(&game.read(), seat, time.get())));
+    let cue =
+        Memo::new(move |_| by_hand.map_or(Cue::Off, |seat| cue(&game.read(), seat, time.get())));
     steer(Keys::Either, cue, move |direction| send_move(live, id, direction));
 
     let cards = Seat::BOTH.map(|side| {

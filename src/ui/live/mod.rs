@@ -62,15 +62,21 @@ impl Live {
     }
 
     /// A part of the state, which changes only when that part does.
-    pub fn select<T: PartialEq + Send + Sync + 'static>(self, part: impl Fn(&LiveState) -> T + Send + Sync + 'static) -> Memo<T> {
+    pub fn select<T: PartialEq + Send + Sync + 'static>(
+        self,
+        part: impl Fn(&LiveState) -> T + Send + Sync + 'static,
+    ) -> Memo<T> {
         Memo::new(move |_| part(&self.state.read()))
     }
 
     pub fn connect(self) {
         if self.socket.get().is_none() {
             self.retry.release();
-            let in_a_game = move || self.state.read_untracked().games().any(|game| game.end.is_none());
-            Socket::open(move |happening| self.react(happening), in_a_game).into_iter().for_each(|socket| self.socket.set(socket));
+            let in_a_game =
+                move || self.state.read_untracked().games().any(|game| game.end.is_none());
+            Socket::open(move |happening| self.react(happening), in_a_game)
+                .into_iter()
+                .for_each(|socket| self.socket.set(socket));
         }
     }
 
@@ -91,7 +97,8 @@ impl Live {
     }
 
     pub fn stop_watching(self, id: GameId) {
-        let was_watching = self.state.try_update(|state| state.watched.take_if(|game| game.state.game == id));
+        let was_watching =
+            self.state.try_update(|state| state.watched.take_if(|game| game.state.game == id));
         if was_watching.flatten().is_some() {
             self.send(FromClient::Unwatch);
         }
@@ -127,10 +134,14 @@ impl Live {
         self.state.write().lose_connection();
         let failures = self.failures.get_untracked();
         self.failures.set(failures + 1);
-        self.retry.after((FIRST_RETRY_MS * 2f64.powi(failures)).min(SLOWEST_RETRY_MS), move || self.connect());
+        self.retry.after((FIRST_RETRY_MS * 2f64.powi(failures)).min(SLOWEST_RETRY_MS), move || {
+            self.connect()
+        });
         // A browser does not say why a socket was refused. It may be an expired sign-in.
         if failures % 4 == 1 && self.viewer.id.get_untracked().is_some() {
-            spawn_local(async move { _ = me().await.inspect_err(|error| self.viewer.learn_from(error)) });
+            spawn_local(async move {
+                _ = me().await.inspect_err(|error| self.viewer.learn_from(error))
+            });
         }
     }
 

@@ -11,7 +11,10 @@ pub fn ConnectionNotes() -> impl IntoView {
     let notice = move || {
         Some(match notice.get()? {
             Notice::Error(code) => view! { <ErrorNote code /> }.into_any(),
-            Notice::Aborted => view! { <p class="alert alert-warning" role="alert">{t!(i18n, play.aborted)}</p> }.into_any(),
+            Notice::Aborted => {
+                view! { <p class="alert alert-warning" role="alert">{t!(i18n, play.aborted)}</p> }
+                    .into_any()
+            }
         })
     };
     on_cleanup(move || _ = live.state.try_update(|state| state.notice = None));

@@ -31,7 +31,10 @@ pub struct Socket {
 }
 
 impl Socket {
-    pub fn open(report: impl Fn(Happening) + Copy + 'static, in_a_game: impl Fn() -> bool + 'static) -> Option<Self> {
+    pub fn open(
+        report: impl Fn(Happening) + Copy + 'static,
+        in_a_game: impl Fn() -> bool + 'static,
+    ) -> Option<Self> {
         let origin = window().location().origin().ok()?;
         let socket = WebSocket::new(&format!("{}/ws", origin.replacen("http", "ws", 1))).ok()?;
         let (silent, unanswered) = (Rc::new(Cell::new(0)), Rc::new(Cell::new(0)));

@@ -10,7 +10,10 @@ use crate::{
 pub enum Plan {
     #[default]
     None,
-    Queued { waited_ms: u64, range: u32 },
+    Queued {
+        waited_ms: u64,
+        range: u32,
+    },
     Waiting(WaitingOn),
     Challenging(ChallengeView),
 }
@@ -70,7 +73,9 @@ impl LiveState {
 
     pub fn apply(&mut self, message: FromServer, now: f64) -> Option<()> {
         match message {
-            FromServer::Queued { waited_ms, range } => self.plan = Plan::Queued { waited_ms, range },
+            FromServer::Queued { waited_ms, range } => {
+                self.plan = Plan::Queued { waited_ms, range }
+            }
             FromServer::Idle => self.plan = Plan::None,
             FromServer::Waiting { on } => self.plan = Plan::Waiting(on),
             FromServer::Challenge(view) if view.mine => self.plan = Plan::Challenging(view),
@@ -88,7 +93,8 @@ impl LiveState {
             }
             FromServer::Presence { game, away, deadline_ms } => {
                 let game = self.game_mut(game)?;
-                (game.grace_until, game.deadline_at) = (grace_until(away, now), now + deadline_ms as f64);
+                (game.grace_until, game.deadline_at) =
+                    (grace_until(away, now), now + deadline_ms as f64);
             }
             FromServer::End(end) => match self.game_mut(end.game) {
                 Some(game) => {
@@ -99,7 +105,9 @@ impl LiveState {
                 None => {}
             },
             FromServer::Rematch { game, seat } => self.game_mut(game)?.wants_rematch[seat] = true,
-            FromServer::Error(error) if !self.is_a_race(error.code) => self.notice = Some(Notice::Error(error.code)),
+            FromServer::Error(error) if !self.is_a_race(error.code) => {
+                self.notice = Some(Notice::Error(error.code))
+            }
             FromServer::Error(_) | FromServer::Pong | FromServer::Unknown => {}
         }
         Some(())
@@ -109,7 +117,9 @@ impl LiveState {
     fn is_a_race(&self, code: ErrorCode) -> bool {
         match code {
             ErrorCode::WrongTurn | ErrorCode::AlreadyMoved | ErrorCode::GameNotLive => true,
-            ErrorCode::AlreadyPlaying | ErrorCode::ChallengeGone => self.my_running_game().is_some(),
+            ErrorCode::AlreadyPlaying | ErrorCode::ChallengeGone => {
+                self.my_running_game().is_some()
+            }
             _ => false,
         }
     }

@@ -41,7 +41,9 @@ pub fn Presence(game: Memo<OnlineGame>, side: Seat, time: ReadSignal<f64>) -> im
     let i18n = use_i18n();
     let grace = Memo::new(move |_| {
         let game = game.read();
-        game.grace_until[side].filter(|_| game.end.is_none()).map(|until| seconds_until(until, time.get()))
+        game.grace_until[side]
+            .filter(|_| game.end.is_none())
+            .map(|until| seconds_until(until, time.get()))
     });
     move || {
         let text = match grace.get()? {
@@ -68,12 +70,14 @@ pub fn TurnClock(game: Memo<OnlineGame>, time: ReadSignal<f64>, cue: Memo<Cue>) 
         Cue::Wait => t_string!(i18n, play.move_sent),
         Cue::Move { .. } => t_string!(i18n, play.keys_either),
     };
-    let resign = state.seat.map(|_| view! {
-        <Confirm
-            label=Signal::derive(move || t_string!(i18n, play.resign))
-            question=Signal::derive(move || t_string!(i18n, play.resign_question).to_owned())
-            on_confirm=move || live.send(FromClient::Resign { game: state.game })
-        />
+    let resign = state.seat.map(|_| {
+        view! {
+            <Confirm
+                label=Signal::derive(move || t_string!(i18n, play.resign))
+                question=Signal::derive(move || t_string!(i18n, play.resign_question).to_owned())
+                on_confirm=move || live.send(FromClient::Resign { game: state.game })
+            />
+        }
     });
 
     view! {
@@ -95,7 +99,8 @@ pub fn Ending(game: Memo<OnlineGame>, end: GameEnd) -> impl IntoView {
     let GameEnd { game: id, loser, reason, failures, .. } = end;
     let seat = game.read_untracked().state.seat;
     let was_played_out = reason != Reason::Aborted;
-    let failures = [failures.a, failures.b].map(|failure| failure.map(|failure| view! { <FailureNote failure /> }));
+    let failures = [failures.a, failures.b]
+        .map(|failure| failure.map(|failure| view! { <FailureNote failure /> }));
 
     let rematch = seat.filter(|_| was_played_out).map(|seat| {
         let asked = move |seat: Seat| game.read().wants_rematch[seat];
@@ -110,7 +115,8 @@ pub fn Ending(game: Memo<OnlineGame>, end: GameEnd) -> impl IntoView {
             </button>
         }
     });
-    let may_replay = was_played_out && (viewer.site_is_public || viewer.id.get_untracked().is_some());
+    let may_replay =
+        was_played_out && (viewer.site_is_public || viewer.id.get_untracked().is_some());
     let dismiss = move |_| live.state.write().mine = None;
 
     view! {

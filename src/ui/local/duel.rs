@@ -6,7 +6,10 @@ use leptos::prelude::*;
 use super::worker::BotWorker;
 use crate::{
     protocol::{Budget, House, Memory, TURN_PACE_MS, TurnReport, WorkerBot, WorkerJob},
-    rules::{Direction, Loser, Map, Outcome, PerSeat, PositionLine, Reason, Record, Seat, Seed, WallCount},
+    rules::{
+        Direction, Loser, Map, Outcome, PerSeat, PositionLine, Reason, Record, Seat, Seed,
+        WallCount,
+    },
     ui::{
         browser::{Held, now},
         steering::Cue,
@@ -69,7 +72,9 @@ impl Duel {
             memory.set_value(report.memory);
             match report.choice {
                 Ok(way) => self.choose(Seat::B, way),
-                Err(failure) => self.record.write().finish(Outcome::new(Loser::B, failure.reason())),
+                Err(failure) => {
+                    self.record.write().finish(Outcome::new(Loser::B, failure.reason()))
+                }
             }
         };
         Effect::new(move || {

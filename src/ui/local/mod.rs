@@ -19,13 +19,19 @@ use crate::{
 #[component]
 pub fn LocalGames(house: Option<House>, walls: WallCount) -> impl IntoView {
     let seed = RwSignal::new(None);
-    let deal = move || seed.set(Some(Seed::from_bits((js_sys::Math::random() * 2f64.powi(53)) as u64)));
+    let deal =
+        move || seed.set(Some(Seed::from_bits((js_sys::Math::random() * 2f64.powi(53)) as u64)));
     Effect::new(deal);
     move || seed.get().map(|seed| view! { <LocalGame house walls seed on_again=deal /> })
 }
 
 #[component]
-fn LocalGame(house: Option<House>, walls: WallCount, seed: Seed, #[prop(into)] on_again: Callback<()>) -> impl IntoView {
+fn LocalGame(
+    house: Option<House>,
+    walls: WallCount,
+    seed: Seed,
+    #[prop(into)] on_again: Callback<()>,
+) -> impl IntoView {
     let i18n = use_i18n();
     let duel = Duel::new(seed, walls);
     let record = duel.record;
@@ -43,7 +49,11 @@ fn LocalGame(house: Option<House>, walls: WallCount, seed: Seed, #[prop(into)] o
     let user = Viewer::get().user.get_untracked();
     let players = match house {
         Some(house) => {
-            let you = Player { user: user.as_ref().map(|user| user.id), nickname: user.map(|user| user.nickname), ..Player::default() };
+            let you = Player {
+                user: user.as_ref().map(|user| user.id),
+                nickname: user.map(|user| user.nickname),
+                ..Player::default()
+            };
             PerSeat::new(you, Player::house(house))
         }
         None => PerSeat::new(named("W A S D"), named("↑ ← ↓ →")),
@@ -56,8 +66,11 @@ fn LocalGame(house: Option<House>, walls: WallCount, seed: Seed, #[prop(into)] o
             </PlayerCard>
         }
     });
-    let end = Memo::new(move |_| record.with(|record| record.reason.map(|reason| (record.loser, reason))));
-    let status = move || match end.get() {
+    let end = Memo::new(move |_| {
+        record.with(|record| record.reason.map(|reason| (record.loser, reason)))
+    });
+    let status = move || {
+        match end.get() {
         Some((loser, reason)) => view! { <ResultNote loser reason=Some(reason) seat=house.map(|_| Seat::A) /> }.into_any(),
         None => view! {
             <div class="clock">{move || t_string!(i18n, play.turn, turn = turns.get() + 1)}</div>
@@ -65,6 +78,7 @@ fn LocalGame(house: Option<House>, walls: WallCount, seed: Seed, #[prop(into)] o
                 {move || if house.is_some() { t_string!(i18n, play.keys_either) } else { t_string!(i18n, play.keys_both) }}
             </p>
         }.into_any(),
+    }
     };
 
     view! {

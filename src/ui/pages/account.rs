@@ -85,7 +85,10 @@ fn Outcome(reply: Signal<Option<Reply<Session>>>, next: Memo<String>) -> impl In
     Effect::new(move || {
         if let Some(Ok(session)) = reply.get() {
             viewer.user.set(Some(session.user));
-            navigate(&next.get_untracked(), NavigateOptions { replace: true, ..Default::default() });
+            navigate(
+                &next.get_untracked(),
+                NavigateOptions { replace: true, ..Default::default() },
+            );
         }
     });
     view! {

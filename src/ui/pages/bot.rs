@@ -35,13 +35,15 @@ pub fn NewBotPage() -> impl IntoView {
 #[component]
 pub fn EditBotPage() -> impl IntoView {
     let i18n = use_i18n();
-    loaded(bot_in_path(), move |bot| view! {
-        <Title text=bot.title.clone() />
-        <header class="page-head">
-            <h1>{t!(i18n, bots.edit_heading)}</h1>
-            <a class="btn btn-light" href=format!("/bots/{}", bot.id)>{t!(i18n, bots.details)}</a>
-        </header>
-        <BotForm bot=Some(bot) />
+    loaded(bot_in_path(), move |bot| {
+        view! {
+            <Title text=bot.title.clone() />
+            <header class="page-head">
+                <h1>{t!(i18n, bots.edit_heading)}</h1>
+                <a class="btn btn-light" href=format!("/bots/{}", bot.id)>{t!(i18n, bots.details)}</a>
+            </header>
+            <BotForm bot=Some(bot) />
+        }
     })
 }
 

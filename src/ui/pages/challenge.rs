@@ -35,8 +35,10 @@ pub fn ChallengePage() -> impl IntoView {
         }
     });
 
-    let has_plan = live.select(|state| matches!(state.plan, Plan::Waiting(_) | Plan::Challenging(_)));
-    let invitation = live.select(move |state| state.invitation.clone().filter(|view| view.challenge == id.get()));
+    let has_plan =
+        live.select(|state| matches!(state.plan, Plan::Waiting(_) | Plan::Challenging(_)));
+    let invitation = live
+        .select(move |state| state.invitation.clone().filter(|view| view.challenge == id.get()));
     let offer = move || invitation.get().map(|challenge| view! { <Invitation challenge /> });
     view! {
         <Title text=move || t_string!(i18n, play.challenge) />
@@ -57,8 +59,14 @@ fn Invitation(challenge: ChallengeView) -> impl IntoView {
     let (i18n, live, viewer) = (use_i18n(), Live::get(), Viewer::get());
     let ChallengeView { challenge, from, walls, .. } = challenge;
     let bot = live.fielded;
-    let may_accept = live.select(|state| state.is_connected && !matches!(state.plan, Plan::Waiting(_)));
-    let accept = move |_| live.send(FromClient::Accept { challenge: challenge.clone(), bot: bot.get_untracked().filter(|_| viewer.is_signed_in()) });
+    let may_accept =
+        live.select(|state| state.is_connected && !matches!(state.plan, Plan::Waiting(_)));
+    let accept = move |_| {
+        live.send(FromClient::Accept {
+            challenge: challenge.clone(),
+            bot: bot.get_untracked().filter(|_| viewer.is_signed_in()),
+        })
+    };
     view! {
         <p><PlayerName player=from /></p>
         <p>{move || t_string!(i18n, play.invited, walls = walls.get())}</p>

@@ -21,20 +21,25 @@ pub fn GamePage() -> impl IntoView {
         let was_set = last.is_some_and(|(last, was_set)| *last == id.get() && *was_set);
         (id.get(), was_set || start.get().is_some())
     });
-    let game = Resource::new(move || asked.get(), |(id, _)| async {
-        let id = id?;
-        match get_game(id).await {
-            Err(error) if error.code == ErrorCode::StillPlaying => Ok((id, None)),
-            stored => stored.map(|game| (id, Some(game))),
+    let game = Resource::new(
+        move || asked.get(),
+        |(id, _)| async {
+            let id = id?;
+            match get_game(id).await {
+                Err(error) if error.code == ErrorCode::StillPlaying => Ok((id, None)),
+                stored => stored.map(|game| (id, Some(game))),
+            }
+        },
+    );
+    loaded(game, move |(id, game)| {
+        view! {
+            <Title text=move || t_string!(i18n, play.game_number, id) />
+            <h1 class="visually-hidden">{move || t_string!(i18n, play.game_number, id)}</h1>
+            {match game {
+                Some(game) => view! { <StoredReplay game start /> }.into_any(),
+                None => view! { <Watch id /> }.into_any(),
+            }}
         }
-    });
-    loaded(game, move |(id, game)| view! {
-        <Title text=move || t_string!(i18n, play.game_number, id) />
-        <h1 class="visually-hidden">{move || t_string!(i18n, play.game_number, id)}</h1>
-        {match game {
-            Some(game) => view! { <StoredReplay game start /> }.into_any(),
-            None => view! { <Watch id /> }.into_any(),
-        }}
     })
 }
 
@@ -42,7 +47,8 @@ pub fn GamePage() -> impl IntoView {
 fn StoredReplay(game: StoredGame, start: Memo<Option<usize>>) -> impl IntoView {
     let i18n = use_i18n();
     let StoredGame { id, players, ratings, played_at, failures, record } = game;
-    let failures = [failures.a, failures.b].map(|failure| failure.map(|failure| view! { <FailureNote failure /> }));
+    let failures = [failures.a, failures.b]
+        .map(|failure| failure.map(|failure| view! { <FailureNote failure /> }));
     view! {
         <Replay record players ratings id start>
             <p class="game-kind">
@@ -69,6 +75,8 @@ fn Watch(id: GameId) -> impl IntoView {
     on_cleanup(move || live.stop_watching(id));
     move || match has_game.get() {
         true => view! { <LiveGameView id /> }.into_any(),
-        false => view! { <ConnectionNotes /> <p role="status">{t!(i18n, site.loading)}</p> }.into_any(),
+        false => {
+            view! { <ConnectionNotes /> <p role="status">{t!(i18n, site.loading)}</p> }.into_any()
+        }
     }
 }

@@ -22,10 +22,20 @@ pub fn GamesPage() -> impl IntoView {
     let (i18n, page, query) = (use_i18n(), page_number("page"), use_query_map());
     let filter = move |name| query.read().get(name).filter(|value| !value.trim().is_empty());
     let asked = Memo::new(move |_| {
-        (page.get(), filter("player").and_then(|id| id.parse().ok()), filter("username"), filter("bot"))
+        (
+            page.get(),
+            filter("player").and_then(|id| id.parse().ok()),
+            filter("username"),
+            filter("bot"),
+        )
     });
-    let games = Resource::new(move || asked.get(), |(page, player, name, bot)| list_games(page, player, name, bot));
-    let is_filtered = Signal::derive(move || ["player", "username", "bot"].into_iter().any(|name| filter(name).is_some()));
+    let games = Resource::new(
+        move || asked.get(),
+        |(page, player, name, bot)| list_games(page, player, name, bot),
+    );
+    let is_filtered = Signal::derive(move || {
+        ["player", "username", "bot"].into_iter().any(|name| filter(name).is_some())
+    });
     view! {
         <Title text=move || t_string!(i18n, site.games) />
         <header class="page-head">
@@ -53,14 +63,17 @@ fn LiveGames() -> impl IntoView {
     };
     Effect::new(move || timer.set(Interval::new(LIVE_REFRESH_MS, refresh)));
 
-    let row = move |game: LiveGame| view! {
-        <tr>
-            <PlayerCells players=game.players />
-            <td>{move || if game.rated { t_string!(i18n, play.rated) } else { t_string!(i18n, play.unrated) }}</td>
-            <td class="text-end"><a class="btn btn-primary btn-sm" href=format!("/games/{}", game.id)>{t!(i18n, play.watch)}</a></td>
-        </tr>
+    let row = move |game: LiveGame| {
+        view! {
+            <tr>
+                <PlayerCells players=game.players />
+                <td>{move || if game.rated { t_string!(i18n, play.rated) } else { t_string!(i18n, play.unrated) }}</td>
+                <td class="text-end"><a class="btn btn-primary btn-sm" href=format!("/games/{}", game.id)>{t!(i18n, play.watch)}</a></td>
+            </tr>
+        }
     };
-    let list = move |games: Listing<LiveGame>| match games.total {
+    let list = move |games: Listing<LiveGame>| {
+        match games.total {
         0 => view! { <p class="mb-0 text-body-secondary">{t!(i18n, play.no_live_games)}</p> }.into_any(),
         total => view! {
             <div class="table-responsive">
@@ -68,6 +81,7 @@ fn LiveGames() -> impl IntoView {
             </div>
             <Pager page=games.page total parameter="live" />
         }.into_any(),
+    }
     };
     view! {
         <section class="panel live-games">
@@ -125,7 +139,8 @@ fn PlayerCells(players: PerSeat<Player>) -> impl IntoView {
 fn GameTable(games: Listing<GameSummary>) -> impl IntoView {
     let i18n = use_i18n();
     if games.total == 0 {
-        return view! { <p class="mb-0 text-body-secondary">{t!(i18n, play.no_games)}</p> }.into_any();
+        return view! { <p class="mb-0 text-body-secondary">{t!(i18n, play.no_games)}</p> }
+            .into_any();
     }
     let rows = games.items.into_iter().map(|game| {
         let GameSummary { id, players, loser, reason, turns, ratings, played_at } = game;

@@ -31,7 +31,8 @@ pub fn HouseGamePage() -> impl IntoView {
             <Title text=house.name() />
             <h1 class="visually-hidden">{t!(i18n, play.house_bots)}</h1>
             <LocalGames house=Some(house) walls=walls.get() />
-        }.into_any(),
+        }
+        .into_any(),
         Err(_) => view! { <NotFoundPage /> }.into_any(),
     }
 }

@@ -76,7 +76,8 @@ async fn read(file: File) -> Vec<Result<Record, Trouble>> {
     }
     let text = JsFuture::from(file.text()).await.ok().and_then(|text| text.as_string());
     let text = text.unwrap_or_default();
-    let games = read_records(&text).map(|(line, record)| record.map_err(|cause| Trouble::Line(line, cause)));
+    let games = read_records(&text)
+        .map(|(line, record)| record.map_err(|cause| Trouble::Line(line, cause)));
     let games: Vec<_> = games.collect();
     if games.is_empty() { vec![Err(Trouble::Empty)] } else { games }
 }
@@ -85,6 +86,11 @@ fn explain(i18n: I18n, trouble: &Trouble) -> String {
     match trouble {
         Trouble::TooLarge => t_string!(i18n, play.file_too_large, limit = FILE_MIB),
         Trouble::Empty => t_string!(i18n, play.file_empty).to_owned(),
-        Trouble::Line(line, cause) => t_string!(i18n, play.bad_record, line, cause = crate::wording::record_error(i18n.get_locale(), cause)),
+        Trouble::Line(line, cause) => t_string!(
+            i18n,
+            play.bad_record,
+            line,
+            cause = crate::wording::record_error(i18n.get_locale(), cause)
+        ),
     }
 }

@@ -35,7 +35,10 @@ pub fn TerritoryGraph(
     let last = sizes.len() - 1;
     let top = sizes.iter().map(|size| size.a.max(size.b)).max().unwrap_or_default() + 4;
     let line = |seat: Seat| {
-        let points = sizes.iter().enumerate().map(|(turn, size)| format!("{turn},{} ", top - 2 - size[seat]));
+        let points = sizes
+            .iter()
+            .enumerate()
+            .map(|(turn, size)| format!("{turn},{} ", top - 2 - size[seat]));
         points.collect::<String>()
     };
     let lines = PerSeat::from_fn(line);

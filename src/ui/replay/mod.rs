@@ -40,13 +40,15 @@ pub fn Replay(
     let cards = Seat::BOTH.map(|seat| {
         view! { <PlayerCard seat player=players[seat].clone() change=ratings.map(|ratings| ratings[seat]) /> }
     });
-    let graph = (transport.last > 0).then(|| view! {
-        <TerritoryGraph
-            sizes=territories(&record)
-            loser=loser.and_then(Loser::winner).map(Seat::other)
-            turn
-            on_seek=move |turn| transport.seek(turn)
-        />
+    let graph = (transport.last > 0).then(|| {
+        view! {
+            <TerritoryGraph
+                sizes=territories(&record)
+                loser=loser.and_then(Loser::winner).map(Seat::other)
+                turn
+                on_seek=move |turn| transport.seek(turn)
+            />
+        }
     });
     let links = id.map(|id| view! {
         <div class="actions">

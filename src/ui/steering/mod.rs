@@ -47,12 +47,18 @@ pub enum Cue {
     Countdown,
     /// Presses are kept for the turns to come.
     Wait,
-    Move { turn: usize, heading: Option<Direction> },
+    Move {
+        turn: usize,
+        heading: Option<Direction>,
+    },
 }
 
 impl Cue {
     pub fn to_move(record: &Record, seat: Seat) -> Self {
-        Self::Move { turn: record.steps.len() + 1, heading: record.steps.last().map(|moves| moves[seat]) }
+        Self::Move {
+            turn: record.steps.len() + 1,
+            heading: record.steps.last().map(|moves| moves[seat]),
+        }
     }
 }
 

@@ -35,7 +35,8 @@ impl Presses {
     /// The oldest press that does not lead back into the neck.
     pub fn next_press(&mut self, heading: Option<Direction>, now: f64) -> Option<Direction> {
         let mut oldest_first = std::iter::from_fn(|| self.waiting.pop_front());
-        let usable = |&(way, at): &(Direction, f64)| heading != Some(way.opposite()) && now - at < STALE_MS;
+        let usable =
+            |&(way, at): &(Direction, f64)| heading != Some(way.opposite()) && now - at < STALE_MS;
         oldest_first.find(usable).map(|(way, _)| way)
     }
 

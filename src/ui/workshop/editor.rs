@@ -21,7 +21,12 @@ impl Drop for OpenEditor {
 /// The form's `code` field. CodeMirror takes it over once it has loaded, and keeps it up to date.
 /// `replacement` puts other code in, and `failure` is underlined.
 #[component]
-pub fn CodeEditor(code: String, field: NodeRef<html::Textarea>, replacement: RwSignal<Option<String>>, failure: RwSignal<Option<Failure>>) -> impl IntoView {
+pub fn CodeEditor(
+    code: String,
+    field: NodeRef<html::Textarea>,
+    replacement: RwSignal<Option<String>>,
+    failure: RwSignal<Option<Failure>>,
+) -> impl IntoView {
     let i18n = use_i18n();
     let editor = Held::<OpenEditor>::new();
     let is_open = Memo::new(move |_| field.read().is_some());
@@ -32,8 +37,8 @@ pub fn CodeEditor(code: String, field: NodeRef<html::Textarea>, replacement: RwS
         editor.get()
     };
 
-    Effect::new(move || Some(open()?.0.set_code(&replacement.get()?)));
-    Effect::new(move || {
+    Effect::new(move |_| Some(open()?.0.set_code(&replacement.get()?)));
+    Effect::new(move |_| {
         let editor = open()?;
         match failure.get() {
             Some(Failure { problem, at: Some(Place { line, column }), .. }) => {
@@ -43,11 +48,12 @@ pub fn CodeEditor(code: String, field: NodeRef<html::Textarea>, replacement: RwS
         }
         Some(())
     });
-    Effect::new(move || {
+    Effect::new(move |_| {
         let language = i18n.get_locale().to_string();
         open()?;
         spawn_local(async move {
-            let entries = reference(language).await.ok().and_then(|all| serde_json::to_string(&all).ok());
+            let entries =
+                reference(language).await.ok().and_then(|all| serde_json::to_string(&all).ok());
             entries.zip(editor.get()).inspect(|(entries, editor)| editor.0.set_reference(entries));
         });
         Some(())

@@ -67,12 +67,19 @@ pub fn BotForm(bot: Option<Bot>) -> impl IntoView {
     let failure = RwSignal::new(bot.as_ref().and_then(|bot| bot.compile_error.clone()));
     let first = match bot {
         Some(Bot { title, description, code, .. }) => Draft { title, description, code },
-        None => Draft { title: String::new(), description: String::new(), code: STARTER_CODE.to_owned() },
+        None => Draft {
+            title: String::new(),
+            description: String::new(),
+            code: STARTER_CODE.to_owned(),
+        },
     };
     let (stored, fields) = (StoredValue::new(first.clone()), Fields::default());
-    let (slot, status) = (DraftSlot { user: Viewer::get().id.get_untracked(), bot: id }, RwSignal::new(Status::Untouched));
+    let (slot, status) = (
+        DraftSlot { user: Viewer::get().id.get_untracked(), bot: id },
+        RwSignal::new(Status::Untouched),
+    );
 
-    Effect::new(move || {
+    Effect::new(move |_| {
         fields.code.get()?;
         fields.write(slot.load().filter(|draft| *draft != *stored.read_value())?)?;
         status.set(Status::Restored);
@@ -102,12 +109,15 @@ pub fn BotForm(bot: Option<Bot>) -> impl IntoView {
         failure.try_set(bot.compile_error);
         if id.is_none() {
             let replace = NavigateOptions { replace: true, ..Default::default() };
-            navigate.try_with_value(|navigate| navigate(&format!("/bots/{}/edit", bot.id), replace));
+            navigate
+                .try_with_value(|navigate| navigate(&format!("/bots/{}/edit", bot.id), replace));
         }
     };
     let submit = move |event: SubmitEvent| {
         event.prevent_default();
-        let Some(draft) = fields.read().filter(|_| status.get_untracked() != Status::Saving) else { return };
+        let Some(draft) = fields.read().filter(|_| status.get_untracked() != Status::Saving) else {
+            return;
+        };
         slot.keep(&draft);
         status.set(Status::Saving);
         let base_version = version.get_untracked();

@@ -11,7 +11,11 @@ use crate::{
 
 /// A select that reports its value: also one that was chosen before hydration.
 #[component]
-fn Choice(#[prop(into)] label: Signal<&'static str>, #[prop(into)] on_choice: Callback<(String,)>, children: Children) -> impl IntoView {
+fn Choice(
+    #[prop(into)] label: Signal<&'static str>,
+    #[prop(into)] on_choice: Callback<(String,)>,
+    children: Children,
+) -> impl IntoView {
     let select = NodeRef::<html::Select>::new();
     let report = move || _ = select.get().map(|select| on_choice.run((select.value(),)));
     Effect::new(report);
@@ -32,18 +36,21 @@ fn bot_options(bots: Vec<FieldedBot>, chosen: Option<BotId>) -> impl IntoView {
 #[component]
 pub fn SeatChoice(bot: RwSignal<Option<BotId>>) -> impl IntoView {
     let i18n = use_i18n();
-    loaded(Resource::new(|| (), |()| playable_bots()), move |bots| view! {
-        <Choice label=Signal::derive(move || t_string!(i18n, play.who_steers)) on_choice=move |id: String| bot.set(id.parse().ok())>
-            <option value="">{t!(i18n, play.steer_myself)}</option>
-            {bot_options(bots, bot.get_untracked())}
-        </Choice>
+    loaded(Resource::new(|| (), |()| playable_bots()), move |bots| {
+        view! {
+            <Choice label=Signal::derive(move || t_string!(i18n, play.who_steers)) on_choice=move |id: String| bot.set(id.parse().ok())>
+                <option value="">{t!(i18n, play.steer_myself)}</option>
+                {bot_options(bots, bot.get_untracked())}
+            </Choice>
+        }
     })
 }
 
 #[component]
 pub fn OpponentChoice(opponent: RwSignal<Opponent>) -> impl IntoView {
     let i18n = use_i18n();
-    let choose = move |value: String| value.parse().into_iter().for_each(|chosen| opponent.set(chosen));
+    let choose =
+        move |value: String| value.parse().into_iter().for_each(|chosen| opponent.set(chosen));
     loaded(Resource::new(|| (), |()| playable_bots()), move |bots| {
         let chosen = opponent.get_untracked();
         let own = if let Opponent::Bot(id) = chosen { Some(id) } else { None };
@@ -64,7 +71,11 @@ pub fn OpponentChoice(opponent: RwSignal<Opponent>) -> impl IntoView {
 #[component]
 pub fn WallChoice(walls: RwSignal<WallCount>) -> impl IntoView {
     let i18n = use_i18n();
-    let choose = move |count: String| walls.set(count.parse::<u8>().ok().and_then(|count| count.try_into().ok()).unwrap_or_default());
+    let choose = move |count: String| {
+        walls.set(
+            count.parse::<u8>().ok().and_then(|count| count.try_into().ok()).unwrap_or_default(),
+        )
+    };
     let chosen = walls.get_untracked();
     view! {
         <Choice label=Signal::derive(move || t_string!(i18n, play.walls)) on_choice=choose>

@@ -20,13 +20,17 @@ pub fn Lobby() -> impl IntoView {
     Effect::new(move || live.connect());
     let bot = live.fielded;
     let is_idle = live.select(|state| state.plan == Plan::None);
-    let you = move || viewer.user.get().map(|user| view! {
-        <span class="player">
-            <Avatar user=Some(user.id) />
-            <span class="name">{user.nickname}</span>
-            <span class="rating">{user.rating}</span>
-        </span>
-    });
+    let you = move || {
+        viewer.user.get().map(|user| {
+            view! {
+                <span class="player">
+                    <Avatar user=Some(user.id) />
+                    <span class="name">{user.nickname}</span>
+                    <span class="rating">{user.rating}</span>
+                </span>
+            }
+        })
+    };
 
     view! {
         <h1 class="visually-hidden">{t!(i18n, site.play)}</h1>
@@ -60,7 +64,10 @@ fn Ask(request: impl Fn() -> FromClient + 'static, children: Children) -> impl I
 #[component]
 fn Practice(bot: RwSignal<Option<BotId>>) -> impl IntoView {
     let i18n = use_i18n();
-    let asked = use_query_map().read_untracked().get_str("opponent").and_then(|opponent| opponent.parse().ok());
+    let asked = use_query_map()
+        .read_untracked()
+        .get_str("opponent")
+        .and_then(|opponent| opponent.parse().ok());
     let opponent = RwSignal::new(asked.unwrap_or(Opponent::House(House::Flood)));
     let walls = RwSignal::new(WallCount::STANDARD);
     view! {

@@ -21,8 +21,12 @@ pub fn Waiting() -> impl IntoView {
     let details = move || match plan.get() {
         Plan::None => ().into_any(),
         Plan::Queued { .. } => view! { <Queued /> }.into_any(),
-        Plan::Waiting(WaitingOn::Runner) => view! { <p role="status">{t!(i18n, play.runner_full)}</p> }.into_any(),
-        Plan::Waiting(WaitingOn::Opponent) => view! { <p role="status">{t!(i18n, play.sender_away)}</p> }.into_any(),
+        Plan::Waiting(WaitingOn::Runner) => {
+            view! { <p role="status">{t!(i18n, play.runner_full)}</p> }.into_any()
+        }
+        Plan::Waiting(WaitingOn::Opponent) => {
+            view! { <p role="status">{t!(i18n, play.sender_away)}</p> }.into_any()
+        }
         Plan::Challenging(view) => view! { <ChallengeLink id=view.challenge /> }.into_any(),
     };
     view! {
@@ -38,10 +42,22 @@ fn Queued() -> impl IntoView {
         let Plan::Queued { waited_ms, range } = live.state.read().plan else { return None };
         let (rating, reach) = (i64::from(viewer.user.get()?.rating), i64::from(range));
         let time = format!("{}:{:02}", waited_ms / 60_000, waited_ms / 1000 % 60);
-        Some(t_string!(i18n, play.queued, time, low = (rating - reach).max(0), high = rating + reach))
+        Some(t_string!(
+            i18n,
+            play.queued,
+            time,
+            low = (rating - reach).max(0),
+            high = rating + reach
+        ))
     };
     let house_bots = House::ALL.map(|house| {
-        let play = move |_| live.send(FromClient::Play { opponent: Opponent::House(house), bot: live.fielded.get(), walls: WallCount::STANDARD });
+        let play = move |_| {
+            live.send(FromClient::Play {
+                opponent: Opponent::House(house),
+                bot: live.fielded.get(),
+                walls: WallCount::STANDARD,
+            })
+        };
         view! { <button class="btn btn-light btn-sm" on:click=play>{house.name()}</button> }
     });
     view! {
@@ -54,13 +70,16 @@ fn Queued() -> impl IntoView {
 
 #[component]
 fn ChallengeLink(id: ChallengeId) -> impl IntoView {
-    let (i18n, field, is_copied) = (use_i18n(), NodeRef::<html::Input>::new(), RwSignal::new(false));
+    let (i18n, field, is_copied) =
+        (use_i18n(), NodeRef::<html::Input>::new(), RwSignal::new(false));
     let link = format!("{}/challenge/{}", window().location().origin().unwrap_or_default(), id.0);
     // The clipboard API is missing on plain HTTP, which is what a classroom has.
     let copy = move |_| {
         use wasm_bindgen::JsCast;
         field.get().inspect(|field| field.select());
-        is_copied.set(document().unchecked_into::<web_sys::HtmlDocument>().exec_command("copy") == Ok(true));
+        is_copied.set(
+            document().unchecked_into::<web_sys::HtmlDocument>().exec_command("copy") == Ok(true),
+        );
     };
     view! {
         <h2>{t!(i18n, play.send_link)}</h2>
