@@ -15,6 +15,7 @@ mod program;
 pub mod reference;
 mod slots;
 
+pub use api::names as api_names;
 pub use engine::BotEngine;
 pub use house::house_code;
 pub use program::Program;

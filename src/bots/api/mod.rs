@@ -26,7 +26,17 @@ pub fn install(engine: &mut Engine) {
     engine.register_global_module(module().into());
 }
 
-pub fn module() -> Module {
+/// The functions and properties that a bot can name, for comparing with the reference.
+pub fn names() -> Vec<String> {
+    let mut engine = Engine::new_raw();
+    install(&mut engine);
+    let all = engine.collect_fn_metadata(None, |info| Some(info.metadata.name.to_string()), false);
+    let names = all.iter().map(|name| name.trim_start_matches("get$"));
+    let is_plain = |name: &&str| name.starts_with(char::is_alphabetic) && !name.contains('$');
+    names.filter(is_plain).filter(|name| !name.starts_with("to_")).map(str::to_owned).collect()
+}
+
+fn module() -> Module {
     let mut api = Module::new();
     values::install(&mut api);
     basics::install(&mut api);

@@ -52,7 +52,9 @@ impl Lobby {
             let is_free = self.is_connected(other) && self.require_unseated(other).is_ok();
             require(is_free, ErrorCode::RematchGone)?;
             if !agreed {
-                [who, other].map(|person| self.tell(person, &FromServer::Rematch { game, seat }));
+                for person in [who, other] {
+                    self.tell(person, &FromServer::Rematch { game, seat });
+                }
                 return Ok(());
             }
             std::mem::swap(&mut pairing.entrants.a, &mut pairing.entrants.b);

@@ -136,7 +136,7 @@ mod tests {
     #[test]
     fn a_turn_lasts_at_least_200_ms() {
         let (mut turn, at) = two_people();
-        Seat::BOTH.map(|seat| turn.steer(seat, Direction::Up, at(1)).unwrap());
+        Seat::BOTH.iter().for_each(|&seat| turn.steer(seat, Direction::Up, at(1)).unwrap());
         assert!(turn.verdict(at(199)).is_none());
         assert!(matches!(turn.verdict(at(200)), Some(Verdict::Play(_))));
     }

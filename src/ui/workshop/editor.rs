@@ -37,7 +37,10 @@ pub fn CodeEditor(
         editor.get()
     };
 
-    Effect::new(move |_| Some(open()?.0.set_code(&replacement.get()?)));
+    Effect::new(move |_| {
+        open()?.0.set_code(&replacement.get()?);
+        Some(())
+    });
     Effect::new(move |_| {
         let editor = open()?;
         match failure.get() {

@@ -1,0 +1,3 @@
+// Ends in: bot_memory
+// A string that doubles.
+fn choose(game) { let text = "snake"; loop { text += text; } }

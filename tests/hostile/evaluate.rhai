@@ -1,0 +1,3 @@
+// Ends in: bot_error
+// Makes code at run time.
+fn choose(game) { eval("UP") }

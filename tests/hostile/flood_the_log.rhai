@@ -1,0 +1,3 @@
+// Ends in: bot_budget
+// Prints and marks without end.
+fn choose(game) { loop { print(game.walls); mark(game.me.head, game.walls); } }

@@ -1,0 +1,4 @@
+// Ends in: bot_error
+// Reads a file.
+import "other" as other;
+fn choose(game) { UP }

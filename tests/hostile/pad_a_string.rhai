@@ -1,0 +1,3 @@
+// Ends in: bot_memory
+// One call asks for a vast string.
+fn choose(game) { let text = ""; text.pad(1 << 40, "snake"); UP }

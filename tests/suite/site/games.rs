@@ -1,0 +1,53 @@
+//! Stored games.
+
+use serde_json::{Value, json};
+
+use crate::support::{
+    command::Folder,
+    server::{Caller, Server},
+};
+
+fn resigned_game(user: &Caller, opponent: Value) -> Value {
+    let socket = user.socket();
+    socket.send(json!({ "type": "play", "opponent": opponent }));
+    socket.ask("resign", &socket.until("game"));
+    socket.until("end")["game"].take()
+}
+
+#[test]
+fn the_list_is_paged_newest_first_and_filters_by_player_and_bot() {
+    let server = Server::start(&[]);
+    let (keen, other) = (server.user("keen"), server.user("Other"));
+    let bot = other.bot("fn choose(game) { DOWN }");
+    let oldest = resigned_game(&other, json!(bot));
+    let mut newest: Vec<_> = (0..21).map(|_| resigned_game(&keen, json!("house:random"))).collect();
+    newest.reverse();
+    other.post("/api/bots/delete", &[("id", &bot.to_string())]).ok();
+
+    let ids = |query: &str| {
+        let list = keen.get(&format!("/api/games/list?{query}")).ok();
+        list["items"].as_array().unwrap().iter().map(|game| game["id"].clone()).collect::<Vec<_>>()
+    };
+    assert_eq!(ids(""), newest[..20]);
+    assert_eq!(ids("page=2"), [newest[20].clone(), oldest.clone()]);
+    assert_eq!(ids("bot=house:random&page=2"), newest[20..]);
+    for filter in [format!("player={}", other.id), format!("bot={bot}"), "username=oTHER".to_owned()] {
+        assert_eq!(json!(ids(&filter)), json!([oldest]));
+    }
+    assert!(ids("username=nobody").is_empty() && ids(&format!("player={}&bot={bot}", keen.id)).is_empty());
+}
+
+#[test]
+fn a_download_is_a_record_that_the_judge_reads() {
+    let server = Server::start(&[]);
+    let user = server.user("blue");
+    let socket = user.socket();
+    socket.send(json!({ "type": "play", "opponent": "house:random" }));
+    let game = socket.until("game");
+    socket.steer(&game, 1, super::BLUE_CRASH);
+    socket.until("end");
+
+    let file = user.get(&format!("/api/games/download?id={}", game["game"]));
+    assert!(file.header("content-disposition").starts_with("attachment"));
+    assert_eq!(Folder::with(&[("game", &file.text)]).kob("judge game").json(), json!({ "loser": "A", "turn": 1 }));
+}

@@ -1,0 +1,43 @@
+//! The real server, over HTTP and the socket.
+
+mod accounts;
+mod bot_games;
+mod bots;
+mod challenges;
+mod games;
+mod pages;
+mod rated_games;
+mod refusals;
+
+use serde_json::{Value, json};
+
+use crate::support::{server::Caller, socket::Socket};
+
+/// Pairs two users by hand. Gives their sockets and their `game` messages, blue first.
+fn paired(users: [&Caller; 2]) -> [(Socket, Value); 2] {
+    let sockets = users.map(Caller::socket);
+    sockets.iter().for_each(|socket| socket.send(json!({ "type": "queue", "bot": null })));
+    in_seat_order(sockets)
+}
+
+fn in_seat_order(sockets: [Socket; 2]) -> [(Socket, Value); 2] {
+    let mut players = sockets.map(|socket| {
+        let game = socket.until("game");
+        (socket, game)
+    });
+    players.sort_by_key(|(_, game)| game["seat"].to_string());
+    players
+}
+
+/// A direction that is safe on the first turn.
+fn opening(game: &Value) -> i64 {
+    let map = game["record"]["map"].as_str().unwrap().as_bytes();
+    match game["seat"].as_str().unwrap() {
+        "A" => i64::from(map[10 * 14 + 1] == b'1'),
+        _ => 2 + i64::from(map[2 * 14 + 12] == b'1'),
+    }
+}
+
+/// Into the border, on the first turn.
+const BLUE_CRASH: i64 = 3;
+const RED_CRASH: i64 = 1;

@@ -1,0 +1,167 @@
+//! A real server on a free port, and people who call it.
+
+use std::{
+    io::{BufRead, BufReader},
+    process::{Child, Command, Stdio},
+};
+
+use serde_json::Value;
+use ureq::{Agent, http};
+
+use super::{
+    command::{Folder, KOB, processes},
+    socket::Socket,
+};
+
+pub const PASSWORD: &str = "correct horse";
+/// Survives for dozens of turns, and costs next to nothing.
+pub const STEADY: &str = include_str!("../../../src/bots/house/flood.rhai");
+
+pub struct Server {
+    process: Child,
+    flags: Vec<String>,
+    pub address: String,
+    pub folder: Folder,
+}
+
+impl Server {
+    pub fn start(flags: &[&str]) -> Self {
+        let flags: Vec<_> = flags.iter().map(|&flag| flag.to_owned()).collect();
+        let folder = Folder::with(&[]);
+        let (process, address) = launch(&folder, &flags);
+        Self { process, flags, address, folder }
+    }
+
+    pub fn kill(&mut self) {
+        _ = self.process.kill();
+        _ = self.process.wait();
+    }
+
+    /// As after a crash. The address changes.
+    pub fn restart(&mut self) {
+        self.kill();
+        (self.process, self.address) = launch(&self.folder, &self.flags);
+    }
+
+    pub fn workers(&self) -> Vec<i32> {
+        let children = processes().into_iter();
+        children.filter(|&(_, parent)| parent == self.process.id() as i32).map(|(id, _)| id).collect()
+    }
+
+    pub fn guest(&self) -> Caller {
+        Caller { address: self.address.clone(), headers: Vec::new(), id: 0 }
+    }
+
+    pub fn user(&self, name: &str) -> Caller {
+        let form = [("username", name), ("password", PASSWORD)];
+        let session = self.guest().post("/api/account/register", &form).ok();
+        let bearer = format!("Bearer {}", session["token"].as_str().unwrap());
+        Caller { id: session["user"]["id"].as_i64().unwrap(), ..self.guest().with("authorization", &bearer) }
+    }
+}
+
+fn launch(folder: &Folder, flags: &[String]) -> (Child, String) {
+    let mut command = Command::new(KOB);
+    command.args(["serve", "--listen", "127.0.0.1:0"]).args(flags).env_clear();
+    let mut process = command.current_dir(&folder.0).stdout(Stdio::piped()).spawn().unwrap();
+    let mut greeting = String::new();
+    BufReader::new(process.stdout.take().unwrap()).read_line(&mut greeting).unwrap();
+    (process, greeting.split_once("http://").unwrap().1.trim().to_owned())
+}
+
+impl Drop for Server {
+    fn drop(&mut self) {
+        self.kill();
+    }
+}
+
+#[derive(Clone)]
+pub struct Caller {
+    pub address: String,
+    pub headers: Vec<(&'static str, String)>,
+    pub id: i64,
+}
+
+#[derive(Debug)]
+pub struct Reply {
+    pub status: u16,
+    headers: http::HeaderMap,
+    pub text: String,
+}
+
+impl Caller {
+    pub fn with(&self, name: &'static str, value: &str) -> Self {
+        let mut caller = self.clone();
+        caller.headers.push((name, value.to_owned()));
+        caller
+    }
+
+    /// The same person, after a restart.
+    pub fn at(&self, server: &Server) -> Self {
+        Self { address: server.address.clone(), ..self.clone() }
+    }
+
+    pub fn get(&self, path: &str) -> Reply {
+        Reply::from(self.headed(agent().get(self.url(path))).call().unwrap())
+    }
+
+    pub fn post(&self, path: &str, form: &[(&str, &str)]) -> Reply {
+        let request = self.headed(agent().post(self.url(path)));
+        Reply::from(request.send_form(form.iter().copied()).unwrap())
+    }
+
+    pub fn bot(&self, code: &str) -> i64 {
+        let bot = self.post("/api/bots/create", &[("title", "Bot"), ("code", code)]).ok();
+        bot["id"].as_i64().unwrap()
+    }
+
+    pub fn rating(&self) -> i64 {
+        self.get("/api/account/me").ok()["rating"].as_i64().unwrap()
+    }
+
+    pub fn socket(&self) -> Socket {
+        Socket::open(self).unwrap()
+    }
+
+    fn url(&self, path: &str) -> String {
+        format!("http://{}{path}", self.address)
+    }
+
+    fn headed<B>(&self, request: ureq::RequestBuilder<B>) -> ureq::RequestBuilder<B> {
+        self.headers.iter().fold(request, |request, (name, value)| request.header(*name, value))
+    }
+}
+
+fn agent() -> Agent {
+    Agent::config_builder().http_status_as_error(false).max_redirects(0).proxy(None).build().into()
+}
+
+impl From<http::Response<ureq::Body>> for Reply {
+    fn from(response: http::Response<ureq::Body>) -> Self {
+        let (head, mut body) = response.into_parts();
+        let bytes = body.with_config().limit(u64::MAX).read_to_vec().unwrap();
+        let text = String::from_utf8_lossy(&bytes).into_owned();
+        Self { status: head.status.as_u16(), headers: head.headers, text }
+    }
+}
+
+impl Reply {
+    pub fn header(&self, name: &str) -> &str {
+        self.headers.get(name).map_or("", |value| value.to_str().unwrap())
+    }
+
+    #[track_caller]
+    pub fn ok(&self) -> Value {
+        assert_eq!((self.status, self.header("content-type")), (200, "application/json"), "{self:?}");
+        serde_json::from_str(&self.text).unwrap()
+    }
+
+    /// Gives the field at fault, if the error names one.
+    #[track_caller]
+    pub fn refused(&self, status: u16, code: &str) -> Option<String> {
+        let error: Value = serde_json::from_str(&self.text).unwrap_or_default();
+        assert_eq!((self.status, error["code"].as_str()), (status, Some(code)), "{self:?}");
+        assert!(!error["message"].as_str().unwrap().is_empty());
+        error["field"].as_str().map(str::to_owned)
+    }
+}

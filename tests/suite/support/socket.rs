@@ -1,0 +1,123 @@
+//! A client of `/ws`. A thread reads all the time, so it answers pings as a browser does.
+
+use std::{
+    io::ErrorKind,
+    net::TcpStream,
+    sync::mpsc::{self, Receiver, RecvTimeoutError, Sender, TryRecvError},
+    thread,
+    time::Duration,
+};
+
+use serde_json::{Value, json};
+use tungstenite::{Error, HandshakeError, Message, WebSocket, client::IntoClientRequest};
+
+use super::{command::PATIENCE, server::Caller};
+
+pub struct Socket {
+    outgoing: Sender<Message>,
+    incoming: Receiver<Value>,
+}
+
+/// A socket that nobody reads. The error is the status of a refusal.
+pub fn connect(caller: &Caller) -> Result<WebSocket<TcpStream>, u16> {
+    let mut request = format!("ws://{}/ws", caller.address).into_client_request().unwrap();
+    for (name, value) in &caller.headers {
+        request.headers_mut().insert(*name, value.parse().unwrap());
+    }
+    let stream = TcpStream::connect(&caller.address).unwrap();
+    stream.set_nodelay(true).unwrap();
+    match tungstenite::client(request, stream) {
+        Ok((socket, _)) => Ok(socket),
+        Err(HandshakeError::Failure(Error::Http(reply))) => Err(reply.status().as_u16()),
+        Err(other) => panic!("{other}"),
+    }
+}
+
+impl Socket {
+    pub fn open(caller: &Caller) -> Result<Self, u16> {
+        let socket = connect(caller)?;
+        let ((outgoing, to_send), (heard, incoming)) = (mpsc::channel(), mpsc::channel());
+        thread::spawn(move || relay(socket, &to_send, &heard));
+        Ok(Self { outgoing, incoming })
+    }
+
+    pub fn send(&self, message: Value) {
+        self.send_frame(Message::text(message.to_string()));
+    }
+
+    pub fn send_frame(&self, frame: Message) {
+        _ = self.outgoing.send(frame);
+    }
+
+    pub fn steer(&self, game: &Value, turn: u32, direction: i64) {
+        self.send(json!({ "type": "move", "game": game["game"], "turn": turn, "direction": direction }));
+    }
+
+    /// Sends a message that has only a type and a game.
+    pub fn ask(&self, kind: &str, game: &Value) {
+        self.send(json!({ "type": kind, "game": game["game"] }));
+    }
+
+    /// The next message of a type. Others are passed over, but an error fails the test.
+    #[track_caller]
+    pub fn until(&self, kind: &str) -> Value {
+        self.through(kind).pop().unwrap()
+    }
+
+    #[track_caller]
+    pub fn through(&self, kind: &str) -> Vec<Value> {
+        let mut heard = Vec::new();
+        while let Ok(message) = self.incoming.recv_timeout(PATIENCE) {
+            let is_wanted = message["type"] == kind;
+            assert!(is_wanted || message["type"] != "error", "waiting for {kind}: {message}");
+            heard.push(message);
+            if is_wanted {
+                return heard;
+            }
+        }
+        panic!("no {kind} came, only {heard:?}");
+    }
+
+    #[track_caller]
+    pub fn refused(&self, code: &str) {
+        assert_eq!(self.until("error")["code"], code);
+    }
+
+    /// All that has come by the time that the server has read what was sent.
+    #[track_caller]
+    pub fn so_far(&self) -> Vec<Value> {
+        self.send(json!({ "type": "ping" }));
+        let mut heard = self.through("pong");
+        heard.pop();
+        heard
+    }
+
+    /// Waits for the server to hang up, and gives what it said first.
+    #[track_caller]
+    pub fn closed(&self) -> Vec<Value> {
+        let mut heard = Vec::new();
+        loop {
+            match self.incoming.recv_timeout(PATIENCE) {
+                Ok(message) => heard.push(message),
+                Err(RecvTimeoutError::Disconnected) => return heard,
+                Err(RecvTimeoutError::Timeout) => panic!("the socket is still open"),
+            }
+        }
+    }
+}
+
+fn relay(mut socket: WebSocket<TcpStream>, to_send: &Receiver<Message>, heard: &Sender<Value>) {
+    socket.get_ref().set_read_timeout(Some(Duration::from_millis(5))).unwrap();
+    loop {
+        match to_send.try_recv() {
+            Ok(frame) => _ = socket.send(frame),
+            Err(TryRecvError::Disconnected) => return,
+            Err(TryRecvError::Empty) => match socket.read() {
+                Ok(Message::Text(text)) => _ = heard.send(serde_json::from_str(&text).unwrap()),
+                Ok(_) => {}
+                Err(Error::Io(error)) if error.kind() == ErrorKind::WouldBlock => {}
+                Err(_) => return,
+            },
+        }
+    }
+}
