@@ -1,0 +1,25 @@
+import { execFileSync } from "node:child_process";
+import { defineConfig } from "@playwright/test";
+
+export default defineConfig({
+  outputDir: "../test-results",
+  // Live games have real clocks, so a second browser must not compete for the cores.
+  workers: 1,
+  timeout: 120_000,
+  expect: { timeout: 20_000 },
+  forbidOnly: true,
+  reporter: "list",
+  use: {
+    locale: "en-GB",
+    screenshot: "only-on-failure",
+    launchOptions: {
+      executablePath: process.env.KOB_CHROMIUM ?? chromiumOnPath(),
+      args: ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"],
+    },
+  },
+});
+
+/** Without one, Playwright uses the browser that it downloads itself. */
+function chromiumOnPath(): string | undefined {
+  return execFileSync("sh", ["-c", "command -v chromium || true"], { encoding: "utf8" }).trim() || undefined;
+}

@@ -1,0 +1,109 @@
+import { expect, test } from "./support/test.ts";
+import { PASSWORD } from "./support/visitor.ts";
+
+const BOT = { title: "Up", description: "", code: "fn choose(game) { UP }" };
+
+for (const [locale, language] of [["en-GB", "en"], ["zh-CN", "zh"]] as const) {
+  test(`every page hydrates with a clean console in ${locale}`, async ({ visitor }) => {
+    const [guest, user] = [await visitor(undefined, { locale }), await visitor("reader", { locale })];
+    await user.post("bots/create", BOT);
+    const forAll = ["/play", "/play/local", "/play/house/king", "/docs", "/login", "/register", "/nowhere"];
+    const forUsers = ["/play", "/games", "/games/open", "/games/7", "/rankings", "/bots", "/bots/new", "/bots/1", "/bots/1/edit"];
+    for (const [who, paths] of [[guest, forAll], [user, forUsers]] as const) {
+      for (const path of paths) {
+        await who.open(path);
+        await expect(who.page.locator("html")).toHaveAttribute("lang", language);
+        await expect(who.page).toHaveTitle(/. · King of Bots/);
+        expect(who.complaints, path).toEqual([]);
+      }
+    }
+  });
+}
+
+test("the navbar marks the current page, and navigates and translates without a reload", async ({ visitor }) => {
+  const user = await visitor("reader");
+  await user.open("/play");
+  let loads = 0;
+  user.page.on("load", () => loads++);
+  for (const name of ["Games", "Rankings", "Play"]) {
+    await user.page.locator(".site-nav").getByRole("link", { name, exact: true }).click();
+    await expect(user.page.locator(".site-nav .nav-link[aria-current=page]")).toHaveText(name);
+    await expect(user.page).toHaveTitle(`${name} · King of Bots`);
+  }
+  await user.button("中文").click();
+  await expect(user.button("English")).toBeVisible();
+  expect(loads).toBe(0);
+  await user.reload();
+  await expect(user.page.locator("html")).toHaveAttribute("lang", "zh");
+});
+
+test("a wrong password keeps what was typed, and signing out locks the door", async ({ visitor }) => {
+  await visitor("Reader");
+  const user = await visitor();
+  await user.open("/rankings");
+  await user.page.getByLabel("Username").fill("reader");
+  await user.page.getByLabel("Password").fill("not the password");
+  await user.button("Sign in").click();
+  await expect(user.page.getByRole("alert")).toContainText("password");
+  await user.page.getByLabel("Password").fill(PASSWORD);
+  await user.button("Sign in").click();
+  await expect(user.page).toHaveURL(/\/rankings$/);
+
+  await user.page.locator(".user-menu summary").click();
+  await user.button("Sign out").click();
+  await expect(user.link("Sign in")).toBeVisible();
+  await expect(user.page).toHaveURL(/\/play$/);
+  await user.open("/bots");
+  await expect(user.page).toHaveURL(/\/login\?next=/);
+});
+
+test("an expired sign-in leads to the login page and back, with the unsaved code", async ({ visitor }) => {
+  const user = await visitor("author");
+  await user.post("bots/create", BOT);
+  await user.open("/bots/1/edit");
+  await user.writeCode("fn choose(game) { LEFT }");
+  await user.page.context().clearCookies();
+  await user.button("Save").click();
+  await user.page.getByLabel("Username").fill("author");
+  await user.page.getByLabel("Password").fill(PASSWORD);
+  await user.button("Sign in").click();
+  await expect(user.page.locator(".cm-content")).toHaveText("fn choose(game) { LEFT }");
+  await user.button("Save").click();
+  await expect(user.page.getByText("Saved as version 2")).toBeVisible();
+});
+
+test("a bot's text stays text, and deleting it asks first", async ({ visitor }) => {
+  const user = await visitor("author");
+  const markup = `</textarea></script><img src=x onerror="console.error('ran')">&amp;`;
+  const code = `\n// ${markup}\n${BOT.code}`;
+  await user.post("bots/create", { title: markup, description: markup, code });
+  await user.open("/bots/1/edit");
+  await expect(user.page.getByLabel("Title")).toHaveValue(markup);
+  await expect(user.page.locator("textarea[name=code]")).toHaveValue(code);
+  await user.open("/bots/1");
+  await expect(user.page).toHaveTitle(`${markup} · King of Bots`);
+  await expect(user.page.locator("h1")).toHaveText(markup);
+
+  const dialog = user.page.getByRole("dialog");
+  await user.button("Delete").click();
+  await dialog.getByRole("button", { name: "Cancel" }).click();
+  await user.button("Delete").click();
+  await dialog.getByRole("button", { name: "Delete" }).click();
+  await expect(user.page.getByText("You have no bots yet")).toBeVisible();
+});
+
+test("the editor highlights Rhai, completes the bot API and shows a compile error", async ({ visitor }) => {
+  const user = await visitor("author");
+  await user.open("/bots/new");
+  const keyword = user.page.locator(".cm-content span", { hasText: /^fn$/ }).first();
+  const plainColour = await user.page.locator(".cm-content").evaluate((code) => getComputedStyle(code).color);
+  await expect(keyword).not.toHaveCSS("color", plainColour);
+
+  await user.page.getByLabel("Title").fill("Broken");
+  await user.writeCode("fn choose(game) { game");
+  await user.page.keyboard.type(".terr");
+  await expect(user.page.getByRole("option")).toContainText(["territory"]);
+  await user.button("Save").click();
+  await expect(user.page.locator(".failure")).toContainText("Line 1");
+  await expect(user.page.locator(".cm-lintRange-error, .cm-lintPoint-error")).toBeAttached();
+});
