@@ -7,7 +7,11 @@ use crate::{
 };
 
 /// How a line starts in languages that people paste from, and never in Rhai.
-const GIVEAWAYS: [(&str, &str); 9] = [
+const GIVEAWAYS: &[(&str, &str)] = &[
+    ("int ", "Java"),
+    ("int[]", "Java"),
+    ("boolean ", "Java"),
+    ("for (int ", "Java"),
     ("import java", "Java"),
     ("package com.", "Java"),
     ("public class ", "Java"),
@@ -25,14 +29,18 @@ pub fn parse_error(code: &str, ParseError(error, position): ParseError) -> Failu
     let line = code.lines().nth(at.line as usize - 1).unwrap_or_default();
     let rest: String = line.chars().skip(at.column as usize - 1).collect();
 
-    let foreign = code
-        .lines()
-        .find_map(|line| GIVEAWAYS.iter().find(|(start, _)| line.trim_start().starts_with(start)));
-    let problem = match foreign {
-        Some((_, language)) => Problem::OtherLanguage { language: (*language).to_owned() },
-        None => mistyped(&rest).unwrap_or_else(|| explain(*error, &rest)),
-    };
-    Failure::new(problem, Some(at))
+    // Earlier lines parsed, so what looks foreign there is in a comment or a string.
+    let mut unparsed = (1..).zip(code.lines()).skip(at.line as usize - 1);
+    unparsed.find_map(|(number, line)| foreign(number, line)).unwrap_or_else(|| {
+        Failure::new(mistyped(&rest).unwrap_or_else(|| explain(*error, &rest)), Some(at))
+    })
+}
+
+fn foreign(number: u32, line: &str) -> Option<Failure> {
+    let (_, language) = GIVEAWAYS.iter().find(|(start, _)| line.trim_start().starts_with(start))?;
+    let indent = line.chars().take_while(|c| c.is_whitespace()).count() as u32;
+    let problem = Problem::OtherLanguage { language: (*language).to_owned() };
+    Some(Failure::new(problem, Some(Place { line: number, column: indent + 1 })))
 }
 
 /// A character that looks like the right one: a Chinese keyboard's, or a word processor's.
