@@ -20,7 +20,8 @@ use crate::{
 /// The whole turn of a bot that does nothing counts as the cost of isolation.
 pub fn isolation(lines: &[PositionLine]) {
     let turns: Vec<_> = lines.iter().map(request).collect();
-    let (mut sandbox, code) = (Sandbox::new(Launcher(KOB.into())), Code::new("fn choose(game) { UP }"));
+    let (mut sandbox, code) =
+        (Sandbox::new(Launcher(KOB.into())), Code::new("fn choose(game) { UP }"));
     let mut cat = Command::new("cat").stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
     let (mut there, mut back) = (cat.stdin.take().unwrap(), cat.stdout.take().unwrap());
     race(

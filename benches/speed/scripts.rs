@@ -86,6 +86,8 @@ pub fn idioms(lines: &[PositionLine]) {
         times.sort();
         let (median, worst) = (times[times.len() / 2], times[times.len() - 1]);
         let share = 100.0 * worst.div_duration_f64(backstop);
-        println!("  {name:<30} median {median:>6.0?}, worst {worst:>6.0?}: {share:.0}% of the backstop");
+        println!(
+            "  {name:<30} median {median:>6.0?}, worst {worst:>6.0?}: {share:.0}% of the backstop"
+        );
     }
 }

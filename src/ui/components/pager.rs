@@ -20,7 +20,9 @@ pub fn Pager(
     let link = move |to: u64| {
         let mut query = location.query.get();
         query.replace(parameter, to.to_string());
-        (1..=pages).contains(&to).then(|| location.pathname.get() + query.to_query_string().as_str())
+        (1..=pages)
+            .contains(&to)
+            .then(|| location.pathname.get() + query.to_query_string().as_str())
     };
     (pages > 1 || page > 1).then(|| view! {
         <nav class="pager" aria-label=move || t_string!(i18n, site.pages)>

@@ -10,7 +10,8 @@ fn line(a: &str, b: &str) -> String {
 
 #[test]
 fn this_lasts_while_the_lines_continue_one_game() {
-    let code = "fn choose(game) { this.n = (this.n ?? -1) + 1; print(`turn ${game.turn}`); this.n }";
+    let code =
+        "fn choose(game) { this.n = (this.n ?? -1) + 1; print(`turn ${game.turn}`); this.n }";
     let input = [line("", ""), line("0", "2"), line("00", "22"), line("1", "2"), line("11", "22")];
     let ran = Folder::with(&[("b.rhai", code), ("in", &input.concat())]).kob("bot b.rhai < in");
     assert_eq!((ran.status, &*ran.out), (0, "0\n1\n2\n0\n1\n"));
@@ -36,7 +37,8 @@ fn a_forfeit_is_an_answer_and_a_bad_line_is_an_error() {
 
 #[test]
 fn check_reports_every_file() {
-    let folder = Folder::with(&[("good.rhai", STEADY), ("bad.rhai", "fn choose(game) {\n  let = 1;\n}")]);
+    let folder =
+        Folder::with(&[("good.rhai", STEADY), ("bad.rhai", "fn choose(game) {\n  let = 1;\n}")]);
     assert_eq!(folder.kob("check good.rhai").status, 0);
     let ran = folder.kob("check bad.rhai missing.rhai good.rhai");
     ran.failed(1, "missing.rhai: No such file");

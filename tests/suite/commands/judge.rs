@@ -29,14 +29,19 @@ fn real_games_get_their_stored_result() {
         let [a, b] = ["a_steps", "b_steps"].map(|steps| record[steps].as_str().unwrap().bytes());
         a.zip(b).for_each(|(a, b)| plain.play([a, b].map(|digit| usize::from(digit - b'0'))));
         let crashed = plain.dead != [false; 2];
-        assert_eq!(verdict["loser"], if crashed { record["loser"].clone() } else { Value::Null }, "{record}");
+        assert_eq!(
+            verdict["loser"],
+            if crashed { record["loser"].clone() } else { Value::Null },
+            "{record}"
+        );
     }
     assert!(verdicts.iter().any(|verdict| !verdict["loser"].is_null()));
 }
 
 #[test]
 fn each_record_gets_a_line_however_the_file_was_saved() {
-    let games = [record("03", "22"), record("0", "0"), record("3", "1"), record("0", "2"), record("", "")];
+    let games =
+        [record("03", "22"), record("0", "0"), record("3", "1"), record("0", "2"), record("", "")];
     let clean: String = games.iter().map(|game| format!("{game}\n")).collect();
     let messy = format!("\u{feff}\r\n{}", clean.replace('\n', " \r\n\r\n"));
     let pretty: String = games.iter().map(|game| format!("{game:#}\n")).collect();
@@ -74,7 +79,8 @@ fn a_malformed_record_gets_its_line_and_the_cause() {
     ];
     for (bad, cause) in cases {
         let good = record("3", "2");
-        let ran = Folder::with(&[("games", &format!("{good}\n\n{bad}\n{good}"))]).kob("judge games");
+        let ran =
+            Folder::with(&[("games", &format!("{good}\n\n{bad}\n{good}"))]).kob("judge games");
         ran.failed(1, &format!("games:3: {cause}"));
         assert_eq!(ran.out.lines().count(), 2);
     }

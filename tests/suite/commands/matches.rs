@@ -5,18 +5,30 @@ use crate::support::command::{Folder, json_lines};
 #[test]
 fn each_map_is_played_from_both_seats_and_the_records_agree_with_the_score() {
     let folder = Folder::with(&[]);
-    let report = folder.kob("match house:flood house:random --games 20 --seed 1 --json --records r").json();
-    let (records, verdicts) = (json_lines(&folder.read("r")), json_lines(&folder.kob("judge r").out));
+    let report =
+        folder.kob("match house:flood house:random --games 20 --seed 1 --json --records r").json();
+    let (records, verdicts) =
+        (json_lines(&folder.read("r")), json_lines(&folder.kob("judge r").out));
     for pair in records.chunks(2) {
         assert_eq!(pair[0]["map"], pair[1]["map"]);
         assert_eq!([&pair[0]["a_name"], &pair[1]["b_name"]], ["house:flood"; 2]);
     }
     assert_ne!(records[0]["map"], records[2]["map"]);
-    assert!(records.iter().zip(&verdicts).all(|(r, v)| r["loser"] == v["loser"] && r["reason"] == "crash"));
+    assert!(
+        records
+            .iter()
+            .zip(&verdicts)
+            .all(|(r, v)| r["loser"] == v["loser"] && r["reason"] == "crash")
+    );
 
-    let lost_by = |seats: [&str; 2]| records.iter().zip(seats.iter().cycle()).filter(|(r, s)| r["loser"] == **s).count();
+    let lost_by = |seats: [&str; 2]| {
+        records.iter().zip(seats.iter().cycle()).filter(|(r, s)| r["loser"] == **s).count()
+    };
     let counted = [20, lost_by(["B", "A"]), lost_by(["A", "B"]), lost_by(["all"; 2])];
-    assert_eq!(json!(["games", "wins", "losses", "draws"].map(|name| &report[name])), json!(counted));
+    assert_eq!(
+        json!(["games", "wins", "losses", "draws"].map(|name| &report[name])),
+        json!(counted)
+    );
     let [low, high] = [0, 1].map(|end| report["score_interval"][end].as_f64().unwrap());
     assert!(0.5 < low && low < high && high <= 1.0);
 }
@@ -34,27 +46,39 @@ fn a_seed_repeats_a_match_with_any_number_of_jobs() {
 #[test]
 fn each_house_bot_beats_random_and_never_forfeits() {
     for house in ["flood", "dfs", "strategist", "king"] {
-        let line = format!("match house:{house} house:random --games 10 --seed 1 --budget 200000 --json");
+        let line =
+            format!("match house:{house} house:random --games 10 --seed 1 --budget 200000 --json");
         let report = Folder::with(&[]).kob(&line).json();
-        assert!(report["wins"].as_u64() >= Some(8) && report["bots"][0]["forfeits"] == json!({}), "{report}");
+        assert!(
+            report["wins"].as_u64() >= Some(8) && report["bots"][0]["forfeits"] == json!({}),
+            "{report}"
+        );
     }
 }
 
 #[test]
 fn a_forfeit_is_a_result() {
-    let folder = Folder::with(&[("b.rhai", "fn choose(game) { if game.turn < 2 { game.safe_moves()[0] } }")]);
+    let folder = Folder::with(&[(
+        "b.rhai",
+        "fn choose(game) { if game.turn < 2 { game.safe_moves()[0] } }",
+    )]);
     let ran = folder.kob("match b.rhai house:flood --games 4 --seed 1 --records r");
     assert!(ran.status == 0 && ran.out.contains("b.rhai: forfeits: 4 bot_error"), "{ran:?}");
     assert_eq!(ran.err.matches("`choose` returned nothing").count(), 1);
     let first = &json_lines(&folder.read("r"))[0];
-    assert_eq!(json!([first["loser"], first["reason"], first["a_steps"].as_str().unwrap().len()]), json!(["A", "bot_error", 1]));
+    assert_eq!(
+        json!([first["loser"], first["reason"], first["a_steps"].as_str().unwrap().len()]),
+        json!(["A", "bot_error", 1])
+    );
 }
 
 #[test]
 fn a_program_plays_as_the_bot_that_it_wraps() {
     let folder = Folder::with(&[("b.rhai", king_of_bots::protocol::STARTER_CODE)]);
     let steps = |bot: &str| {
-        folder.kob(&format!("match {bot} house:flood --games 4 --seed 3 --json --records r")).json();
+        folder
+            .kob(&format!("match {bot} house:flood --games 4 --seed 3 --json --records r"))
+            .json();
         let records = json_lines(&folder.read("r"));
         records.iter().map(|game| json!([game["a_steps"], game["b_steps"]])).collect::<Vec<_>>()
     };
@@ -63,15 +87,22 @@ fn a_program_plays_as_the_bot_that_it_wraps() {
 
 #[test]
 fn a_program_that_does_not_answer_forfeits() {
-    for (command, reason) in [("true", "bot_error"), ("yes up", "bot_error"), ("sleep 30", "timeout")] {
+    for (command, reason) in
+        [("true", "bot_error"), ("yes up", "bot_error"), ("sleep 30", "timeout")]
+    {
         let line = format!("match 'exec:{command}' house:random --games 1 --exec-timeout 1 --json");
-        assert_eq!(Folder::with(&[]).kob(&line).json()["bots"][0]["forfeits"], json!({ reason: 1 }));
+        assert_eq!(
+            Folder::with(&[]).kob(&line).json()["bots"][0]["forfeits"],
+            json!({ reason: 1 })
+        );
     }
 }
 
 #[test]
 fn sprt_stops_once_the_answer_is_clear() {
-    for (bots, verdict) in [("house:flood house:random", "stronger"), ("house:random house:flood", "not_stronger")] {
+    for (bots, verdict) in
+        [("house:flood house:random", "stronger"), ("house:random house:flood", "not_stronger")]
+    {
         let report = Folder::with(&[]).kob(&format!("match {bots} --sprt --seed 1 --json")).json();
         assert!(report["sprt"] == verdict && report["games"].as_u64() < Some(100), "{report}");
     }
@@ -90,7 +121,9 @@ fn bad_input_is_status_1_and_bad_usage_status_2() {
     folder.kob("match b.rhai house:flood").failed(1, "b.rhai:1:");
     folder.kob("match house:queen house:flood").failed(1, "random, flood, dfs, strategist, king");
     folder.kob("match house:dfs house:flood --records b.rhai").failed(1, "looks like a bot");
-    for flag in ["--games 0", "--seed=-1", "--seed 9007199254740992", "--budget 0", "--walls 3", "--jobs 0"] {
+    for flag in
+        ["--games 0", "--seed=-1", "--seed 9007199254740992", "--budget 0", "--walls 3", "--jobs 0"]
+    {
         folder.kob(&format!("match house:dfs house:flood {flag}")).failed(2, "invalid value");
     }
 }

@@ -139,13 +139,16 @@ fn a_key_depends_on_the_bodies_and_not_on_how_they_came_there() {
 fn random_numbers_depend_on_seed_seat_and_turn_alone() {
     let rolls = |seed, seat, a, b| {
         let line = PositionLine::new(&on_empty_map(a, b), seat);
-        let turn = king_of_bots::protocol::TurnRequest { seed: Seed::from_bits(seed), ..request(line) };
+        let turn =
+            king_of_bots::protocol::TurnRequest { seed: Seed::from_bits(seed), ..request(line) };
         evaluate("[random(1000), random(1000), random(1000)]", &turn)
     };
     let usual = rolls(1, Seat::A, "0", "2");
     assert_eq!(usual, json!([0, 0, 0]));
     assert_eq!(usual, rolls(1, Seat::A, "1", "3"));
-    for other in [rolls(2, Seat::A, "0", "2"), rolls(1, Seat::B, "0", "2"), rolls(1, Seat::A, "", "")] {
+    for other in
+        [rolls(2, Seat::A, "0", "2"), rolls(1, Seat::B, "0", "2"), rolls(1, Seat::A, "", "")]
+    {
         assert_ne!(usual, other);
     }
 }

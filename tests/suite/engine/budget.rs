@@ -87,7 +87,10 @@ fn a_raised_budget_is_seen_and_can_be_spent() {
 fn a_turn_is_the_same_whatever_ran_before_it() {
     for house in House::ALL {
         let first = run(house_code(house), &mid_game());
-        run("const WIN = [1]; fn choose(game) { answer(LEFT); random(9); print(1); loop {} }", &first_turn());
+        run(
+            "const WIN = [1]; fn choose(game) { answer(LEFT); random(9); print(1); loop {} }",
+            &first_turn(),
+        );
         assert!(first.choice.is_ok());
         assert_eq!(run(house_code(house), &mid_game()), first);
     }

@@ -21,19 +21,31 @@ fn mistakes_that_the_compiler_finds() {
         ("fn pick(game) { UP }", "b.rhai:1:1: The bot has no `choose` function"),
         ("", "The bot has no `choose` function"),
         ("\nfn choose() { UP }", ":2:4: `choose` must take exactly one parameter"),
-        ("fn choose(game) {\n  switch 1 { UP => 1, _ => 2 }\n}", ":2:14: A `switch` case must be a literal, and `UP`"),
+        (
+            "fn choose(game) {\n  switch 1 { UP => 1, _ => 2 }\n}",
+            ":2:14: A `switch` case must be a literal, and `UP`",
+        ),
         ("fn choose(game) {\n  let new = 1;\n}", ":2:7: `new` is a reserved word"),
         ("fn choose(game) {\n  let loop = 1;\n}", ":2:7: `loop` is a reserved word"),
         ("fn choose(game) { UP }\nfn go(from) { 1 }", ":2:4: `go` is a reserved word"),
-        ("fn choose(game) {\n  let a = 1；\n}", ":2:12: `；` is full-width or typographic punctuation. Type `;`"),
+        (
+            "fn choose(game) {\n  let a = 1；\n}",
+            ":2:12: `；` is full-width or typographic punctuation. Type `;`",
+        ),
         ("fn choose（game） { UP }", ":1:10: `（` is full-width"),
         ("fn choose(game) {\n\u{3000}UP\n}", ":2:1: There is a full-width or invisible space"),
         ("package com.kob;\npublic class Bot {\n}", "This looks like Java"),
         ("fn choose(game) {\n  int way = 0;\n  return way;\n}", ":2:3: This looks like Java"),
         ("fn choose(game) {\n  let a = 1\n  a\n}", ":3:3: A `;` is missing"),
         ("fn choose(game) {\n  UP\n", "A `}` is missing"),
-        ("fn choose(game) { UP }\nfn area(c) { 0 }", ":2:4: This function would hide `game.area(c)`"),
-        ("fn choose(game) { UP }\nfn random(n) { 0 }", ":2:4: This function would hide `random(n)`"),
+        (
+            "fn choose(game) { UP }\nfn area(c) { 0 }",
+            ":2:4: This function would hide `game.area(c)`",
+        ),
+        (
+            "fn choose(game) { UP }\nfn random(n) { 0 }",
+            ":2:4: This function would hide `random(n)`",
+        ),
     ]);
 }
 
@@ -44,15 +56,27 @@ fn mistakes_that_show_when_the_bot_runs() {
         ("fn choose(game) { \"up\" }", "returned the string \"up\""),
         ("fn choose(game) { 7 }", "7 is not a direction"),
         ("fn choose(game) { game.me.head }", "cell(11, 1) is not a direction"),
-        ("fn choose(game) {\n  game.safeMoves()[0]\n}", ":2:8: There is no `safeMoves()` here. Did you mean `safe_moves()`?"),
-        ("fn choose(game) { game.me.haed }", ":1:27: There is no `haed` here. Did you mean `head`?"),
+        (
+            "fn choose(game) {\n  game.safeMoves()[0]\n}",
+            ":2:8: There is no `safeMoves()` here. Did you mean `safe_moves()`?",
+        ),
+        (
+            "fn choose(game) { game.me.haed }",
+            ":1:27: There is no `haed` here. Did you mean `head`?",
+        ),
         ("fn choose(game) { game.safe_moves }", "Did you mean `safe_moves()`?"),
         ("fn choose(game) { Up }", "Did you mean `UP`?"),
         ("fn choose(game) { game.area(1, 2) }", "It is used as `game.area(c)`"),
-        ("let depth = 3;\nfn choose(game) { depth }", ":2:19: Functions cannot see the top-level variable `depth`"),
+        (
+            "let depth = 3;\nfn choose(game) { depth }",
+            ":2:19: Functions cannot see the top-level variable `depth`",
+        ),
         ("fn choose(game) { [1][3] }", "Index 3 is out of bounds: the length is 1"),
         ("fn choose(game) { helper() }\nfn helper() { this.n }", "This function has no `this`"),
-        ("fn choose(game) { game.after(LEFT, UP).after(UP, UP) }", "`after` was called on a finished game"),
+        (
+            "fn choose(game) { game.after(LEFT, UP).after(UP, UP) }",
+            "`after` was called on a finished game",
+        ),
         ("fn choose(game) { random(0) }", "must be at least 1, but it is 0"),
         ("const T = [1];\nfn choose(game) { T[0] = 2; UP }", "`T` cannot be changed"),
         ("const T = [1];\nfn choose(game) { T.push(2); UP }", "const"),

@@ -42,9 +42,13 @@ fn each_hostile_bot_forfeits_and_the_next_bot_is_unharmed() {
 #[test]
 fn deeply_nested_source_is_refused() {
     let mut sandbox = sandbox();
-    let shapes = [("(", ")"), ("[", "]"), ("{", "}"), ("-", ""), ("!", ""), ("#{a:", "}"), ("||", "")];
-    for (open, close) in shapes.into_iter().chain([("`${", "}`"), ("", ".a"), ("", "+1"), ("", "[0]")]) {
-        let code = format!("fn choose(game) {{ {} game {} }}", open.repeat(9000), close.repeat(9000));
+    let shapes =
+        [("(", ")"), ("[", "]"), ("{", "}"), ("-", ""), ("!", ""), ("#{a:", "}"), ("||", "")];
+    for (open, close) in
+        shapes.into_iter().chain([("`${", "}`"), ("", ".a"), ("", "+1"), ("", "[0]")])
+    {
+        let code =
+            format!("fn choose(game) {{ {} game {} }}", open.repeat(9000), close.repeat(9000));
         assert!(play(&mut sandbox, &code).choice.is_err(), "{open} {close}");
     }
     assert!(play(&mut sandbox, STEADY).choice.is_ok());
@@ -72,7 +76,8 @@ fn cycles_that_leak_are_not_charged_to_later_turns() {
 #[test]
 fn a_bot_sees_nothing_of_the_one_before_it() {
     let mut sandbox = sandbox();
-    let first = "const SECRET = [1]; fn hidden() { UP } fn choose(game) { this.n = SECRET; print(1); UP }";
+    let first =
+        "const SECRET = [1]; fn hidden() { UP } fn choose(game) { this.n = SECRET; print(1); UP }";
     for peek in ["SECRET[0]", "hidden()", "Fn(\"hidden\").call()", "this.n[0]", "__slot[0]"] {
         assert!(play(&mut sandbox, first).choice.is_ok());
         let report = play(&mut sandbox, &format!("fn choose(game) {{ {peek} }}"));
@@ -84,5 +89,8 @@ fn a_bot_sees_nothing_of_the_one_before_it() {
 fn code_over_the_limit_is_refused() {
     let longest = format!("{STEADY}{}", " ".repeat(64 * 1024 - STEADY.len()));
     assert!(play(&mut sandbox(), &longest).choice.is_ok());
-    assert_eq!(play(&mut sandbox(), &(longest + " ")).choice.unwrap_err().problem, Problem::CodeTooLong);
+    assert_eq!(
+        play(&mut sandbox(), &(longest + " ")).choice.unwrap_err().problem,
+        Problem::CodeTooLong
+    );
 }

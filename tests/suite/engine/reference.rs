@@ -31,7 +31,8 @@ fn the_reference_names_exactly_what_the_engine_has() {
 /// `KOB_WRITE_DOCS=1 cargo test the_manual` brings the page up to date.
 #[test]
 fn the_manual_holds_the_reference() {
-    const START: &str = "<!-- The rest of this page is written by a test, from src/bots/reference. -->\n";
+    const START: &str =
+        "<!-- The rest of this page is written by a test, from src/bots/reference. -->\n";
     let mut tables = String::new();
     for entries in reference::describe("en").chunk_by(|a, b| a.section == b.section) {
         let heading = match entries[0].section {
@@ -60,8 +61,10 @@ fn the_manual_holds_the_reference() {
 fn every_bot_in_the_docs_plays() {
     let pages = fs::read_dir(in_checkout("docs")).unwrap().map(|page| page.unwrap().path());
     let pages = pages.filter(|page| page.extension().is_some_and(|ending| ending == "md"));
-    let text: String = pages.chain([in_checkout("README.md")]).flat_map(fs::read_to_string).collect();
-    let bots: Vec<_> = text.split("```rhai\n").skip(1).flat_map(|rest| rest.split("```").next()).collect();
+    let text: String =
+        pages.chain([in_checkout("README.md")]).flat_map(fs::read_to_string).collect();
+    let bots: Vec<_> =
+        text.split("```rhai\n").skip(1).flat_map(|rest| rest.split("```").next()).collect();
     assert!(bots.len() >= 3);
     for code in bots.into_iter().chain([king_of_bots::protocol::STARTER_CODE]) {
         let turn = first_turn();

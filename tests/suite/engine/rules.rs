@@ -6,7 +6,9 @@ use proptest::prelude::*;
 
 use crate::support::{
     allocations,
-    games::{any_game, any_position, any_walls, empty_map, on_empty_map, plain_start, points, seeded},
+    games::{
+        any_game, any_position, any_walls, empty_map, on_empty_map, plain_start, points, seeded,
+    },
     plain::{self, Point},
 };
 
@@ -57,7 +59,10 @@ proptest! {
 fn a_seed_gives_the_same_map_in_every_release() {
     let digits = Map::generate(Seed::from_bits(2026), WallCount::STANDARD).digits();
     let picture = "MAPPICTURE";
-    assert_eq!(digits, picture.replace('#', "1").replace('.', "0").replace(char::is_whitespace, ""));
+    assert_eq!(
+        digits,
+        picture.replace('#', "1").replace('.', "0").replace(char::is_whitespace, "")
+    );
 }
 
 #[test]
@@ -80,7 +85,10 @@ fn a_cell_that_a_tail_leaves_is_safe_and_one_that_it_keeps_is_not() {
     //   t < a a a a
     let ring = "01111123333";
     let red = "22222222333";
-    assert_eq!(on_empty_map(&format!("{ring}0"), &format!("{red}0")).last_position().loser(), Some(Loser::A));
+    assert_eq!(
+        on_empty_map(&format!("{ring}0"), &format!("{red}0")).last_position().loser(),
+        Some(Loser::A)
+    );
     assert_eq!(on_empty_map(&format!("{ring}3"), &format!("{red}0")).last_position().loser(), None);
     // While the snakes grow, the tail stays.
     //   a a

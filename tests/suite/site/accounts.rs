@@ -21,7 +21,10 @@ fn a_sign_in_works_by_token_and_by_cookie_and_survives_a_restart() {
     assert_eq!(by_token.at(&server).get(ME).ok(), user);
     assert_eq!(by_cookie.at(&server).get(ME).ok(), user);
     let logout = by_cookie.at(&server).post("/api/account/logout", &[]);
-    assert!(logout.status == 200 && logout.header("set-cookie").contains("Max-Age=0"), "{logout:?}");
+    assert!(
+        logout.status == 200 && logout.header("set-cookie").contains("Max-Age=0"),
+        "{logout:?}"
+    );
 }
 
 #[test]
@@ -30,7 +33,10 @@ fn a_name_is_unique_whatever_its_case_or_width() {
     server.user("Ünïque");
     for twin in ["üNÏQUE", "U\u{308}nïque", "Üｎïｑｕｅ"] {
         let form = [("username", twin), ("password", PASSWORD)];
-        assert_eq!(server.guest().post(REGISTER, &form).refused(409, "username_taken").unwrap(), "username");
+        assert_eq!(
+            server.guest().post(REGISTER, &form).refused(409, "username_taken").unwrap(),
+            "username"
+        );
         assert_eq!(server.guest().post(LOGIN, &form).ok()["user"]["username"], "Ünïque");
     }
 }
@@ -59,7 +65,10 @@ fn a_wrong_password_or_token_is_refused() {
     let server = Server::start(&[]);
     server.user("blue");
     for (username, password) in [("blue", "not the password"), ("nobody", PASSWORD)] {
-        server.guest().post(LOGIN, &[("username", username), ("password", password)]).refused(401, "wrong_password");
+        server
+            .guest()
+            .post(LOGIN, &[("username", username), ("password", password)])
+            .refused(401, "wrong_password");
     }
     Server::start(&[]).user("blue").at(&server).get(ME).refused(401, "sign_in_required");
     server.guest().with("authorization", "Bearer x.y.z").get(ME).refused(401, "sign_in_required");
@@ -69,7 +78,9 @@ fn a_wrong_password_or_token_is_refused() {
 fn a_write_from_another_site_is_refused() {
     let server = Server::start(&[]);
     let (user, form) = (server.user("blue"), [("title", "Bot"), ("code", "")]);
-    for (header, value) in [("origin", "http://other.example"), ("origin", "null"), ("sec-fetch-site", "same-site")] {
+    for (header, value) in
+        [("origin", "http://other.example"), ("origin", "null"), ("sec-fetch-site", "same-site")]
+    {
         user.with(header, value).post("/api/bots/create", &form).refused(403, "cross_site");
     }
     user.with("origin", &format!("http://{}", server.address)).post("/api/bots/create", &form).ok();

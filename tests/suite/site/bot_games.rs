@@ -29,7 +29,10 @@ fn a_game_against_a_bot_is_unrated_and_its_seed_is_secret_until_the_end() {
     let server = Server::start(&[]);
     let user = server.user("blue");
     let (socket, game) = start(&user, json!({ "type": "play", "opponent": "house:king" }));
-    assert_eq!(json!([game["seat"], game["turn"], game["rated"], game["record"]["seed"]]), json!(["A", 1, false, null]));
+    assert_eq!(
+        json!([game["seat"], game["turn"], game["rated"], game["record"]["seed"]]),
+        json!(["A", 1, false, null])
+    );
     user.get(&format!("/api/games/get?id={}", game["game"])).refused(404, "still_playing");
 
     socket.steer(&game, 1, opening(&game));
@@ -40,7 +43,10 @@ fn a_game_against_a_bot_is_unrated_and_its_seed_is_secret_until_the_end() {
     assert_eq!(json!([end["loser"], end["reason"], end["ratings"]]), json!(["A", "resign", null]));
 
     let record = stored(&user, &game);
-    assert_eq!(json!([record["map"], record["b_steps"]]), json!([game["record"]["map"], turn["b"].to_string()]));
+    assert_eq!(
+        json!([record["map"], record["b_steps"]]),
+        json!([game["record"]["map"], turn["b"].to_string()])
+    );
     assert!(record["seed"].is_u64() && user.rating() == 1500);
 }
 
@@ -51,13 +57,19 @@ fn a_bot_that_fails_forfeits_and_only_its_owner_sees_why() {
     let bot = owner.bot("fn choose(game) {\n  my_secret()\n}");
     let (socket, game) = start(&owner, json!({ "type": "play", "opponent": bot }));
     let end = socket.until("end");
-    assert_eq!(json!([end["loser"], end["reason"], end["failures"]["b"]["at"]]), json!(["B", "bot_error", { "line": 2, "column": 3 }]));
+    assert_eq!(
+        json!([end["loser"], end["reason"], end["failures"]["b"]["at"]]),
+        json!(["B", "bot_error", { "line": 2, "column": 3 }])
+    );
     assert_eq!(stored(&owner, &game)["failures"], end["failures"]);
 
     let watcher = stranger.socket();
     watcher.ask("watch", &game);
     let page = stranger.get(&format!("/games/{}", game["game"])).text;
-    assert!(!format!("{}{}{page}", stored(&stranger, &game), watcher.until("end")).contains("my_secret"));
+    assert!(
+        !format!("{}{}{page}", stored(&stranger, &game), watcher.until("end"))
+            .contains("my_secret")
+    );
 }
 
 #[test]
@@ -71,26 +83,36 @@ fn fielded_bots_play_on_without_their_owners_as_they_do_on_the_command_line() {
     });
     let [(_, game), _] = in_seat_order(sockets);
     let path = format!("/api/games/get?id={}", game["game"]);
-    let record = eventually("the result", || Some(users[0].get(&path)).filter(|reply| reply.status == 200)).ok();
+    let record =
+        eventually("the result", || Some(users[0].get(&path)).filter(|reply| reply.status == 200))
+            .ok();
     assert!(record["ratings"].is_object());
 
     let folder = Folder::with(&[("b.rhai", BRIEF)]);
     folder.kob(&format!("match b.rhai b.rhai --games 1 --seed {} --records r", record["seed"]));
     let again = &json_lines(&folder.read("r"))[0];
-    assert!(["map", "a_steps", "b_steps", "loser", "reason"].iter().all(|field| record[field] == again[field]));
+    assert!(
+        ["map", "a_steps", "b_steps", "loser", "reason"]
+            .iter()
+            .all(|field| record[field] == again[field])
+    );
 }
 
 #[test]
 fn a_game_beside_hostile_bots_runs_on() {
     let server = Server::start(&[]);
     let (honest, hostile) = (server.user("honest"), server.user("hostile"));
-    let (beside, _) = start(&honest, json!({ "type": "play", "opponent": "house:dfs", "bot": honest.bot(BRIEF), "walls": 0 }));
+    let (beside, _) = start(
+        &honest,
+        json!({ "type": "play", "opponent": "house:dfs", "bot": honest.bot(BRIEF), "walls": 0 }),
+    );
     let scripts = [
         (include_str!("../../hostile/copy_an_array.rhai"), "bot_time"),
         (include_str!("../../hostile/pad_a_string.rhai"), "bot_memory"),
     ];
     for (code, reason) in scripts {
-        let request = json!({ "type": "play", "opponent": hostile.bot(code), "bot": hostile.bot(STEADY) });
+        let request =
+            json!({ "type": "play", "opponent": hostile.bot(code), "bot": hostile.bot(STEADY) });
         assert_eq!(start(&hostile, request).0.until("end")["reason"], reason);
     }
     assert_eq!(beside.through("end").iter().filter(|message| message["type"] == "turn").count(), 3);
@@ -100,7 +122,10 @@ fn a_game_beside_hostile_bots_runs_on() {
 fn a_killed_worker_costs_a_retry_and_not_the_game() {
     let server = Server::start(&[]);
     let user = server.user("blue");
-    let (socket, _) = start(&user, json!({ "type": "play", "opponent": "house:king", "bot": user.bot(BRIEF), "walls": 0 }));
+    let (socket, _) = start(
+        &user,
+        json!({ "type": "play", "opponent": "house:king", "bot": user.bot(BRIEF), "walls": 0 }),
+    );
     socket.until("turn");
     let workers = server.workers();
     assert!(!workers.is_empty());
@@ -116,10 +141,17 @@ fn a_killed_worker_costs_a_retry_and_not_the_game() {
 fn no_worker_outlives_the_server() {
     let mut server = Server::start(&["--budget", "1000000000"]);
     let user = server.user("blue");
-    let _game = start(&user, json!({ "type": "play", "opponent": user.bot("fn choose(game) { loop {} }"), "bot": user.bot(STEADY) }));
-    let workers = eventually("a busy and an idle worker", || Some(server.workers()).filter(|all| all.len() == 2));
+    let _game = start(
+        &user,
+        json!({ "type": "play", "opponent": user.bot("fn choose(game) { loop {} }"), "bot": user.bot(STEADY) }),
+    );
+    let workers = eventually("a busy and an idle worker", || {
+        Some(server.workers()).filter(|all| all.len() == 2)
+    });
     server.kill();
-    eventually("the workers to end", || processes().iter().all(|(id, _)| !workers.contains(id)).then_some(()));
+    eventually("the workers to end", || {
+        processes().iter().all(|(id, _)| !workers.contains(id)).then_some(())
+    });
 }
 
 #[test]

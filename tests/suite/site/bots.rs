@@ -14,7 +14,10 @@ fn a_bot_is_created_changed_and_deleted() {
     assert_eq!(owner.get("/api/bots/list").ok(), json!({ "items": [bot], "total": 1, "page": 1 }));
 
     let update = |code, base| {
-        owner.post("/api/bots/update", &[("id", &id), ("title", "New"), ("code", code), ("base_version", base)])
+        owner.post(
+            "/api/bots/update",
+            &[("id", &id), ("title", "New"), ("code", code), ("base_version", base)],
+        )
     };
     assert_eq!(update(STEADY, "1").ok()["version"], 1);
     let broken = update("fn choose(", "1").ok();
@@ -33,7 +36,9 @@ fn only_the_owner_reads_or_changes_a_bot() {
     let server = Server::start(&["--public"]);
     let (owner, stranger) = (server.user("owner"), server.user("stranger"));
     let id = owner.bot("// my secret").to_string();
-    for (caller, status, code) in [(&stranger, 403, "not_your_bot"), (&server.guest(), 401, "sign_in_required")] {
+    for (caller, status, code) in
+        [(&stranger, 403, "not_your_bot"), (&server.guest(), 401, "sign_in_required")]
+    {
         caller.get(&format!("/api/bots/get?id={id}")).refused(status, code);
         let form = [("id", &*id), ("title", "Mine"), ("code", "1"), ("base_version", "1")];
         caller.post("/api/bots/update", &form).refused(status, code);
@@ -51,7 +56,10 @@ fn each_limit_holds_exactly() {
     let server = Server::start(&[]);
     let owner = server.user("owner");
     let create = |title: &str, description: &str, code: &str| {
-        owner.post("/api/bots/create", &[("title", title), ("description", description), ("code", code)])
+        owner.post(
+            "/api/bots/create",
+            &[("title", title), ("description", description), ("code", code)],
+        )
     };
     let (title, description, code) = ("蛇".repeat(100), "蛇".repeat(300), "%".repeat(64 * 1024));
     create(&title, &description, &code).ok();
@@ -64,7 +72,9 @@ fn each_limit_holds_exactly() {
 
     (1..50).for_each(|_| _ = owner.bot(""));
     create("One too many", "", "").refused(409, "too_many_bots");
-    let on_page = |page| owner.get(&format!("/api/bots/list?page={page}")).ok()["items"].as_array().unwrap().len();
+    let on_page = |page| {
+        owner.get(&format!("/api/bots/list?page={page}")).ok()["items"].as_array().unwrap().len()
+    };
     assert_eq!([1, 2, 3, 4, u64::MAX].map(on_page), [20, 20, 10, 0, 0]);
 }
 

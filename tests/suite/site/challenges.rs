@@ -54,6 +54,9 @@ fn a_cancelled_or_made_up_link_admits_nobody() {
     socket.send(json!({ "type": "cancel_challenge" }));
     socket.until("idle");
     for link in [link.as_str().unwrap(), "made-up"] {
-        server.guest().post("/api/account/guest", &[("challenge", link)]).refused(400, "challenge_gone");
+        server
+            .guest()
+            .post("/api/account/guest", &[("challenge", link)])
+            .refused(400, "challenge_gone");
     }
 }

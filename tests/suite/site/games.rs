@@ -31,10 +31,15 @@ fn the_list_is_paged_newest_first_and_filters_by_player_and_bot() {
     assert_eq!(ids(""), newest[..20]);
     assert_eq!(ids("page=2"), [newest[20].clone(), oldest.clone()]);
     assert_eq!(ids("bot=house:random&page=2"), newest[20..]);
-    for filter in [format!("player={}", other.id), format!("bot={bot}"), "username=oTHER".to_owned()] {
+    for filter in
+        [format!("player={}", other.id), format!("bot={bot}"), "username=oTHER".to_owned()]
+    {
         assert_eq!(json!(ids(&filter)), json!([oldest]));
     }
-    assert!(ids("username=nobody").is_empty() && ids(&format!("player={}&bot={bot}", keen.id)).is_empty());
+    assert!(
+        ids("username=nobody").is_empty()
+            && ids(&format!("player={}&bot={bot}", keen.id)).is_empty()
+    );
 }
 
 #[test]
@@ -49,5 +54,8 @@ fn a_download_is_a_record_that_the_judge_reads() {
 
     let file = user.get(&format!("/api/games/download?id={}", game["game"]));
     assert!(file.header("content-disposition").starts_with("attachment"));
-    assert_eq!(Folder::with(&[("game", &file.text)]).kob("judge game").json(), json!({ "loser": "A", "turn": 1 }));
+    assert_eq!(
+        Folder::with(&[("game", &file.text)]).kob("judge game").json(),
+        json!({ "loser": "A", "turn": 1 })
+    );
 }

@@ -9,9 +9,18 @@ fn pages_are_rendered_on_the_server_with_their_status() {
     let user = server.user("blue");
     assert_eq!(server.guest().get("/").header("location"), "/play");
     assert_eq!(server.guest().get("/healthz").status, 200);
-    for (path, heading) in [("/play", "Play"), ("/games", "Games"), ("/rankings", "Rankings"), ("/bots", "My bots"), ("/docs", "Docs")] {
+    for (path, heading) in [
+        ("/play", "Play"),
+        ("/games", "Games"),
+        ("/rankings", "Rankings"),
+        ("/bots", "My bots"),
+        ("/docs", "Docs"),
+    ] {
         let page = user.get(path);
-        assert!(page.status == 200 && page.text.contains(&format!("<title>{heading} · ")), "{path}");
+        assert!(
+            page.status == 200 && page.text.contains(&format!("<title>{heading} · ")),
+            "{path}"
+        );
     }
     for path in ["/nowhere", "/games/9", "/games/x", "/bots/9", "/play/house/queen"] {
         let page = user.get(path);
@@ -25,18 +34,30 @@ fn a_guest_is_led_to_the_login_page_and_back() {
     server.user("blue");
     for (path, next) in [("/bots/new", "%2Fbots%2Fnew"), ("/games?page=2", "%2Fgames%3Fpage%3D2")] {
         let reply = server.guest().get(path);
-        assert_eq!((reply.status, reply.header("location")), (302, &*format!("/login?next={next}")));
+        assert_eq!(
+            (reply.status, reply.header("location")),
+            (302, &*format!("/login?next={next}"))
+        );
     }
-    let form = server.guest().with("accept", "text/html").with("referer", &format!("http://{}/login", server.address));
-    for (next, led_to) in [("/bots/new", "/bots/new"), ("//other.example", "/play"), ("/\\other.example", "/play")] {
-        let reply = form.post("/api/account/login", &[("username", "blue"), ("password", PASSWORD), ("next", next)]);
+    let form = server
+        .guest()
+        .with("accept", "text/html")
+        .with("referer", &format!("http://{}/login", server.address));
+    for (next, led_to) in
+        [("/bots/new", "/bots/new"), ("//other.example", "/play"), ("/\\other.example", "/play")]
+    {
+        let reply = form.post(
+            "/api/account/login",
+            &[("username", "blue"), ("password", PASSWORD), ("next", next)],
+        );
         assert_eq!((reply.status, reply.header("location")), (302, led_to));
     }
 }
 
 #[test]
 fn a_page_is_in_the_language_of_the_browser() {
-    let page = Server::start(&[]).guest().with("accept-language", "zh-CN,zh;q=0.9").get("/login").text;
+    let page =
+        Server::start(&[]).guest().with("accept-language", "zh-CN,zh;q=0.9").get("/login").text;
     assert!(page.contains("lang=\"zh\"") && page.contains("登录") && !page.contains("Sign in"));
 }
 
@@ -47,7 +68,8 @@ fn assets_are_hashed_compressed_and_cached() {
     let assets: Vec<_> = page.split('"').filter(|part| part.starts_with("/assets/")).collect();
     assert!(assets.len() >= 9);
     for asset in assets {
-        let (plain, packed) = (server.guest().get(asset), server.guest().with("accept-encoding", "gzip").get(asset));
+        let (plain, packed) =
+            (server.guest().get(asset), server.guest().with("accept-encoding", "gzip").get(asset));
         assert_eq!((plain.status, plain.header("content-encoding")), (200, ""));
         assert_eq!(packed.header("content-encoding"), "gzip");
         assert!(packed.header("cache-control").contains("immutable"));
@@ -60,6 +82,8 @@ fn assets_are_hashed_compressed_and_cached() {
 fn a_server_that_cannot_start_says_why() {
     let (server, folder) = (Server::start(&[]), Folder::with(&[("file", "")]));
     folder.kob(&format!("serve --listen {}", server.address)).failed(1, "cannot listen on");
-    folder.kob("serve --listen 127.0.0.1:0 --data file/data").failed(1, "cannot create the data folder");
+    folder
+        .kob("serve --listen 127.0.0.1:0 --data file/data")
+        .failed(1, "cannot create the data folder");
     folder.kob("serve --listen 127.0.0.1:0 --budget 5").failed(1, "cannot be below");
 }

@@ -25,8 +25,12 @@ fn a_result_changes_both_ratings_once_and_a_draw_counts() {
     red.steer(&game, 1, opening(&reds));
     let end = red.until("end");
     // Glicko-2 from 1500 with a deviation of 350.
-    let changes = json!({ "a": { "before": 1500, "after": 1338 }, "b": { "before": 1500, "after": 1662 } });
-    assert_eq!(json!([end["loser"], end["reason"], end["ratings"]]), json!(["A", "crash", changes]));
+    let changes =
+        json!({ "a": { "before": 1500, "after": 1338 }, "b": { "before": 1500, "after": 1662 } });
+    assert_eq!(
+        json!([end["loser"], end["reason"], end["ratings"]]),
+        json!(["A", "crash", changes])
+    );
     assert_eq!(blue.until("end"), end);
     blue.ask("resign", &game);
     blue.refused("game_not_live");
@@ -42,7 +46,10 @@ fn a_result_changes_both_ratings_once_and_a_draw_counts() {
     assert_eq!(blue.until("end")["loser"], "all");
     assert!(loser.rating() > 1338 && winner.rating() < 1662);
     let top = &winner.get("/api/rankings/players").ok()["items"][0];
-    assert_eq!(json!([top["id"], top["games"], top["wins"], top["draws"]]), json!([winner.id, 2, 1, 1]));
+    assert_eq!(
+        json!([top["id"], top["games"], top["wins"], top["draws"]]),
+        json!([winner.id, 2, 1, 1])
+    );
 }
 
 #[test]
@@ -63,7 +70,12 @@ fn tabs_share_one_place_in_the_queue_which_goes_with_the_last_of_them() {
 
     let late = other.socket();
     late.send(queue);
-    assert!([0, 1].iter().flat_map(|_| late.through("queued")).all(|message| message["type"] == "queued"));
+    assert!(
+        [0, 1]
+            .iter()
+            .flat_map(|_| late.through("queued"))
+            .all(|message| message["type"] == "queued")
+    );
 }
 
 #[test]
@@ -76,7 +88,9 @@ fn a_player_who_drops_gets_grace_and_comes_back_to_the_exact_position() {
     blue.until("turn");
     drop(blue);
     let away = red.until("presence");
-    assert!(away["away"]["a"].as_u64() > Some(15_000) && away["deadline_ms"].as_u64() > Some(15_000));
+    assert!(
+        away["away"]["a"].as_u64() > Some(15_000) && away["deadline_ms"].as_u64() > Some(15_000)
+    );
 
     let blue = in_seat(&users, &game, "a").socket();
     let again = blue.until("game");
@@ -113,7 +127,10 @@ fn a_game_that_dies_with_the_server_is_not_rated_or_live_and_its_players_are_tol
     server.restart();
     for user in users.map(|user| user.at(&server)) {
         let end = user.socket().until("end");
-        assert_eq!(json!([end["game"], end["loser"], end["reason"]]), json!([game["game"], null, "aborted"]));
+        assert_eq!(
+            json!([end["game"], end["loser"], end["reason"]]),
+            json!([game["game"], null, "aborted"])
+        );
         assert_eq!(user.rating(), 1500);
         assert_eq!(user.get("/api/games/live").ok()["total"], 0);
     }

@@ -36,7 +36,12 @@ fn only_a_players_first_valid_move_counts_and_it_stays_secret() {
     watcher.refused("not_your_move");
     watcher.ask("resign", &game);
     watcher.refused("not_your_move");
-    for (turn, direction, code) in [(1, 4, "bad_message"), (1, -1, "bad_message"), (0, BLUE_CRASH, "wrong_turn"), (2, BLUE_CRASH, "wrong_turn")] {
+    for (turn, direction, code) in [
+        (1, 4, "bad_message"),
+        (1, -1, "bad_message"),
+        (0, BLUE_CRASH, "wrong_turn"),
+        (2, BLUE_CRASH, "wrong_turn"),
+    ] {
         blue.steer(&game, turn, direction);
         blue.refused(code);
     }
@@ -66,7 +71,9 @@ fn nobody_fields_a_bot_that_is_anothers_or_broken_or_plays_two_games() {
     let server = Server::start(&[]);
     let (user, theirs) = (server.user("blue"), server.user("other").bot(STEADY));
     let socket = user.socket();
-    for (bot, code) in [(theirs, "not_your_bot"), (user.bot("fn"), "bot_does_not_compile"), (99, "not_found")] {
+    for (bot, code) in
+        [(theirs, "not_your_bot"), (user.bot("fn"), "bot_does_not_compile"), (99, "not_found")]
+    {
         for kind in ["queue", "play", "challenge"] {
             socket.send(json!({ "type": kind, "bot": bot, "opponent": "house:random" }));
             socket.refused(code);
@@ -75,14 +82,18 @@ fn nobody_fields_a_bot_that_is_anothers_or_broken_or_plays_two_games() {
         socket.refused(code);
     }
 
-    socket.send(json!({ "type": "play", "opponent": "house:random", "bot": user.bot(STEADY), "walls": 0 }));
+    socket.send(
+        json!({ "type": "play", "opponent": "house:random", "bot": user.bot(STEADY), "walls": 0 }),
+    );
     let (game, other_tab) = (socket.until("game"), user.socket());
     for kind in ["queue", "play", "challenge"] {
         other_tab.send(json!({ "type": kind, "opponent": "house:random" }));
         other_tab.refused("already_playing");
     }
     socket.steer(&game, 1, 0);
-    assert!(["not_your_move", "wrong_turn"].contains(&socket.until("error")["code"].as_str().unwrap()));
+    assert!(
+        ["not_your_move", "wrong_turn"].contains(&socket.until("error")["code"].as_str().unwrap())
+    );
 }
 
 #[test]
@@ -92,8 +103,19 @@ fn bad_input_costs_only_the_client_that_sent_it() {
     let rude = server.user("rude");
 
     let socket = rude.socket();
-    let texts = ["", "{", "[]", r#"{"type":"dance"}"#, r#"{"type":"move"}"#, r#"{"type":"challenge","walls":3}"#];
-    for frame in texts.map(Message::text).into_iter().chain([Message::binary(vec![1]), Message::text("[".repeat(4000))]) {
+    let texts = [
+        "",
+        "{",
+        "[]",
+        r#"{"type":"dance"}"#,
+        r#"{"type":"move"}"#,
+        r#"{"type":"challenge","walls":3}"#,
+    ];
+    for frame in texts
+        .map(Message::text)
+        .into_iter()
+        .chain([Message::binary(vec![1]), Message::text("[".repeat(4000))])
+    {
         socket.send_frame(frame);
         socket.refused("bad_message");
     }

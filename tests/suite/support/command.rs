@@ -87,7 +87,9 @@ pub fn eventually<T>(what: &str, mut look: impl FnMut() -> Option<T>) -> T {
 pub fn processes() -> Vec<(i32, i32)> {
     let listing = Command::new("ps").args(["-A", "-o", "pid=,ppid=,stat="]).output().unwrap();
     let read = |line: &str| {
-        let [id, parent, state] = line.split_whitespace().collect::<Vec<_>>()[..] else { return None };
+        let [id, parent, state] = line.split_whitespace().collect::<Vec<_>>()[..] else {
+            return None;
+        };
         Some((id.parse().ok()?, parent.parse().ok()?)).filter(|_| !state.starts_with('Z'))
     };
     String::from_utf8_lossy(&listing.stdout).lines().filter_map(read).collect()

@@ -63,10 +63,12 @@ pub fn any_game() -> impl Strategy<Value = Record> {
 
 /// A running game, as a bot is given it and by the plain rules.
 pub fn any_position() -> impl Strategy<Value = (PositionLine, Plain)> {
-    (any_game(), any::<proptest::sample::Index>(), 0..2usize).prop_map(|(mut record, turn, seat)| {
-        record.steps.truncate(turn.index(record.steps.len()));
-        let mut game = plain_start(&record.map);
-        record.steps.iter().for_each(|moves| game.play([moves.a as usize, moves.b as usize]));
-        (PositionLine::new(&record, Seat::BOTH[seat]), game)
-    })
+    (any_game(), any::<proptest::sample::Index>(), 0..2usize).prop_map(
+        |(mut record, turn, seat)| {
+            record.steps.truncate(turn.index(record.steps.len()));
+            let mut game = plain_start(&record.map);
+            record.steps.iter().for_each(|moves| game.play([moves.a as usize, moves.b as usize]));
+            (PositionLine::new(&record, Seat::BOTH[seat]), game)
+        },
+    )
 }

@@ -140,7 +140,8 @@ impl Plain {
 
     pub fn territory(&self, snake: usize) -> Points {
         let owners = self.owners();
-        let is_theirs = |&(row, col): &Point| owners[row as usize][col as usize] == Some(snake as u8);
+        let is_theirs =
+            |&(row, col): &Point| owners[row as usize][col as usize] == Some(snake as u8);
         board().filter(is_theirs).collect()
     }
 }

@@ -45,7 +45,10 @@ impl Server {
 
     pub fn workers(&self) -> Vec<i32> {
         let children = processes().into_iter();
-        children.filter(|&(_, parent)| parent == self.process.id() as i32).map(|(id, _)| id).collect()
+        children
+            .filter(|&(_, parent)| parent == self.process.id() as i32)
+            .map(|(id, _)| id)
+            .collect()
     }
 
     pub fn guest(&self) -> Caller {
@@ -56,7 +59,10 @@ impl Server {
         let form = [("username", name), ("password", PASSWORD)];
         let session = self.guest().post("/api/account/register", &form).ok();
         let bearer = format!("Bearer {}", session["token"].as_str().unwrap());
-        Caller { id: session["user"]["id"].as_i64().unwrap(), ..self.guest().with("authorization", &bearer) }
+        Caller {
+            id: session["user"]["id"].as_i64().unwrap(),
+            ..self.guest().with("authorization", &bearer)
+        }
     }
 }
 
@@ -152,7 +158,11 @@ impl Reply {
 
     #[track_caller]
     pub fn ok(&self) -> Value {
-        assert_eq!((self.status, self.header("content-type")), (200, "application/json"), "{self:?}");
+        assert_eq!(
+            (self.status, self.header("content-type")),
+            (200, "application/json"),
+            "{self:?}"
+        );
         serde_json::from_str(&self.text).unwrap()
     }
 

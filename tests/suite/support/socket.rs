@@ -50,7 +50,9 @@ impl Socket {
     }
 
     pub fn steer(&self, game: &Value, turn: u32, direction: i64) {
-        self.send(json!({ "type": "move", "game": game["game"], "turn": turn, "direction": direction }));
+        self.send(
+            json!({ "type": "move", "game": game["game"], "turn": turn, "direction": direction }),
+        );
     }
 
     /// Sends a message that has only a type and a game.
