@@ -1,16 +1,28 @@
 use leptos::{server, server_fn::codec::GetUrl};
+use serde::{Deserialize, Serialize};
 
 use crate::protocol::{ApiError, ChallengeId, Listing, RankedPlayer, Session, User};
+
+/// A password typed again. A plain `Option` would take an empty field for one that was left out.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(from = "String")]
+pub struct Repeated(Option<String>);
+
+impl From<String> for Repeated {
+    fn from(text: String) -> Self {
+        Self(Some(text))
+    }
+}
 
 #[server(endpoint = "account/register")]
 pub async fn register(
     username: String,
     password: String,
-    confirm: Option<String>,
+    #[server(default)] confirm: Repeated,
     next: Option<String>,
 ) -> Result<Session, ApiError> {
     let call = crate::server::Call::current()?;
-    let session = call.register(&username, password, confirm).await?;
+    let session = call.register(&username, password, confirm.0).await?;
     call.after_form(super::destination(next.as_deref()));
     Ok(session)
 }

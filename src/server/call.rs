@@ -2,7 +2,7 @@ use std::sync::Arc;
 
 use axum::http::{HeaderMap, HeaderValue, StatusCode, header, request::Parts};
 use axum_extra::extract::cookie::{Cookie, CookieJar, SameSite};
-use leptos::prelude::use_context;
+use leptos::prelude::{use_context, with_context};
 use leptos_axum::ResponseOptions;
 
 use super::{
@@ -47,8 +47,12 @@ impl Call {
 
     /// The call that a server function or a page is running for.
     pub fn current() -> Reply<Self> {
-        let call = use_context::<Parts>().and_then(|parts| parts.extensions.get().cloned());
-        call.ok_or_else(|| internal("the request has no caller"))
+        Self::if_any().ok_or_else(|| internal("the request has no caller"))
+    }
+
+    /// There is none when the app is run at start-up to list its routes.
+    pub fn if_any() -> Option<Self> {
+        with_context(|parts: &Parts| parts.extensions.get().cloned())?
     }
 
     pub fn site_is_public(&self) -> bool {

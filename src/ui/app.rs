@@ -1,3 +1,4 @@
+use leptos_i18n::context::init_i18n_context;
 use leptos_meta::provide_meta_context;
 use leptos_router::{
     SsrMode::Async,
@@ -16,6 +17,7 @@ use crate::i18n::I18nContextProvider;
 #[component]
 pub fn App() -> impl IntoView {
     provide_meta_context();
+    provide_language();
     Viewer::provide();
     Live::provide();
     // Tells styles and tests that the page's buttons now work.
@@ -32,12 +34,22 @@ pub fn App() -> impl IntoView {
     }
 }
 
+/// leptos_i18n starts an effect that writes its cookie. On the server that effect races the end of
+/// the request, and panics if it loses. So it is paused there, and the browser writes the cookie.
+fn provide_language() {
+    let effects = Owner::new();
+    provide_context(effects.with(init_i18n_context::<Locale>));
+    if cfg!(feature = "server") {
+        effects.pause();
+    }
+    on_cleanup(move || drop(effects));
+}
+
 /// Every route is rendered whole before it is sent, so that it can still set its status.
 #[component]
 fn Layout() -> impl IntoView {
     let i18n = use_i18n();
     view! {
-        <Title formatter=move |page: String| format!("{page} · King of Bots") />
         <a class="visually-hidden-focusable" href="#page">{t!(i18n, site.skip)}</a>
         <Navbar />
         <main id="page" class="container-xl">

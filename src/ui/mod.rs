@@ -23,9 +23,8 @@ pub use shell::shell;
 /// What nearly every component needs.
 mod prelude {
     pub use leptos::prelude::*;
-    pub use leptos_meta::Title;
 
-    pub use super::viewer::Viewer;
+    pub use super::{components::Title, viewer::Viewer};
     pub use crate::i18n::{Locale, t, t_string, use_i18n};
 
     pub type I18n = leptos_i18n::I18nContext<Locale>;

@@ -18,8 +18,8 @@ use axum::{
     routing::{any, get},
     serve::ListenerExt,
 };
-use leptos::config::LeptosOptions;
-use leptos_axum::{LeptosRoutes, generate_route_list, render_app_async};
+use leptos::{config::LeptosOptions, server_fn::axum::server_fn_paths};
+use leptos_axum::{LeptosRoutes, generate_route_list_with_exclusions, render_app_async};
 use tokio::net::TcpListener;
 use tower_http::set_header::SetResponseHeaderLayer;
 
@@ -55,8 +55,11 @@ fn router(site: Arc<Site>) -> Router {
 fn pages(reload: bool) -> Router {
     let options = LeptosOptions::builder().output_name("browser").build();
     let shell = move || ui::shell(assets::url, reload);
+    // Left to itself, Leptos would route the server functions past the layer in `api`.
+    let endpoints = server_fn_paths().map(|(path, _)| path.to_owned()).collect();
+    let routes = generate_route_list_with_exclusions(ui::App, Some(endpoints));
     Router::new()
-        .leptos_routes(&options, generate_route_list(ui::App), shell)
+        .leptos_routes(&options, routes, shell)
         .fallback(render_app_async(shell))
         .with_state(options)
 }

@@ -8,6 +8,7 @@ mod navbar;
 mod outcome;
 mod pager;
 mod player;
+mod raw_text;
 
 pub use confirm::Confirm;
 pub use failure::{FailureNote, Prose};
@@ -17,3 +18,4 @@ pub use navbar::Navbar;
 pub use outcome::{ResultNote, reason_text, verdict_text};
 pub use pager::{Pager, page_number};
 pub use player::{Avatar, PlayerCard, PlayerName, colour_name};
+pub use raw_text::{Title, textarea_html};

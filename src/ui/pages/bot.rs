@@ -80,7 +80,7 @@ fn BotDetails(bot: Bot) -> impl IntoView {
         </header>
         {move || delete.value().get()?.err().map(|error| view! { <Refusal error /> })}
         <section class="panel">
-            <p>{bot.description}</p>
+            <p class="description">{bot.description}</p>
             <dl class="facts">
                 <div><dt>{t!(i18n, bots.version)}</dt><dd>{bot.version}</dd></div>
                 <div><dt>{t!(i18n, bots.created)}</dt><dd><Moment at=bot.created_at /></dd></div>

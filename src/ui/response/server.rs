@@ -12,5 +12,5 @@ pub fn redirect(path: &str) {
 
 /// Who is signed in, and whether the site is public.
 pub fn caller() -> (Option<User>, bool) {
-    Call::current().map(|call| (call.user.clone(), call.site_is_public())).unwrap_or_default()
+    Call::if_any().map(|call| (call.user.clone(), call.site_is_public())).unwrap_or_default()
 }

@@ -5,6 +5,7 @@ use crate::{
     protocol::{Failure, Place},
     ui::{
         browser::{Editor, Held, open_editor},
+        components::textarea_html,
         prelude::*,
     },
     wording,
@@ -64,9 +65,7 @@ pub fn CodeEditor(
 
     view! {
         <div class="editor">
-            <textarea name="code" node_ref=field spellcheck="false" aria-label=move || t_string!(i18n, bots.code)>
-                {code}
-            </textarea>
+            <textarea name="code" node_ref=field spellcheck="false" aria-label=move || t_string!(i18n, bots.code) inner_html=textarea_html(&code) />
         </div>
     }
 }

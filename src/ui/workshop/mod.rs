@@ -11,7 +11,7 @@ use self::{
     editor::CodeEditor,
 };
 use super::{
-    components::{ErrorNote, FailureNote, SignInFirst},
+    components::{ErrorNote, FailureNote, SignInFirst, textarea_html},
     prelude::*,
 };
 use crate::{
@@ -36,7 +36,7 @@ enum Status {
 #[derive(Clone, Copy, Default)]
 struct Fields {
     title: NodeRef<html::Input>,
-    description: NodeRef<html::Input>,
+    description: NodeRef<html::Textarea>,
     code: NodeRef<html::Textarea>,
     new_code: RwSignal<Option<String>>,
 }
@@ -140,7 +140,7 @@ pub fn BotForm(bot: Option<Bot>) -> impl IntoView {
                 </label>
                 <label>
                     {t!(i18n, bots.description)}
-                    <input class="form-control" name="description" value=first.description node_ref=fields.description />
+                    <textarea class="form-control" name="description" rows="1" inner_html=textarea_html(&first.description) node_ref=fields.description />
                 </label>
             </div>
             <CodeEditor code=first.code field=fields.code replacement=fields.new_code failure />

@@ -6,7 +6,7 @@ use crate::support::command::{Folder, json_lines};
 fn each_map_is_played_from_both_seats_and_the_records_agree_with_the_score() {
     let folder = Folder::with(&[]);
     let report =
-        folder.kob("match house:flood house:random --games 20 --seed 1 --json --records r").json();
+        folder.kob("match house:flood house:random --games 60 --seed 1 --json --records r").json();
     let (records, verdicts) =
         (json_lines(&folder.read("r")), json_lines(&folder.kob("judge r").out));
     for pair in records.chunks(2) {
@@ -24,7 +24,7 @@ fn each_map_is_played_from_both_seats_and_the_records_agree_with_the_score() {
     let lost_by = |seats: [&str; 2]| {
         records.iter().zip(seats.iter().cycle()).filter(|(r, s)| r["loser"] == **s).count()
     };
-    let counted = [20, lost_by(["B", "A"]), lost_by(["A", "B"]), lost_by(["all"; 2])];
+    let counted = [60, lost_by(["B", "A"]), lost_by(["A", "B"]), lost_by(["all"; 2])];
     assert_eq!(
         json!(["games", "wins", "losses", "draws"].map(|name| &report[name])),
         json!(counted)
@@ -45,12 +45,14 @@ fn a_seed_repeats_a_match_with_any_number_of_jobs() {
 
 #[test]
 fn each_house_bot_beats_random_and_never_forfeits() {
-    for house in ["flood", "dfs", "strategist", "king"] {
-        let line =
-            format!("match house:{house} house:random --games 10 --seed 1 --budget 200000 --json");
+    for (house, games) in [("flood", 200), ("dfs", 20), ("strategist", 10), ("king", 10)] {
+        let line = format!(
+            "match house:{house} house:random --games {games} --seed 1 --budget 200000 --json"
+        );
         let report = Folder::with(&[]).kob(&line).json();
         assert!(
-            report["wins"].as_u64() >= Some(8) && report["bots"][0]["forfeits"] == json!({}),
+            report["wins"].as_u64() >= Some(games * 8 / 10)
+                && report["bots"][0]["forfeits"] == json!({}),
             "{report}"
         );
     }

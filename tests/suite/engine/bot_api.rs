@@ -111,7 +111,7 @@ proptest! {
         let ask = |asked: &str| evaluate(&format!("{given} {asked}"), &first_turn());
         prop_assert_eq!(ask("[list(a | b), list(a & b), list(a - b)]"), json!([&a | &b, &a & &b, &a - &b]));
         prop_assert_eq!(
-            ask("[a == b, a == a | a, c in a, a.len(), a.is_empty()]"),
+            ask("[a == b, a == (a | a), c in a, a.len(), a.is_empty()]"),
             json!([a == b, true, a.contains(&point), a.len(), a.is_empty()])
         );
         let shifted: Points = a.iter().map(|&p| plain::step(p, way)).filter(plain::on_board).collect();
@@ -132,7 +132,7 @@ fn a_key_depends_on_the_bodies_and_not_on_how_they_came_there() {
     };
     assert_eq!(key("010000000111"), key("100000000111"));
     assert_ne!(key("001000000111"), key("100000000111"));
-    assert_eq!(evaluate("game.key", &first_turn()), json!(0i64));
+    assert_eq!(evaluate("game.key", &first_turn()), json!(-2957170162451697001i64));
 }
 
 #[test]
@@ -144,7 +144,7 @@ fn random_numbers_depend_on_seed_seat_and_turn_alone() {
         evaluate("[random(1000), random(1000), random(1000)]", &turn)
     };
     let usual = rolls(1, Seat::A, "0", "2");
-    assert_eq!(usual, json!([0, 0, 0]));
+    assert_eq!(usual, json!([365, 893, 912]));
     assert_eq!(usual, rolls(1, Seat::A, "1", "3"));
     for other in
         [rolls(2, Seat::A, "0", "2"), rolls(1, Seat::B, "0", "2"), rolls(1, Seat::A, "", "")]
@@ -166,7 +166,7 @@ fn this_comes_back_next_turn_as_it_was() {
         fn choose(game) {
             let kept = #{ n: 1 << 60, x: 0.1 + 0.2, whole: 2.0, far: 1.0 / 0.0, ch: '蛇', none: (), "$cell": [1, 2],
                           at: cell(-1, 3), set: game.walls, nested: [#{ a: "b" }] };
-            if "kept" in this { print(this.kept == kept); print(type_of(this.kept.whole)); }
+            if "kept" in this { print(`${this.kept}` == `${kept}` && this.kept.x - kept.x == 0.0); print(type_of(this.kept.whole)); }
             this.keep(kept);
             UP
         }

@@ -1,0 +1,25 @@
+//! Leptos writes the text of `<title>` and `<textarea>` into a page as it is, so these escape it.
+
+use crate::ui::prelude::*;
+
+const ON_SERVER: bool = cfg!(feature = "server");
+
+fn escaped(text: &str) -> String {
+    text.replace('&', "&amp;").replace('<', "&lt;")
+}
+
+/// The `inner_html` of a `<textarea>` that holds `text`.
+pub fn textarea_html(text: &str) -> String {
+    // When a whole page is parsed, a line break just after the opening tag is dropped.
+    if ON_SERVER { format!("\n{}", escaped(text)) } else { escaped(text) }
+}
+
+/// The name of the page, for the browser's tab.
+#[component]
+pub fn Title(#[prop(into)] text: TextProp) -> impl IntoView {
+    let i18n = use_i18n();
+    let title = move || format!("{} · {}", text.get(), t_string!(i18n, site.name));
+    // The server reads the title after rendering, when this request's signals are out of reach.
+    let text = if ON_SERVER { escaped(&untrack(title)).into() } else { TextProp::from(title) };
+    view! { <leptos_meta::Title text /> }
+}
