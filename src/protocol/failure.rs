@@ -127,6 +127,7 @@ pub enum Problem {
         name: String,
     },
     NoThis,
+    UsedByItsOwnCallback,
     DivisionByZero,
     Overflow,
     Thrown {

@@ -41,6 +41,7 @@ pub fn problem(locale: Locale, problem: &Problem) -> String {
         OutOfBounds { index, length } => say!(out_of_bounds, index, length),
         ReadOnly { name } => say!(read_only, name),
         NoThis => say!(no_this),
+        UsedByItsOwnCallback => say!(used_by_its_own_callback),
         DivisionByZero => say!(division_by_zero),
         Overflow => say!(overflow),
         Thrown { value } => say!(thrown, value),

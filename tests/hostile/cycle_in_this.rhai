@@ -1,3 +1,3 @@
 // Ends in: bot_memory
 // A closure that holds itself, kept for the next turn.
-fn choose(game) { let ring = []; ring.push(|| ring); this.ring = ring; UP }
+fn choose(game) { let ring = []; ring = [|| ring]; this.ring = ring; UP }

@@ -89,6 +89,10 @@ fn explain(error: ParseErrorType, rest: &str) -> Problem {
         {
             Problem::ReservedWord { word }
         }
+        // At the end of the code, Rhai asks for the `;` of the last statement and not for the brace.
+        ParseErrorType::MissingToken(symbol, _) if symbol == ";" && rest.is_empty() => {
+            Problem::MissingSymbol { symbol: "}".to_owned() }
+        }
         ParseErrorType::MissingToken(symbol, _) => Problem::MissingSymbol { symbol },
         other => Problem::Syntax { detail: clipped(&other.to_string()) },
     }

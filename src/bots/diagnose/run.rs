@@ -69,6 +69,7 @@ fn explain(engine: &Engine, program: &Program, error: &EvalAltResult) -> Problem
         }
         ErrorArithmetic(message, _) if message.contains("overflow") => Problem::Overflow,
         ErrorUnboundThis(_) => Problem::NoThis,
+        ErrorDataRace(..) => Problem::UsedByItsOwnCallback,
         ErrorStackOverflow(_) => Problem::CallsTooDeep { limit: CALL_DEPTH },
         other => {
             let text = other.to_string();

@@ -80,6 +80,10 @@ fn mistakes_that_show_when_the_bot_runs() {
         ("fn choose(game) { random(0) }", "must be at least 1, but it is 0"),
         ("const T = [1];\nfn choose(game) { T[0] = 2; UP }", "`T` cannot be changed"),
         ("const T = [1];\nfn choose(game) { T.push(2); UP }", "const"),
+        (
+            "fn choose(game) { let a = [1]; a.map(|x| a[0]); UP }",
+            "A closure cannot use the variable",
+        ),
         ("fn choose(game) { game.turn = 2; UP }", "`turn` cannot be changed"),
         ("fn choose(game) { this.game = game; UP }", "`this` held a value of type game"),
         ("fn choose(game) { let a = [2, 1]; a.sort(|x, y| x / 0); UP }", "This divides by zero"),

@@ -64,7 +64,7 @@ fn a_value_too_deep_to_drop_ends_only_its_own_turn() {
 
 #[test]
 fn cycles_that_leak_are_not_charged_to_later_turns() {
-    let leaky = "fn choose(game) { let ring = []; ring.pad(600000, 0); ring.push(|| ring); UP }";
+    let leaky = "fn choose(game) { let ring = []; let link = || ring; ring.pad(600000, 0); ring[0] = link; UP }";
     let hungry = "fn choose(game) { let items = []; items.pad(3000000, 0); UP }";
     let mut sandbox = sandbox();
     for _ in 0..12 {

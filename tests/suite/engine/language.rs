@@ -11,7 +11,8 @@ fn top_level_constants_are_visible_in_functions_and_closures() {
         const TABLE = [10, 20, 30];
         const DOUBLED = doubled();
         const SEEN = table();
-        fn doubled() { TABLE.map(|x| x * SMALL + TABLE.len() - 3) }
+        fn doubled() { TABLE.map(|x| x * SMALL + size() - 3) }
+        fn size() { TABLE.len() }
         fn shadowed(TABLE) { TABLE }
         fn redeclared() { let TABLE = 5; TABLE + 1 }
         fn remember() { SEEN[1] = DOWN; }

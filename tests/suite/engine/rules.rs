@@ -58,7 +58,20 @@ proptest! {
 #[test]
 fn a_seed_gives_the_same_map_in_every_release() {
     let digits = Map::generate(Seed::from_bits(2026), WallCount::STANDARD).digits();
-    let picture = "MAPPICTURE";
+    let picture = "
+        ##############
+        #....#.......#
+        ##.....##...##
+        #...#.....#..#
+        #....#.......#
+        #.#........#.#
+        #............#
+        #.#........#.#
+        #.......#....#
+        #..#.....#...#
+        ##...##.....##
+        #.......#....#
+        ##############";
     assert_eq!(
         digits,
         picture.replace('#', "1").replace('.', "0").replace(char::is_whitespace, "")

@@ -141,10 +141,10 @@ fn a_killed_worker_costs_a_retry_and_not_the_game() {
 fn no_worker_outlives_the_server() {
     let mut server = Server::start(&["--budget", "1000000000"]);
     let user = server.user("blue");
-    let _game = start(
-        &user,
-        json!({ "type": "play", "opponent": user.bot("fn choose(game) { loop {} }"), "bot": user.bot(STEADY) }),
-    );
+    let endless = user.bot("fn choose(game) { loop {} }");
+    // It thinks for long enough that the other bot cannot be given the same worker.
+    let slow = user.bot("fn choose(game) { for i in 0..5000000 {} UP }");
+    let _game = start(&user, json!({ "type": "play", "opponent": endless, "bot": slow }));
     let workers = eventually("a busy and an idle worker", || {
         Some(server.workers()).filter(|all| all.len() == 2)
     });
