@@ -5,7 +5,7 @@ use std::{
 
 use serde::{Deserialize, Serialize};
 
-use super::{COLS, Cell, Direction};
+use super::{COLS, Cell, Direction, Directions};
 
 /// A set of cells as a bitboard: bit `n` is the cell with index `n`.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -92,6 +92,17 @@ impl CellSet {
     #[inline]
     pub(super) fn inner_neighbours(self) -> Self {
         self.earlier(1) | self.later(1) | self.earlier(COLS) | self.later(COLS)
+    }
+
+    /// The directions that lead into the set, from a cell inside the border.
+    #[inline]
+    pub(super) fn ways_in_from(&self, cell: Cell) -> Directions {
+        // One window of bits, from the cell above onwards, holds all four neighbours.
+        let above = cell.step(Direction::Up).index();
+        let word = |index| u128::from(self.0[usize::min(index, 2)]);
+        let window = ((word(above / 64 + 1) << 64 | word(above / 64)) >> (above % 64)) as u32;
+        let centre = Cell::from_index(COLS.into());
+        Directions::matching(|way| window >> centre.step(way).index() & 1 == 1)
     }
 
     pub(super) fn words(self) -> [u64; 3] {

@@ -70,7 +70,9 @@ const ROTATIONS: [[Direction; 12]; 16] = {
 };
 
 impl Directions {
-    #[inline]
+    pub const NONE: Self = Self(0);
+
+    #[inline(always)]
     pub fn matching(test: impl Fn(Direction) -> bool) -> Self {
         let bit = |way: Direction| u8::from(test(way)) << way as u8;
         Self(

@@ -18,8 +18,8 @@ impl Position {
                 break;
             }
             let (a, b) = dice.two_rolls();
-            let moves = PerSeat::from_fn(|seat| self.safe_moves(seat));
-            self.play(PerSeat::new(moves.a.pick(a), moves.b.pick(b)));
+            let (a, b) = (self.safe_moves(Seat::A).pick(a), self.safe_moves(Seat::B).pick(b));
+            self.play(PerSeat::new(a, b));
         }
     }
 

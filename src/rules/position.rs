@@ -47,7 +47,7 @@ impl Position {
     }
 
     /// Plays one turn. A finished game stays as it is.
-    #[inline]
+    #[inline(always)]
     pub fn play(&mut self, moves: PerSeat<Direction>) {
         if self.loser.is_none() {
             let heads = self.advance_heads(moves);
@@ -127,10 +127,12 @@ impl Position {
     }
 
     /// The directions that lead to a free cell. A finished game has none.
-    #[inline]
+    #[inline(always)]
     pub fn safe_moves(&self, seat: Seat) -> Directions {
-        let head = self.head(seat);
-        Directions::matching(|way| self.loser.is_none() && self.free.contains(head.step(way)))
+        match self.loser {
+            None => self.free.ways_in_from(self.head(seat)),
+            Some(_) => Directions::NONE,
+        }
     }
 
     /// A hash of all that matters from here on, as one seat sees it: how the snakes came to lie
