@@ -1,97 +1,147 @@
-// The strategist's search, made to see further on the same budget.
+// The strategist's search, made to see further and to judge better on the same budget.
 //  - It tries first the moves that were best before, so more of the rest are cut off.
-//  - It does not look into positions that are already far better or worse than what it has.
+//  - It gives the other moves a short look, and a full one only if they turn out well.
+//  - A turn with few choices uses up little depth, so forced lines are followed a long way.
+//  - It values cells in the open above cells along a wall, which are easier to cut off.
 //  - Once the snakes are walled off from each other, it keeps only the moves that survive longest.
 //
-// A position is worth its share of the territory, from -1 to 1. That is `sample` with no turns.
+// A position is worth my territory divided by the opponent's, so 1 is an even game.
 
-const WIN = 1000.0;
-// For each position searched deeply, by key: the best move and the best reply to it.
-const BEST = table();
+const WIN = 10000.0;
+// How much less deeply a short look goes.
+const SHORTER = 3.0;
+// By key: the moves and the replies of a position searched before, best first.
+const ORDER = table();
+// By turn: the move and the reply that were best last. They are often best nearby too.
+const KILLERS = table();
 
 fn choose(game) {
     let moves = survivors(game, game.safe_moves());
-    if moves.len() < 2 || game.opponent_moves().is_empty() {
+    let replies = game.opponent_moves();
+    if moves.len() < 2 || replies.is_empty() {
         return moves.get(0) ?? UP;
     }
-    // By depth: the move and the reply that last caused a cut-off. They often do so again nearby.
-    let killers = [[UP, UP]];
-    for depth in 1..40 {
+    let open = game.free_cells(1000) - game.walls.spread();
+    for round in 0..40 {
         answer(moves[0]);
-        killers.insert(0, [UP, UP]);
-        let most = -2 * WIN;
+        let depth = 2.0 * round - 0.6;
+        let most = -WIN;
         for (way, rank) in moves {
-            let score = killers.search(game, [way], depth, most, 2 * WIN);
+            if rank > 0 && depth > SHORTER && replies.worst_reply(game, open, way, depth - SHORTER, most, WIN) <= most {
+                continue;
+            }
+            let score = replies.worst_reply(game, open, way, depth, most, WIN);
             if score > most {
-                // Last round's best goes first, so whatever beats it can be trusted at once.
+                // Last round's best went first, so whatever beats it can be trusted at once.
                 most = score;
                 moves.insert(0, moves.remove(rank));
                 answer(way);
             }
         }
-        if most > 1 {
+        if most > WIN / 2 {
             break;
         }
     }
     moves[0]
 }
 
-// The score of the best of `moves`, if the opponent knew it and gave the best reply. Only a score
-// between `low` and `high` has to be exact. `this` is the killers.
-fn search(game, moves, depth, low, high) {
-    let replies = game.opponent_moves();
+// The score of my best move. Only a score between `low` and `high` has to be exact.
+fn best_move(game, open, depth, low, high) {
+    let order = ORDER[game.key] ?? first_order(game);
+    let moves = order[0];
+    let replies = order[1];
     if moves.is_empty() {
-        return if replies.is_empty() { 0.0 } else { game.turn - WIN };
+        return if replies.is_empty() { 1.0 } else { game.turn - WIN };
     }
     if replies.is_empty() {
         return WIN - game.turn;
     }
-    let hint = if depth > 3 { BEST[game.key] ?? this[depth] } else { this[depth] };
-    moves.put_first(hint[0]);
-    replies.put_first(hint[1]);
-    for way in moves {
-        let worst = high;
-        let refutation = replies[0];
-        for reply in replies {
-            let next = game.after(way, reply);
-            let score = next.sample(0, 1);
-            if depth > 1 && !next.is_over {
-                let margin = if depth < 6 { 0.15 * depth - 0.1 } else { WIN };
-                if score + margin > low && score - margin < worst {
-                    score = this.search(next, next.safe_moves(), depth - 1, low, worst);
+    depth -= 0.3 * (moves.len() + replies.len()) - 0.2;
+    for (way, rank) in moves {
+        let score = high;
+        if depth <= 0 {
+            // Most of the budget goes here, so it is written out with no call.
+            for (reply, at) in replies {
+                let land = game.after(way, reply).territory();
+                let worth = (4.0 * (land.mine & open).len + land.mine.len + 4) / (4.0 * (land.theirs & open).len + land.theirs.len + 4);
+                if worth < score {
+                    score = worth;
+                    if at > 0 {
+                        replies[at] = replies[0];
+                        replies[0] = reply;
+                    }
+                    if worth <= low {
+                        break;
+                    }
                 }
             }
-            if score < worst {
-                worst = score;
-                refutation = reply;
-                if worst <= low {
-                    break;
-                }
-            }
+        } else if rank == 0 || replies.worst_reply(game, open, way, depth - SHORTER, low, high) > low {
+            score = replies.worst_reply(game, open, way, depth, low, high);
+        } else {
+            continue;
         }
-        replies.put_first(refutation);
-        if worst > low {
-            low = worst;
-            hint[0] = way;
+        if score > low {
+            low = score;
+            if rank > 0 {
+                moves[rank] = moves[0];
+                moves[0] = way;
+            }
             if low >= high {
                 break;
             }
         }
     }
-    hint[1] = replies[0];
-    this[depth] = hint;
-    if depth > 3 {
-        BEST[game.key] = hint;
-    }
+    ORDER[game.key] = [moves, replies];
+    KILLERS[game.turn] = [moves[0], replies[0]];
     low
 }
 
-fn put_first(way) {
-    let at = this.index_of(way);
-    if at > 0 {
-        this[at] = this[0];
-        this[0] = way;
+// The score of `way` if the opponent knew it. `this` is the replies, and the best ends up first.
+fn worst_reply(game, open, way, depth, low, high) {
+    for (reply, rank) in this {
+        let next = game.after(way, reply);
+        let score = 0;
+        if rank > 0 && depth > 0 {
+            score = if depth > SHORTER { best_move(next, open, depth - SHORTER, low, high) } else { judge(next, open) };
+            if score >= high {
+                continue;
+            }
+        }
+        score = if depth > 0 { best_move(next, open, depth, low, high) } else { judge(next, open) };
+        if score < high {
+            high = score;
+            if rank > 0 {
+                this[rank] = this[0];
+                this[0] = reply;
+            }
+            if low >= high {
+                break;
+            }
+        }
     }
+    high
+}
+
+fn judge(game, open) {
+    let land = game.territory();
+    (4.0 * (land.mine & open).len + land.mine.len + 4) / (4.0 * (land.theirs & open).len + land.theirs.len + 4)
+}
+
+fn first_order(game) {
+    let killers = KILLERS[game.turn] ?? [UP, UP];
+    let moves = game.safe_moves();
+    let replies = game.opponent_moves();
+    let at = moves.index_of(killers[0]);
+    if at > 0 {
+        moves[at] = moves[0];
+        moves[0] = killers[0];
+    }
+    at = replies.index_of(killers[1]);
+    if at > 0 {
+        replies[at] = replies[0];
+        replies[0] = killers[1];
+    }
+    [moves, replies]
 }
 
 // Of `moves`, those that last longest while the opponent is out of reach. Alone, a snake can look

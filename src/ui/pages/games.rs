@@ -77,7 +77,7 @@ fn LiveGames() -> impl IntoView {
         0 => view! { <p class="mb-0 text-body-secondary">{t!(i18n, play.no_live_games)}</p> }.into_any(),
         total => view! {
             <div class="table-responsive">
-                <table class="table"><tbody>{games.items.into_iter().map(row).collect_view()}</tbody></table>
+                <table class="table game-rows"><tbody>{games.items.into_iter().map(row).collect_view()}</tbody></table>
             </div>
             <Pager page=games.page total parameter="live" />
         }.into_any(),
@@ -152,7 +152,7 @@ fn GameTable(games: Listing<GameSummary>) -> impl IntoView {
                     {ratings.map(|_| view! { <span class="badge text-bg-light ms-2">{t!(i18n, play.rated)}</span> })}
                     <small class="d-block text-body-secondary">{move || reason_text(i18n, loser, Some(reason))}</small>
                 </td>
-                <td>{turns}</td>
+                <td class="d-none d-sm-table-cell">{turns}</td>
                 <td><Moment at=played_at /></td>
                 <td class="text-end"><a class="btn btn-light btn-sm" href=format!("/games/{id}")>{t!(i18n, play.replay)}</a></td>
             </tr>
@@ -160,7 +160,7 @@ fn GameTable(games: Listing<GameSummary>) -> impl IntoView {
     });
     view! {
         <div class="table-responsive">
-            <table class="table finished-games">
+            <table class="table game-rows finished-games">
                 <thead>
                     <tr>
                         <th>{t!(i18n, play.blue)}</th>
