@@ -19,9 +19,11 @@ use king_of_bots::{
 
 const KOB: &str = env!("CARGO_BIN_EXE_kob");
 
+type Benchmark = fn(&[PositionLine]);
+
 fn main() {
     let wanted = env::args().skip(1).find(|word| !word.starts_with('-')).unwrap_or_default();
-    let benchmarks: [(&str, fn(&[PositionLine])); 6] = [
+    let benchmarks: [(&str, Benchmark); 6] = [
         ("playouts", engine::playouts),
         ("territory", engine::territory),
         ("area", scripts::area),

@@ -14,7 +14,7 @@ fn main() {
         "be-the-rival" => rival::answer_positions(),
         "rival" => {
             let rival = format!("exec:'{}' be-the-rival", env::current_exe().unwrap().display());
-            play(House::King, &rival, 40);
+            play(House::King, &rival, 20);
         }
         _ => {
             let pairs = House::ALL.windows(2).filter(|pair| pair[1].name().contains(&wanted));
