@@ -16,7 +16,7 @@ fn choose(game) {
         let next = game.me.head.step(way);
         this.tries = 2000;
         let turns = this.survive(next, cells([next]), 1);
-        // Of two paths that last, take the one further from the opponent's reach.
+        // Of two paths that last, take the one with more room.
         let score = turns * 100 + game.area(next) / 8 + random(3);
         if score > most {
             best = way;

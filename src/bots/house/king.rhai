@@ -27,7 +27,9 @@ fn choose(game) {
         let depth = 2.0 * round - 0.6;
         let most = -WIN;
         for (way, rank) in moves {
-            if rank > 0 && depth > SHORTER && replies.worst_reply(game, open, way, depth - SHORTER, most, WIN) <= most {
+            if rank > 0 && depth > SHORTER
+                && replies.worst_reply(game, open, way, depth - SHORTER, most, WIN) <= most
+            {
                 continue;
             }
             let score = replies.worst_reply(game, open, way, depth, most, WIN);
@@ -60,10 +62,11 @@ fn best_move(game, open, depth, low, high) {
     for (way, rank) in moves {
         let score = high;
         if depth <= 0 {
-            // Most of the budget goes here, so it is written out with no call.
+            // Most of the budget goes here, so `worst_reply` and `judge` are written out.
             for (reply, at) in replies {
                 let land = game.after(way, reply).territory();
-                let worth = (4.0 * (land.mine & open).len + land.mine.len + 4) / (4.0 * (land.theirs & open).len + land.theirs.len + 4);
+                let worth = (4.0 * (land.mine & open).len + land.mine.len + 4)
+                    / (4.0 * (land.theirs & open).len + land.theirs.len + 4);
                 if worth < score {
                     score = worth;
                     if at > 0 {
@@ -102,7 +105,11 @@ fn worst_reply(game, open, way, depth, low, high) {
         let next = game.after(way, reply);
         let score = 0;
         if rank > 0 && depth > 0 {
-            score = if depth > SHORTER { best_move(next, open, depth - SHORTER, low, high) } else { judge(next, open) };
+            score = if depth > SHORTER {
+                best_move(next, open, depth - SHORTER, low, high)
+            } else {
+                judge(next, open)
+            };
             if score >= high {
                 continue;
             }
@@ -122,9 +129,11 @@ fn worst_reply(game, open, way, depth, low, high) {
     high
 }
 
+// A cell in the open counts five times. The 4 keeps a small territory from dividing by zero.
 fn judge(game, open) {
     let land = game.territory();
-    (4.0 * (land.mine & open).len + land.mine.len + 4) / (4.0 * (land.theirs & open).len + land.theirs.len + 4)
+    (4.0 * (land.mine & open).len + land.mine.len + 4)
+        / (4.0 * (land.theirs & open).len + land.theirs.len + 4)
 }
 
 fn first_order(game) {
@@ -145,7 +154,7 @@ fn first_order(game) {
 }
 
 // Of `moves`, those that last longest while the opponent is out of reach. Alone, a snake can look
-// much further ahead than `search` does.
+// much further ahead than the search does.
 fn survivors(game, moves) {
     let alone = #{ free: free_while_apart(game), tries: 0, longest: 0 };
     if moves.len() < 2 || alone.free.len() < 10 {
