@@ -20,7 +20,9 @@ pub fn territories(record: &Record) -> Vec<PerSeat<u32>> {
 
 /// The turn from which `loser` never again had two thirds of the other's territory.
 fn turning_point(sizes: &[PerSeat<u32>], loser: Seat) -> Option<usize> {
-    let in_touch = sizes.iter().rposition(|size| 3 * size[loser] >= 2 * size[loser.other()])?;
+    let is_in_touch =
+        |size: &PerSeat<u32>| size[loser] > 0 && 3 * size[loser] >= 2 * size[loser.other()];
+    let in_touch = sizes.iter().rposition(is_in_touch)?;
     (in_touch + 1 < sizes.len()).then_some(in_touch + 1)
 }
 
@@ -84,6 +86,11 @@ mod tests {
     fn the_turning_point_is_the_last_fall() {
         let game = sizes(&[(50, 50), (20, 70), (45, 50), (10, 80), (0, 90)]);
         assert_eq!(turning_point(&game, Seat::A), Some(3));
+    }
+
+    #[test]
+    fn a_game_that_was_won_with_no_room_to_spare_has_one() {
+        assert_eq!(turning_point(&sizes(&[(50, 50), (2, 40), (0, 0)]), Seat::A), Some(1));
     }
 
     #[test]
