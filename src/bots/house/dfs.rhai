@@ -1,13 +1,20 @@
 // Searches depth first for a path that it can follow for a long time. It knows that tails move
-// out of the way, but takes no notice of where the opponent will go.
+// out of the way, and keeps off the cells where the opponent may soon be.
 
 const DEPTH = 30;
+// How many of the opponent's steps to allow for.
+const CAUTION = 3;
 
 fn choose(game) {
-    // The cells that are free 0, 1, 2... turns from now.
+    // The cells that are safe to enter 0, 1, 2... turns from now.
     this.free = [];
+    let danger = cells([game.opponent.head]);
     for ahead in 0..=DEPTH {
-        this.free.push(game.free_cells(ahead));
+        let free = game.free_cells(ahead);
+        if ahead < CAUTION {
+            danger = danger.spread() & free;
+        }
+        this.free.push(free - danger);
     }
 
     let best = UP;
