@@ -1,3 +1,3 @@
 // Ends in: bot_memory
 // Nests this deeper than a reader of JSON goes.
-fn choose(game) { this.deep = []; for n in 0..5000 { this.deep = [take(this.deep)]; } UP }
+fn choose(game) { let deep = []; for n in 0..5000 { deep = [take(deep)]; } this.deep = take(deep); UP }
