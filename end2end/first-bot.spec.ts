@@ -1,4 +1,4 @@
-import { COLOURS, DOWN, RIGHT, UP } from "./support/board.ts";
+import { COLOURS, RIGHT, UP } from "./support/board.ts";
 import { expect, test } from "./support/test.ts";
 import { PASSWORD } from "./support/visitor.ts";
 
@@ -49,8 +49,7 @@ test("a bot that fails forfeits, and its owner sees where and why", async ({ vis
   await owner.open(`/play?opponent=${id}`);
   await owner.page.locator(".practice").getByLabel("Inner walls").selectOption("0");
   await owner.button("Play the bot").click();
-  await owner.game();
-  await owner.press(DOWN);
+  // The error ends the first turn, with no wait for the owner's move.
   await expect(owner.result).toContainText("You win");
   await expect(owner.page.locator(".failure")).toContainText(/Line 2, column 10.*safe_moves\(\)/s);
 });
