@@ -12,7 +12,8 @@ use crate::Outcome;
 pub fn generate() -> Outcome {
     println!("cargo::rerun-if-changed=locales");
     let config = Config::new("en")?.add_locale("zh")?;
-    let mut config = config.add_namespaces(["site", "play", "bots", "problem", "error"])?;
+    let mut config =
+        config.add_namespaces(["site", "play", "bots", "workshop", "problem", "error"])?;
     config.options = ParseOptions::new().file_format(FileFormat::Toml).interpolate_display(true);
     let locales = parse_locales(None, config)?;
 

@@ -4,20 +4,27 @@ import { acceptCompletion, autocompletion, closeBrackets, closeBracketsKeymap } 
 import { defaultKeymap, history, historyKeymap, indentWithTab } from "@codemirror/commands";
 import { HighlightStyle, bracketMatching, indentOnInput, indentUnit, syntaxHighlighting } from "@codemirror/language";
 import { lintGutter, setDiagnostics } from "@codemirror/lint";
-import { searchKeymap } from "@codemirror/search";
-import { EditorView, highlightActiveLine, highlightSpecialChars, keymap, lineNumbers } from "@codemirror/view";
+import { unifiedMergeView } from "@codemirror/merge";
+import { highlightSelectionMatches, searchKeymap } from "@codemirror/search";
+import { EditorState } from "@codemirror/state";
+import { EditorView, highlightActiveLine, highlightSpecialChars, hoverTooltip, keymap, lineNumbers } from "@codemirror/view";
 import { tags } from "@lezer/highlight";
 
 import { type ApiEntry, complete } from "./completion.ts";
+import { describe } from "./hover.ts";
 import { rhai } from "./rhai.ts";
 
-export interface Editor {
+export interface Widget {
+  close(): void;
+}
+
+export interface Editor extends Widget {
   setCode(code: string): void;
   setReference(json: string): void;
   /** Both numbers count from 1, and columns count characters. */
   showError(line: number, column: number, message: string): void;
   clearError(): void;
-  close(): void;
+  goTo(line: number, column: number): void;
 }
 
 const colours = HighlightStyle.define([
@@ -28,22 +35,20 @@ const colours = HighlightStyle.define([
   { tag: tags.function(tags.variableName), class: "code-function" },
 ]);
 
+const reading = [rhai, syntaxHighlighting(colours), lineNumbers(), highlightSpecialChars()];
+
 export function open(field: HTMLTextAreaElement): Editor {
   let reference: ApiEntry[] = [];
   let isReplacing = false;
-  const save = () => {
-    field.form?.requestSubmit();
-    return true;
-  };
   const view = new EditorView({
     doc: field.value,
     extensions: [
-      rhai,
-      syntaxHighlighting(colours),
-      [lineNumbers(), lintGutter(), highlightActiveLine(), highlightSpecialChars()],
+      [reading, lintGutter(), highlightActiveLine(), highlightSelectionMatches()],
       [history(), indentUnit.of("    "), indentOnInput(), bracketMatching(), closeBrackets()],
       autocompletion({ override: [(context) => complete(context, reference)] }),
-      keymap.of([{ key: "Mod-s", run: save }, { key: "Tab", run: acceptCompletion }, indentWithTab]),
+      hoverTooltip((view, position) => describe(view, position, reference)),
+      // The page hears Ctrl+Enter too, and runs the bot. Here it would add a line.
+      keymap.of([{ key: "Mod-Enter", run: () => true }, { key: "Tab", run: acceptCompletion }, indentWithTab]),
       keymap.of([...closeBracketsKeymap, ...defaultKeymap, ...searchKeymap, ...historyKeymap]),
       EditorView.contentAttributes.of({ "aria-label": field.ariaLabel ?? "" }),
       EditorView.updateListener.of(({ docChanged, state }) => {
@@ -60,6 +65,11 @@ export function open(field: HTMLTextAreaElement): Editor {
   field.hidden = true;
   if (hadFocus) view.focus();
 
+  const offset = (lineNumber: number, column: number): number => {
+    const line = view.state.doc.line(Math.min(lineNumber, view.state.doc.lines));
+    return line.from + Array.from(line.text).slice(0, column - 1).join("").length;
+  };
+
   return {
     setCode(code) {
       isReplacing = true;
@@ -69,13 +79,30 @@ export function open(field: HTMLTextAreaElement): Editor {
     setReference(json) {
       reference = JSON.parse(json) as ApiEntry[];
     },
-    showError(lineNumber, column, message) {
-      const line = view.state.doc.line(Math.min(lineNumber, view.state.doc.lines));
-      const from = line.from + Array.from(line.text).slice(0, column - 1).join("").length;
-      const to = view.state.wordAt(from)?.to ?? Math.min(from + 1, line.to);
+    showError(line, column, message) {
+      const from = offset(line, column);
+      const to = view.state.wordAt(from)?.to ?? Math.min(from + 1, view.state.doc.lineAt(from).to);
       view.dispatch(setDiagnostics(view.state, [{ from, to, severity: "error", message }]));
     },
     clearError: () => view.dispatch(setDiagnostics(view.state, [])),
+    goTo(line, column) {
+      const anchor = offset(line, column);
+      view.dispatch({ selection: { anchor }, effects: EditorView.scrollIntoView(anchor, { y: "center" }) });
+      view.focus();
+    },
     close: () => view.destroy(),
   };
+}
+
+/** `unchanged` stands for a run of lines that is folded away, with `$` for how many. */
+export function openDiff(parent: HTMLElement, before: string, after: string, unchanged: string): Widget {
+  const view = new EditorView({
+    parent,
+    doc: after,
+    extensions: [
+      [reading, EditorView.editable.of(false), EditorState.phrases.of({ "$ unchanged lines": unchanged })],
+      unifiedMergeView({ original: before, mergeControls: false, collapseUnchanged: { margin: 2 } }),
+    ],
+  });
+  return { close: () => view.destroy() };
 }

@@ -1,4 +1,4 @@
-// Starts the page bundle, and gives it the two things that need JavaScript: the editor and workers.
+// Starts the page bundle, and gives it what needs JavaScript: the editor, workers and downloads.
 
 import type * as EditorModule from "./editor.ts";
 
@@ -7,7 +7,7 @@ type EditorHandle = EditorModule.Editor;
 
 declare global {
   interface Window {
-    kob: { openEditor(field: HTMLTextAreaElement): EditorHandle; startWorker(): Worker };
+    kob: typeof glue;
   }
 }
 
@@ -18,9 +18,10 @@ interface PageBundle {
 const settings = document.getElementById("loader")?.dataset ?? {};
 const url = (name: string): string => settings[name] ?? "";
 
+const codeMirror = () => import(url("editor")) as Promise<typeof EditorModule>;
+
 function openEditor(field: HTMLTextAreaElement): EditorHandle {
-  const loading = import(url("editor")) as Promise<typeof EditorModule>;
-  const editor = loading.then((module) => module.open(field));
+  const editor = codeMirror().then((module) => module.open(field));
   return {
     setCode(code) {
       // The field is the truth, and is all there is if CodeMirror cannot be fetched.
@@ -30,8 +31,20 @@ function openEditor(field: HTMLTextAreaElement): EditorHandle {
     setReference: (json) => void editor.then((open) => open.setReference(json)),
     showError: (...error) => void editor.then((open) => open.showError(...error)),
     clearError: () => void editor.then((open) => open.clearError()),
+    goTo: (...place) => void editor.then((open) => open.goTo(...place)),
     close: () => void editor.then((open) => open.close()),
   };
+}
+
+function openDiff(...what: Parameters<typeof EditorModule.openDiff>): EditorModule.Widget {
+  const diff = codeMirror().then((module) => module.openDiff(...what));
+  return { close: () => void diff.then((open) => open.close()) };
+}
+
+function download(name: string, text: string): void {
+  const href = URL.createObjectURL(new Blob([text]));
+  Object.assign(document.createElement("a"), { href, download: name }).click();
+  URL.revokeObjectURL(href);
 }
 
 function startWorker(): Worker {
@@ -48,7 +61,8 @@ function reloadWhenTheServerRestarts(): void {
   setInterval(() => void check().catch(() => undefined), 500);
 }
 
-window.kob = { openEditor, startWorker };
+const glue = { openEditor, openDiff, download, startWorker, cores: () => navigator.hardwareConcurrency };
+window.kob = glue;
 if ("reload" in settings) reloadWhenTheServerRestarts();
 
 const page = (await import(url("page"))) as PageBundle;

@@ -1,8 +1,8 @@
-// The web worker's entry. It answers each job with a report, or with null if the bundle broke.
+// The web worker's entry. All that it posts is a `WorkerReply` as JSON.
 
 interface WorkerBundle {
   default(options: { module_or_path: string }): Promise<unknown>;
-  play(job: string): string;
+  answer(job: string): string;
 }
 
 async function load(): Promise<WorkerBundle> {
@@ -12,10 +12,19 @@ async function load(): Promise<WorkerBundle> {
   return bundle;
 }
 
+const say = (reply: string): void => postMessage(JSON.stringify(reply));
+
+/** The bundle throws its own two reasons by name. In safe Rust, any other trap is the stack. */
+function reasonFor(error: unknown): string {
+  const message = error instanceof Error ? error.message : "";
+  return ["out_of_memory", "panicked"].includes(message) ? message : "out_of_stack";
+}
+
 const loading = load();
+loading.then(() => say("ready"), () => say("unavailable"));
 
 addEventListener("message", (job: MessageEvent<string>) => {
-  loading.then((bundle) => bundle.play(job.data)).then(postMessage, () => postMessage(null));
+  loading.then((bundle) => bundle.answer(job.data)).then(postMessage, (error) => say(reasonFor(error)));
 });
 
 export {};

@@ -32,7 +32,7 @@ pub async fn delete_bot(id: BotId) -> Result<(), ApiError> {
 
 #[server(endpoint = "bots/get", input = GetUrl)]
 pub async fn get_bot(id: BotId) -> Result<Bot, ApiError> {
-    crate::server::Call::current()?.bot(id).await
+    crate::server::Call::current()?.readable_bot(id).await
 }
 
 #[server(endpoint = "bots/list", input = GetUrl)]

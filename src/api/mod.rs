@@ -4,6 +4,8 @@
 pub mod account;
 pub mod bots;
 pub mod games;
+pub mod sharing;
+pub mod workshop;
 
 use leptos::server_fn::{
     codec::JsonEncoding,

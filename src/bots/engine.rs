@@ -48,6 +48,18 @@ impl Default for BotEngine {
 }
 
 impl BotEngine {
+    /// Calls `watch` now and then while a bot runs, for a host that has no timer signal with which
+    /// to raise an alarm.
+    pub fn watched_by(mut self, watch: fn()) -> Self {
+        self.0.on_progress(move |operations| {
+            if operations % 256 == 0 {
+                watch();
+            }
+            meter::tick().then_some(Dynamic::UNIT)
+        });
+        self
+    }
+
     pub fn compile(&self, code: &str) -> Result<Program, Failure> {
         Program::compile(&self.0, code)
     }

@@ -7,11 +7,10 @@ use serde_json::{Value, json};
 
 use super::api::{Spot, kind_of};
 use crate::{
-    protocol::{Memory, Problem},
+    protocol::{MEMORY_BYTES, Memory, Problem},
     rules::CellSet,
 };
 
-const BYTES: usize = 64 * 1024;
 const DEPTH: usize = 64;
 
 pub fn load(memory: &Memory) -> Dynamic {
@@ -23,8 +22,8 @@ pub fn save(this: &Dynamic) -> Result<Memory, Problem> {
     if this.as_map_ref().map_err(|_| Problem::ThisNotAMap)?.is_empty() {
         return Ok(Memory(None));
     }
-    let json = Writer { room: BYTES }.write(this, 0)?.to_string();
-    (json.len() <= BYTES).then_some(Memory(Some(json))).ok_or(Problem::ThisTooLarge)
+    let json = Writer { room: MEMORY_BYTES }.write(this, 0)?.to_string();
+    (json.len() <= MEMORY_BYTES).then_some(Memory(Some(json))).ok_or(Problem::ThisTooLarge)
 }
 
 /// Gives up as soon as the JSON cannot fit, so a huge value costs no more than a full one.

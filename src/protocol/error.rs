@@ -14,6 +14,7 @@ pub enum ErrorCode {
     CodeLength,
     ControlCharacters,
     BadPage,
+    BotDoesNotCompile,
     WrongPassword,
     SignInRequired,
     NotYourBot,
@@ -24,6 +25,15 @@ pub enum ErrorCode {
     UsernameTaken,
     TooManyBots,
     StaleVersion,
+    PinNameLength,
+    NoAcceptedMove,
+    BadPosition,
+    BadMemory,
+    SearchLength,
+    NotItsGame,
+    TooManyPins,
+    LadderFull,
+    PartnerChanged,
     TooLarge,
     TooFast,
     Internal,
@@ -32,7 +42,6 @@ pub enum ErrorCode {
 
     // On the socket only.
     BadMessage,
-    BotDoesNotCompile,
     AlreadyPlaying,
     NotYourMove,
     WrongTurn,
@@ -51,7 +60,8 @@ impl ErrorCode {
             NotYourBot | CrossSite => 403,
             NotFound | StillPlaying => 404,
             WrongMethod => 405,
-            UsernameTaken | TooManyBots | StaleVersion => 409,
+            UsernameTaken | TooManyBots | StaleVersion | TooManyPins | LadderFull
+            | PartnerChanged => 409,
             TooLarge => 413,
             TooFast => 429,
             Internal => 500,
@@ -72,6 +82,11 @@ impl ErrorCode {
             CodeLength => "code",
             StaleVersion => "base_version",
             BadPage => "page",
+            PinNameLength => "name",
+            NoAcceptedMove => "accepted",
+            BadPosition => "position",
+            BadMemory | PartnerChanged => "memory",
+            SearchLength => "search",
             _ => return None,
         })
     }

@@ -164,3 +164,10 @@ pub enum Problem {
     },
     ThisNotAMap,
 }
+
+impl Problem {
+    /// The bot made Rhai itself panic.
+    pub fn panicked() -> Self {
+        Self::Runtime { detail: "Rhai could not carry this out".to_owned() }
+    }
+}

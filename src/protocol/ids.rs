@@ -28,6 +28,7 @@ macro_rules! id {
 id!(UserId);
 id!(BotId);
 id!(GameId);
+id!(PinId);
 
 /// The secret part of a challenge link.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]

@@ -9,20 +9,33 @@ mod house;
 mod ids;
 mod listing;
 mod reference;
+#[cfg(feature = "site")]
+mod seal;
 mod socket;
 mod turn;
+mod worker;
+#[cfg(feature = "site")]
+mod workshop;
 
 pub use account::{PASSWORD_LENGTH, RankedPlayer, Session, USERNAME_LENGTH, User};
-pub use bot::{BOTS_PER_USER, Bot, CODE_BYTES, DESCRIPTION_LENGTH, STARTER_CODE, TITLE_LENGTH};
+pub use bot::{
+    BOTS_PER_USER, Bot, CODE_BYTES, DESCRIPTION_LENGTH, LADDER_BOTS_PER_USER, Partner,
+    STARTER_CODE, TITLE_LENGTH, Version, VersionSummary,
+};
 pub use error::{ApiError, ErrorCode};
 pub use failure::{Failure, Frame, Place, Problem};
 pub use game::{FieldedBot, GameFilter, GameSummary, LiveGame, Player, RatingChange, StoredGame};
 pub use house::House;
-pub use ids::{BotId, ChallengeId, GameId, UserId};
+pub use ids::{BotId, ChallengeId, GameId, PinId, UserId};
 pub use listing::{Listing, PAGE_SIZE, Timestamp};
 pub use reference::{ApiEntry, ApiSection};
+#[cfg(feature = "site")]
+pub use seal::{Nonce, SealKey};
 pub use socket::{
     Away, ChallengeView, FromClient, FromServer, GameEnd, GameState, Opponent, TURN_CLOCK_MS,
     TURN_PACE_MS, WaitingOn,
 };
-pub use turn::{Budget, Mark, Memory, Notes, TurnReport, TurnRequest, WorkerBot, WorkerJob};
+pub use turn::{Budget, MEMORY_BYTES, Mark, Memory, Notes, TurnReport, TurnRequest};
+pub use worker::{WorkerBot, WorkerJob, WorkerReply, WorkerTurn};
+#[cfg(feature = "site")]
+pub use workshop::{PIN_NAME_LENGTH, PINS_PER_BOT, Pin, SparringMove, Workbench};

@@ -4,7 +4,7 @@ use std::{fmt, str::FromStr};
 
 use serde::{Deserialize, Serialize};
 
-use super::{Failure, House};
+use super::Failure;
 use crate::rules::{Cell, Direction, PositionLine, Seed};
 
 /// How many operations a bot may use in a turn.
@@ -28,6 +28,11 @@ impl Budget {
     pub fn backstop_ms(self) -> u64 {
         self.max(Self::STANDARD).0 / 500
     }
+
+    /// The same for a web worker. It is slower, and has only the wall clock to go by.
+    pub fn browser_backstop_ms(self) -> f64 {
+        2.5 * self.backstop_ms() as f64
+    }
 }
 
 impl Default for Budget {
@@ -40,7 +45,14 @@ impl FromStr for Budget {
     type Err = BadBudget;
 
     fn from_str(text: &str) -> Result<Self, BadBudget> {
-        let ops = text.replace(['_', ','], "").parse().map_err(|_| BadBudget)?;
+        text.replace(['_', ','], "").parse::<u64>().map_err(|_| BadBudget)?.try_into()
+    }
+}
+
+impl TryFrom<u64> for Budget {
+    type Error = BadBudget;
+
+    fn try_from(ops: u64) -> Result<Self, BadBudget> {
         (1..=Self::MAX).contains(&ops).then_some(Self(ops)).ok_or(BadBudget)
     }
 }
@@ -50,6 +62,8 @@ impl fmt::Display for Budget {
         self.0.fmt(f)
     }
 }
+
+pub const MEMORY_BYTES: usize = 64 * 1024;
 
 /// A bot's `this` as JSON, or nothing while it is an empty map.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -61,24 +75,6 @@ pub struct TurnRequest {
     pub seed: Seed,
     pub budget: Budget,
     pub memory: Memory,
-}
-
-/// A turn for the web worker, which answers with a [`TurnReport`]. Both travel as JSON.
-#[derive(Serialize, Deserialize)]
-pub struct WorkerJob {
-    pub bot: WorkerBot,
-    /// A KOB position line.
-    pub line: String,
-    pub seed: Seed,
-    pub budget: Budget,
-    pub memory: Memory,
-}
-
-#[derive(PartialEq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum WorkerBot {
-    House(House),
-    Code(String),
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

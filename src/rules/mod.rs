@@ -12,8 +12,10 @@ mod position_line;
 mod record;
 mod record_file;
 mod seat;
+mod series;
 mod snake;
 mod space;
+mod statistics;
 mod territory;
 
 pub use cell::{COLS, Cell, ROWS};
@@ -28,5 +30,7 @@ pub use position_line::PositionLine;
 pub use record::{Record, RecordError};
 pub use record_file::read_records;
 pub use seat::{PerSeat, Seat};
+pub use series::{Score, Verdict, fixture};
 pub use snake::Snake;
 pub use space::Measured;
+pub use statistics::{SPRT_ELO, elo};

@@ -87,6 +87,21 @@ impl Record {
         self.steps.iter().map(|moves| moves[seat].digit()).collect()
     }
 
+    /// Plays a turn in which each seat gave a move, or forfeited for a reason.
+    pub fn play_turn(&mut self, choices: PerSeat<Result<Direction, Reason>>) {
+        self.steps.extend(choices.map(Result::ok).both());
+        let crash = self.last_position().loser().map(|loser| Outcome::new(loser, Reason::Crash));
+        if let Some(outcome) = crash.or(Outcome::of_forfeits(choices.map(Result::err))) {
+            self.finish(outcome);
+        }
+    }
+
+    /// The game as it stood after some turns, still open.
+    pub fn rewound(&self, turns: usize) -> Self {
+        let steps = self.steps[..turns.min(self.steps.len())].to_vec();
+        Self { steps, loser: None, reason: None, ..self.clone() }
+    }
+
     pub fn finish(&mut self, outcome: Outcome) {
         self.loser = outcome.loser;
         self.reason = Some(outcome.reason);

@@ -29,7 +29,7 @@ pub fn problem_for(status: c_int) -> Option<Problem> {
         OUT_OF_TIME => Some(Problem::OutOfTime),
         OUT_OF_MEMORY => Some(Problem::OutOfMemory),
         OUT_OF_STACK => Some(Problem::ValueTooDeep),
-        PANICKED => Some(Problem::Runtime { detail: "Rhai could not carry this out".to_owned() }),
+        PANICKED => Some(Problem::panicked()),
         _ => None,
     }
 }

@@ -24,21 +24,27 @@ impl Call {
         code: String,
         base_version: i32,
     ) -> Reply<Bot> {
-        self.bot(id).await?;
+        self.own_bot(id).await?;
         let draft = self.draft(title, description, code).await?;
         self.site.store.update_bot(id, draft, base_version).await
     }
 
     pub async fn delete_bot(&self, id: BotId) -> Reply<()> {
-        self.bot(id).await?;
+        self.own_bot(id).await?;
         self.site.store.delete_bot(id).await
     }
 
-    /// Every use of a bot's code goes through here.
-    pub async fn bot(&self, id: BotId) -> Reply<Bot> {
+    pub(super) async fn own_bot(&self, id: BotId) -> Reply<Bot> {
+        let bot = self.readable_bot(id).await?;
+        require(bot.owner == self.signed_in()?.id, ErrorCode::NotYourBot)?;
+        Ok(bot)
+    }
+
+    /// All code that a caller is shown is allowed here.
+    pub async fn readable_bot(&self, id: BotId) -> Reply<Bot> {
         let caller = self.signed_in()?.id;
-        let (owner, bot) = self.site.store.bot(id).await?.ok_or(ErrorCode::NotFound)?;
-        require(owner == caller, ErrorCode::NotYourBot)?;
+        let bot = self.site.store.bot(id).await?.ok_or(ErrorCode::NotFound)?;
+        require(bot.is_readable_by(caller), ErrorCode::NotYourBot)?;
         Ok(bot)
     }
 

@@ -14,7 +14,7 @@ use crate::protocol::{ErrorCode, User};
 pub(super) const USER_COOKIE: &str = "kob_session";
 pub(super) const GUEST_COOKIE: &str = "kob_guest";
 
-/// A request's caller, with the site. What callers can do is in `accounts`, `bots` and `games`.
+/// A request's caller, with the site. What callers can do is in the modules beside this one.
 #[derive(Clone)]
 pub struct Call {
     pub(super) site: Arc<Site>,

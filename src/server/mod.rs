@@ -9,19 +9,25 @@ pub mod http;
 mod matchmaker;
 mod passwords;
 mod runner;
+mod sharing;
+mod sparring;
 mod store;
 mod tokens;
 mod usernames;
+mod workshop;
 
 use std::sync::Arc;
 
 pub use call::Call;
 pub use runner::Runner;
+use sha2::{Digest, Sha256};
 pub use store::Database;
 
-use self::{arena::Arena, passwords::Passwords, store::Store, tokens::Tokens};
+use self::{
+    arena::Arena, passwords::Passwords, sparring::SparringPlaces, store::Store, tokens::Tokens,
+};
 use crate::{
-    protocol::{ApiError, Budget, ErrorCode},
+    protocol::{ApiError, Budget, ErrorCode, SealKey},
     sandbox::Launcher,
 };
 
@@ -43,25 +49,36 @@ pub struct Site {
     settings: Settings,
     store: Store,
     passwords: Passwords,
+    secret: String,
     tokens: Tokens,
     runner: Runner,
     arena: Arena,
+    sparring: SparringPlaces,
 }
 
 impl Site {
     pub async fn open(settings: Settings) -> anyhow::Result<Arc<Self>> {
         let store = Store::open(&settings.database).await?;
-        let tokens = Tokens::new(&store.signing_secret(&random_hex::<32>()?).await?)?;
+        let secret = store.signing_secret(&random_hex::<32>()?).await?;
+        let tokens = Tokens::new(&secret)?;
         let runner = Runner::new(Launcher::this_program()?, settings.workers);
         let arena = Arena::open(store.clone(), runner.clone(), &settings).await?;
         Ok(Arc::new(Self {
+            sparring: SparringPlaces::new(settings.workers),
             settings,
             store,
             passwords: Passwords::default(),
+            secret,
             tokens,
             runner,
             arena,
         }))
+    }
+
+    /// A key that tells nothing of the secret, or of the key for any other purpose.
+    fn seal_key(&self, purpose: &str) -> SealKey {
+        // The secret comes last, so that no key can be extended into another.
+        SealKey(Sha256::digest(format!("{purpose}\0{}", self.secret)).into())
     }
 }
 
@@ -75,10 +92,14 @@ fn random_bits() -> Reply<u64> {
     getrandom::u64().map_err(internal)
 }
 
-fn random_hex<const BYTES: usize>() -> Reply<String> {
+fn random_bytes<const BYTES: usize>() -> Reply<[u8; BYTES]> {
     let mut bytes = [0; BYTES];
     getrandom::fill(&mut bytes).map_err(internal)?;
-    Ok(hex(&bytes))
+    Ok(bytes)
+}
+
+fn random_hex<const BYTES: usize>() -> Reply<String> {
+    Ok(hex(&random_bytes::<BYTES>()?))
 }
 
 fn hex(bytes: &[u8]) -> String {

@@ -64,9 +64,8 @@ fn Layout() -> impl IntoView {
                 <Route path=path!("/games/:id") view=GamePage ssr=Async />
                 <Route path=path!("/rankings") view=RankingsPage ssr=Async />
                 <Route path=path!("/bots") view=BotsPage ssr=Async />
-                <Route path=path!("/bots/new") view=NewBotPage ssr=Async />
                 <Route path=path!("/bots/:id") view=BotPage ssr=Async />
-                <Route path=path!("/bots/:id/edit") view=EditBotPage ssr=Async />
+                <Route path=path!("/bots/:id/edit") view=WorkshopPage ssr=Async />
                 <Route path=path!("/login") view=LoginPage ssr=Async />
                 <Route path=path!("/register") view=RegisterPage ssr=Async />
                 <Route path=path!("/docs") view=DocsPage ssr=Async />

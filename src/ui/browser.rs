@@ -3,16 +3,19 @@
 
 use std::rc::Rc;
 
+use futures::future::{AbortHandle, abortable};
 use gloo_events::{EventListener, EventListenerOptions};
 use gloo_timers::callback::{Interval, Timeout};
-use leptos::prelude::*;
+use leptos::{prelude::*, task::spawn_local};
 use send_wrapper::SendWrapper;
 use wasm_bindgen::prelude::*;
-use web_sys::{Event, HtmlTextAreaElement, KeyboardEvent, Worker};
+use web_sys::{Event, HtmlElement, HtmlTextAreaElement, KeyboardEvent, Worker};
 
 // What web/loader.ts offers.
 #[wasm_bindgen]
 extern "C" {
+    pub type Widget;
+    #[wasm_bindgen(extends = Widget)]
     pub type Editor;
 
     #[wasm_bindgen(js_namespace = kob, js_name = openEditor)]
@@ -25,9 +28,17 @@ extern "C" {
     pub fn show_error(this: &Editor, line: u32, column: u32, message: &str);
     #[wasm_bindgen(method, js_name = clearError)]
     pub fn clear_error(this: &Editor);
+    #[wasm_bindgen(method, js_name = goTo)]
+    pub fn go_to(this: &Editor, line: u32, column: u32);
+    #[wasm_bindgen(js_namespace = kob, js_name = openDiff)]
+    pub fn open_diff(parent: &HtmlElement, before: &str, after: &str, unchanged: &str) -> Widget;
     #[wasm_bindgen(method)]
-    pub fn close(this: &Editor);
+    pub fn close(this: &Widget);
 
+    #[wasm_bindgen(js_namespace = kob)]
+    pub fn download(name: &str, text: &str);
+    #[wasm_bindgen(js_namespace = kob)]
+    pub fn cores() -> usize;
     #[wasm_bindgen(js_namespace = kob, js_name = startWorker)]
     pub fn start_worker() -> Worker;
 }
@@ -35,6 +46,11 @@ extern "C" {
 /// Milliseconds on a clock that never jumps.
 pub fn now() -> f64 {
     window().performance().map_or(0.0, |clock| clock.now())
+}
+
+/// 53 of them. They are not secret.
+pub fn random_bits() -> u64 {
+    (js_sys::Math::random() * 2f64.powi(53)) as u64
 }
 
 /// Holds a browser resource until it is replaced or its component goes, and then drops it. On the
@@ -74,6 +90,34 @@ impl Held<Timeout> {
     }
 }
 
+/// Work that is dropped where it stands when it is stopped or replaced, or its component goes.
+#[derive(Clone, Copy)]
+pub struct Task(Held<Running>);
+
+struct Running(AbortHandle);
+
+impl Drop for Running {
+    fn drop(&mut self) {
+        self.0.abort();
+    }
+}
+
+impl Task {
+    pub fn new() -> Self {
+        Self(Held::new())
+    }
+
+    pub fn start(self, work: impl Future<Output = ()> + 'static) {
+        let (work, handle) = abortable(work);
+        self.0.set(Running(handle));
+        spawn_local(async move { _ = work.await });
+    }
+
+    pub fn stop(self) {
+        self.0.release();
+    }
+}
+
 /// Listens on the window for as long as the component lasts.
 pub fn on_window(name: &'static str, handler: impl Fn(&Event) + Clone + 'static) {
     let listener = Held::new();
@@ -87,7 +131,10 @@ pub fn on_window(name: &'static str, handler: impl Fn(&Event) + Clone + 'static)
 pub fn on_key_down(handler: impl Fn(&KeyboardEvent) + Clone + 'static) {
     on_window("keydown", move |event| {
         let Some(key) = event.dyn_ref::<KeyboardEvent>() else { return };
-        let in_field = target_matches(key, "input:not([type=range]), select, textarea");
+        let in_field = target_matches(
+            key,
+            "input:not([type=range], [type=checkbox]), select, textarea, .cm-editor *",
+        );
         if !(in_field || key.ctrl_key() || key.alt_key() || key.meta_key()) {
             handler(key);
         }

@@ -11,6 +11,7 @@ mod replay;
 mod shell;
 mod steering;
 mod viewer;
+mod workers;
 mod workshop;
 
 #[cfg_attr(feature = "server", path = "response/server.rs")]

@@ -1,11 +1,8 @@
 use crate::{
     cli::contender::{Contender, Forfeit, Limits, Player},
     protocol::{Budget, Memory, TurnRequest},
-    rules::{Map, Outcome, PerSeat, Position, PositionLine, Reason, Record, Seat, Seed, WallCount},
+    rules::{Map, PerSeat, PositionLine, Reason, Record, Seat, Seed, WallCount, fixture},
 };
-
-/// Between the seeds of one match's maps. It is large, so that matches with nearby seeds share none.
-const SEED_STRIDE: u64 = 0x9E37_79B9_7F4A_7C15;
 
 /// Where one job plays its games, with a process for each bot.
 pub struct Table {
@@ -42,10 +39,8 @@ impl Table {
         Ok(Self { players, names, seed, walls, budget: limits.budget })
     }
 
-    /// Games 0 and 1 share a map, with the first bot as A and then as B; and so on.
     pub fn play(&mut self, number: u64) -> anyhow::Result<Played> {
-        let seed = self.seed.plus((number / 2).wrapping_mul(SEED_STRIDE));
-        let seat = Seat::BOTH[(number % 2) as usize];
+        let (seed, seat) = fixture(self.seed, number);
         let bot_in = PerSeat::seen_from(seat, 0, 1);
         let mut record = Record {
             seed: Some(seed),
@@ -59,28 +54,18 @@ impl Table {
             budget: self.budget,
             memory: Memory::default(),
         });
-        let mut position = Position::start(&record.map);
         let mut sides = <[Side; 2]>::default();
 
         while record.reason.is_none() {
-            let mut choices = PerSeat::default();
+            let mut choices = PerSeat::from_fn(|_| Err(Reason::Aborted));
             for seat in Seat::BOTH {
+                requests[seat].line.steps.clone_from(&record.steps);
                 let decision = self.players[bot_in[seat]].decide(&mut requests[seat])?;
                 let side = &mut sides[bot_in[seat]];
                 side.ops_by_turn.extend(decision.ops);
-                choices[seat] =
-                    decision.choice.map_err(|forfeit| side.forfeit = Some(forfeit)).ok();
+                choices[seat] = decision.choice.map_err(|why| side.forfeit.insert(why).reason);
             }
-            if let Some(moves) = choices.both() {
-                position.play(moves);
-                record.steps.push(moves);
-                Seat::BOTH.iter().for_each(|&seat| requests[seat].line.steps.push(moves));
-            }
-            let forfeits = bot_in.map(|bot| sides[bot].forfeit.as_ref().map(|f| f.reason));
-            let crash = position.loser().map(|loser| Outcome::new(loser, Reason::Crash));
-            if let Some(outcome) = crash.or(Outcome::of_forfeits(forfeits)) {
-                record.finish(outcome);
-            }
+            record.play_turn(choices);
         }
         Ok(Played { record, seat, sides })
     }

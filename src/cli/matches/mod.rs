@@ -3,7 +3,6 @@
 mod game;
 mod picture;
 mod report;
-mod statistics;
 
 use std::{
     collections::BTreeMap,

@@ -2,14 +2,11 @@ use std::collections::BTreeMap;
 
 use serde_json::{Value, json};
 
-use super::{
-    game::Played,
-    statistics::{Pairs, SPRT_ELO, elo},
-};
+use super::game::Played;
 use crate::{
     cli::{contender::Contender, printable},
     protocol::Budget,
-    rules::{Reason, Seed},
+    rules::{Reason, SPRT_ELO, Score, Seed, elo},
 };
 
 /// A match so far, from the first bot's side.
@@ -18,12 +15,7 @@ pub struct Tally {
     seed: Seed,
     budget: Budget,
     sprt: bool,
-    wins: u64,
-    losses: u64,
-    draws: u64,
-    pairs: Pairs,
-    /// The score of a game whose twin is still to come.
-    unpaired: Option<f64>,
+    score: Score,
 }
 
 #[derive(Default)]
@@ -39,24 +31,13 @@ impl Tally {
     pub fn new(bots: &[Contender; 2], seed: Seed, budget: Budget, sprt: bool) -> Self {
         let sides =
             bots.each_ref().map(|bot| SideTally { name: bot.name.clone(), ..Default::default() });
-        let pairs = Pairs::default();
-        Self { sides, seed, budget, sprt, wins: 0, losses: 0, draws: 0, pairs, unpaired: None }
+        Self { sides, seed, budget, sprt, score: Score::default() }
     }
 
     /// Gives the explanation of each bot's first forfeit for each reason.
     pub fn add(&mut self, played: &Played) -> Vec<String> {
-        let (count, score) = match played.record.loser.map(|loser| loser.result_for(played.seat)) {
-            Some(1) => (&mut self.wins, 1.0),
-            Some(-1) => (&mut self.losses, 0.0),
-            _ => (&mut self.draws, 0.5),
-        };
-        *count += 1;
-        match self.unpaired.take() {
-            Some(twin) => self.pairs.add((twin + score) / 2.0),
-            None => self.unpaired = Some(score),
-        }
-
-        let (game, turn) = (self.games(), played.record.steps.len() + 1);
+        self.score.add(played.record.loser, played.seat);
+        let (game, turn) = (self.score.games(), played.record.steps.len() + 1);
         let mut news = Vec::new();
         for (tally, side) in self.sides.iter_mut().zip(&played.sides) {
             tally.turns += side.ops_by_turn.len() as u64;
@@ -76,60 +57,52 @@ impl Tally {
         news
     }
 
-    fn games(&self) -> u64 {
-        self.wins + self.losses + self.draws
-    }
-
-    fn score(&self) -> f64 {
-        (self.wins as f64 + self.draws as f64 / 2.0) / self.games() as f64
-    }
-
     pub fn is_settled(&self) -> bool {
-        self.sprt && self.pairs.is_stronger().is_some()
+        self.sprt && self.score.is_stronger().is_some()
     }
 
     pub fn running_score(&self) -> String {
-        format!("{} won, {} lost, {} drawn", self.wins, self.losses, self.draws)
+        format!("{} won, {} lost, {} drawn", self.score.wins, self.score.losses, self.score.draws)
     }
 
     pub fn json(&self) -> Value {
-        let interval = self.pairs.interval(self.score());
+        let interval = self.score.interval();
         let bots = self.sides.each_ref().map(|side| {
             let mean = side.ops.checked_div(side.turns);
             let most = mean.and(Some(side.most_ops));
             json!({ "name": side.name, "forfeits": side.forfeits, "mean_ops": mean, "max_ops": most })
         });
-        let verdict = match self.pairs.is_stronger() {
+        let verdict = match self.score.is_stronger() {
             Some(true) => "stronger",
             Some(false) => "not_stronger",
             None => "undecided",
         };
         json!({
-            "games": self.games(), "wins": self.wins, "losses": self.losses, "draws": self.draws,
-            "score": self.score(), "score_interval": interval,
-            "elo": elo(self.score()), "elo_interval": interval.map(elo),
+            "games": self.score.games(), "wins": self.score.wins, "losses": self.score.losses, "draws": self.score.draws,
+            "score": self.score.share(), "score_interval": interval,
+            "elo": elo(self.score.share()), "elo_interval": interval.map(elo),
             "sprt": self.sprt.then_some(verdict), "seed": self.seed, "budget": self.budget, "bots": bots,
         })
     }
 
     pub fn text(&self) -> String {
         let [first, second] = &self.sides;
-        let [low, high] = self.pairs.interval(self.score());
-        let scores = [self.score(), low, high];
+        let [low, high] = self.score.interval();
+        let scores = [self.score.share(), low, high];
         let [percent, percent_low, percent_high] =
             scores.map(|score| format!("{:.1}%", 100.0 * score));
         let [elo, elo_low, elo_high] =
             scores.map(|score| format!("{:+.0}", elo(score)).replace("inf", "∞"));
         let mut lines = vec![
             format!("{} against {}, seed {}", first.name, second.name, self.seed),
-            format!("Games  {}: {}", self.games(), self.running_score()),
+            format!("Games  {}: {}", self.score.games(), self.running_score()),
         ];
-        if self.games() > 1 {
+        if self.score.games() > 1 {
             lines.push(format!("Score  {percent} (95% interval {percent_low} to {percent_high})"));
             lines.push(format!("Elo    {elo} ({elo_low} to {elo_high})"));
         }
         if self.sprt {
-            lines.push(match self.pairs.is_stronger() {
+            lines.push(match self.score.is_stronger() {
                 Some(true) => format!("SPRT   {} is stronger", first.name),
                 Some(false) => format!("SPRT   {} is not {SPRT_ELO} Elo stronger", first.name),
                 None => "SPRT   undecided; play more games".to_owned(),

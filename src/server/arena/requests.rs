@@ -8,11 +8,11 @@ use crate::{
     bots::house_code,
     protocol::{
         BotId, ErrorCode, FieldedBot, FromClient, FromServer, GameEnd, GameId, GameState, Opponent,
-        Player,
+        Player, UserId,
     },
     rules::{Outcome, PerSeat, Reason},
     sandbox::Code,
-    server::{Call, Reply, require},
+    server::{Call, Reply, require, sharing::Sparring},
 };
 
 /// One socket's side of the arena. Dropping it is leaving.
@@ -79,18 +79,10 @@ impl Visit {
         let mut entrant =
             Entrant { who: Some(self.client.who()), player: Player::default(), code: None };
         if let Some(id) = self.client.user() {
-            // The rating may have changed since the socket opened.
-            let user =
-                self.call.site.store.account(id).await?.ok_or(ErrorCode::SignInRequired)?.user;
-            entrant.player = Player {
-                user: Some(id),
-                nickname: Some(user.nickname),
-                rating: Some(user.rating),
-                ..entrant.player
-            };
+            entrant.player = self.player(id).await?;
         }
         if let Some(id) = bot {
-            let bot = self.call.bot(id).await?;
+            let bot = self.call.own_bot(id).await?;
             require(bot.compile_error.is_none(), ErrorCode::BotDoesNotCompile)?;
             entrant.code = Some(Code::new(&bot.code));
             entrant.player.bot = Some(FieldedBot { id, title: bot.title, version: bot.version });
@@ -98,9 +90,20 @@ impl Visit {
         Ok(entrant)
     }
 
+    /// Read afresh, since the rating may have changed since the socket opened.
+    async fn player(&self, id: UserId) -> Reply<Player> {
+        let user = self.call.site.store.account(id).await?.ok_or(ErrorCode::SignInRequired)?.user;
+        let (nickname, rating) = (Some(user.nickname), Some(user.rating));
+        Ok(Player { user: Some(id), nickname, rating, ..Player::default() })
+    }
+
     async fn opponent(&self, opponent: Opponent) -> Reply<Entrant> {
         Ok(match opponent {
-            Opponent::Bot(id) => Entrant { who: None, ..self.entrant(Some(id)).await? },
+            Opponent::Bot(id) => {
+                let Sparring { owner, bot, code } = self.call.sparring_partner(id).await?;
+                let player = Player { bot: Some(bot), ..self.player(owner).await? };
+                Entrant { who: None, player, code: Some(code) }
+            }
             Opponent::House(house) => Entrant {
                 who: None,
                 player: Player::house(house),

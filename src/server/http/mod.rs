@@ -42,6 +42,7 @@ fn router(site: Arc<Site>) -> Router {
         .layer(middleware::from_fn_with_state(site.clone(), identify));
     Router::new()
         .route("/", get(Redirect::temporary("/play")))
+        .route("/bots/new", get(Redirect::temporary("/bots/new/edit")))
         .route("/assets/{name}", get(assets::serve))
         .route("/healthz", get(move |site| health(site, started)))
         .with_state(site)

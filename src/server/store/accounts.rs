@@ -1,3 +1,5 @@
+use std::collections::HashMap;
+
 use sea_orm::{
     ActiveValue::{NotSet, Set},
     QueryOrder, SqlErr,
@@ -70,6 +72,16 @@ impl Store {
     pub async fn account_named(&self, key: &str) -> Reply<Option<Account>> {
         let named = user::Entity::find().filter(user::Column::UsernameKey.eq(key));
         Ok(named.one(&self.readers).await?.map(Account::from))
+    }
+
+    pub(super) async fn nicknames(&self, ids: Vec<i64>) -> Reply<HashMap<i64, String>> {
+        let users = user::Entity::find().filter(user::Column::Id.is_in(ids));
+        Ok(users
+            .all(&self.readers)
+            .await?
+            .into_iter()
+            .map(|user| (user.id, user.nickname))
+            .collect())
     }
 
     pub async fn player_rankings(&self, page: PageNumber) -> Reply<Listing<RankedPlayer>> {

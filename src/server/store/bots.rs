@@ -10,7 +10,7 @@ use super::{
     from_json, now, timestamp, to_json,
 };
 use crate::{
-    protocol::{BOTS_PER_USER, Bot, BotId, ErrorCode, Failure, Listing, UserId},
+    protocol::{BOTS_PER_USER, Bot, BotId, ErrorCode, Failure, FieldedBot, Listing, UserId},
     server::{Reply, require},
 };
 
@@ -38,6 +38,8 @@ impl Store {
             version: Set(1),
             created_at: Set(now),
             updated_at: Set(now),
+            shared: Set(false),
+            ladder_version: Set(None),
         };
         let row = row.insert(&transaction).await?;
         let version = add_version(&row, draft, &transaction).await?;
@@ -72,13 +74,23 @@ impl Store {
         Ok(())
     }
 
-    /// The bot and its owner.
-    pub async fn bot(&self, id: BotId) -> Reply<Option<(UserId, Bot)>> {
+    pub async fn bot(&self, id: BotId) -> Reply<Option<Bot>> {
         let Some(row) = bot::Entity::find_by_id(id.0).one(&self.readers).await? else {
             return Ok(None);
         };
         let version = current_version(&row, &self.readers).await?;
-        Ok(version.map(|version| (UserId(row.owner_id), assemble(row, version))))
+        Ok(version.map(|version| assemble(row, version)))
+    }
+
+    /// All of a user's bots, newest first.
+    pub async fn bot_names(&self, owner: UserId) -> Reply<Vec<FieldedBot>> {
+        let rows = owned_by(owner).order_by_desc(bot::Column::Id).all(&self.readers).await?;
+        let name = |row: bot::Model| FieldedBot {
+            id: BotId(row.id),
+            title: row.title,
+            version: row.version,
+        };
+        Ok(rows.into_iter().map(name).collect())
     }
 
     pub async fn bots_of(&self, owner: UserId, page: PageNumber) -> Reply<Listing<Bot>> {
@@ -130,5 +142,8 @@ fn assemble(row: bot::Model, version: bot_version::Model) -> Bot {
         created_at: timestamp(row.created_at),
         updated_at: timestamp(row.updated_at),
         compile_error: from_json(version.compile_error.as_deref()),
+        owner: UserId(row.owner_id),
+        shared: row.shared,
+        ladder_version: row.ladder_version,
     }
 }

@@ -49,6 +49,8 @@ table!(bot, "bots", {
     pub version: i32,
     pub created_at: TimeDateTimeWithTimeZone,
     pub updated_at: TimeDateTimeWithTimeZone,
+    pub shared: bool,
+    pub ladder_version: Option<i32>,
 });
 
 table!(bot_version, "bot_versions", {
@@ -59,6 +61,18 @@ table!(bot_version, "bot_versions", {
     pub code: String,
     pub compile_error: Option<String>,
     pub created_at: TimeDateTimeWithTimeZone,
+});
+
+table!(pin, "pins", {
+    #[sea_orm(primary_key)]
+    pub id: i64,
+    pub bot_id: i64,
+    pub name: String,
+    pub position: String,
+    pub seed: i64,
+    pub memory: Option<String>,
+    /// A digit for each direction.
+    pub accepted: String,
 });
 
 table!(game, "games", {

@@ -6,7 +6,7 @@ use sea_orm::{QueryOrder, QuerySelect, QueryTrait, entity::prelude::*, sea_query
 
 use super::{
     PageNumber, Store,
-    entities::{game, game_player, user},
+    entities::{game, game_player},
     from_json, from_name, timestamp, to_name,
 };
 use crate::{
@@ -57,10 +57,8 @@ impl Store {
     async fn with_players(&self, games: Vec<game::Model>) -> Reply<Vec<StoredGame>> {
         let in_these = game_player::Column::GameId.is_in(games.iter().map(|game| game.id));
         let seats = game_player::Entity::find().filter(in_these).all(&self.readers).await?;
-        let seated = user::Column::Id.is_in(seats.iter().filter_map(|seat| seat.user_id));
-        let users = user::Entity::find().filter(seated).all(&self.readers).await?;
-        let nicknames: HashMap<_, _> =
-            users.into_iter().map(|user| (user.id, user.nickname)).collect();
+        let nicknames =
+            self.nicknames(seats.iter().filter_map(|seat| seat.user_id).collect()).await?;
 
         let assembled = games.into_iter().map(|game| {
             let find =

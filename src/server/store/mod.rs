@@ -6,7 +6,10 @@ mod entities;
 mod games;
 mod migrations;
 mod paging;
+mod pins;
 mod results;
+mod sharing;
+mod versions;
 
 use std::{path::PathBuf, time::Duration};
 
@@ -21,7 +24,7 @@ use sea_orm_migration::MigratorTrait;
 use serde::{Serialize, de::DeserializeOwned};
 use time::{OffsetDateTime, format_description::well_known::Rfc3339};
 
-pub use self::{accounts::Account, bots::BotDraft, paging::PageNumber};
+pub use self::{accounts::Account, bots::BotDraft, paging::PageNumber, pins::NewPin};
 use super::{Reply, internal};
 use crate::protocol::{ApiError, Timestamp};
 

@@ -1,10 +1,12 @@
 //! The board. What it shows is a function of a record and a moment in it, and it draws only when
 //! one of them, or its size, changes.
 
+mod layer;
 mod paint;
 mod playhead;
 mod scene;
 
+pub use layer::Layer;
 use leptos::html;
 pub use playhead::Playhead;
 use wasm_bindgen::prelude::*;
@@ -21,6 +23,7 @@ use crate::rules::{COLS, ROWS, Record};
 pub fn Board(
     #[prop(into)] record: Signal<Record>,
     playhead: Playhead,
+    #[prop(optional)] layer: Option<Memo<Layer>>,
     #[prop(optional)] children: Option<Children>,
 ) -> impl IntoView {
     let i18n = use_i18n();
@@ -28,7 +31,7 @@ pub fn Board(
     let size = cell_size(frame);
     Effect::new(move |_| {
         let scene = scene::Scene::at(&record.read(), playhead.at.get());
-        paint::paint(&canvas.get()?, size.get()?, &scene)
+        paint::paint(&canvas.get()?, size.get()?, &scene, layer.map(|layer| layer.get()).as_ref())
     });
 
     view! {

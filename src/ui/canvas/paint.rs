@@ -4,7 +4,7 @@ use wasm_bindgen::JsCast;
 use web_sys::{CanvasRenderingContext2d as Brush, HtmlCanvasElement};
 
 use super::{
-    CellSize,
+    CellSize, Layer,
     scene::{Figure, Point, Scene},
 };
 use crate::rules::{COLS, Cell, ROWS};
@@ -15,7 +15,12 @@ const BLUE: &str = "#4876EC";
 const RED: &str = "#F94848";
 const BAND_WIDTH: f64 = 0.8;
 
-pub fn paint(canvas: &HtmlCanvasElement, size: CellSize, scene: &Scene) -> Option<()> {
+pub fn paint(
+    canvas: &HtmlCanvasElement,
+    size: CellSize,
+    scene: &Scene,
+    layer: Option<&Layer>,
+) -> Option<()> {
     let (width, height) = (size.pixels * u32::from(COLS), size.pixels * u32::from(ROWS));
     if (canvas.width(), canvas.height()) != (width, height) {
         canvas.set_width(width);
@@ -30,14 +35,16 @@ pub fn paint(canvas: &HtmlCanvasElement, size: CellSize, scene: &Scene) -> Optio
     fill_cells(&brush, GRASS[0], Cell::all().filter(|cell| cell.is_even()));
     fill_cells(&brush, GRASS[1], Cell::all().filter(|cell| !cell.is_even()));
     fill_cells(&brush, WALL, scene.walls.into_iter());
+    layer.and_then(|layer| layer.paint_under_snakes(&brush));
 
     // A snake that has crashed into the other lies on top, where its head can be seen.
     let mut snakes = [(&scene.snakes.a, BLUE), (&scene.snakes.b, RED)];
     snakes.sort_by_key(|(snake, _)| snake.is_dead);
-    snakes.into_iter().try_for_each(|(snake, colour)| paint_snake(&brush, snake, colour))
+    snakes.into_iter().try_for_each(|(snake, colour)| paint_snake(&brush, snake, colour))?;
+    layer?.paint_over_snakes(&brush)
 }
 
-fn fill_cells(brush: &Brush, colour: &str, cells: impl Iterator<Item = Cell>) {
+pub fn fill_cells(brush: &Brush, colour: &str, cells: impl Iterator<Item = Cell>) {
     brush.set_fill_style_str(colour);
     cells.for_each(|cell| brush.fill_rect(cell.col().into(), cell.row().into(), 1.0, 1.0));
 }

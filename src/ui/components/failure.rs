@@ -1,3 +1,5 @@
+use std::sync::Arc;
+
 use crate::{
     protocol::{Failure, Place},
     ui::prelude::*,
@@ -17,12 +19,26 @@ pub fn Prose(#[prop(into)] text: Signal<String>) -> impl IntoView {
     }
 }
 
-/// Why a bot did not compile or gave no move, with the place and the call stack.
+/// Why a bot did not compile or gave no move, with the place and the call stack. With `code`, it
+/// quotes the line.
 #[component]
-pub fn FailureNote(failure: Failure) -> impl IntoView {
+pub fn FailureNote(
+    failure: Failure,
+    #[prop(optional)] code: Option<Arc<str>>,
+    #[prop(optional)] on_jump: Option<Callback<Place>>,
+) -> impl IntoView {
     let i18n = use_i18n();
     let Failure { problem, at, stack } = failure;
-    let place = at.map(|Place { line, column }| view! { <strong class="d-block">{move || t_string!(i18n, problem.place, line, column)}</strong> });
+    let place = at.map(|at @ Place { line, column }| {
+        let name = move || t_string!(i18n, problem.place, line, column);
+        match on_jump {
+            Some(jump) => view! { <button type="button" class="btn btn-link place d-block" on:click=move |_| jump.run(at)>{name}</button> }.into_any(),
+            None => view! { <strong class="d-block">{name}</strong> }.into_any(),
+        }
+    });
+    let quoted = code.zip(at).and_then(|(code, at)| {
+        Some(code.lines().nth(at.line.checked_sub(1)? as usize)?.trim().to_owned())
+    });
     let frames = stack
         .into_iter()
         .map(|frame| view! { <li>{move || wording::frame(i18n.get_locale(), &frame)}</li> });
@@ -30,6 +46,7 @@ pub fn FailureNote(failure: Failure) -> impl IntoView {
         <div class="alert alert-warning failure" role="alert">
             {place}
             <Prose text=Signal::derive(move || wording::problem(i18n.get_locale(), &problem)) />
+            {quoted.map(|line| view! { <pre>{line}</pre> })}
             <ul>{frames.collect_view()}</ul>
         </div>
     }

@@ -23,12 +23,36 @@ where
     T: Clone + Send + Sync + 'static,
     V: IntoView + 'static,
 {
+    loaded_or(data, show, |error| view! { <Refusal error /> }.into_any())
+}
+
+/// For a part of a page that must stay whatever happens: a refusal is a note, and leads nowhere.
+pub fn loaded_in_place<T, V>(
+    data: Resource<Reply<T>>,
+    show: impl Fn(T) -> V + Copy + Send + Sync + 'static,
+) -> AnyView
+where
+    T: Clone + Send + Sync + 'static,
+    V: IntoView + 'static,
+{
+    loaded_or(data, show, |error| view! { <ErrorNote code=error.code /> }.into_any())
+}
+
+fn loaded_or<T, V>(
+    data: Resource<Reply<T>>,
+    show: impl Fn(T) -> V + Copy + Send + Sync + 'static,
+    refuse: fn(ApiError) -> AnyView,
+) -> AnyView
+where
+    T: Clone + Send + Sync + 'static,
+    V: IntoView + 'static,
+{
     let i18n = use_i18n();
     let content = move || {
         let reply = data.get()?;
         Some(untrack(|| match reply {
             Ok(value) => show(value).into_any(),
-            Err(error) => view! { <Refusal error /> }.into_any(),
+            Err(error) => refuse(error),
         }))
     };
     let waiting =

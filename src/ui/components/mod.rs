@@ -12,7 +12,9 @@ mod raw_text;
 
 pub use confirm::Confirm;
 pub use failure::{FailureNote, Prose};
-pub use loading::{ErrorNote, Refusal, SignInFirst, loaded, path_id, sign_in_link};
+pub use loading::{
+    ErrorNote, Refusal, SignInFirst, loaded, loaded_in_place, path_id, sign_in_link,
+};
 pub use moment::Moment;
 pub use navbar::Navbar;
 pub use outcome::{ResultNote, reason_text, verdict_text};

@@ -3,16 +3,13 @@
 use gloo_timers::callback::Timeout;
 use leptos::prelude::*;
 
-use super::worker::BotWorker;
 use crate::{
-    protocol::{Budget, House, Memory, TURN_PACE_MS, TurnReport, WorkerBot, WorkerJob},
-    rules::{
-        Direction, Loser, Map, Outcome, PerSeat, PositionLine, Reason, Record, Seat, Seed,
-        WallCount,
-    },
+    protocol::{Budget, House, Memory, TURN_PACE_MS, TurnRequest, WorkerBot},
+    rules::{Direction, Loser, Map, Outcome, PerSeat, PositionLine, Record, Seat, Seed, WallCount},
     ui::{
-        browser::{Held, now},
+        browser::{Held, Task, now},
         steering::Cue,
+        workers::Workers,
     },
 };
 
@@ -55,44 +52,35 @@ impl Duel {
     fn play(self, moves: PerSeat<Direction>) {
         self.opened_at.set_value(now());
         self.choices.set(PerSeat::default());
-        self.record.update(|record| {
-            record.steps.push(moves);
-            if let Some(loser) = record.last_position().loser() {
-                record.finish(Outcome::new(loser, Reason::Crash));
-            }
-        });
+        self.record.write().play_turn(moves.map(Ok));
     }
 
     /// Lets a house bot play red. The signal turns true if its worker fails.
     pub fn seat_bot(self, house: House) -> ReadSignal<bool> {
-        let (memory, worker) = (StoredValue::new(Memory::default()), Held::new());
+        let (memory, workers, task) =
+            (StoredValue::new(Memory::default()), Workers::new(), Task::new());
         let (is_broken, set_broken) = signal(false);
-        let hear = move |report: Option<TurnReport>| {
-            let Some(report) = report else { return set_broken.set(true) };
-            memory.set_value(report.memory);
-            match report.choice {
+        let think = move |request| async move {
+            let Ok(thought) = workers.play(WorkerBot::House(house), request).await else {
+                return set_broken.set(true);
+            };
+            memory.set_value(thought.report.memory);
+            match thought.report.choice {
                 Ok(way) => self.choose(Seat::B, way),
-                Err(failure) => {
-                    self.record.write().finish(Outcome::new(Loser::B, failure.reason()))
-                }
+                Err(why) => self.record.write().finish(Outcome::new(Loser::B, why.reason())),
             }
         };
         Effect::new(move || {
             let record = self.record.read();
-            if record.reason.is_some() {
-                return worker.release();
+            if record.reason.is_none() {
+                let (line, memory) = (PositionLine::new(&record, Seat::B), memory.get_value());
+                task.start(think(TurnRequest {
+                    line,
+                    seed: self.seed,
+                    budget: Budget::STANDARD,
+                    memory,
+                }));
             }
-            if worker.get().is_none() {
-                worker.set(BotWorker::start(hear));
-            }
-            let job = WorkerJob {
-                bot: WorkerBot::House(house),
-                line: PositionLine::new(&record, Seat::B).to_string(),
-                seed: self.seed,
-                budget: Budget::STANDARD,
-                memory: memory.get_value(),
-            };
-            worker.get().inspect(|worker| worker.ask(&job));
         });
         is_broken
     }

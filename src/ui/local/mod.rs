@@ -1,10 +1,10 @@
 //! Games that need no account and no server: two people at one keyboard, or one against a house bot.
 
 mod duel;
-mod worker;
 
 use self::duel::Duel;
 use super::{
+    browser::random_bits,
     canvas::{Board, Playhead},
     components::{ErrorNote, PlayerCard, ResultNote},
     prelude::*,
@@ -19,8 +19,7 @@ use crate::{
 #[component]
 pub fn LocalGames(house: Option<House>, walls: WallCount) -> impl IntoView {
     let seed = RwSignal::new(None);
-    let deal =
-        move || seed.set(Some(Seed::from_bits((js_sys::Math::random() * 2f64.powi(53)) as u64)));
+    let deal = move || seed.set(Some(Seed::from_bits(random_bits())));
     Effect::new(deal);
     move || seed.get().map(|seed| view! { <LocalGame house walls seed on_again=deal /> })
 }

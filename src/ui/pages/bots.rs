@@ -1,3 +1,4 @@
+use super::partners::Partners;
 use crate::{
     api::bots::list_bots,
     protocol::{Bot, Listing},
@@ -15,9 +16,10 @@ pub fn BotsPage() -> impl IntoView {
         <Title text=move || t_string!(i18n, bots.mine) />
         <header class="page-head">
             <h1>{t!(i18n, bots.mine)}</h1>
-            <a class="btn btn-primary" href="/bots/new">{t!(i18n, bots.create)}</a>
+            <a class="btn btn-primary" href="/bots/new/edit">{t!(i18n, bots.create)}</a>
         </header>
         {loaded(bots, |bots| view! { <BotTable bots /> })}
+        <Partners />
     }
 }
 
@@ -32,6 +34,7 @@ fn BotTable(bots: Listing<Bot>) -> impl IntoView {
             <td>
                 <a href=format!("/bots/{}", bot.id)>{bot.title}</a>
                 {bot.compile_error.map(|_| view! { <span class="badge text-bg-warning ms-2">{t!(i18n, bots.broken)}</span> })}
+                {bot.shared.then(|| view! { <span class="badge text-bg-light ms-2">{t!(i18n, bots.shared)}</span> })}
             </td>
             <td>{bot.version}</td>
             <td><Moment at=bot.created_at /></td>

@@ -26,6 +26,13 @@ fn turning_point(sizes: &[PerSeat<u32>], loser: Seat) -> Option<usize> {
     (in_touch + 1 < sizes.len()).then_some(in_touch + 1)
 }
 
+/// How far across a graph a click was, from 0 to 1.
+pub fn share_clicked(click: &web_sys::MouseEvent) -> f64 {
+    let Some(graph) = click.current_target() else { return 0.0 };
+    let area = graph.unchecked_into::<web_sys::Element>().get_bounding_client_rect();
+    (f64::from(click.client_x()) - area.left()) / area.width()
+}
+
 #[component]
 pub fn TerritoryGraph(
     sizes: Vec<PerSeat<u32>>,
@@ -49,12 +56,7 @@ pub fn TerritoryGraph(
         let PerSeat { a: blue, b: red } = sizes[turn.get().min(last)];
         t_string!(i18n, play.territory, blue, red)
     };
-    let seek = move |click: web_sys::MouseEvent| {
-        let Some(graph) = click.current_target() else { return };
-        let area = graph.unchecked_into::<web_sys::Element>().get_bounding_client_rect();
-        let share = (f64::from(click.client_x()) - area.left()) / area.width();
-        on_seek.run(((share * last as f64).round() as usize,));
-    };
+    let seek = move |click| on_seek.run(((share_clicked(&click) * last as f64).round() as usize,));
 
     view! {
         <figure class="graph">

@@ -3,13 +3,14 @@
 mod controls;
 mod graph;
 
-use self::{
-    controls::{Controls, Transport},
-    graph::{TerritoryGraph, territories},
+use self::controls::Controls;
+pub use self::{
+    controls::{Scrubber, Steps, Transport},
+    graph::{TerritoryGraph, share_clicked, territories},
 };
 use super::{
     canvas::Board,
-    components::{PlayerCard, ResultNote},
+    components::{PlayerCard, ResultNote, colour_name},
     prelude::*,
 };
 use crate::{
@@ -40,7 +41,7 @@ pub fn Replay(
     let cards = Seat::BOTH.map(|seat| {
         view! { <PlayerCard seat player=players[seat].clone() change=ratings.map(|ratings| ratings[seat]) /> }
     });
-    let graph = (transport.last > 0).then(|| {
+    let graph = (!record.steps.is_empty()).then(|| {
         view! {
             <TerritoryGraph
                 sizes=territories(&record)
@@ -50,8 +51,20 @@ pub fn Replay(
             />
         }
     });
+    let viewer = Viewer::get().id.get_untracked();
+    let debug_link = move |id: GameId, seat: Seat| {
+        let is_mine = viewer.is_some() && players[seat].user == viewer;
+        let bot = players[seat].bot.clone().filter(|_| is_mine)?;
+        let href = move || {
+            format!("/bots/{}/edit?game={id}&seat={seat:?}&turn={}", bot.id, turn.get() + 1)
+        };
+        Some(view! {
+            <a class="btn btn-primary btn-sm" href=href>{move || t_string!(i18n, workshop.debug_here, colour = colour_name(i18n, seat))}</a>
+        })
+    };
     let links = id.map(|id| view! {
         <div class="actions">
+            {Seat::BOTH.map(|seat| debug_link(id, seat))}
             <a href=move || format!("/games/{id}?turn={}", turn.get())>{t!(i18n, play.link_to_turn)}</a>
             <a href=format!("/api/games/download?id={id}") download="">{t!(i18n, play.download)}</a>
         </div>

@@ -1,183 +1,93 @@
-//! The form in which a bot is written.
+//! The workshop: a bot's editor beside the board. Games run in web workers, on the engine that the
+//! server has.
 
-mod draft;
-mod editor;
+mod bout;
+mod debug;
+mod improve;
+mod rival;
+mod write;
 
-use leptos::{ev::SubmitEvent, html, task::spawn_local};
-use leptos_router::{NavigateOptions, hooks::use_navigate};
+use wasm_bindgen::JsCast;
+use web_sys::KeyboardEvent;
 
 use self::{
-    draft::{Draft, DraftSlot},
-    editor::CodeEditor,
+    debug::{Debugger, Inspector, RunBar, Stage},
+    improve::{Comparison, ComparisonPanel, History, Tests, TestsPanel},
+    write::{BotForm, Document},
 };
-use super::{
-    components::{ErrorNote, FailureNote, SignInFirst, textarea_html},
-    prelude::*,
-};
-use crate::{
-    api::{
-        Reply,
-        bots::{create_bot, update_bot},
-    },
-    protocol::{Bot, BotId, ErrorCode, STARTER_CODE},
-};
+use super::{browser::on_window, prelude::*, workers::Workers};
+use crate::protocol::{BotId, Workbench};
 
-#[derive(Clone, Copy, PartialEq)]
-enum Status {
-    Untouched,
-    Restored,
-    Edited,
-    Saving,
-    Saved,
-    Refused(ErrorCode),
-}
-
-/// The fields are uncontrolled, so that what was typed before hydration stays.
-#[derive(Clone, Copy, Default)]
-struct Fields {
-    title: NodeRef<html::Input>,
-    description: NodeRef<html::Textarea>,
-    code: NodeRef<html::Textarea>,
-    new_code: RwSignal<Option<String>>,
-}
-
-impl Fields {
-    fn read(self) -> Option<Draft> {
-        Some(Draft {
-            title: self.title.try_get_untracked()??.value(),
-            description: self.description.get_untracked()?.value(),
-            code: self.code.get_untracked()?.value(),
-        })
-    }
-
-    fn write(self, draft: Draft) -> Option<()> {
-        self.title.get_untracked()?.set_value(&draft.title);
-        self.description.get_untracked()?.set_value(&draft.description);
-        self.new_code.set(Some(draft.code));
-        Some(())
-    }
-}
-
-/// Edits `bot`, or without one starts a new bot from the template.
+/// `on_created` hears of a new bot's first save.
 #[component]
-pub fn BotForm(bot: Option<Bot>) -> impl IntoView {
-    let (i18n, navigate) = (use_i18n(), StoredValue::new(use_navigate()));
-    let id = bot.as_ref().map(|bot| bot.id);
-    let version = RwSignal::new(bot.as_ref().map_or(0, |bot| bot.version));
-    let failure = RwSignal::new(bot.as_ref().and_then(|bot| bot.compile_error.clone()));
-    let first = match bot {
-        Some(Bot { title, description, code, .. }) => Draft { title, description, code },
-        None => Draft {
-            title: String::new(),
-            description: String::new(),
-            code: STARTER_CODE.to_owned(),
-        },
-    };
-    let (stored, fields) = (StoredValue::new(first.clone()), Fields::default());
-    let (slot, status) = (
-        DraftSlot { user: Viewer::get().id.get_untracked(), bot: id },
-        RwSignal::new(Status::Untouched),
-    );
+pub fn Workshop(bench: Workbench, on_created: Callback<BotId>) -> impl IntoView {
+    let workers = Workers::new();
+    Effect::new(move || workers.warm());
+    let document = Document::new(bench.bot, bench.draft_key, workers, on_created);
+    let debugger = Debugger::new(document, workers, bench.budget);
+    let tests = Tests::new(document, debugger);
+    let comparison = Comparison::new(document, debugger);
 
-    Effect::new(move |_| {
-        fields.code.get()?;
-        fields.write(slot.load().filter(|draft| *draft != *stored.read_value())?)?;
-        status.set(Status::Restored);
-        Some(())
-    });
-    let edited = move |_| {
-        fields.read().inspect(|draft| _ = slot.keep(draft));
-        if status.get_untracked() != Status::Saving {
-            status.set(Status::Edited);
-        }
-    };
-    let discard = move |_| {
-        slot.clear();
-        fields.write(stored.get_value());
-        status.set(Status::Untouched);
-    };
-    let saved = move |sent: Draft, bot: Bot| {
-        // Typing may have gone on while the request was out.
-        let newer = fields.read().filter(|now| *now != sent);
-        if newer.is_none() || id.is_none() {
-            slot.clear();
-        }
-        newer.as_ref().inspect(|draft| _ = DraftSlot { bot: Some(bot.id), ..slot }.keep(draft));
-        status.try_set(if newer.is_some() { Status::Edited } else { Status::Saved });
-        stored.try_set_value(sent);
-        version.try_set(bot.version);
-        failure.try_set(bot.compile_error);
-        if id.is_none() {
-            let replace = NavigateOptions { replace: true, ..Default::default() };
-            navigate
-                .try_with_value(|navigate| navigate(&format!("/bots/{}/edit", bot.id), replace));
-        }
-    };
-    let submit = move |event: SubmitEvent| {
-        event.prevent_default();
-        let Some(draft) = fields.read().filter(|_| status.get_untracked() != Status::Saving) else {
+    let tab = RwSignal::new(Tab::Turn);
+    Effect::watch(move || debugger.games_opened.track(), move |(), _, _| tab.set(Tab::Turn), false);
+    on_window("keydown", move |event| {
+        let key = event.dyn_ref::<KeyboardEvent>();
+        let Some(key) = key.filter(|key| (key.ctrl_key() || key.meta_key()) && !key.alt_key())
+        else {
             return;
         };
-        slot.keep(&draft);
-        status.set(Status::Saving);
-        let base_version = version.get_untracked();
-        spawn_local(async move {
-            match save(id, draft.clone(), base_version).await {
-                Ok(bot) => saved(draft, bot),
-                Err(error) => _ = status.try_set(Status::Refused(error.code)),
-            }
-        });
-    };
+        match key.key().as_str() {
+            "s" | "S" => document.start_saving(),
+            "Enter" => debugger.run(),
+            _ => return,
+        }
+        key.prevent_default();
+    });
 
     view! {
-        <form class="bot-form" method="post" action=if id.is_some() { "/api/bots/update" } else { "/api/bots/create" } on:submit=submit on:input=edited>
-            <input type="hidden" name="id" value=id.map(|id| id.0) />
-            <input type="hidden" name="base_version" value=version />
-            <div class="fields">
-                <label>
-                    {t!(i18n, bots.title)}
-                    <input class="form-control" name="title" required value=first.title node_ref=fields.title />
-                </label>
-                <label>
-                    {t!(i18n, bots.description)}
-                    <textarea class="form-control" name="description" rows="1" inner_html=textarea_html(&first.description) node_ref=fields.description />
-                </label>
+        <div class="workshop">
+            <BotForm document run_failure=debugger.failure_in_draft() />
+            <div class="bench">
+                <RunBar debugger own_bots=bench.own_bots />
+                <Stage debugger />
+                <Tabs tab tests />
+                <section class="panel tab">
+                    {move || match tab.get() {
+                        Tab::Turn => view! { <Inspector debugger tests /> }.into_any(),
+                        Tab::Tests => view! { <TestsPanel tests /> }.into_any(),
+                        Tab::Compare => view! { <ComparisonPanel comparison /> }.into_any(),
+                        Tab::History => view! { <History document /> }.into_any(),
+                    }}
+                </section>
             </div>
-            <CodeEditor code=first.code field=fields.code replacement=fields.new_code failure />
-            <div class="actions">
-                <button class="btn btn-primary">{t!(i18n, bots.save)}</button>
-                {id.map(|id| view! { <a class="btn btn-light" href=format!("/play?opponent={id}")>{t!(i18n, bots.play_against)}</a> })}
-                <a class="btn btn-light" href="/docs" target="_blank">{t!(i18n, bots.reference)}</a>
-                <span role="status">{move || status_text(i18n, status.get(), version.get())}</span>
-                <Show when=move || status.get() == Status::Restored>
-                    <button type="button" class="btn btn-link" on:click=discard>{t!(i18n, bots.discard)}</button>
-                </Show>
-            </div>
-            {move || match status.get() {
-                Status::Refused(ErrorCode::SignInRequired) => Some(view! { <SignInFirst /> }.into_any()),
-                Status::Refused(code) => Some(view! { <ErrorNote code /> }.into_any()),
-                _ => None,
-            }}
-            {move || failure.get().map(|failure| view! { <p class="mb-1">{t!(i18n, bots.saved_but_broken)}</p> <FailureNote failure /> })}
-        </form>
+        </div>
     }
 }
 
-async fn save(id: Option<BotId>, draft: Draft, base_version: i32) -> Reply<Bot> {
-    let Draft { title, description, code } = draft;
-    match id {
-        Some(id) => update_bot(id, title, description, code, base_version).await,
-        None => create_bot(title, description, code).await,
-    }
+#[derive(Clone, Copy, PartialEq)]
+enum Tab {
+    Turn,
+    Tests,
+    Compare,
+    History,
 }
 
-fn status_text(i18n: I18n, status: Status, version: i32) -> String {
-    match status {
-        Status::Untouched if version == 0 => String::new(),
-        Status::Untouched | Status::Saved => t_string!(i18n, bots.saved, version),
-        Status::Restored => t_string!(i18n, bots.restored).to_owned(),
-        Status::Saving => t_string!(i18n, bots.saving).to_owned(),
-        Status::Refused(ErrorCode::StaleVersion) => t_string!(i18n, bots.stale_hint).to_owned(),
-        Status::Edited | Status::Refused(_) => t_string!(i18n, bots.unsaved).to_owned(),
-    }
+#[component]
+fn Tabs(tab: RwSignal<Tab>, tests: Tests) -> impl IntoView {
+    let i18n = use_i18n();
+    let buttons = [Tab::Turn, Tab::Tests, Tab::Compare, Tab::History].map(|this| {
+        let name = move || match this {
+            Tab::Turn => t_string!(i18n, workshop.this_turn),
+            Tab::Tests => t_string!(i18n, workshop.tests),
+            Tab::Compare => t_string!(i18n, workshop.is_it_better),
+            Tab::History => t_string!(i18n, workshop.history),
+        };
+        view! {
+            <button class="btn btn-light btn-sm" aria-pressed=move || (tab.get() == this).to_string() on:click=move |_| tab.set(this)>
+                {name}
+                {(this == Tab::Tests).then(|| tests.badge())}
+            </button>
+        }
+    });
+    view! { <div class="btn-group tabs">{buttons}</div> }
 }

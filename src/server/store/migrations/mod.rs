@@ -1,6 +1,7 @@
 //! The schema's history. A released migration is never edited: add another.
 
 mod m0001_first_tables;
+mod m0002_workshop;
 
 use sea_orm_migration::{MigrationTrait, MigratorTrait};
 
@@ -8,6 +9,6 @@ pub struct Migrator;
 
 impl MigratorTrait for Migrator {
     fn migrations() -> Vec<Box<dyn MigrationTrait>> {
-        vec![Box::new(m0001_first_tables::Migration)]
+        vec![Box::new(m0001_first_tables::Migration), Box::new(m0002_workshop::Migration)]
     }
 }

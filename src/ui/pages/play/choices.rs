@@ -3,7 +3,7 @@
 use leptos::html;
 
 use crate::{
-    api::bots::playable_bots,
+    api::{Reply, bots::playable_bots, sharing::list_partners},
     protocol::{BotId, FieldedBot, House, Opponent},
     rules::WallCount,
     ui::{components::loaded, prelude::*},
@@ -51,9 +51,16 @@ pub fn OpponentChoice(opponent: RwSignal<Opponent>) -> impl IntoView {
     let i18n = use_i18n();
     let choose =
         move |value: String| value.parse().into_iter().for_each(|chosen| opponent.set(chosen));
-    loaded(Resource::new(|| (), |()| playable_bots()), move |bots| {
+    loaded(Resource::new(|| (), |()| own_and_others_bots()), move |(bots, mut others)| {
         let chosen = opponent.get_untracked();
         let own = if let Opponent::Bot(id) = chosen { Some(id) } else { None };
+        // Only the first page of other users' bots is listed, and a link may name any of them.
+        let unlisted = own.filter(|&id| bots.iter().chain(&others).all(|bot| bot.id != id));
+        others.extend(unlisted.map(|id| FieldedBot {
+            id,
+            title: t_string!(i18n, workshop.bot_number, id),
+            version: 0,
+        }));
         let house = House::ALL.map(|house| view! {
             <option value=house.to_string() selected={chosen == Opponent::House(house)}>{house.name()}</option>
         });
@@ -63,9 +70,22 @@ pub fn OpponentChoice(opponent: RwSignal<Opponent>) -> impl IntoView {
                 {(!bots.is_empty()).then(|| view! {
                     <optgroup label=move || t_string!(i18n, bots.mine)>{bot_options(bots, own)}</optgroup>
                 })}
+                {(!others.is_empty()).then(|| view! {
+                    <optgroup label=move || t_string!(i18n, bots.of_others)>{bot_options(others, own)}</optgroup>
+                })}
             </Choice>
         }
     })
+}
+
+async fn own_and_others_bots() -> Reply<(Vec<FieldedBot>, Vec<FieldedBot>)> {
+    let others =
+        list_partners(String::new(), None).await?.items.into_iter().map(|bot| FieldedBot {
+            id: bot.id,
+            title: format!("{} / {}", bot.nickname, bot.title),
+            version: bot.version,
+        });
+    Ok((playable_bots().await?, others.collect()))
 }
 
 #[component]

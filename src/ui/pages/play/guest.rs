@@ -30,7 +30,7 @@ pub fn GuestLobby() -> impl IntoView {
                 <section class="panel">
                     <h2>{t!(i18n, play.with_account)}</h2>
                     <p>{t!(i18n, play.with_account_about)}</p>
-                    <a class="btn btn-light" href="/register?next=/bots/new">{t!(i18n, play.write_a_bot)}</a>
+                    <a class="btn btn-light" href="/register?next=/bots/new/edit">{t!(i18n, play.write_a_bot)}</a>
                 </section>
             </div>
         </div>

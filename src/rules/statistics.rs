@@ -9,6 +9,7 @@ pub const SPRT_ELO: f64 = 25.0;
 const SPRT_ERROR: f64 = 0.05;
 
 /// Sums over the pairs' scores, each from 0 to 1.
+#[derive(Clone, PartialEq)]
 pub struct Pairs {
     count: f64,
     sum: f64,
@@ -28,6 +29,12 @@ impl Pairs {
         self.count += 1.0;
         self.sum += score;
         self.squares += score * score;
+    }
+
+    /// The same pairs from the other bot's side.
+    pub fn mirrored(&self) -> Self {
+        let Self { count, sum, squares } = *self;
+        Self { count, sum: count - sum, squares: count - 2.0 * sum + squares }
     }
 
     fn mean_and_variance(&self) -> (f64, f64) {

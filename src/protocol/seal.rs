@@ -1,0 +1,29 @@
+//! Text that is handed to someone who may keep it, but not read or change it.
+
+use base64::{Engine, engine::general_purpose::URL_SAFE_NO_PAD};
+use chacha20poly1305::{KeyInit, XChaCha20Poly1305, aead::Aead};
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct SealKey(pub [u8; 32]);
+
+/// Must differ for each use of a key, and need not be secret.
+pub type Nonce = [u8; 24];
+
+impl SealKey {
+    pub fn seal(self, nonce: Nonce, text: &str) -> Option<String> {
+        let hidden = self.cipher().encrypt(&nonce.into(), text.as_bytes()).ok()?;
+        Some(URL_SAFE_NO_PAD.encode([&nonce, hidden.as_slice()].concat()))
+    }
+
+    /// `None` unless this key sealed it.
+    pub fn open(self, sealed: &str) -> Option<String> {
+        let bytes = URL_SAFE_NO_PAD.decode(sealed).ok()?;
+        let (nonce, hidden): (&Nonce, _) = bytes.split_first_chunk()?;
+        String::from_utf8(self.cipher().decrypt(nonce.into(), hidden).ok()?).ok()
+    }
+
+    fn cipher(self) -> XChaCha20Poly1305 {
+        XChaCha20Poly1305::new(&self.0.into())
+    }
+}

@@ -1,0 +1,99 @@
+//! What the bot did on the turn on show.
+
+use std::sync::Arc;
+
+use super::{Debugger, Origin, budget_graph::budget_share, memory_text::memory_text};
+use crate::{
+    rules::Direction,
+    ui::{
+        components::{FailureNote, Prose},
+        prelude::*,
+        workshop::{
+            bout::Turn,
+            improve::{PinForm, Tests},
+        },
+    },
+};
+
+/// As a bot writes it, in any language.
+pub fn way_name(way: Direction) -> &'static str {
+    ["UP", "RIGHT", "DOWN", "LEFT"][way as usize]
+}
+
+#[component]
+pub fn Inspector(debugger: Debugger, tests: Tests) -> impl IntoView {
+    let i18n = use_i18n();
+    let Debugger { turn, rerun, is_busy, .. } = debugger;
+    let (has_turn, is_pinning) = (Memo::new(move |_| turn.read().is_some()), RwSignal::new(false));
+    let choice =
+        move |turn: &Turn| turn.choice().map_or(t_string!(i18n, workshop.no_move), way_name);
+    let headline = move || {
+        let (turn, before) = turn.get().map(|turn| (turn.index() + 1, choice(&turn)))?;
+        Some(match rerun.get() {
+            Some(rerun) => {
+                t_string!(i18n, workshop.rerun_chose, turn, way = choice(&rerun), before)
+            }
+            None => t_string!(i18n, workshop.chose, turn, way = before),
+        })
+    };
+    let hint = move || match debugger.trace.read().origin {
+        Origin::Blank => t_string!(i18n, workshop.inspector_about).to_owned(),
+        _ if is_busy.get() => t_string!(i18n, workshop.computing).to_owned(),
+        _ => t_string!(i18n, workshop.not_computed).to_owned(),
+    };
+
+    view! {
+        <Show when=move || has_turn.get() fallback=move || view! { <p class="prompt"><Prose text=Signal::derive(hint) /></p> }>
+            <header class="turn-head">
+                <h2>{headline}</h2>
+                <div class="actions">
+                    <button class="btn btn-light btn-sm" on:click=move |_| debugger.rerun_turn()>{t!(i18n, workshop.rerun)}</button>
+                    <button class="btn btn-light btn-sm" on:click=move |_| debugger.play_on()>{t!(i18n, workshop.play_on)}</button>
+                    <button class="btn btn-light btn-sm" aria-expanded=move || is_pinning.get().to_string() on:click=move |_| is_pinning.set(!is_pinning.get())>{t!(i18n, workshop.pin_position)}</button>
+                </div>
+            </header>
+            <Show when=move || is_pinning.get()><PinForm tests turn on_done=move || is_pinning.set(false) /></Show>
+            {move || rerun.get().or(turn.get()).map(|turn| view! { <TurnDetails debugger turn /> })}
+        </Show>
+    }
+}
+
+#[component]
+fn TurnDetails(debugger: Debugger, turn: Arc<Turn>) -> impl IntoView {
+    let (i18n, document) = (use_i18n(), debugger.document);
+    let (ops, ms) = (turn.report.ops, format!("{:.1}", turn.ms));
+    let percent = format!("{:.1}", 100.0 * budget_share(&turn));
+    let code = StoredValue::new(turn.code.clone());
+    let is_the_draft = Memo::new(move |_| *code.read_value() == document.code.get());
+    let failure = turn.failure().cloned().map(|failure| {
+        let jump = Callback::new(move |place| document.editor.go_to(place));
+        move || view! { <FailureNote failure=failure.clone() code=code.get_value() nostrip:on_jump=is_the_draft.get().then_some(jump) /> }
+    });
+    // A stored game stands as it was played, even if this computer hits a limit that the server did not.
+    let step = debugger
+        .trace
+        .with_untracked(|trace| Some(trace.record.steps.get(turn.index())?[trace.seat]));
+    let differs =
+        step.filter(|&way| debugger.rerun.read_untracked().is_none() && turn.choice() != Ok(way));
+    let notes = &turn.report.notes;
+    let marks = notes.marks.iter().map(|mark| format!("{:?} {}", mark.cell, mark.label));
+    let part = move |class: &'static str, name: Signal<&'static str>, text: String| {
+        let text = if text.is_empty() { "—".to_owned() } else { text };
+        view! { <div><h3>{name}</h3><pre class=class tabindex="0">{text}</pre></div> }
+    };
+
+    view! {
+        <p class="prompt cost">
+            {move || t_string!(i18n, workshop.cost, ops, percent = &percent, ms = &ms)}
+            <Show when=move || !is_the_draft.get()>" "{t!(i18n, workshop.other_code)}</Show>
+        </p>
+        {failure}
+        {differs.map(|way| view! { <p class="alert alert-warning">{move || t_string!(i18n, workshop.played_otherwise, way = way_name(way))}</p> })}
+        <div class="notes">
+            {part("log", Signal::derive(move || t_string!(i18n, workshop.log)), notes.log.clone())}
+            {part("marks", Signal::derive(move || t_string!(i18n, workshop.marks)), marks.collect::<Vec<_>>().join("\n"))}
+            {part("memory", Signal::derive(move || t_string!(i18n, workshop.memory)), memory_text(&turn.report.memory))}
+        </div>
+        {notes.cut_short.then(|| view! { <p class="prompt">{t!(i18n, workshop.cut_short)}</p> })}
+    }
+}

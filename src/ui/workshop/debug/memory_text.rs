@@ -1,0 +1,73 @@
+//! A bot's `this` as its author would write it, from the JSON that `bots::memory` makes.
+
+use serde::Deserialize;
+use serde_json::Value;
+
+use crate::{protocol::Memory, rules::CellSet};
+
+/// A line for each field.
+pub fn memory_text(memory: &Memory) -> String {
+    let fields = memory.0.as_deref().and_then(|json| serde_json::from_str(json).ok());
+    let fields: serde_json::Map<_, _> = fields.unwrap_or_default();
+    fields.iter().map(|(key, value)| field(key, value)).collect::<Vec<_>>().join("\n")
+}
+
+fn field(key: &str, value: &Value) -> String {
+    format!("{}: {}", key.strip_prefix('$').unwrap_or(key), written(value))
+}
+
+fn written(value: &Value) -> String {
+    match value {
+        Value::Null => "()".to_owned(),
+        Value::Array(items) => format!("[{}]", listed(items.iter().map(written))),
+        Value::Object(fields) => {
+            let tagged = fields.iter().next().and_then(|(tag, value)| tagged(tag, value));
+            let plain = || listed(fields.iter().map(|(key, value)| field(key, value)));
+            tagged.unwrap_or_else(|| format!("#{{{}}}", plain()))
+        }
+        scalar => scalar.to_string(),
+    }
+}
+
+fn tagged(tag: &str, value: &Value) -> Option<String> {
+    Some(match tag {
+        "$float" => value.as_str()?.to_owned(),
+        "$char" => format!("'{}'", value.as_str()?),
+        "$cell" => format!("({}, {})", value[0], value[1]),
+        "$cells" => {
+            let cells = (CellSet::deserialize(value).ok()? & CellSet::BOARD).into_iter();
+            format!("cells([{}])", listed(cells.map(|cell| format!("{cell:?}"))))
+        }
+        _ => return None,
+    })
+}
+
+fn listed(items: impl Iterator<Item = String>) -> String {
+    items.collect::<Vec<_>>().join(", ")
+}
+
+#[cfg(all(test, feature = "bots"))]
+mod tests {
+    use super::*;
+    use crate::{
+        bots::BotEngine,
+        protocol::Budget,
+        rules::{Seat, Seed},
+        ui::workshop::bout::{new_game, request},
+    };
+
+    #[test]
+    fn every_kind_of_value_that_the_engine_keeps_is_readable() {
+        let code = r#"fn choose(game) {
+            this["$cell"] = [1, 2.5, (), 'x', "y"];
+            this.plan = #{ at: game.me.head, seen: game.opponent.cells };
+            UP
+        }"#;
+        let (engine, game) = (BotEngine::default(), new_game(Seed::default(), Budget::STANDARD));
+        let asked = request(&game, Seat::A, Memory::default());
+        assert_eq!(
+            memory_text(&engine.run(&engine.compile(code).unwrap(), &asked).memory),
+            "$cell: [1, 2.5, (), 'x', \"y\"]\nplan: #{at: (11, 1), seen: cells([(1, 12)])}"
+        );
+    }
+}

@@ -1,0 +1,71 @@
+use leptos::{ev::SubmitEvent, html};
+
+use super::{Debugger, Origin, opponents::Opponents, stored_game::open_the_game_in_the_address};
+use crate::{
+    protocol::FieldedBot,
+    rules::{Seat, Seed},
+    ui::{
+        browser::random_bits,
+        components::{ErrorNote, colour_name},
+        prelude::*,
+        workshop::bout::new_game,
+    },
+};
+
+/// Short enough to read out and to type.
+const FRESH_SEEDS: u64 = 1_000_000;
+
+#[component]
+pub fn RunBar(debugger: Debugger, own_bots: Vec<FieldedBot>) -> impl IntoView {
+    let (i18n, seed_field) = (use_i18n(), NodeRef::<html::Input>::new());
+    let Debugger { seed, seat, is_busy, .. } = debugger;
+    open_the_game_in_the_address(debugger);
+
+    let typed_seed = move || seed_field.get_untracked()?.value().trim().parse::<Seed>().ok();
+    Effect::new(move |_| {
+        let (field, seed) = (seed_field.get()?, seed.get()?);
+        if typed_seed() != Some(seed) {
+            field.set_value(&seed.to_string());
+        }
+        if debugger.trace.read_untracked().origin == Origin::Blank {
+            debugger.trace.write().record = new_game(seed, debugger.budget);
+        }
+        Some(())
+    });
+    let run = move |event: SubmitEvent| {
+        event.prevent_default();
+        debugger.run();
+    };
+    let new_map = move |_| {
+        seed.set(Some(Seed::from_bits(random_bits() % FRESH_SEEDS)));
+        debugger.run();
+    };
+    let seats = Seat::BOTH.map(|this| view! {
+        <option value=format!("{this:?}") prop:selected=move || seat.get() == this>{move || colour_name(i18n, this)}</option>
+    });
+    let choose_seat =
+        move |event| seat.set(if event_target_value(&event) == "B" { Seat::B } else { Seat::A });
+
+    view! {
+        <form class="run-bar" autocomplete="off" on:submit=run>
+            <Opponents debugger own_bots />
+            <label>
+                <span>{t!(i18n, workshop.seat)}</span>
+                <select class="form-select form-select-sm" on:change=choose_seat>{seats}</select>
+            </label>
+            <label class="seed">
+                <span>{t!(i18n, workshop.seed)}</span>
+                <input class="form-control form-control-sm" class:is-invalid=move || seed.get().is_none() inputmode="numeric" value="1" node_ref=seed_field on:input=move |_| seed.set(typed_seed()) />
+            </label>
+            <div class="actions">
+                <button type="button" class="btn btn-light btn-sm" on:click=new_map>{t!(i18n, workshop.new_map)}</button>
+                <button class="btn btn-primary btn-sm" title="Ctrl+Enter">{t!(i18n, workshop.run)}</button>
+                <button type="button" class="btn btn-light btn-sm" disabled=move || !is_busy.get() on:click=move |_| debugger.stop()>{t!(i18n, workshop.stop)}</button>
+            </div>
+        </form>
+        <Show when=move || seed.get().is_none()>
+            <p class="alert alert-danger" role="alert">{t!(i18n, workshop.bad_seed)}</p>
+        </Show>
+        {move || debugger.trouble.get().map(|code| view! { <ErrorNote code /> })}
+    }
+}

@@ -1,0 +1,134 @@
+//! The workshop's board, with the controls and graphs of the game on it.
+
+use super::{Debugger, Origin, budget_graph::BudgetGraph};
+use crate::{
+    rules::Loser,
+    ui::{
+        browser::download,
+        canvas::{Board, Layer},
+        components::{FailureNote, colour_name, reason_text},
+        prelude::*,
+        replay::{Scrubber, Steps, TerritoryGraph, territories},
+    },
+};
+
+#[component]
+pub fn Stage(debugger: Debugger) -> impl IntoView {
+    let i18n = use_i18n();
+    let Debugger { trace, transport, played, is_busy, hand, .. } = debugger;
+    let record = Memo::new(move |_| trace.read().record.clone());
+    let shows_territory = RwSignal::new(false);
+    let layer = Memo::new(move |_| layer(debugger, shows_territory.get()));
+    transport.obey_keys(move || !untrack(|| hand.is_playing()));
+
+    let is_over = Memo::new(move |_| record.read().reason.is_some());
+    let territory_graph = move || {
+        let record = record.read();
+        let loser = record.loser.and_then(Loser::winner).map(|winner| winner.other());
+        // The graph counts turns played, and the turn that led there is the one to look at.
+        let seek = move |turns: usize| transport.seek(turns.saturating_sub(1));
+        (is_over.get() && !record.steps.is_empty())
+            .then(|| view! { <TerritoryGraph sizes=territories(&record) loser turn=played on_seek=seek /> })
+    };
+    let position = move || match (played.get(), transport.last.get()) {
+        (played, last) if played == last && record.read().last_position().loser().is_some() => {
+            t_string!(i18n, workshop.the_end, turn = last)
+        }
+        (played, _) => t_string!(i18n, play.turn, turn = played + 1),
+    };
+    let save_record = move |_| {
+        download(
+            "kob-game.json",
+            &serde_json::to_string(&*record.read_untracked()).unwrap_or_default(),
+        );
+    };
+
+    view! {
+        <div class="stage" data-played=played aria-busy=move || is_busy.get().to_string()>
+            <Board record playhead=transport.playhead layer />
+            <aside>
+                <Standing debugger />
+                <div class="controls">
+                    <p class="position">{position}</p>
+                    <Scrubber transport turn=played />
+                    <Steps transport />
+                </div>
+                <div class="actions">
+                    <label>
+                        <input type="checkbox" class="form-check-input" on:change=move |event| shows_territory.set(event_target_checked(&event)) />
+                        " "{t!(i18n, workshop.show_territory)}
+                    </label>
+                    <button class="btn btn-link btn-sm" hidden=move || !is_over.get() on:click=save_record>{t!(i18n, play.download)}</button>
+                </div>
+                <BudgetGraph debugger />
+                {territory_graph}
+            </aside>
+        </div>
+    }
+}
+
+fn layer(debugger: Debugger, shows_territory: bool) -> Layer {
+    let (trace, played) = (debugger.trace.read(), debugger.played.get());
+    let position = trace.record.position_after(played);
+    let mut layer = Layer::default();
+    if shows_territory && position.loser().is_none() {
+        layer.territory = position.territory().value;
+    }
+    let turn = debugger.rerun.get().or(debugger.turn.get());
+    if let Some(turn) = turn.filter(|turn| turn.index() == played || position.loser().is_some()) {
+        layer.marks.clone_from(&turn.report.notes.marks);
+        let is_to_come = turn.index() == played && !debugger.transport.playhead.is_moving();
+        layer.choice =
+            turn.choice().ok().filter(|_| is_to_come).map(|way| (position.head(trace.seat), way));
+    }
+    layer
+}
+
+/// Whose game this is, and how it stands.
+#[component]
+fn Standing(debugger: Debugger) -> impl IntoView {
+    let i18n = use_i18n();
+    let state = Memo::new(move |_| {
+        let trace = debugger.trace.read();
+        (trace.origin.clone(), trace.seat, trace.record.loser, trace.record.reason)
+    });
+    let headline = move || {
+        let (origin, seat, loser, _) = state.get();
+        match (loser.map(|loser| loser.result_for(seat)), origin) {
+            (Some(1), _) => t_string!(i18n, workshop.won),
+            (Some(-1), _) => t_string!(i18n, workshop.lost),
+            (Some(_), _) => t_string!(i18n, play.draw),
+            (None, Origin::Blank) => t_string!(i18n, workshop.ready),
+            (None, Origin::Pin) => t_string!(i18n, workshop.pinned_position),
+            (None, _) if debugger.hand.is_playing() => t_string!(i18n, workshop.your_move),
+            (None, _) if debugger.is_busy.get() => t_string!(i18n, workshop.running),
+            (None, _) => t_string!(i18n, workshop.stopped),
+        }
+    };
+    let details = move || {
+        let (origin, seat, loser, reason) = state.get();
+        let side = t_string!(i18n, workshop.plays_as, colour = colour_name(i18n, seat));
+        let ending = reason_text(i18n, loser, reason);
+        match origin {
+            Origin::Blank => t_string!(i18n, workshop.ready_about).to_owned(),
+            Origin::Stored { game, version } => {
+                format!("{} {side} {ending}", t_string!(i18n, workshop.stored_game, game, version))
+            }
+            _ if debugger.hand.is_playing() => {
+                format!("{side} {}", t_string!(i18n, play.keys_either))
+            }
+            Origin::Run | Origin::Pin => format!("{side} {ending}"),
+        }
+    };
+    let rival_failure = Memo::new(move |_| debugger.trace.read().rival_failure.clone());
+    view! {
+        <div class="result" role="status">
+            <h2>{headline}</h2>
+            <p>{details}</p>
+        </div>
+        {move || rival_failure.get().map(|failure| view! {
+            <p>{t!(i18n, workshop.rival_failed)}</p>
+            <FailureNote failure />
+        })}
+    }
+}

@@ -1,0 +1,146 @@
+use super::Comparison;
+use crate::{
+    protocol::House,
+    rules::{Record, Score, Seat, Verdict},
+    ui::{
+        components::{ErrorNote, colour_name, reason_text},
+        prelude::*,
+        workshop::rival::Rival,
+    },
+};
+
+const LENGTHS: [u64; 3] = [20, 100, 400];
+
+#[component]
+pub fn ComparisonPanel(comparison: Comparison) -> impl IntoView {
+    let i18n = use_i18n();
+    let Comparison { document, yardstick, chosen, games, series, is_running, .. } = comparison;
+    let yardsticks = Memo::new(move |_| {
+        let versions = (1..=document.version.get()).rev();
+        let versions =
+            versions.filter_map(|version| Some(Rival::Bot(document.id.get()?, Some(version))));
+        versions.chain(House::ALL.map(Rival::House)).collect::<Vec<_>>()
+    });
+    let options = move || {
+        let option = |(index, this): (usize, Rival)| {
+            view! {
+                <option value=index prop:selected=move || yardstick.get() == this>{move || name(i18n, this)}</option>
+            }
+        };
+        yardsticks.get().into_iter().enumerate().map(option).collect_view()
+    };
+    let choose = move |event| {
+        let index = event_target_value(&event).parse::<usize>().ok();
+        chosen.set(index.and_then(|index| yardsticks.read().get(index).copied()));
+    };
+    let lengths = LENGTHS.map(
+        |length| view! { <option selected={length == games.get_untracked()}>{length}</option> },
+    );
+    let choose_length =
+        move |event| games.set(event_target_value(&event).parse().unwrap_or(LENGTHS[0]));
+    let has_series = Memo::new(move |_| series.read().is_some());
+
+    view! {
+        <div class="run-bar">
+            <label>
+                <span>{t!(i18n, workshop.draft_against)}</span>
+                <select class="form-select form-select-sm" on:change=choose>{options}</select>
+            </label>
+            <label>
+                <span>{t!(i18n, workshop.most_games)}</span>
+                <select class="form-select form-select-sm" on:change=choose_length>{lengths}</select>
+            </label>
+            <div class="actions">
+                <button class="btn btn-primary btn-sm" on:click=move |_| comparison.start()>{t!(i18n, workshop.compare)}</button>
+                <button class="btn btn-light btn-sm" hidden=move || !is_running.get() on:click=move |_| comparison.cancel()>{t!(i18n, site.cancel)}</button>
+            </div>
+        </div>
+        {move || comparison.trouble.get().map(|code| view! { <ErrorNote code /> })}
+        <Show when=move || has_series.get() fallback=move || view! { <p class="prompt">{t!(i18n, workshop.compare_about)}</p> }>
+            <Standing comparison />
+            <Losses comparison />
+        </Show>
+    }
+}
+
+fn name(i18n: I18n, yardstick: Rival) -> String {
+    match yardstick {
+        Rival::House(house) => house.name().to_owned(),
+        Rival::Bot(_, Some(version)) => t_string!(i18n, workshop.version_number, version),
+        Rival::Bot(..) | Rival::Hand => String::new(),
+    }
+}
+
+#[component]
+fn Standing(comparison: Comparison) -> impl IntoView {
+    let i18n = use_i18n();
+    let Comparison { document, series, is_running, .. } = comparison;
+    let score = Memo::new(move |_| {
+        series.read().as_ref().map(|series| series.score.clone()).unwrap_or_default()
+    });
+    let planned = move || series.read().as_ref().map_or(0, |series| series.planned);
+    let headline = move || {
+        let other = name(i18n, series.read().as_ref()?.yardstick);
+        Some(match score.read().verdict() {
+            _ if is_running.get() => t_string!(
+                i18n,
+                workshop.comparing,
+                played = score.read().games(),
+                planned = planned(),
+                other
+            ),
+            Verdict::Better => t_string!(i18n, workshop.better, other),
+            Verdict::Worse => t_string!(i18n, workshop.worse, other),
+            Verdict::NotClear => t_string!(i18n, workshop.not_clear, other),
+        })
+    };
+    let figures = move || {
+        let score = Some(score.get()).filter(|score| score.games() > 0)?;
+        let ([low, high], Score { wins, losses, draws, .. }) = (score.interval(), &score);
+        let [share, low, high] =
+            [score.share(), low, high].map(|share| format!("{:.1}", 100.0 * share));
+        Some(t_string!(i18n, workshop.score, share, low, high, wins, losses, draws))
+    };
+    let is_stale =
+        move || series.read().as_ref().is_some_and(|series| series.code != document.code.get());
+    let may_go_on =
+        move || !is_running.get() && !is_stale() && score.read().verdict() == Verdict::NotClear;
+
+    view! {
+        <div class="verdict">
+            <h2 role="status">{headline}</h2>
+            <progress hidden=move || !is_running.get() max=planned value=move || score.read().games() />
+            <p>{figures}</p>
+            <p class="prompt" hidden=move || !is_stale()>{t!(i18n, workshop.stale_series)}</p>
+            <button class="btn btn-light btn-sm" hidden=move || !may_go_on() on:click=move |_| comparison.play_more()>
+                {move || t_string!(i18n, workshop.play_more, games = comparison.games.get())}
+            </button>
+        </div>
+    }
+}
+
+#[component]
+fn Losses(comparison: Comparison) -> impl IntoView {
+    let i18n = use_i18n();
+    let losses = move || {
+        comparison.series.read().as_ref().map(|series| series.losses.clone()).unwrap_or_default()
+    };
+    // A map is played once from each seat.
+    let key = |(record, seat): &(Record, Seat)| {
+        (record.seed.map(|seed| seed.bits()), *seat, record.digits(*seat))
+    };
+    let row = move |(record, seat): (Record, Seat)| {
+        let (loser, reason) = (record.loser, record.reason);
+        let turn = record.steps.len() + usize::from(record.last_position().loser().is_none());
+        view! {
+            <li>
+                <span class="grow">
+                    {move || t_string!(i18n, workshop.loss, colour = colour_name(i18n, seat), turn)}
+                    " "{move || reason_text(i18n, loser, reason)}
+                </span>
+                <button class="btn btn-light btn-sm" on:click=move |_| comparison.open_loss(record.clone(), seat)>{t!(i18n, workshop.open)}</button>
+            </li>
+        }
+    };
+    view! { <ul class="rows losses"><For each=losses key children=row /></ul> }
+}

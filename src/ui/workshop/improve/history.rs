@@ -1,0 +1,102 @@
+//! A bot's versions, what changed in each, and going back to one.
+
+use std::sync::Arc;
+
+use leptos::task::spawn_local;
+
+use crate::{
+    api::{
+        Reply,
+        workshop::{get_version, list_versions},
+    },
+    protocol::{BotId, Listing, PAGE_SIZE, VersionSummary},
+    ui::{
+        components::{Moment, loaded_in_place},
+        prelude::*,
+        workshop::write::{Diff, Document, as_in_a_field},
+    },
+};
+
+#[component]
+pub fn History(document: Document) -> impl IntoView {
+    let i18n = use_i18n();
+    move || match document.id.get() {
+        Some(id) => view! { <Versions document id /> }.into_any(),
+        None => view! { <p class="prompt">{t!(i18n, workshop.history_about)}</p> }.into_any(),
+    }
+}
+
+#[component]
+fn Versions(document: Document, id: BotId) -> impl IntoView {
+    let (i18n, page, chosen) =
+        (use_i18n(), RwSignal::new(1), RwSignal::new(document.version.get_untracked()));
+    Effect::new(move || chosen.set(document.version.get()));
+    let versions = Resource::new(
+        move || (page.get(), document.version.get()),
+        move |(page, _)| list_versions(id, Some(page)),
+    );
+    let row = move |summary: VersionSummary| {
+        let VersionSummary { version, compiles, created_at, .. } = summary;
+        view! {
+            <button class="btn btn-light btn-sm" aria-pressed=move || (chosen.get() == version).to_string() on:click=move |_| chosen.set(version)>
+                <strong>{move || t_string!(i18n, workshop.version_number, version)}</strong>
+                " "<Moment at=created_at />
+                {(!compiles).then(|| view! { " "<span class="badge text-bg-warning">{t!(i18n, bots.broken)}</span> })}
+            </button>
+        }
+    };
+    let list = move |listing: Listing<VersionSummary>| {
+        let Listing { items, total, page: this } = listing;
+        view! {
+            <button class="btn btn-link btn-sm" hidden={this == 1} on:click=move |_| page.set(this - 1)>{t!(i18n, workshop.newer)}</button>
+            {items.into_iter().map(row).collect_view()}
+            <button class="btn btn-link btn-sm" hidden={this * PAGE_SIZE >= total} on:click=move |_| page.set(this + 1)>{t!(i18n, workshop.older)}</button>
+        }
+    };
+    view! {
+        <div class="history">
+            <div class="versions">{loaded_in_place(versions, list)}</div>
+            <div><Changes document id version=chosen /></div>
+        </div>
+    }
+}
+
+#[component]
+fn Changes(document: Document, id: BotId, version: RwSignal<i32>) -> impl IntoView {
+    let (i18n, against_draft) = (use_i18n(), RwSignal::new(false));
+    let codes =
+        Resource::new(move || version.get(), move |version| with_the_one_before(id, version));
+    let show = move |(version, before, code): (i32, String, String)| {
+        let code = StoredValue::new(Arc::<str>::from(as_in_a_field(&code)));
+        let restore = move |_| {
+            let code = code.get_value();
+            spawn_local(async move { _ = document.restore(&code).await });
+        };
+        let mode = move |this: bool, label: Signal<&'static str>| {
+            view! {
+                <button class="btn btn-light btn-sm" aria-pressed=move || (against_draft.get() == this).to_string() on:click=move |_| against_draft.set(this)>{label}</button>
+            }
+        };
+        view! {
+            <div class="actions">
+                <div class="btn-group">
+                    {mode(false, Signal::derive(move || t_string!(i18n, workshop.its_changes)))}
+                    {mode(true, Signal::derive(move || t_string!(i18n, workshop.changes_since)))}
+                </div>
+                <button class="btn btn-primary btn-sm" disabled=move || *code.read_value() == document.code.get() on:click=restore>
+                    {move || t_string!(i18n, workshop.restore, version)}
+                </button>
+            </div>
+            {move || match against_draft.get() {
+                true => view! { <Diff before=code.read_value().to_string() after=document.code /> },
+                false => view! { <Diff before=before.clone() after=Signal::stored(code.get_value()) /> },
+            }}
+        }
+    };
+    loaded_in_place(codes, show)
+}
+
+async fn with_the_one_before(id: BotId, version: i32) -> Reply<(i32, String, String)> {
+    let before = if version > 1 { get_version(id, version - 1).await?.code } else { String::new() };
+    Ok((version, before, get_version(id, version).await?.code))
+}
