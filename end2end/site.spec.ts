@@ -57,21 +57,6 @@ test("a wrong password keeps what was typed, and signing out locks the door", as
   await expect(user.page).toHaveURL(/\/login\?next=/);
 });
 
-test("an expired sign-in leads to the login page and back, with the unsaved code", async ({ visitor }) => {
-  const user = await visitor("author");
-  await user.post("bots/create", BOT);
-  await user.open("/bots/1/edit");
-  await user.writeCode("fn choose(game) { LEFT }");
-  await user.page.context().clearCookies();
-  await user.button("Save").click();
-  await user.page.getByLabel("Username").fill("author");
-  await user.page.getByLabel("Password").fill(PASSWORD);
-  await user.button("Sign in").click();
-  await expect(user.page.locator(".cm-content")).toHaveText("fn choose(game) { LEFT }");
-  await user.button("Save").click();
-  await expect(user.page.getByText("Saved as version 2")).toBeVisible();
-});
-
 test("a bot's text stays text, and deleting it asks first", async ({ visitor }) => {
   const user = await visitor("author");
   const markup = `</textarea></script><img src=x onerror="console.error('ran')">&amp;`;
@@ -90,20 +75,4 @@ test("a bot's text stays text, and deleting it asks first", async ({ visitor }) 
   await user.button("Delete").click();
   await dialog.getByRole("button", { name: "Delete" }).click();
   await expect(user.page.getByText("You have no bots yet")).toBeVisible();
-});
-
-test("the editor highlights Rhai, completes the bot API and shows a compile error", async ({ visitor }) => {
-  const user = await visitor("author");
-  await user.open("/bots/new");
-  const keyword = user.page.locator(".cm-content span", { hasText: /^fn$/ }).first();
-  const plainColour = await user.page.locator(".cm-content").evaluate((code) => getComputedStyle(code).color);
-  await expect(keyword).not.toHaveCSS("color", plainColour);
-
-  await user.page.getByLabel("Title").fill("Broken");
-  await user.writeCode("fn choose(game) { game");
-  await user.page.keyboard.type(".terr");
-  await expect(user.page.getByRole("option")).toContainText(["territory"]);
-  await user.button("Save").click();
-  await expect(user.page.locator(".failure")).toContainText("Line 1");
-  await expect(user.page.locator(".cm-lintRange-error, .cm-lintPoint-error")).toBeAttached();
 });

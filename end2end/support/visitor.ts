@@ -9,6 +9,9 @@ export interface KobRecord {
   map: string;
   a_steps: string;
   b_steps: string;
+  loser?: string;
+  reason?: string;
+  seed?: number;
 }
 
 /** The socket's `game` message. */
@@ -101,7 +104,7 @@ export class Visitor {
   }
 
   async writeCode(code: string): Promise<void> {
-    await this.page.locator(".cm-content").click();
+    await this.page.locator(".editor .cm-content").click();
     await this.page.keyboard.press("ControlOrMeta+a");
     await this.page.keyboard.insertText(code);
   }

@@ -8,10 +8,13 @@ mod games;
 mod pages;
 mod rated_games;
 mod refusals;
+mod sharing;
+mod workshop;
 
+use king_of_bots::rules::{PositionLine, Seat};
 use serde_json::{Value, json};
 
-use crate::support::{server::Caller, socket::Socket};
+use crate::support::{games::on_empty_map, server::Caller, socket::Socket};
 
 /// Pairs two users by hand. Gives their sockets and their `game` messages, blue first.
 fn paired(users: [&Caller; 2]) -> [(Socket, Value); 2] {
@@ -36,6 +39,10 @@ fn opening(game: &Value) -> i64 {
         "A" => i64::from(map[10 * 14 + 1] == b'1'),
         _ => 2 + i64::from(map[2 * 14 + 12] == b'1'),
     }
+}
+
+fn first_position() -> String {
+    PositionLine::new(&on_empty_map("", ""), Seat::A).to_string()
 }
 
 /// Into the border, on the first turn.

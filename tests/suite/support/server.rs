@@ -121,6 +121,12 @@ impl Caller {
         bot["id"].as_i64().unwrap()
     }
 
+    pub fn save(&self, id: &str, code: &str, base_version: i32) {
+        let base = base_version.to_string();
+        let form = [("id", id), ("title", "Bot"), ("code", code), ("base_version", &base)];
+        self.post("/api/bots/update", &form).ok();
+    }
+
     pub fn rating(&self) -> i64 {
         self.get("/api/account/me").ok()["rating"].as_i64().unwrap()
     }

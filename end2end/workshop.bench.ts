@@ -1,0 +1,59 @@
+// The workshop's figures in docs/performance.md.
+
+import { execFileSync } from "node:child_process";
+
+import { nativeGame, positions } from "./support/native.ts";
+import { KOB } from "./support/server.ts";
+import { test } from "./support/test.ts";
+import { inAWorker } from "./support/worker.ts";
+import { Workshop, houseBot } from "./support/workshop.ts";
+
+function quartiles(values: number[], digits: number): string {
+  const sorted = values.toSorted((a, b) => a - b);
+  const [low, median, high] = [0.25, 0.5, 0.75].map((share) => sorted[Math.round(share * (sorted.length - 1))]?.toFixed(digits));
+  return `median ${median}, quartiles ${low} and ${high}`;
+}
+
+/** From the click to the end of the frame that first shows a turn. */
+function timeARun(): Promise<number> {
+  const stage = document.querySelector<HTMLElement>(".stage");
+  const clicked = performance.now();
+  document.querySelector<HTMLElement>(".run-bar .btn-primary")?.click();
+  return new Promise((resolve) => {
+    const look = () => {
+      if (stage?.dataset.played === "0") requestAnimationFrame(look);
+      else setTimeout(() => resolve(performance.now() - clicked));
+    };
+    requestAnimationFrame(look);
+  });
+}
+
+for (const bot of ["flood", "strategist"]) {
+  test(`Run to the first turn drawn, with ${bot} as the draft`, async ({ visitor }) => {
+    const user = await visitor("author");
+    const shop = await Workshop.with(user, houseBot(bot));
+    const times = [];
+    for (let round = 0; round < 16; round++) {
+      // A change, so that each run compiles the draft.
+      await user.writeCode(`${houseBot(bot)}// ${round}`);
+      times.push(await user.page.evaluate(timeARun));
+      await shop.settled();
+    }
+    console.log(`${bot}: ${quartiles(times.slice(1), 0)} ms; the first run took ${times[0]?.toFixed(0)} ms`);
+  });
+}
+
+test("the worker against native, on strategist", async ({ visitor }, info) => {
+  const lines = positions(nativeGame(info.outputPath("game.jsonl"), "house:dfs", "house:dfs", "--seed", "1")).slice(0, 30);
+  const guest = await visitor();
+  await guest.open("/docs");
+  const ratios = [];
+  for (let round = 0; round < 9; round++) {
+    const started = performance.now();
+    execFileSync(KOB, ["bot", "house:strategist"], { input: lines.join("\n") });
+    const native = performance.now() - started;
+    const played = await inAWorker(guest.page, { code: houseBot("strategist"), seed: 0, budget: 1_000_000, lines });
+    ratios.push(played.reduce((sum, { ms }) => sum + ms, 0) / native);
+  }
+  console.log(`times as long in a new worker: ${quartiles(ratios, 2)}`);
+});
