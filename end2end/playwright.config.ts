@@ -11,6 +11,7 @@ export default defineConfig({
   reporter: "list",
   use: {
     locale: "en-GB",
+    actionTimeout: 20_000,
     screenshot: "only-on-failure",
     launchOptions: {
       executablePath: process.env.KOB_CHROMIUM ?? chromiumOnPath(),

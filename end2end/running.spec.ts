@@ -19,7 +19,7 @@ test("the browser and the server play the same game for the same seed, and a sto
   const user = await visitor("author");
   const [{ page }, shop] = [user, await Workshop.with(user, WANDERER)];
   await user.open("/play");
-  await shop.choose("Who steers", "Mine");
+  await shop.choose("Who plays", "Mine");
   await shop.choose("Opponent", "dfs");
   await user.button("Play the bot").click();
   await expect(user.result).toBeVisible({ timeout: 60_000 });

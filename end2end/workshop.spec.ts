@@ -13,17 +13,16 @@ const BUGGY = `fn choose(game) {
     let most = ();
     for way in game.safe_moves() {
         let next = game.me.head.step(way);
-        let room = (game.free_cells() - cells([next])).region(next).len();
-        let exits = [UP, RIGHT, DOWN, LEFT].filter(|on| game.is_free(next.step(on))).len();
-        mark(next, \`\${exits}\`);
-        print(\`way \${way}: \${exits} exits\`);
-        let score = -(room * 10 + exits);
+        let room = game.after(way, game.opponent_moves().get(0) ?? UP).territory().mine.len();
+        mark(next, \`\${room}\`);
+        print(\`way \${way} leaves \${room}\`);
+        let score = -room;
         if most == () || score > most { best = way; most = score; }
     }
     best
 }`;
 const NO_SLIP = BUGGY.replace("game.safe_move();", "");
-const FIXED = NO_SLIP.replace("-(room", "(room");
+const FIXED = NO_SLIP.replace("-room", "room");
 
 test("a buggy bot becomes a proven better version", async ({ visitor }, info) => {
   const user = await visitor("author");
@@ -58,18 +57,19 @@ test("a buggy bot becomes a proven better version", async ({ visitor }, info) =>
     for (let turn = 1; ; turn++) {
       await shop.seek(turn);
       await expect(shop.turn).toContainText(`Turn ${turn}:`);
-      const ways = Array.from((await shop.at(".log").innerText()).matchAll(/way (\d): (\d) exits/g));
-      const roomy = ways.filter(([, , exits]) => exits !== "0");
-      if (roomy.length === ways.length) continue;
-      await expect(shop.at(".marks")).toContainText(/\(\d+, \d+\) 0/);
+      const ways = Array.from((await shop.at(".log").innerText()).matchAll(/way (\d) leaves (\d+)/g));
+      const most = Math.max(...ways.map(([, , room]) => Number(room)));
+      const roomiest = ways.filter(([, , room]) => Number(room) === most);
+      if (roomiest.length === ways.length) continue;
+      await expect(shop.at(".marks")).toContainText(`) ${most}`);
       await user.button("Pin as a test").click();
-      for (const [, way] of roomy) await page.getByLabel(["UP", "RIGHT", "DOWN", "LEFT"][Number(way)] ?? "").check();
+      for (const [, way] of roomiest) await page.getByLabel(["UP", "RIGHT", "DOWN", "LEFT"][Number(way)] ?? "").check();
       break;
     }
-    await page.getByLabel("Name of the test").fill("Stay out of the dead end");
+    await page.getByLabel("Name of the test").fill("Take the room");
     await user.button("Pin").click();
     await user.button("Tests 0/1").click();
-    await expect(shop.at(".pins")).toContainText(/Fails.*Stay out of the dead end/);
+    await expect(shop.at(".pins")).toContainText(/Fails.*Take the room/);
   });
 
   await test.step("the draft is better than version 1, by the figures of kob match", async () => {
@@ -93,8 +93,8 @@ test("a buggy bot becomes a proven better version", async ({ visitor }, info) =>
     await shop.save(2);
     await expect(user.button("Tests 1/1")).toBeVisible();
     await user.button("History").click();
-    await expect(shop.at(".cm-deletedLine")).toHaveText(/-\(room/);
-    await expect(shop.at(".cm-changedLine")).toHaveText(/= \(room/);
+    await expect(shop.at(".cm-deletedLine")).toHaveText(/= -room/);
+    await expect(shop.at(".cm-changedLine")).toHaveText(/= room/);
   });
 });
 

@@ -35,7 +35,7 @@ const colours = HighlightStyle.define([
   { tag: tags.function(tags.variableName), class: "code-function" },
 ]);
 
-const reading = [rhai, syntaxHighlighting(colours), lineNumbers(), highlightSpecialChars()];
+const reading = [rhai, syntaxHighlighting(colours), lineNumbers(), highlightSpecialChars(), EditorView.lineWrapping];
 
 export function open(field: HTMLTextAreaElement): Editor {
   let reference: ApiEntry[] = [];

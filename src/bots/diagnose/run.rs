@@ -68,6 +68,8 @@ fn explain(engine: &Engine, program: &Program, error: &EvalAltResult) -> Problem
             Problem::DivisionByZero
         }
         ErrorArithmetic(message, _) if message.contains("overflow") => Problem::Overflow,
+        // A length that a browser cannot even name. On the server, asking for it hits the cap.
+        ErrorDataTooLarge(..) => Problem::OutOfMemory,
         ErrorUnboundThis(_) => Problem::NoThis,
         ErrorDataRace(..) => Problem::UsedByItsOwnCallback,
         ErrorStackOverflow(_) => Problem::CallsTooDeep { limit: CALL_DEPTH },

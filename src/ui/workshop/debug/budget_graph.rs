@@ -6,6 +6,9 @@ use crate::ui::{components::Prose, prelude::*, replay::share_clicked, workshop::
 /// A server may be slower than this computer, so the warning comes well before the backstop.
 const NEAR_THE_BACKSTOP: f64 = 0.5;
 
+/// So that the first few turns do not fill the graph.
+const FEWEST_BARS: usize = 20;
+
 pub fn budget_share(turn: &Turn) -> f64 {
     turn.report.ops as f64 / turn.request.budget.ops() as f64
 }
@@ -18,7 +21,7 @@ fn backstop_share(turn: &Turn) -> f64 {
 pub fn BudgetGraph(debugger: Debugger) -> impl IntoView {
     let i18n = use_i18n();
     let Debugger { trace, transport, played, .. } = debugger;
-    let width = Memo::new(move |_| transport.last.get() + 1);
+    let width = Memo::new(move |_| (transport.last.get() + 1).max(FEWEST_BARS));
     let peak = move |share: fn(&Turn) -> f64| {
         trace.read().turns.values().map(|turn| share(turn)).fold(0.0, f64::max)
     };
