@@ -12,8 +12,16 @@ use crate::Outcome;
 pub fn generate() -> Outcome {
     println!("cargo::rerun-if-changed=locales");
     let config = Config::new("en")?.add_locale("zh")?;
-    let mut config =
-        config.add_namespaces(["site", "play", "bots", "workshop", "problem", "error"])?;
+    let mut config = config.add_namespaces([
+        "site",
+        "play",
+        "bots",
+        "workshop",
+        "ladder",
+        "tournament",
+        "problem",
+        "error",
+    ])?;
     config.options = ParseOptions::new().file_format(FileFormat::Toml).interpolate_display(true);
     let locales = parse_locales(None, config)?;
 

@@ -20,7 +20,7 @@ test("register, write a bot, beat it by keyboard, and watch the replay after a r
   await user.button("Save").click();
   await expect(page.getByText("Saved as version 1")).toBeVisible();
 
-  await user.link("Its page").click();
+  await user.link("Ladder and sharing").click();
   await user.link("Play against it").click();
   await page.locator(".practice").getByLabel("Inner walls").selectOption("0");
   await user.button("Play the bot").click();

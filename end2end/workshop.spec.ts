@@ -132,7 +132,7 @@ test("restoring a version keeps the unsaved code as a version too", async ({ vis
 test("a shared bot is read and forked by another user", async ({ visitor }) => {
   const [owner, reader] = [await visitor("owner"), await visitor("reader")];
   await Workshop.with(owner, FIXED);
-  await owner.link("Its page").click();
+  await owner.link("Ladder and sharing").click();
   await owner.button("Share the code").click();
   await expect(owner.button("Stop sharing")).toBeVisible();
 

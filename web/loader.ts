@@ -1,4 +1,4 @@
-// Starts the page bundle, and gives it what needs JavaScript: the editor, workers and downloads.
+// Starts the page bundle, and gives it what needs JavaScript: the editor, workers and files.
 
 import type * as EditorModule from "./editor.ts";
 
@@ -47,6 +47,10 @@ function download(name: string, text: string): void {
   URL.revokeObjectURL(href);
 }
 
+async function upload(path: string, body: File): Promise<string> {
+  return (await fetch(path, { method: "POST", body })).text();
+}
+
 function startWorker(): Worker {
   const bundle = new URLSearchParams({ script: url("worker"), wasm: url("workerWasm") });
   return new Worker(`${url("workerLoader")}?${bundle.toString()}`, { type: "module" });
@@ -61,7 +65,7 @@ function reloadWhenTheServerRestarts(): void {
   setInterval(() => void check().catch(() => undefined), 500);
 }
 
-const glue = { openEditor, openDiff, download, startWorker, cores: () => navigator.hardwareConcurrency };
+const glue = { openEditor, openDiff, download, upload, startWorker, cores: () => navigator.hardwareConcurrency };
 window.kob = glue;
 if ("reload" in settings) reloadWhenTheServerRestarts();
 

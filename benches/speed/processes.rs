@@ -21,7 +21,7 @@ use crate::{
 pub fn isolation(lines: &[PositionLine]) {
     let turns: Vec<_> = lines.iter().map(request).collect();
     let (mut sandbox, code) =
-        (Sandbox::new(Launcher(KOB.into())), Code::new("fn choose(game) { UP }"));
+        (Sandbox::new(Launcher::of(KOB.into())), Code::new("fn choose(game) { UP }"));
     let mut cat = Command::new("cat").stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
     let (mut there, mut back) = (cat.stdin.take().unwrap(), cat.stdout.take().unwrap());
     race(

@@ -72,7 +72,7 @@ pub fn idioms(lines: &[PositionLine]) {
         ("house:strategist", house_code(House::Strategist)),
         ("house:king", house_code(House::King)),
     ];
-    let mut sandbox = Sandbox::new(Launcher(KOB.into()));
+    let mut sandbox = Sandbox::new(Launcher::of(KOB.into()));
     let backstop = Duration::from_millis(Budget::STANDARD.backstop_ms());
     for (name, code) in bots {
         let time_of_a_full_turn = |turn: TurnRequest| {

@@ -1,14 +1,14 @@
 use leptos::{server, server_fn::codec::GetUrl};
 use serde::{Deserialize, Serialize};
 
-use crate::protocol::{ApiError, ChallengeId, Listing, RankedPlayer, Session, User};
+use crate::protocol::{ApiError, ChallengeId, Session, User};
 
-/// A password typed again. A plain `Option` would take an empty field for one that was left out.
+/// A plain `Option` would take an empty field for one that was left out.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(from = "String")]
-pub struct Repeated(Option<String>);
+pub struct OptionalField(Option<String>);
 
-impl From<String> for Repeated {
+impl From<String> for OptionalField {
     fn from(text: String) -> Self {
         Self(Some(text))
     }
@@ -18,7 +18,7 @@ impl From<String> for Repeated {
 pub async fn register(
     username: String,
     password: String,
-    #[server(default)] confirm: Repeated,
+    #[server(default)] confirm: OptionalField,
     next: Option<String>,
 ) -> Result<Session, ApiError> {
     let call = crate::server::Call::current()?;
@@ -56,7 +56,31 @@ pub async fn admit_guest(challenge: ChallengeId) -> Result<(), ApiError> {
     crate::server::Call::current()?.admit_guest(&challenge)
 }
 
-#[server(endpoint = "rankings/players", input = GetUrl)]
-pub async fn player_rankings(page: Option<u64>) -> Result<Listing<RankedPlayer>, ApiError> {
-    crate::server::Call::current()?.player_rankings(page).await
+/// What is left out stays as it is.
+#[server(endpoint = "account/update")]
+pub async fn update_account(
+    #[server(default)] nickname: OptionalField,
+    language: Option<String>,
+) -> Result<User, ApiError> {
+    let call = crate::server::Call::current()?;
+    let user = call.update_account(nickname.0, language).await?;
+    call.after_form("/settings");
+    Ok(user)
+}
+
+#[server(endpoint = "account/password")]
+pub async fn change_password(
+    password: String,
+    new_password: String,
+    #[server(default)] confirm: OptionalField,
+) -> Result<Session, ApiError> {
+    let call = crate::server::Call::current()?;
+    let session = call.change_password(password, new_password, confirm.0).await?;
+    call.after_form("/settings");
+    Ok(session)
+}
+
+#[server(endpoint = "account/remove_avatar")]
+pub async fn remove_avatar() -> Result<(), ApiError> {
+    crate::server::Call::current()?.remove_avatar().await
 }

@@ -4,7 +4,9 @@
 pub mod account;
 pub mod bots;
 pub mod games;
+pub mod rankings;
 pub mod sharing;
+pub mod tournaments;
 pub mod workshop;
 
 use leptos::server_fn::{

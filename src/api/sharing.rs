@@ -19,13 +19,3 @@ pub async fn list_partners(
 ) -> Result<Listing<Partner>, ApiError> {
     crate::server::Call::current()?.partners(&search, page).await
 }
-
-#[server(endpoint = "ladder/enter")]
-pub async fn enter_ladder(bot: BotId) -> Result<Bot, ApiError> {
-    crate::server::Call::current()?.enter_ladder(bot).await
-}
-
-#[server(endpoint = "ladder/leave")]
-pub async fn leave_ladder(bot: BotId) -> Result<Bot, ApiError> {
-    crate::server::Call::current()?.leave_ladder(bot).await
-}

@@ -40,6 +40,10 @@ pub struct Arguments {
     /// The most games with a bot at once; more wait their turn [default: four for each core]
     #[arg(long, env = "KOB_BOT_GAMES", value_name = "N")]
     bot_games: Option<NonZeroU16>,
+    /// How many ladder or tournament games one user may have running. The server runs up to twice as
+    /// many [default: one for each core]
+    #[arg(long, env = "KOB_LADDER_GAMES", value_name = "N")]
+    ladder_games: Option<NonZeroU16>,
     /// Make pages reload when the server restarts, for scripts/dev
     #[arg(long, hide = true)]
     reload: bool,
@@ -92,6 +96,7 @@ fn settings(arguments: Arguments) -> anyhow::Result<Settings> {
         budget,
         workers: arguments.workers.map_or((2 * cores).max(4), |workers| workers.get().into()),
         bot_games: arguments.bot_games.map_or(4 * cores, |games| games.get().into()),
+        ladder_games: arguments.ladder_games.map_or(cores, |games| games.get().into()),
         reload,
     })
 }

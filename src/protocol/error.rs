@@ -34,6 +34,23 @@ pub enum ErrorCode {
     TooManyPins,
     LadderFull,
     PartnerChanged,
+    NicknameLength,
+    NotYourPassword,
+    BadImage,
+    ImageTooLarge,
+    TournamentNameLength,
+    BadDeadline,
+    BadGamesPerPairing,
+    NoYardstick,
+    TooManyTournaments,
+    TournamentFull,
+    EntriesClosed,
+    NobodyToPlay,
+    NotStarted,
+    NotInvited,
+    RemovedFromTournament,
+    NotYourTournament,
+    CodeNotCollected,
     TooLarge,
     TooFast,
     Internal,
@@ -57,12 +74,19 @@ impl ErrorCode {
         use ErrorCode::*;
         match self {
             WrongPassword | SignInRequired => 401,
-            NotYourBot | CrossSite => 403,
+            NotYourBot
+            | CrossSite
+            | NotYourPassword
+            | NotInvited
+            | RemovedFromTournament
+            | NotYourTournament
+            | CodeNotCollected => 403,
             NotFound | StillPlaying => 404,
             WrongMethod => 405,
             UsernameTaken | TooManyBots | StaleVersion | TooManyPins | LadderFull
-            | PartnerChanged => 409,
-            TooLarge => 413,
+            | PartnerChanged | TooManyTournaments | TournamentFull | EntriesClosed
+            | NobodyToPlay | NotStarted => 409,
+            TooLarge | ImageTooLarge => 413,
             TooFast => 429,
             Internal => 500,
             Offline => 503,
@@ -82,6 +106,13 @@ impl ErrorCode {
             CodeLength => "code",
             StaleVersion => "base_version",
             BadPage => "page",
+            NicknameLength => "nickname",
+            NotYourPassword => "password",
+            TournamentNameLength => "name",
+            BadDeadline => "deadline",
+            BadGamesPerPairing => "games_per_pairing",
+            NoYardstick => "house",
+            NotInvited => "key",
             PinNameLength => "name",
             NoAcceptedMove => "accepted",
             BadPosition => "position",

@@ -1,6 +1,6 @@
 use serde::{Deserialize, Serialize};
 
-use super::{BotId, Failure, GameId, House, Timestamp, UserId};
+use super::{BotId, EntrantId, Failure, GameId, House, Opponent, Timestamp, UserId};
 use crate::rules::{Loser, PerSeat, Reason, Record};
 
 /// Who sits in a seat: a user, a user's bot, a house bot or, with none of these, a guest.
@@ -8,7 +8,7 @@ use crate::rules::{Loser, PerSeat, Reason, Record};
 pub struct Player {
     pub user: Option<UserId>,
     pub nickname: Option<String>,
-    /// The user's rating when the game began.
+    /// The user's rating when the game began or, on the ladder, the bot's.
     pub rating: Option<i32>,
     pub bot: Option<FieldedBot>,
     pub house: Option<House>,
@@ -21,6 +21,10 @@ impl Player {
 
     pub fn is_bot(&self) -> bool {
         self.bot.is_some() || self.house.is_some()
+    }
+
+    pub fn as_opponent(&self) -> Option<Opponent> {
+        self.bot.as_ref().map(|bot| Opponent::Bot(bot.id)).or(self.house.map(Opponent::House))
     }
 
     /// The name in a downloaded record.
@@ -46,10 +50,21 @@ pub struct RatingChange {
     pub after: i32,
 }
 
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum GameKind {
+    /// Played in the arena, where it could be watched.
+    #[default]
+    Live,
+    Ladder,
+    Tournament,
+}
+
 /// A finished game in a list.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct GameSummary {
     pub id: GameId,
+    pub kind: GameKind,
     pub players: PerSeat<Player>,
     pub loser: Option<Loser>,
     pub reason: Reason,
@@ -62,6 +77,7 @@ pub struct GameSummary {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct StoredGame {
     pub id: GameId,
+    pub kind: GameKind,
     pub players: PerSeat<Player>,
     pub ratings: Option<PerSeat<RatingChange>>,
     pub played_at: Timestamp,
@@ -82,5 +98,10 @@ pub struct LiveGame {
 #[derive(Clone, Debug, Default)]
 pub struct GameFilter {
     pub player: Option<UserId>,
-    pub bot: Option<super::Opponent>,
+    pub bot: Option<Opponent>,
+    /// Only the games that the player or the bot lost.
+    pub lost: bool,
+    pub kind: Option<GameKind>,
+    /// Two entrants of a tournament.
+    pub pairing: Option<(EntrantId, EntrantId)>,
 }

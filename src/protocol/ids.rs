@@ -29,6 +29,8 @@ id!(UserId);
 id!(BotId);
 id!(GameId);
 id!(PinId);
+id!(TournamentId);
+id!(EntrantId);
 
 /// The secret part of a challenge link.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]

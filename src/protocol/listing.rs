@@ -10,6 +10,16 @@ pub struct Listing<T> {
     pub page: u64,
 }
 
+impl<T> Listing<T> {
+    pub fn map<U>(self, change: impl FnMut(T) -> U) -> Listing<U> {
+        Listing {
+            items: self.items.into_iter().map(change).collect(),
+            total: self.total,
+            page: self.page,
+        }
+    }
+}
+
 /// A moment in UTC, written as RFC 3339 does: `2026-01-31T08:00:00Z`.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Timestamp(pub String);

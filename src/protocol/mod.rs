@@ -7,26 +7,34 @@ mod failure;
 mod game;
 mod house;
 mod ids;
+mod ladder;
 mod listing;
 mod reference;
 #[cfg(feature = "site")]
 mod seal;
 mod socket;
+mod tournament;
 mod turn;
 mod worker;
 #[cfg(feature = "site")]
 mod workshop;
 
-pub use account::{PASSWORD_LENGTH, RankedPlayer, Session, USERNAME_LENGTH, User};
+pub use account::{AVATAR_BYTES, NICKNAME_LENGTH, PASSWORD_LENGTH, Session, USERNAME_LENGTH, User};
 pub use bot::{
     BOTS_PER_USER, Bot, CODE_BYTES, DESCRIPTION_LENGTH, LADDER_BOTS_PER_USER, Partner,
     STARTER_CODE, TITLE_LENGTH, Version, VersionSummary,
 };
 pub use error::{ApiError, ErrorCode};
 pub use failure::{Failure, Frame, Place, Problem};
-pub use game::{FieldedBot, GameFilter, GameSummary, LiveGame, Player, RatingChange, StoredGame};
+pub use game::{
+    FieldedBot, GameFilter, GameKind, GameSummary, LiveGame, Player, RatingChange, StoredGame,
+};
 pub use house::House;
-pub use ids::{BotId, ChallengeId, GameId, PinId, UserId};
+pub use ids::{BotId, ChallengeId, EntrantId, GameId, PinId, TournamentId, UserId};
+pub use ladder::{
+    BotProfile, LadderCareer, LadderState, PLACEMENT_GAMES, Profile, RankedBot, RankedPlayer,
+    RatingPoint, Results, Standing,
+};
 pub use listing::{Listing, PAGE_SIZE, Timestamp};
 pub use reference::{ApiEntry, ApiSection};
 #[cfg(feature = "site")]
@@ -34,6 +42,10 @@ pub use seal::{Nonce, SealKey};
 pub use socket::{
     Away, ChallengeView, FromClient, FromServer, GameEnd, GameState, Opponent, TURN_CLOCK_MS,
     TURN_PACE_MS, WaitingOn,
+};
+pub use tournament::{
+    Crosstable, Format, MOST_ENTRANTS, Phase, Placing, TOURNAMENT_NAME_LENGTH, Tournament,
+    TournamentView, UNFINISHED_TOURNAMENTS_PER_USER,
 };
 pub use turn::{Budget, MEMORY_BYTES, Mark, Memory, Notes, TurnReport, TurnRequest};
 pub use worker::{WorkerBot, WorkerJob, WorkerReply, WorkerTurn};

@@ -196,6 +196,15 @@ enum WrittenOpponent {
     Name(String),
 }
 
+impl std::fmt::Display for Opponent {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        match self {
+            Self::Bot(id) => id.fmt(f),
+            Self::House(house) => house.fmt(f),
+        }
+    }
+}
+
 impl FromStr for Opponent {
     type Err = String;
 

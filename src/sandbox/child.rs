@@ -33,7 +33,7 @@ pub fn serve() -> io::Result<()> {
         while let Ok(job) = messages::receive(&mut jobs) {
             let answer = worker.answer(job);
             let worn_out = heap::held() - at_rest - worker.cached_bytes > LEAK_BYTES;
-            messages::send(&mut &socket, &Reply { answer, worn_out })?;
+            messages::send(&mut &socket, &Reply { answer, worn_out, cpu: limits::cpu_used() })?;
         }
         Ok(())
     })?;

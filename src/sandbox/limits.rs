@@ -4,6 +4,7 @@
 use std::{
     io, ptr,
     sync::atomic::{AtomicI32, AtomicI64, Ordering::Relaxed},
+    time::Duration,
 };
 
 use libc::c_int;
@@ -36,6 +37,13 @@ pub fn problem_for(status: c_int) -> Option<Problem> {
 
 pub fn allow_cpu_ms(milliseconds: u64) {
     CPU_MS_LEFT.store(milliseconds as i64, Relaxed);
+}
+
+pub fn cpu_used() -> Duration {
+    let mut time = libc::timespec { tv_sec: 0, tv_nsec: 0 };
+    // SAFETY: `time` is valid for the call.
+    unsafe { libc::clock_gettime(libc::CLOCK_THREAD_CPUTIME_ID, &mut time) };
+    Duration::new(time.tv_sec as u64, time.tv_nsec as u32)
 }
 
 pub fn out_of_memory() -> ! {

@@ -3,6 +3,7 @@
 use std::{
     io::{self, Read, Write},
     sync::Arc,
+    time::Duration,
 };
 
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
@@ -49,6 +50,8 @@ pub struct Reply {
     pub answer: Answer,
     /// The child holds memory that it cannot free, and should be replaced.
     pub worn_out: bool,
+    /// All the CPU time that the child has used.
+    pub cpu: Duration,
 }
 
 pub fn send(to: &mut impl Write, message: &impl Serialize) -> io::Result<()> {

@@ -8,7 +8,7 @@ use std::{
     },
     path::PathBuf,
     process::{Child, Command, Stdio},
-    time::Duration,
+    time::{Duration, Instant},
 };
 
 use super::{
@@ -17,6 +17,7 @@ use super::{
 };
 use crate::protocol::{Budget, CODE_BYTES, Failure, Problem, TurnReport, TurnRequest};
 
+const NICENESS: i32 = 10;
 const ATTEMPTS: u32 = 3;
 /// The watchdog, as a multiple of the CPU backstop. It catches a child that is stuck or stopped,
 /// and must be long enough never to catch one that is only short of a core.
@@ -29,13 +30,25 @@ pub struct SandboxError(pub io::Error);
 
 /// The `kob` binary to start children from.
 #[derive(Clone)]
-pub struct Launcher(pub PathBuf);
+pub struct Launcher {
+    program: PathBuf,
+    yields: bool,
+}
 
 impl Launcher {
     pub fn this_program() -> io::Result<Self> {
         // On Linux this path stays the running program even after an upgrade replaces the file.
         let linux = cfg!(target_os = "linux");
-        Ok(Self(if linux { "/proc/self/exe".into() } else { std::env::current_exe()? }))
+        Ok(Self::of(if linux { "/proc/self/exe".into() } else { std::env::current_exe()? }))
+    }
+
+    pub fn of(program: PathBuf) -> Self {
+        Self { program, yields: false }
+    }
+
+    /// For children that give way to all other work. They still get about a tenth of a busy core.
+    pub fn yielding(self) -> Self {
+        Self { yields: true, ..self }
     }
 }
 
@@ -43,11 +56,17 @@ impl Launcher {
 pub struct Sandbox {
     launcher: Launcher,
     process: Option<Process>,
+    cpu: Duration,
 }
 
 impl Sandbox {
     pub fn new(launcher: Launcher) -> Self {
-        Self { launcher, process: None }
+        Self { launcher, process: None, cpu: Duration::ZERO }
+    }
+
+    /// The CPU time of all its jobs so far. A job that ended its child counts by the wall clock.
+    pub fn cpu_used(&self) -> Duration {
+        self.cpu
     }
 
     pub fn check(&mut self, code: &Code) -> Result<Result<(), Failure>, SandboxError> {
@@ -82,12 +101,16 @@ impl Sandbox {
 
     fn attempt(&mut self, code: &Code, turn: Option<&TurnRequest>) -> io::Result<Answer> {
         let mut process = self.process.take().map_or_else(|| Process::start(&self.launcher), Ok)?;
+        let asked_at = Instant::now();
         match process.ask(code, turn) {
             Ok(reply) => {
+                self.cpu +=
+                    reply.cpu.saturating_sub(std::mem::replace(&mut process.cpu, reply.cpu));
                 self.process = (!reply.worn_out).then_some(process);
                 Ok(reply.answer)
             }
             Err(error) => {
+                self.cpu += asked_at.elapsed();
                 let problem = process.stop().and_then(limits::problem_for).ok_or(error)?;
                 Ok(Answer::Played(TurnReport::failed(problem)))
             }
@@ -104,12 +127,19 @@ struct Process {
     socket: BufReader<UnixStream>,
     /// The budget that the socket's timeout is set for.
     watched: Option<Budget>,
+    cpu: Duration,
 }
 
 impl Process {
     fn start(launcher: &Launcher) -> io::Result<Self> {
         let (ours, theirs) = UnixStream::pair()?;
-        let child = Command::new(&launcher.0)
+        let mut command = Command::new(&launcher.program);
+        if launcher.yields {
+            // SAFETY: `nice` is one or two system calls, and takes no lock. If it fails, the child
+            // runs as any other.
+            unsafe { command.pre_exec(|| Ok(_ = libc::nice(NICENESS))) };
+        }
+        let child = command
             .arg0("kob")
             .arg("sandbox")
             .env_clear()
@@ -120,7 +150,7 @@ impl Process {
             .stdout(Stdio::null())
             .stderr(Stdio::null())
             .spawn()?;
-        Ok(Self { child, socket: BufReader::new(ours), watched: None })
+        Ok(Self { child, socket: BufReader::new(ours), watched: None, cpu: Duration::ZERO })
     }
 
     fn ask(&mut self, code: &Code, turn: Option<&TurnRequest>) -> io::Result<Reply> {

@@ -1,13 +1,16 @@
+use leptos_i18n::Locale as _;
+
 use super::{
     Call, Reply,
     call::{GUEST_COOKIE, USER_COOKIE},
     random_bits, require,
-    store::{Account, PageNumber},
+    store::Account,
     tokens::Who,
     usernames,
 };
-use crate::protocol::{
-    ChallengeId, ErrorCode, Listing, PASSWORD_LENGTH, RankedPlayer, Session, User,
+use crate::{
+    i18n::Locale,
+    protocol::{ApiError, ChallengeId, ErrorCode, PASSWORD_LENGTH, Session, User},
 };
 
 impl Call {
@@ -18,8 +21,7 @@ impl Call {
         confirm: Option<String>,
     ) -> Reply<Session> {
         let username = usernames::validate(username)?;
-        require(PASSWORD_LENGTH.contains(&password.chars().count()), ErrorCode::PasswordLength)?;
-        require(confirm.is_none_or(|again| again == password), ErrorCode::PasswordMismatch)?;
+        check_new_password(&password, confirm)?;
         let hash = self.site.passwords.hash(password).await?;
         let key = usernames::key(&username);
         self.start_session(self.site.store.create_account(username, key, hash).await?)
@@ -57,8 +59,53 @@ impl Call {
         self.set_cookie(GUEST_COOKIE, Some(&token))
     }
 
-    pub async fn player_rankings(&self, page: Option<u64>) -> Reply<Listing<RankedPlayer>> {
-        self.may_read()?;
-        self.site.store.player_rankings(PageNumber::new(page)?).await
+    pub async fn update_account(
+        &self,
+        nickname: Option<String>,
+        language: Option<String>,
+    ) -> Reply<User> {
+        let user = self.signed_in()?.clone();
+        let nickname = nickname.map_or(Ok(user.nickname), |typed| usernames::nickname(&typed))?;
+        if language
+            .as_deref()
+            .is_some_and(|code| Locale::get_all().iter().all(|known| known.as_str() != code))
+        {
+            return Err(ApiError::from(ErrorCode::BadRequest)
+                .because("it is en or zh")
+                .in_field("language"));
+        }
+        Ok(self
+            .site
+            .store
+            .set_preferences(user.id, nickname, language.or(user.language))
+            .await?
+            .user)
     }
+
+    /// Ends every sign-in, and gives the caller a new one.
+    pub async fn change_password(
+        &self,
+        old: String,
+        new: String,
+        confirm: Option<String>,
+    ) -> Reply<Session> {
+        let (id, site) = (self.signed_in()?.id, &self.site);
+        check_new_password(&new, confirm).map_err(|error| match error.code {
+            ErrorCode::PasswordLength => error.in_field("new_password"),
+            _ => error,
+        })?;
+        let account = site.store.account(id).await?.ok_or(ErrorCode::SignInRequired)?;
+        require(
+            site.passwords.verify(old, &account.password_hash).await?,
+            ErrorCode::NotYourPassword,
+        )?;
+        let account = site.store.set_password(&account, site.passwords.hash(new).await?).await?;
+        site.arena.disconnect(id);
+        self.start_session(account)
+    }
+}
+
+fn check_new_password(password: &str, confirm: Option<String>) -> Reply<()> {
+    require(PASSWORD_LENGTH.contains(&password.chars().count()), ErrorCode::PasswordLength)?;
+    require(confirm.is_none_or(|again| again == password), ErrorCode::PasswordMismatch)
 }

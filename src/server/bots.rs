@@ -31,7 +31,10 @@ impl Call {
 
     pub async fn delete_bot(&self, id: BotId) -> Reply<()> {
         self.own_bot(id).await?;
-        self.site.store.delete_bot(id).await
+        self.site.store.delete_bot(id).await?;
+        // Its opponents on the ladder may now be short of games.
+        self.site.scheduler.wake();
+        Ok(())
     }
 
     pub(super) async fn own_bot(&self, id: BotId) -> Reply<Bot> {

@@ -2,17 +2,22 @@
 
 mod accounts;
 mod arena;
+mod avatars;
 mod bots;
 mod call;
 mod games;
 pub mod http;
+mod ladder;
 mod matchmaker;
 mod passwords;
+mod profiles;
 mod runner;
+mod scheduler;
 mod sharing;
 mod sparring;
 mod store;
 mod tokens;
+mod tournaments;
 mod usernames;
 mod workshop;
 
@@ -24,7 +29,8 @@ use sha2::{Digest, Sha256};
 pub use store::Database;
 
 use self::{
-    arena::Arena, passwords::Passwords, sparring::SparringPlaces, store::Store, tokens::Tokens,
+    arena::Arena, passwords::Passwords, scheduler::Scheduler, sparring::SparringPlaces,
+    store::Store, tokens::Tokens,
 };
 use crate::{
     protocol::{ApiError, Budget, ErrorCode, SealKey},
@@ -40,6 +46,8 @@ pub struct Settings {
     pub budget: Budget,
     pub workers: usize,
     pub bot_games: usize,
+    /// How many ladder or tournament games one user may have running.
+    pub ladder_games: usize,
     /// Whether pages reload when the server restarts.
     pub reload: bool,
 }
@@ -53,6 +61,7 @@ pub struct Site {
     tokens: Tokens,
     runner: Runner,
     arena: Arena,
+    scheduler: Scheduler,
     sparring: SparringPlaces,
 }
 
@@ -63,6 +72,8 @@ impl Site {
         let tokens = Tokens::new(&secret)?;
         let runner = Runner::new(Launcher::this_program()?, settings.workers);
         let arena = Arena::open(store.clone(), runner.clone(), &settings).await?;
+        let scheduler =
+            Scheduler::start(store.clone(), Launcher::this_program()?, &settings).await?;
         Ok(Arc::new(Self {
             sparring: SparringPlaces::new(settings.workers),
             settings,
@@ -72,6 +83,7 @@ impl Site {
             tokens,
             runner,
             arena,
+            scheduler,
         }))
     }
 

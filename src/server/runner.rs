@@ -3,6 +3,7 @@
 use std::{
     io,
     sync::{Arc, Mutex, PoisonError},
+    time::Duration,
 };
 
 use tokio::sync::Semaphore;
@@ -34,6 +35,19 @@ impl Runner {
 
     pub async fn play(&self, code: Code, turn: TurnRequest) -> Result<TurnReport, SandboxError> {
         self.with_sandbox(move |sandbox| sandbox.play(&code, &turn)).await
+    }
+
+    /// With the CPU time that the turn took.
+    pub async fn play_timed(
+        &self,
+        code: Code,
+        turn: TurnRequest,
+    ) -> Result<(TurnReport, Duration), SandboxError> {
+        let timed = move |sandbox: &mut Sandbox| {
+            let before = sandbox.cpu_used();
+            Ok((sandbox.play(&code, &turn)?, sandbox.cpu_used() - before))
+        };
+        self.with_sandbox(timed).await
     }
 
     /// Jobs start in the order that they came. One that has started runs to its end even if its

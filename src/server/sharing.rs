@@ -26,19 +26,6 @@ impl Call {
         self.create_bot(&title, &description, code).await
     }
 
-    pub async fn enter_ladder(&self, id: BotId) -> Reply<Bot> {
-        let bot = self.own_bot(id).await?;
-        require(bot.compile_error.is_none(), ErrorCode::BotDoesNotCompile)?;
-        self.site.store.set_ladder_version(bot.owner, id, Some(bot.version)).await?;
-        self.own_bot(id).await
-    }
-
-    pub async fn leave_ladder(&self, id: BotId) -> Reply<Bot> {
-        let bot = self.own_bot(id).await?;
-        self.site.store.set_ladder_version(bot.owner, id, None).await?;
-        self.own_bot(id).await
-    }
-
     pub async fn partners(&self, search: &str, page: Option<u64>) -> Reply<Listing<Partner>> {
         let caller = self.signed_in()?.id;
         self.site.store.partners(caller, search_text(search)?, PageNumber::new(page)?).await

@@ -4,14 +4,18 @@
 use std::{
     collections::HashMap,
     sync::{Arc, Mutex, PoisonError, Weak},
+    time::Duration,
 };
 
 use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 
 use super::{Call, Reply, internal, random_bytes, workshop::read_position};
 use crate::{
-    protocol::{ApiError, BotId, ErrorCode, Failure, Memory, SparringMove, TurnRequest, UserId},
+    protocol::{
+        ApiError, BotId, ErrorCode, Failure, Memory, SparringMove, TurnReport, TurnRequest, UserId,
+    },
     rules::Seed,
+    sandbox::Code,
 };
 
 /// A page asks for one at a time. This leaves room for a few tabs, and for turns that were given up.
@@ -46,7 +50,6 @@ impl Call {
         seed: Seed,
         memory: Option<&str>,
     ) -> Reply<SparringMove> {
-        let admitted = self.site.sparring.admit(self.signed_in()?.id)?;
         let partner = self.sparring_partner(id).await?;
         let key = self.site.seal_key(&format!("memory of bot {id} v{}", partner.bot.version));
         let opened = memory.map(|sealed| key.open(sealed).ok_or(ErrorCode::PartnerChanged));
@@ -56,13 +59,7 @@ impl Call {
             budget: self.site.settings.budget,
             memory: Memory(opened.transpose()?),
         };
-        // A task of its own, so that a caller who hangs up does not get their places back early.
-        let site = self.site.clone();
-        let report = tokio::spawn(async move {
-            let _places = (admitted, site.sparring.running.acquire().await);
-            site.runner.play(partner.code, request).await
-        });
-        let report = report.await.map_err(internal)?.map_err(internal)?;
+        let (report, _) = self.play_a_lone_turn(partner.code, request).await?;
         let seal = |json: String| -> Result<_, ApiError> {
             key.seal(random_bytes()?, &json).ok_or_else(|| internal("a memory cannot be sealed"))
         };
@@ -71,5 +68,20 @@ impl Call {
             direction: report.choice.ok(),
             memory: report.memory.0.map(seal).transpose()?,
         })
+    }
+
+    /// A turn that is part of no game on the server, with its CPU time.
+    pub(super) async fn play_a_lone_turn(
+        &self,
+        code: Code,
+        request: TurnRequest,
+    ) -> Reply<(TurnReport, Duration)> {
+        let (site, admitted) = (self.site.clone(), self.site.sparring.admit(self.signed_in()?.id)?);
+        // A task of its own, so that a caller who hangs up does not get their places back early.
+        let played = tokio::spawn(async move {
+            let _places = (admitted, site.sparring.running.acquire().await);
+            site.runner.play_timed(code, request).await
+        });
+        played.await.map_err(internal)?.map_err(internal)
     }
 }

@@ -62,7 +62,13 @@ fn Layout() -> impl IntoView {
                 <Route path=path!("/games") view=GamesPage ssr=Async />
                 <Route path=path!("/games/open") view=OpenRecordPage ssr=Async />
                 <Route path=path!("/games/:id") view=GamePage ssr=Async />
-                <Route path=path!("/rankings") view=RankingsPage ssr=Async />
+                <Route path=path!("/rankings") view=PlayerRankingsPage ssr=Async />
+                <Route path=path!("/rankings/bots") view=BotRankingsPage ssr=Async />
+                <Route path=path!("/players/:id") view=ProfilePage ssr=Async />
+                <Route path=path!("/settings") view=SettingsPage ssr=Async />
+                <Route path=path!("/tournaments") view=TournamentsPage ssr=Async />
+                <Route path=path!("/tournaments/new") view=NewTournamentPage ssr=Async />
+                <Route path=path!("/tournaments/:id") view=TournamentPage ssr=Async />
                 <Route path=path!("/bots") view=BotsPage ssr=Async />
                 <Route path=path!("/bots/:id") view=BotPage ssr=Async />
                 <Route path=path!("/bots/:id/edit") view=WorkshopPage ssr=Async />

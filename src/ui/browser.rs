@@ -7,9 +7,10 @@ use futures::future::{AbortHandle, abortable};
 use gloo_events::{EventListener, EventListenerOptions};
 use gloo_timers::callback::{Interval, Timeout};
 use leptos::{prelude::*, task::spawn_local};
+use leptos_router::hooks::use_navigate;
 use send_wrapper::SendWrapper;
 use wasm_bindgen::prelude::*;
-use web_sys::{Event, HtmlElement, HtmlTextAreaElement, KeyboardEvent, Worker};
+use web_sys::{Event, File, HtmlElement, HtmlTextAreaElement, KeyboardEvent, Worker};
 
 // What web/loader.ts offers.
 #[wasm_bindgen]
@@ -37,6 +38,9 @@ extern "C" {
 
     #[wasm_bindgen(js_namespace = kob)]
     pub fn download(name: &str, text: &str);
+    /// Posts the file, and gives the reply's body.
+    #[wasm_bindgen(js_namespace = kob, catch)]
+    pub async fn upload(path: &str, file: &File) -> Result<JsValue, JsValue>;
     #[wasm_bindgen(js_namespace = kob)]
     pub fn cores() -> usize;
     #[wasm_bindgen(js_namespace = kob, js_name = startWorker)]
@@ -116,6 +120,39 @@ impl Task {
     pub fn stop(self) {
         self.0.release();
     }
+}
+
+/// Runs `refresh` at intervals while `wanted` holds and the tab is on show, but never twice at
+/// once. What it returns runs it now.
+pub fn poll<F: Future<Output = ()> + 'static>(
+    every_ms: u32,
+    wanted: impl Fn() -> bool + 'static,
+    refresh: impl Fn() -> F + Copy + Send + Sync + 'static,
+) -> Callback<()> {
+    let (task, timer, is_out) = (Task::new(), Held::new(), StoredValue::new(false));
+    let at_once = move || {
+        is_out.set_value(true);
+        task.start(async move {
+            refresh().await;
+            is_out.set_value(false);
+        });
+    };
+    let when_due = move || {
+        if !is_out.get_value() && !document().hidden() {
+            at_once();
+        }
+    };
+    Effect::new(move || match wanted() {
+        true => timer.set(Interval::new(every_ms, when_due)),
+        false => timer.release(),
+    });
+    Callback::new(move |()| at_once())
+}
+
+/// Goes to a path on this site.
+pub fn navigator() -> impl Fn(&str) + Copy + Send + Sync + 'static {
+    let navigate = StoredValue::new(use_navigate());
+    move |path| navigate.with_value(|navigate| navigate(path, Default::default()))
 }
 
 /// Listens on the window for as long as the component lasts.

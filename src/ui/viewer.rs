@@ -1,6 +1,6 @@
 use leptos::prelude::*;
 
-use super::response;
+use super::{prelude::I18n, response};
 use crate::protocol::{ApiError, ErrorCode, User, UserId};
 
 /// Who is looking at the page.
@@ -10,6 +10,8 @@ pub struct Viewer {
     /// Changes only on signing in or out, where `user` also changes with the rating.
     pub id: Memo<Option<UserId>>,
     pub site_is_public: bool,
+    /// How often they have changed their picture on this visit.
+    pub avatar_changes: RwSignal<u32>,
 }
 
 impl Viewer {
@@ -17,11 +19,18 @@ impl Viewer {
         let (user, site_is_public) = SharedValue::new(response::caller).into_inner();
         let user = RwSignal::new(user);
         let id = Memo::new(move |_| user.read().as_ref().map(|user| user.id));
-        provide_context(Self { user, id, site_is_public });
+        provide_context(Self { user, id, site_is_public, avatar_changes: RwSignal::new(0) });
     }
 
     pub fn get() -> Self {
         expect_context()
+    }
+
+    /// The page follows the language that the account has chosen.
+    pub fn sign_in(self, user: User, i18n: I18n) {
+        let language = user.language.as_deref().and_then(|code| code.parse().ok());
+        language.into_iter().for_each(|language| i18n.set_locale(language));
+        self.user.set(Some(user));
     }
 
     pub fn is_signed_in(self) -> bool {

@@ -75,11 +75,15 @@ impl Client {
 
     fn push(&self, frame: Outgoing) {
         if self.0.outbox.try_send(frame).is_err() {
-            self.0.dropped.notify_one();
+            self.close();
         }
     }
 
-    /// Finishes when the client has fallen too far behind.
+    pub fn close(&self) {
+        self.0.dropped.notify_one();
+    }
+
+    /// Finishes when the client has fallen too far behind, or is closed.
     pub async fn dropped(&self) {
         self.0.dropped.notified().await;
     }

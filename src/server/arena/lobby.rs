@@ -68,6 +68,10 @@ impl Lobby {
         }
     }
 
+    pub fn close_sockets(&self, who: Who) {
+        self.clients.get(&who).into_iter().flatten().for_each(Client::close);
+    }
+
     pub fn is_connected(&self, who: Who) -> bool {
         self.clients.contains_key(&who)
     }

@@ -25,7 +25,7 @@ pub use self::{
 };
 use super::{Reply, Runner, Settings, store::Store, tokens::Who};
 use crate::{
-    protocol::{Budget, ChallengeId, LiveGame, Player},
+    protocol::{Budget, ChallengeId, LiveGame, Player, UserId},
     sandbox::Code,
 };
 
@@ -68,6 +68,11 @@ impl Arena {
 
     pub fn has_challenge(&self, id: &ChallengeId) -> bool {
         self.lobby().challenge(id).is_ok()
+    }
+
+    /// Closes a user's sockets. Only those that are still signed in can come back.
+    pub fn disconnect(&self, user: UserId) {
+        self.lobby().close_sockets(Who::User(user));
     }
 
     /// Newest first.

@@ -1,20 +1,19 @@
 //! The one layer over the server functions, which makes them behave as an HTTP API should.
 
 use axum::{
-    Extension, Json, Router,
+    Router,
     body::{Body, to_bytes},
-    extract::{Query, Request, rejection::QueryRejection},
+    extract::Request,
     http::{Method, header},
     response::{IntoResponse, Response},
-    routing::{any, get},
+    routing::any,
 };
 use leptos::server_fn::{axum::server_fn_paths, error::SERVER_FN_ERROR_HEADER};
-use serde::Deserialize;
 use tower_http::csrf::{CsrfLayer, ProtectionError};
 
 use crate::{
-    protocol::{ApiError, ErrorCode, GameId},
-    server::{Call, Reply, internal, require},
+    protocol::{ApiError, ErrorCode},
+    server::{Reply, internal, require},
 };
 
 /// The largest bot, with every byte percent-encoded, is under half of this.
@@ -22,8 +21,7 @@ const BODY_BYTES: usize = 512 * 1024;
 
 pub fn router() -> Router {
     let refuse = |_: ProtectionError| ApiError::from(ErrorCode::CrossSite).into_response();
-    Router::new()
-        .route("/api/games/download", get(download))
+    super::files::router()
         .route("/api/{*endpoint}", any(call_server_function))
         .layer(CsrfLayer::new().with_rejection_response(refuse))
 }
@@ -52,19 +50,4 @@ async fn call_server_function(request: Request) -> Reply<Response> {
     // Leptos gives every error the status 500.
     let body = to_bytes(response.into_body(), BODY_BYTES).await.map_err(internal)?;
     Err(serde_json::from_slice(&body).map_err(internal)?)
-}
-
-#[derive(Deserialize)]
-struct Which {
-    id: GameId,
-}
-
-async fn download(
-    Extension(call): Extension<Call>,
-    query: Result<Query<Which>, QueryRejection>,
-) -> Reply<Response> {
-    let id = query.map_err(|cause| ApiError::from(ErrorCode::BadRequest).because(cause))?.id;
-    let record = call.game(id).await?.record;
-    let file = format!("attachment; filename=\"kob-game-{id}.json\"");
-    Ok(([(header::CONTENT_DISPOSITION, file)], Json(record)).into_response())
 }

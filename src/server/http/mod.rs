@@ -2,6 +2,7 @@
 
 mod api;
 mod assets;
+mod files;
 mod socket;
 
 use std::{

@@ -2,14 +2,14 @@ use std::collections::HashMap;
 
 use sea_orm::{
     ActiveValue::{NotSet, Set},
-    QueryOrder, SqlErr,
+    SqlErr,
     entity::prelude::*,
 };
 use skillratings::glicko2::Glicko2Rating;
 
-use super::{PageNumber, Store, entities::user, now};
+use super::{Store, entities::user, now};
 use crate::{
-    protocol::{ErrorCode, Listing, RankedPlayer, User, UserId},
+    protocol::{ErrorCode, User, UserId},
     server::Reply,
 };
 
@@ -26,6 +26,7 @@ impl From<user::Model> for Account {
             rating: shown(row.rating),
             username: row.username,
             nickname: row.nickname,
+            language: row.language,
         };
         Self { user, password_hash: row.password_hash, epoch: row.token_epoch }
     }
@@ -58,6 +59,7 @@ impl Store {
             draws: Set(0),
             losses: Set(0),
             created_at: Set(now()),
+            language: Set(None),
         };
         row.insert(&self.writer).await.map(Account::from).map_err(|error| match error.sql_err() {
             Some(SqlErr::UniqueConstraintViolation(_)) => ErrorCode::UsernameTaken.into(),
@@ -82,26 +84,5 @@ impl Store {
             .into_iter()
             .map(|user| (user.id, user.nickname))
             .collect())
-    }
-
-    pub async fn player_rankings(&self, page: PageNumber) -> Reply<Listing<RankedPlayer>> {
-        let ranked =
-            user::Entity::find().order_by_desc(user::Column::Rating).order_by_asc(user::Column::Id);
-        let (rows, total) = page.fetch(ranked, &self.readers).await?;
-        let players = rows.into_iter().map(
-            |user::Model { id, nickname, rating, wins, draws, losses, .. }| {
-                let games = wins + draws + losses;
-                RankedPlayer {
-                    id: UserId(id),
-                    nickname,
-                    rating: shown(rating),
-                    games,
-                    wins,
-                    draws,
-                    losses,
-                }
-            },
-        );
-        Ok(page.of(players.collect(), total))
     }
 }

@@ -8,6 +8,7 @@ use super::{
     PageNumber, Store,
     entities::{bot, bot_version},
     from_json, now, timestamp, to_json,
+    tournaments::withdraw_bot,
 };
 use crate::{
     protocol::{BOTS_PER_USER, Bot, BotId, ErrorCode, Failure, FieldedBot, Listing, UserId},
@@ -70,8 +71,10 @@ impl Store {
     }
 
     pub async fn delete_bot(&self, id: BotId) -> Reply<()> {
-        bot::Entity::delete_by_id(id.0).exec(&self.writer).await?;
-        Ok(())
+        let transaction = self.begin().await?;
+        withdraw_bot(id, &transaction).await?;
+        bot::Entity::delete_by_id(id.0).exec(&transaction).await?;
+        Ok(transaction.commit().await?)
     }
 
     pub async fn bot(&self, id: BotId) -> Reply<Option<Bot>> {

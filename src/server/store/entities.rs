@@ -38,6 +38,7 @@ table!(user, "users", {
     pub draws: i32,
     pub losses: i32,
     pub created_at: TimeDateTimeWithTimeZone,
+    pub language: Option<String>,
 });
 
 table!(bot, "bots", {
@@ -88,6 +89,7 @@ table!(game, "games", {
     pub budget: i64,
     pub rated: bool,
     pub started_at: TimeDateTimeWithTimeZone,
+    pub kind: String,
 });
 
 table!(game_player, "game_players", {
@@ -103,4 +105,101 @@ table!(game_player, "game_players", {
     pub rating_before: Option<i32>,
     pub rating_after: Option<i32>,
     pub failure: Option<String>,
+    /// The game's, again. It says whose the ratings are: the user's, or on the ladder the bot's.
+    pub kind: String,
+});
+
+table!(avatar, "avatars", {
+    #[sea_orm(primary_key, auto_increment = false)]
+    pub user_id: i64,
+    pub png: Vec<u8>,
+});
+
+// A row stays when its bot leaves, so that the bot comes back with its rating.
+table!(ladder, "ladder", {
+    #[sea_orm(primary_key)]
+    pub id: i64,
+    pub bot_id: Option<i64>,
+    pub owner_id: Option<i64>,
+    pub house: Option<String>,
+    pub version: i32,
+    pub state: String,
+    pub rating: f64,
+    pub deviation: f64,
+    pub volatility: f64,
+    pub wins: i32,
+    pub draws: i32,
+    pub losses: i32,
+    pub version_games: i32,
+    pub recent_forfeits: i32,
+    /// A game.
+    pub paused_by: Option<i64>,
+    /// What its side of its last game took.
+    pub cpu_seconds: f64,
+});
+
+// A ladder game that is agreed and not yet stored.
+table!(ladder_fixture, "ladder_fixtures", {
+    #[sea_orm(primary_key)]
+    pub id: i64,
+    pub payer_id: i64,
+    pub a_id: i64,
+    pub b_id: i64,
+    pub seed: i64,
+});
+
+table!(ladder_record, "ladder_records", {
+    #[sea_orm(primary_key, auto_increment = false)]
+    pub entry_id: i64,
+    #[sea_orm(primary_key, auto_increment = false)]
+    pub opponent_id: i64,
+    pub wins: i32,
+    pub draws: i32,
+    pub losses: i32,
+});
+
+table!(tournament, "tournaments", {
+    #[sea_orm(primary_key)]
+    pub id: i64,
+    pub organiser_id: i64,
+    pub name: String,
+    pub entry_key: String,
+    /// Unix time, which every database compares alike.
+    pub deadline: i64,
+    pub format: String,
+    pub games_per_pairing: i32,
+    pub collects_code: bool,
+    pub seed: i64,
+    pub phase: String,
+    pub games_left: i32,
+    /// How many entrants the organiser has removed. It tells the scheduler to plan again.
+    pub removals: i32,
+});
+
+table!(entrant, "entrants", {
+    #[sea_orm(primary_key)]
+    pub id: i64,
+    pub tournament_id: i64,
+    pub user_id: Option<i64>,
+    pub house: Option<String>,
+    pub bot_id: Option<i64>,
+    pub title: String,
+    pub version: i32,
+    /// From the start until the end, or for good if the tournament collects code.
+    pub code: Option<String>,
+    /// What one turn took when it entered.
+    pub turn_seconds: f64,
+    pub is_removed: bool,
+});
+
+table!(tournament_game, "tournament_games", {
+    #[sea_orm(primary_key, auto_increment = false)]
+    pub first_id: i64,
+    #[sea_orm(primary_key, auto_increment = false)]
+    pub second_id: i64,
+    #[sea_orm(primary_key, auto_increment = false)]
+    pub number: i32,
+    pub game_id: i64,
+    /// For the first: 1, 0 or -1.
+    pub result: i32,
 });

@@ -2,19 +2,21 @@
 
 use std::collections::HashMap;
 
-use sea_orm::{QueryOrder, QuerySelect, QueryTrait, entity::prelude::*, sea_query::SimpleExpr};
+use sea_orm::{
+    Condition, QueryOrder, QuerySelect, QueryTrait, entity::prelude::*, sea_query::SimpleExpr,
+};
 
 use super::{
     PageNumber, Store,
-    entities::{game, game_player},
-    from_json, from_name, timestamp, to_name,
+    entities::{game, game_player, tournament_game},
+    from_json, from_name, name_of, timestamp, to_name,
 };
 use crate::{
     protocol::{
-        BotId, FieldedBot, GameFilter, GameId, GameSummary, Listing, Opponent, Player,
+        BotId, EntrantId, FieldedBot, GameFilter, GameId, GameSummary, Listing, Opponent, Player,
         RatingChange, StoredGame, UserId,
     },
-    rules::{Map, PerSeat, Reason, Record, Seed},
+    rules::{Loser, Map, PerSeat, Reason, Record, Seat, Seed},
     server::{Reply, internal},
 };
 
@@ -39,11 +41,16 @@ impl Store {
         });
         let finished =
             game::Entity::find().filter(game::Column::Reason.ne(to_name(Reason::Aborted)));
-        let matching = by_player.into_iter().chain(by_bot).fold(finished, with_a_player);
+        let seated = by_player.into_iter().chain(by_bot).map(|who| with_a_player(who, filter.lost));
+        let kind =
+            filter.kind.map(|kind| Condition::all().add(game::Column::Kind.eq(name_of(kind))));
+        let conditions = seated.chain(kind).chain(filter.pairing.map(of_a_pairing));
+        let matching = conditions.fold(finished, QueryFilter::filter);
         let (rows, total) =
             page.fetch(matching.order_by_desc(game::Column::Id), &self.readers).await?;
         let games = self.with_players(rows).await?.into_iter().map(|game| GameSummary {
             id: game.id,
+            kind: game.kind,
             players: game.players,
             loser: game.record.loser,
             reason: game.record.reason.unwrap_or(Reason::Aborted),
@@ -71,9 +78,28 @@ impl Store {
     }
 }
 
-fn with_a_player(games: Select<game::Entity>, who: SimpleExpr) -> Select<game::Entity> {
-    let ids = game_player::Entity::find().select_only().column(game_player::Column::GameId);
-    games.filter(game::Column::Id.in_subquery(ids.filter(who).into_query()))
+fn with_a_player(who: SimpleExpr, lost: bool) -> Condition {
+    let seats =
+        game_player::Entity::find().select_only().column(game_player::Column::GameId).filter(who);
+    let among =
+        |seats: Select<_>| Condition::all().add(game::Column::Id.in_subquery(seats.into_query()));
+    if !lost {
+        return among(seats);
+    }
+    let lost_as = |seat: Seat| {
+        among(seats.clone().filter(game_player::Column::Seat.eq(seat as i32)))
+            .add(game::Column::Loser.eq(name_of(Loser::only(seat))))
+    };
+    Condition::any().add(lost_as(Seat::A)).add(lost_as(Seat::B))
+}
+
+fn of_a_pairing((one, other): (EntrantId, EntrantId)) -> Condition {
+    let games = tournament_game::Entity::find()
+        .select_only()
+        .column(tournament_game::Column::GameId)
+        .filter(tournament_game::Column::FirstId.eq(one.0.min(other.0)))
+        .filter(tournament_game::Column::SecondId.eq(one.0.max(other.0)));
+    Condition::all().add(game::Column::Id.in_subquery(games.into_query()))
 }
 
 fn assemble(
@@ -96,6 +122,7 @@ fn assemble(
     };
     Ok(StoredGame {
         id: GameId(game.id),
+        kind: from_name(Some(&game.kind)).unwrap_or_default(),
         players,
         ratings: seats.map(change).both(),
         played_at: timestamp(game.started_at),

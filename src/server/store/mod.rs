@@ -3,12 +3,20 @@
 mod accounts;
 mod bots;
 mod entities;
+mod game_rows;
 mod games;
+mod ladder;
+mod ladder_games;
 mod migrations;
 mod paging;
 mod pins;
+mod preferences;
+mod profiles;
+mod rankings;
 mod results;
+mod search;
 mod sharing;
+mod tournaments;
 mod versions;
 
 use std::{path::PathBuf, time::Duration};
@@ -24,7 +32,16 @@ use sea_orm_migration::MigratorTrait;
 use serde::{Serialize, de::DeserializeOwned};
 use time::{OffsetDateTime, format_description::well_known::Rfc3339};
 
-pub use self::{accounts::Account, bots::BotDraft, paging::PageNumber, pins::NewPin};
+pub use self::{
+    accounts::Account,
+    bots::BotDraft,
+    game_rows::PlayedGame,
+    ladder_games::{FixtureId, LadderFixture, Unsettled},
+    paging::PageNumber,
+    pins::NewPin,
+    rankings::Window,
+    tournaments::{Bout, Entrant, NewTournament, StoredTournament},
+};
 use super::{Reply, internal};
 use crate::protocol::{ApiError, Timestamp};
 
@@ -110,6 +127,10 @@ fn timestamp(moment: OffsetDateTime) -> Timestamp {
 /// An enum as its name in the API, which is also how it is stored.
 fn to_name(value: impl Serialize) -> Option<String> {
     Some(serde_json::to_value(value).ok()?.as_str()?.to_owned())
+}
+
+fn name_of(value: impl Serialize) -> String {
+    to_name(value).unwrap_or_default()
 }
 
 fn from_name<T: DeserializeOwned>(name: Option<&str>) -> Option<T> {

@@ -9,6 +9,18 @@ use crate::{
 pub struct PageNumber(u64);
 
 impl PageNumber {
+    pub const FIRST: Self = Self(1);
+
+    /// The page with a place, which counts from 1.
+    pub fn holding(place: u64) -> Self {
+        Self(place.div_ceil(PAGE_SIZE))
+    }
+
+    /// The places of its rows, from its first.
+    pub fn places(self) -> impl Iterator<Item = u64> {
+        (1..=PAGE_SIZE).map(move |row| self.offset().saturating_add(row))
+    }
+
     pub fn new(page: Option<u64>) -> Reply<Self> {
         require(page != Some(0), ErrorCode::BadPage)?;
         Ok(Self(page.unwrap_or(1)))

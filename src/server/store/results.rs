@@ -1,25 +1,22 @@
-//! Writing games: a row at the start, and the result with both ratings at the end.
+//! Writing live games: a row at the start, and the result with both ratings at the end.
 
 use sea_orm::{
-    ActiveValue::{NotSet, Set},
-    DatabaseTransaction, IntoActiveModel, QuerySelect, QueryTrait,
+    ActiveValue::Set, DatabaseTransaction, IntoActiveModel, QuerySelect, QueryTrait,
     entity::prelude::*,
 };
-use skillratings::{
-    Outcomes,
-    glicko2::{Glicko2Config, Glicko2Rating, glicko2},
-};
+use skillratings::glicko2::{Glicko2Config, Glicko2Rating, glicko2};
 
 use super::{
     Store,
     accounts::shown,
     entities::{game, game_player, user},
-    now, to_json, to_name,
+    game_rows::{game_row, insert, seat_row},
+    to_json, to_name,
 };
 use crate::{
-    protocol::{Budget, Failure, GameId, Player, RatingChange, UserId},
+    protocol::{Budget, Failure, GameId, GameKind, Player, RatingChange, UserId},
     rules::{Loser, Map, PerSeat, Reason, Record, Seat, Seed},
-    server::{Reply, internal},
+    server::{Reply, internal, ladder::outcome},
 };
 
 impl Store {
@@ -32,23 +29,16 @@ impl Store {
         players: PerSeat<&Player>,
     ) -> Reply<GameId> {
         let transaction = self.begin().await?;
-        let row = game::ActiveModel {
-            id: NotSet,
-            map: Set(map.digits()),
-            a_steps: Set(String::new()),
-            b_steps: Set(String::new()),
-            loser: Set(None),
-            reason: Set(None),
-            seed: Set(seed.bits() as i64),
-            budget: Set(budget.ops() as i64),
-            rated: Set(rated),
-            started_at: Set(now()),
-        };
-        let id = game::Entity::insert(row).exec(&transaction).await?.last_insert_id;
-        let seats = Seat::BOTH.map(|seat| seat_row(id, seat, players[seat]).into_active_model());
-        game_player::Entity::insert_many(seats).exec_without_returning(&transaction).await?;
+        let record = Record { seed: Some(seed), budget: Some(budget.ops()), ..Record::new(*map) };
+        let row = game_row(&record, GameKind::Live, rated);
+        let id = insert(
+            row,
+            PerSeat::from_fn(|seat| seat_row(players[seat], GameKind::Live)),
+            &transaction,
+        )
+        .await?;
         transaction.commit().await?;
-        Ok(GameId(id))
+        Ok(id)
     }
 
     /// Stores the result and rates the players, all or nothing. A second call changes nothing, so
@@ -115,22 +105,6 @@ impl Store {
     }
 }
 
-fn seat_row(game_id: i64, seat: Seat, player: &Player) -> game_player::Model {
-    let bot = player.bot.as_ref();
-    game_player::Model {
-        game_id,
-        seat: seat as i32,
-        user_id: player.user.map(|user| user.0),
-        bot_id: bot.map(|bot| bot.id.0),
-        bot_version: bot.map(|bot| bot.version),
-        bot_title: bot.map(|bot| bot.title.clone()),
-        house: to_name(player.house),
-        rating_before: player.rating,
-        rating_after: None,
-        failure: None,
-    }
-}
-
 async fn rate(
     ids: PerSeat<i64>,
     loser: Loser,
@@ -145,11 +119,7 @@ async fn rate(
         deviation: user.deviation,
         volatility: user.volatility,
     });
-    let for_a = match loser {
-        Loser::A => Outcomes::LOSS,
-        Loser::B => Outcomes::WIN,
-        Loser::Both => Outcomes::DRAW,
-    };
+    let for_a = outcome(loser.result_for(Seat::A));
     let (a, b) = glicko2(&before.a, &before.b, &for_a, &Glicko2Config::new());
     let after = PerSeat::new(a, b);
     for seat in Seat::BOTH {

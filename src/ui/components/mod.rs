@@ -1,23 +1,31 @@
 //! Pieces that several pages share.
 
 mod confirm;
+mod copy_link;
 mod failure;
+mod game_table;
 mod loading;
 mod moment;
 mod navbar;
 mod outcome;
 mod pager;
 mod player;
+mod rating;
 mod raw_text;
+mod request;
+mod search;
 
 pub use confirm::Confirm;
+pub use copy_link::CopyLink;
 pub use failure::{FailureNote, Prose};
-pub use loading::{
-    ErrorNote, Refusal, SignInFirst, loaded, loaded_in_place, path_id, sign_in_link,
-};
+pub use game_table::{GameTable, PlayerCells, kind_name};
+pub use loading::{ErrorNote, SignInFirst, loaded, loaded_in_place, path_id, sign_in_link};
 pub use moment::Moment;
 pub use navbar::Navbar;
 pub use outcome::{ResultNote, reason_text, verdict_text};
 pub use pager::{Pager, page_number};
-pub use player::{Avatar, PlayerCard, PlayerName, colour_name};
+pub use player::{Avatar, PlayerCard, PlayerName, colour_name, house_description};
+pub use rating::{Rating, RatingChart, StandingFacts};
 pub use raw_text::{Title, textarea_html};
+pub use request::Requests;
+pub use search::{SearchForm, search_text};

@@ -40,6 +40,7 @@ pub fn Navbar() -> impl IntoView {
                     <A href="/play" attr:class="nav-link">{t!(i18n, site.play)}</A>
                     <A href="/games" attr:class="nav-link">{t!(i18n, site.games)}</A>
                     <A href="/rankings" attr:class="nav-link">{t!(i18n, site.rankings)}</A>
+                    <A href="/tournaments" attr:class="nav-link">{t!(i18n, site.tournaments)}</A>
                     <A href="/docs" attr:class="nav-link">{t!(i18n, site.docs)}</A>
                 </div>
                 <button class="nav-link" on:click=other_language>{t!(i18n, site.other_language)}</button>
@@ -76,10 +77,12 @@ fn UserMenu(user: User) -> impl IntoView {
         <details class="user-menu" node_ref=menu>
             <summary class="nav-link">
                 <Avatar user=Some(user.id) />
-                <span class="text-truncate">{user.nickname}</span>
+                <span class="text-truncate">{move || viewer.user.get().map(|user| user.nickname)}</span>
             </summary>
             <div class="dropdown-menu show">
                 <A href="/bots" attr:class="dropdown-item">{t!(i18n, bots.mine)}</A>
+                <A href=format!("/players/{}", user.id) attr:class="dropdown-item">{t!(i18n, site.profile)}</A>
+                <A href="/settings" attr:class="dropdown-item">{t!(i18n, site.settings)}</A>
                 <ActionForm action=sign_out>
                     <button class="dropdown-item">{t!(i18n, site.sign_out)}</button>
                 </ActionForm>

@@ -1,5 +1,5 @@
 use crate::{
-    protocol::{Player, RatingChange, UserId},
+    protocol::{House, Player, RatingChange, UserId},
     rules::Seat,
     ui::prelude::*,
 };
@@ -11,49 +11,52 @@ pub fn colour_name(i18n: I18n, seat: Seat) -> &'static str {
     }
 }
 
-/// A mirrored pattern and a hue, made from the user's id. Guests and house bots share a grey one.
-#[component]
-pub fn Avatar(user: Option<UserId>) -> impl IntoView {
-    const ROBOT: u64 = 0b011_110_101_110_100;
-    let scramble = |bits: u64| (bits ^ bits >> 31).wrapping_mul(0x9E37_79B9_7F4A_7C15);
-    let bits = user.map_or(ROBOT, |user| scramble(scramble(user.0 as u64)) >> 24);
-    let colour =
-        format!("hsl({} {}% 40%)", (bits >> 15) % 360, if user.is_some() { 60 } else { 0 });
-    let filled = (0..15).filter(|square| bits >> square & 1 == 1);
-    let squares = filled.flat_map(|square| {
-        [square % 3, 4 - square % 3].map(|x| format!("M{x} {}h1v1h-1z", square / 3))
-    });
-    let outline: String = squares.collect();
-    view! {
-        <svg class="avatar" viewBox="-1 -1 7 7" aria-hidden="true">
-            <path d=outline fill=colour />
-        </svg>
+pub fn house_description(i18n: I18n, house: House) -> &'static str {
+    match house {
+        House::Random => t_string!(i18n, play.about_random),
+        House::Flood => t_string!(i18n, play.about_flood),
+        House::Dfs => t_string!(i18n, play.about_dfs),
+        House::Strategist => t_string!(i18n, play.about_strategist),
+        House::King => t_string!(i18n, play.about_king),
     }
 }
 
+/// Guests and house bots share one.
+#[component]
+pub fn Avatar(user: Option<UserId>) -> impl IntoView {
+    let viewer = Viewer::get();
+    // A browser does not ask again for a picture that is on the page, unless its address changes.
+    let address = move || match (user, viewer.avatar_changes.get()) {
+        (None, _) => "/api/account/avatar".to_owned(),
+        (Some(id), changes @ 1..) if user == viewer.id.get() => {
+            format!("/api/account/avatar?id={id}&change={changes}")
+        }
+        (Some(id), _) => format!("/api/account/avatar?id={id}"),
+    };
+    view! { <img class="avatar" src=address alt="" /> }
+}
+
 /// A player's avatar and name, and their bot if they field one. With `links`, each name leads to
-/// the games that it played.
+/// its page.
 #[component]
 pub fn PlayerName(player: Player, #[prop(optional)] links: bool) -> impl IntoView {
     let i18n = use_i18n();
-    let link = move |filter: Option<String>| {
-        filter.filter(|_| links).map(|filter| format!("/games?{filter}"))
-    };
-    let filter = player
+    let link = move |path: Option<String>| path.filter(|_| links);
+    let page = player
         .user
-        .map(|id| format!("player={id}"))
-        .or(player.house.map(|house| format!("bot={house}")));
+        .map(|id| format!("/players/{id}"))
+        .or(player.house.map(|house| format!("/bots/{house}")));
     let name = player.nickname.or(player.house.map(|house| house.name().to_owned()));
     let name = move || name.clone().unwrap_or_else(|| t_string!(i18n, play.guest).to_owned());
     let bot = player.bot.map(|bot| view! {
-        <a class="bot-tag" href=link(Some(format!("bot={}", bot.id)))>{format!("{} v{}", bot.title, bot.version)}</a>
+        <a class="bot-tag" href=link(Some(format!("/bots/{}", bot.id)))>{format!("{} v{}", bot.title, bot.version)}</a>
     });
     let house =
         player.house.map(|_| view! { <span class="bot-tag">{t!(i18n, play.house_bot)}</span> });
     view! {
         <span class="player">
             <Avatar user=player.user />
-            <a class="name" href=link(filter)>{name}</a>
+            <a class="name" href=link(page)>{name}</a>
             {bot}
             {house}
         </span>

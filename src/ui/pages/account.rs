@@ -81,10 +81,10 @@ fn Username() -> impl IntoView {
 /// Goes on to `next` once signed in, or shows why not.
 #[component]
 fn Outcome(reply: Signal<Option<Reply<Session>>>, next: Memo<String>) -> impl IntoView {
-    let (viewer, navigate) = (Viewer::get(), use_navigate());
+    let (i18n, viewer, navigate) = (use_i18n(), Viewer::get(), use_navigate());
     Effect::new(move || {
         if let Some(Ok(session)) = reply.get() {
-            viewer.user.set(Some(session.user));
+            viewer.sign_in(session.user, i18n);
             navigate(
                 &next.get_untracked(),
                 NavigateOptions { replace: true, ..Default::default() },

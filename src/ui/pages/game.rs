@@ -4,7 +4,7 @@ use crate::{
     api::games::get_game,
     protocol::{ErrorCode, FromClient, GameId, StoredGame},
     ui::{
-        components::{FailureNote, Moment, loaded, path_id},
+        components::{FailureNote, Moment, kind_name, loaded, path_id},
         live::{ConnectionNotes, Live, LiveGameView},
         prelude::*,
         replay::Replay,
@@ -46,13 +46,13 @@ pub fn GamePage() -> impl IntoView {
 #[component]
 fn StoredReplay(game: StoredGame, start: Memo<Option<usize>>) -> impl IntoView {
     let i18n = use_i18n();
-    let StoredGame { id, players, ratings, played_at, failures, record } = game;
+    let StoredGame { id, kind, players, ratings, played_at, failures, record } = game;
     let failures = [failures.a, failures.b]
         .map(|failure| failure.map(|failure| view! { <FailureNote failure /> }));
     view! {
         <Replay record players ratings id start>
             <p class="game-kind">
-                {move || if ratings.is_some() { t_string!(i18n, play.rated) } else { t_string!(i18n, play.unrated) }}
+                {move || kind_name(i18n, kind, ratings.is_some())}
                 " · "
                 <Moment at=played_at />
             </p>

@@ -6,11 +6,10 @@ use crate::{
         bots::playable_bots,
         games::{list_games, live_games},
     },
-    protocol::{GameSummary, House, Listing, LiveGame, Player},
-    rules::PerSeat,
+    protocol::{House, Listing, LiveGame},
     ui::{
         browser::Held,
-        components::{Moment, Pager, PlayerName, loaded, page_number, reason_text, verdict_text},
+        components::{GameTable, Pager, PlayerCells, loaded, page_number},
         prelude::*,
     },
 };
@@ -27,14 +26,20 @@ pub fn GamesPage() -> impl IntoView {
             filter("player").and_then(|id| id.parse().ok()),
             filter("username"),
             filter("bot"),
+            filter("kind").and_then(|kind| serde_json::from_value(kind.into()).ok()),
+            filter("pairing"),
         )
     });
     let games = Resource::new(
         move || asked.get(),
-        |(page, player, name, bot)| list_games(page, player, name, bot),
+        |(page, player, name, bot, kind, pairing)| {
+            list_games(page, player, name, bot, false, kind, pairing)
+        },
     );
     let is_filtered = Signal::derive(move || {
-        ["player", "username", "bot"].into_iter().any(|name| filter(name).is_some())
+        ["player", "username", "bot", "kind", "pairing"]
+            .into_iter()
+            .any(|name| filter(name).is_some())
     });
     view! {
         <Title text=move || t_string!(i18n, site.games) />
@@ -95,13 +100,21 @@ fn LiveGames() -> impl IntoView {
 fn Filters(is_filtered: Signal<bool>) -> impl IntoView {
     let (i18n, query) = (use_i18n(), use_query_map());
     let own_bots = Resource::new(|| (), |()| async { playable_bots().await.unwrap_or_default() });
-    let option = move |value: String, label: String| {
-        let selected = query.read().get_str("bot") == Some(&value);
+    let option = move |field, value: String, label: String| {
+        let selected = query.read().get_str(field) == Some(&value);
         view! { <option value=value selected=selected>{label}</option> }
     };
     let fields = move || {
-        let own = own_bots.get()?.into_iter().map(|bot| option(bot.id.to_string(), bot.title));
-        let house = House::ALL.map(|house| option(house.to_string(), house.to_string()));
+        let own =
+            own_bots.get()?.into_iter().map(|bot| option("bot", bot.id.to_string(), bot.title));
+        let house = House::ALL.map(|house| option("bot", house.to_string(), house.to_string()));
+        let kinds = [
+            ("", t_string!(i18n, play.any_bot)),
+            ("live", t_string!(i18n, ladder.live_games)),
+            ("ladder", t_string!(i18n, ladder.ladder)),
+            ("tournament", t_string!(i18n, tournament.one)),
+        ];
+        let kinds = kinds.map(|(value, label)| option("kind", value.to_owned(), label.to_owned()));
         Some(view! {
             <label>
                 {t!(i18n, site.player)}
@@ -114,6 +127,10 @@ fn Filters(is_filtered: Signal<bool>) -> impl IntoView {
                     {own.chain(house).collect_view()}
                 </select>
             </label>
+            <label>
+                {t!(i18n, ladder.kind)}
+                <select class="form-select" name="kind">{kinds}</select>
+            </label>
         })
     };
     view! {
@@ -125,56 +142,4 @@ fn Filters(is_filtered: Signal<bool>) -> impl IntoView {
             </Show>
         </Form>
     }
-}
-
-#[component]
-fn PlayerCells(players: PerSeat<Player>) -> impl IntoView {
-    view! {
-        <td data-seat="A"><PlayerName player=players.a links=true /></td>
-        <td data-seat="B"><PlayerName player=players.b links=true /></td>
-    }
-}
-
-#[component]
-fn GameTable(games: Listing<GameSummary>) -> impl IntoView {
-    let i18n = use_i18n();
-    if games.total == 0 {
-        return view! { <p class="mb-0 text-body-secondary">{t!(i18n, play.no_games)}</p> }
-            .into_any();
-    }
-    let rows = games.items.into_iter().map(|game| {
-        let GameSummary { id, players, loser, reason, turns, ratings, played_at } = game;
-        view! {
-            <tr>
-                <PlayerCells players />
-                <td>
-                    {move || verdict_text(i18n, loser, None)}
-                    {ratings.map(|_| view! { <span class="badge text-bg-light ms-2">{t!(i18n, play.rated)}</span> })}
-                    <small class="d-block text-body-secondary">{move || reason_text(i18n, loser, Some(reason))}</small>
-                </td>
-                <td class="d-none d-sm-table-cell">{turns}</td>
-                <td><Moment at=played_at /></td>
-                <td class="text-end"><a class="btn btn-light btn-sm" href=format!("/games/{id}")>{t!(i18n, play.replay)}</a></td>
-            </tr>
-        }
-    });
-    view! {
-        <div class="table-responsive">
-            <table class="table game-rows finished-games">
-                <thead>
-                    <tr>
-                        <th>{t!(i18n, play.blue)}</th>
-                        <th>{t!(i18n, play.red)}</th>
-                        <th>{t!(i18n, play.result)}</th>
-                        <th>{t!(i18n, play.turns)}</th>
-                        <th>{t!(i18n, play.when)}</th>
-                        <td></td>
-                    </tr>
-                </thead>
-                <tbody>{rows.collect_view()}</tbody>
-            </table>
-        </div>
-        <Pager page=games.page total=games.total />
-    }
-    .into_any()
 }

@@ -1,10 +1,8 @@
-use leptos_router::{components::Form, hooks::use_query_map};
-
 use crate::{
     api::sharing::list_partners,
     protocol::{Listing, Partner},
     ui::{
-        components::{Avatar, Pager, loaded, page_number},
+        components::{Avatar, Pager, SearchForm, loaded, page_number, search_text},
         prelude::*,
     },
 };
@@ -12,8 +10,7 @@ use crate::{
 /// Other users' bots that can be played against, and read if they are shared.
 #[component]
 pub fn Partners() -> impl IntoView {
-    let (i18n, page, query) = (use_i18n(), page_number("others"), use_query_map());
-    let search = Memo::new(move |_| query.read().get("search").unwrap_or_default());
+    let (i18n, page, search) = (use_i18n(), page_number("others"), search_text());
     let partners = Resource::new(
         move || (search.get(), page.get()),
         |(search, page)| list_partners(search, page),
@@ -21,10 +18,7 @@ pub fn Partners() -> impl IntoView {
     view! {
         <section class="panel partners">
             <h2>{t!(i18n, bots.of_others)}</h2>
-            <Form action="/bots" attr:class="filters">
-                <input type="search" class="form-control w-auto" name="search" maxlength="100" value=search.get_untracked() aria-label=move || t_string!(i18n, bots.title_or_owner) placeholder=move || t_string!(i18n, bots.title_or_owner) />
-                <button class="btn btn-light">{t!(i18n, site.search)}</button>
-            </Form>
+            <SearchForm page="/bots" hint=Signal::derive(move || t_string!(i18n, bots.title_or_owner)) />
             {loaded(partners, |partners| view! { <PartnerRows partners /> })}
         </section>
     }

@@ -1,58 +1,122 @@
+use leptos::html;
+use leptos_router::{components::A, hooks::use_query_map};
+
 use crate::{
-    api::account::player_rankings,
-    protocol::{Listing, PAGE_SIZE, RankedPlayer},
+    api::{
+        Reply,
+        rankings::{bot_rankings, player_rankings},
+    },
+    protocol::{Listing, Player, RankedPlayer, Standing},
     ui::{
-        components::{Avatar, Pager, loaded, page_number},
+        components::{Pager, PlayerName, Rating, SearchForm, loaded, page_number, search_text},
         prelude::*,
     },
 };
 
 #[component]
-pub fn RankingsPage() -> impl IntoView {
-    let (i18n, page) = (use_i18n(), page_number("page"));
-    let players = Resource::new(move || page.get(), player_rankings);
-    view! {
-        <Title text=move || t_string!(i18n, site.rankings) />
-        <header class="page-head"><h1>{t!(i18n, site.rankings)}</h1></header>
-        {loaded(players, |players| view! { <RankingTable players /> })}
-    }
+pub fn PlayerRankingsPage() -> impl IntoView {
+    view! { <Rankings of_bots=false /> }
 }
 
 #[component]
-fn RankingTable(players: Listing<RankedPlayer>) -> impl IntoView {
-    let (i18n, me) = (use_i18n(), Viewer::get().id.get_untracked());
-    let before = (players.page - 1).saturating_mul(PAGE_SIZE);
-    let rows = players.items.into_iter().zip(1..).map(|(player, row)| view! {
-        <tr class:table-active={Some(player.id) == me}>
-            <td>{before + row}</td>
-            <td>
-                <span class="player">
-                    <Avatar user=Some(player.id) />
-                    <a class="name" href=format!("/games?player={}", player.id)>{player.nickname}</a>
-                </span>
-            </td>
-            <td>{player.rating}</td>
-            <td>{player.wins}</td>
-            <td>{player.draws}</td>
-            <td>{player.losses}</td>
-        </tr>
+pub fn BotRankingsPage() -> impl IntoView {
+    view! { <Rankings of_bots=true /> }
+}
+
+#[component]
+fn Rankings(of_bots: bool) -> impl IntoView {
+    let (i18n, viewer, query) = (use_i18n(), Viewer::get(), use_query_map());
+    let (page, search) = (page_number("page"), search_text());
+    let to_mine = Memo::new(move |_| query.read().get_str("mine").is_some());
+    let rows = Resource::new(
+        move || (page.get(), search.get(), to_mine.get()),
+        move |(page, search, mine)| ranking(of_bots, page, search, mine),
+    );
+    let path = if of_bots { "/rankings/bots" } else { "/rankings" };
+    let hint = move || {
+        if of_bots { t_string!(i18n, bots.title_or_owner) } else { t_string!(i18n, site.nickname) }
+    };
+    view! {
+        <Title text=move || t_string!(i18n, site.rankings) />
+        <header class="page-head">
+            <h1>{t!(i18n, site.rankings)}</h1>
+            <div class="btn-group">
+                <A href="/rankings" exact=true attr:class="btn btn-light">{t!(i18n, ladder.players)}</A>
+                <A href="/rankings/bots" attr:class="btn btn-light">{t!(i18n, ladder.bots)}</A>
+            </div>
+        </header>
+        <section class="panel">
+            <SearchForm page=path hint=Signal::derive(hint)>
+                <Show when=move || viewer.is_signed_in()>
+                    <a class="btn btn-link" href=format!("{path}?mine=true")>
+                        {move || if of_bots { t_string!(i18n, ladder.my_best_bot) } else { t_string!(i18n, ladder.my_row) }}
+                    </a>
+                </Show>
+            </SearchForm>
+            {loaded(rows, move |rows| view! { <RankingTable rows of_bots to_mine=to_mine.get() /> })}
+        </section>
+    }
+}
+
+async fn ranking(
+    of_bots: bool,
+    page: Option<u64>,
+    search: String,
+    mine: bool,
+) -> Reply<Listing<(Player, Standing)>> {
+    if of_bots {
+        return Ok(bot_rankings(page, search, mine).await?.map(|bot| (bot.player, bot.standing)));
+    }
+    let row = |RankedPlayer { id, nickname, standing }| {
+        (Player { user: Some(id), nickname: Some(nickname), ..Player::default() }, standing)
+    };
+    Ok(player_rankings(page, search, mine).await?.map(row))
+}
+
+#[component]
+fn RankingTable(rows: Listing<(Player, Standing)>, of_bots: bool, to_mine: bool) -> impl IntoView {
+    let (i18n, me, table) =
+        (use_i18n(), Viewer::get().id.get_untracked(), NodeRef::<html::Table>::new());
+    if rows.total == 0 {
+        return view! { <p class="mb-0 text-body-secondary">{t!(i18n, ladder.nobody_found)}</p> }
+            .into_any();
+    }
+    Effect::new(move |_| {
+        let mine = table.get().filter(|_| to_mine)?.query_selector(".table-active").ok()??;
+        mine.scroll_into_view_with_bool(false);
+        Some(())
+    });
+    let body = rows.items.into_iter().map(|(player, standing)| {
+        let is_mine = me.is_some() && player.user == me;
+        view! {
+            <tr class:table-active=is_mine>
+                <td>{standing.rank}</td>
+                <td><PlayerName player links=true /></td>
+                <td><Rating standing /></td>
+                <td>{standing.results.wins}</td>
+                <td>{standing.results.draws}</td>
+                <td>{standing.results.losses}</td>
+            </tr>
+        }
     });
     view! {
-        <div class="panel table-responsive">
-            <table class="table">
+        <div class="table-responsive">
+            <table class="table ranking" node_ref=table>
                 <thead>
                     <tr>
                         <th>{t!(i18n, site.rank)}</th>
-                        <th>{t!(i18n, site.player)}</th>
+                        <th>{move || if of_bots { t_string!(i18n, play.bot) } else { t_string!(i18n, site.player) }}</th>
                         <th>{t!(i18n, site.rating)}</th>
                         <th>{t!(i18n, site.wins)}</th>
                         <th>{t!(i18n, site.draws)}</th>
                         <th>{t!(i18n, site.losses)}</th>
                     </tr>
                 </thead>
-                <tbody>{rows.collect_view()}</tbody>
+                <tbody>{body.collect_view()}</tbody>
             </table>
         </div>
-        <Pager page=players.page total=players.total />
+        <p class="prompt mt-2 mb-0">"? "{t!(i18n, ladder.provisional)}</p>
+        <Pager page=rows.page total=rows.total />
     }
+    .into_any()
 }

@@ -16,7 +16,7 @@ use crate::support::{
 };
 
 fn sandbox() -> Sandbox {
-    Sandbox::new(Launcher(KOB.into()))
+    Sandbox::new(Launcher::of(KOB.into()))
 }
 
 fn play(sandbox: &mut Sandbox, code: &str) -> TurnReport {

@@ -32,7 +32,9 @@ fn pages_are_rendered_on_the_server_with_their_status() {
 fn a_guest_is_led_to_the_login_page_and_back() {
     let server = Server::start(&[]);
     server.user("blue");
-    for (path, next) in [("/bots/new/edit", "%2Fbots%2Fnew%2Fedit"), ("/games?page=2", "%2Fgames%3Fpage%3D2")] {
+    for (path, next) in
+        [("/bots/new/edit", "%2Fbots%2Fnew%2Fedit"), ("/games?page=2", "%2Fgames%3Fpage%3D2")]
+    {
         let reply = server.guest().get(path);
         assert_eq!(
             (reply.status, reply.header("location")),

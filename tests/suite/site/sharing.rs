@@ -18,8 +18,18 @@ fn a_shared_bot_can_be_read_and_forked_but_not_changed() {
     assert_eq!(reader.get(&get).ok()["code"], STEADY);
     server.guest().get(&get).refused(401, "sign_in_required");
     let copy = reader.post("/api/bots/fork", &this).ok();
-    assert_eq!(json!([copy["owner"], copy["code"], copy["shared"]]), json!([reader.id, STEADY, false]));
-    let form = [("id", &*id), ("bot", &id), ("shared", "false"), ("title", "Mine"), ("code", "1"), ("base_version", "1")];
+    assert_eq!(
+        json!([copy["owner"], copy["code"], copy["shared"]]),
+        json!([reader.id, STEADY, false])
+    );
+    let form = [
+        ("id", &*id),
+        ("bot", &id),
+        ("shared", "false"),
+        ("title", "Mine"),
+        ("code", "1"),
+        ("base_version", "1"),
+    ];
     for write in ["bots/update", "bots/delete", "bots/share", "ladder/enter", "ladder/leave"] {
         reader.post(&format!("/api/{write}"), &form).refused(403, "not_your_bot");
     }
@@ -35,13 +45,21 @@ fn a_shared_bot_can_be_read_and_forked_but_not_changed() {
 fn partners_are_found_by_title_or_owner_and_a_search_is_plain_text() {
     let server = Server::start(&[]);
     let (owner, seeker) = (server.user("Owner"), server.user("seeker"));
-    for (title, opening) in [("100% Snake", "bots/share"), ("蛇王", "ladder/enter"), ("Private", "ladder/leave")] {
+    for (title, opening) in
+        [("100% Snake", "bots/share"), ("蛇王", "ladder/enter"), ("Private", "ladder/leave")]
+    {
         let bot = owner.post("/api/bots/create", &[("title", title), ("code", STEADY)]).ok();
         let id = bot["id"].to_string();
-        owner.post(&format!("/api/{opening}"), &[("id", &id), ("bot", &id), ("shared", "true")]).ok();
+        owner
+            .post(&format!("/api/{opening}"), &[("id", &id), ("bot", &id), ("shared", "true")])
+            .ok();
     }
-    let found = |search| seeker.get(&format!("/api/bots/partners?search={search}")).ok()["total"].take();
-    assert_eq!(["", "oWN", "snake", "%E8%9B%87", "%25", "_", "Private"].map(found), [2, 2, 1, 1, 1, 0, 0]);
+    let found =
+        |search| seeker.get(&format!("/api/bots/partners?search={search}")).ok()["total"].take();
+    assert_eq!(
+        ["", "oWN", "snake", "%E8%9B%87", "%25", "_", "Private"].map(found),
+        [2, 2, 1, 1, 1, 0, 0]
+    );
     assert_eq!(owner.get("/api/bots/partners").ok()["total"], 0);
 }
 
@@ -87,7 +105,8 @@ fn a_private_bot_spars_from_the_ladder_and_gives_away_only_its_moves() {
 fn the_ladder_takes_three_bots_of_a_user_and_only_those_that_compile() {
     let server = Server::start(&[]);
     let owner = server.user("owner");
-    let ladder = |what, bot: i64| owner.post(&format!("/api/ladder/{what}"), &[("bot", &bot.to_string())]);
+    let ladder =
+        |what, bot: i64| owner.post(&format!("/api/ladder/{what}"), &[("bot", &bot.to_string())]);
     ladder("enter", owner.bot("fn")).refused(400, "bot_does_not_compile");
     let [first, second, third, fourth] = [(); 4].map(|()| owner.bot(STEADY));
     for bot in [first, second, third, third] {

@@ -23,7 +23,9 @@ fn every_save_of_changed_code_is_a_version_that_only_the_owner_reads() {
     assert_eq!(owner.get(&first).ok()["code"], "// secret\nfn");
     owner.get(&format!("/api/bots/version?id={id}&version=3")).refused(404, "not_found");
 
-    for read in ["bots/version?version=1&id", "bots/versions?id", "workshop/open?id", "pins/list?bot"] {
+    for read in
+        ["bots/version?version=1&id", "bots/versions?id", "workshop/open?id", "pins/list?bot"]
+    {
         stranger.get(&format!("/api/{read}={id}")).refused(403, "not_your_bot");
         server.guest().get(&format!("/api/{read}={id}")).refused(401, "sign_in_required");
     }
@@ -34,7 +36,14 @@ fn a_pin_is_checked_kept_and_removed() {
     let server = Server::start(&[]);
     let (owner, stranger) = (server.user("owner"), server.user("stranger"));
     let (bot, position) = (owner.bot(STEADY).to_string(), first_position());
-    let usual = [("bot", &*bot), ("position", &position), ("accepted", "101"), ("seed", "7"), ("name", " 角 "), ("memory", r#"{"n":1}"#)];
+    let usual = [
+        ("bot", &*bot),
+        ("position", &position),
+        ("accepted", "101"),
+        ("seed", "7"),
+        ("name", " 角 "),
+        ("memory", r#"{"n":1}"#),
+    ];
     let pin_with = |field, value| {
         let form = usual.map(|pair| if pair.0 == field { (field, value) } else { pair });
         owner.post("/api/pins/create", &form)
@@ -53,7 +62,10 @@ fn a_pin_is_checked_kept_and_removed() {
     stranger.post("/api/pins/create", &usual).refused(403, "not_your_bot");
 
     let pin = pin_with("", "").ok();
-    assert_eq!(json!([pin["name"], pin["accepted"], pin["seed"], pin["position"]]), json!(["角", [0, 1], 7, position]));
+    assert_eq!(
+        json!([pin["name"], pin["accepted"], pin["seed"], pin["position"]]),
+        json!(["角", [0, 1], 7, position])
+    );
     assert_eq!(owner.get(&format!("/api/pins/list?bot={bot}")).ok(), json!([pin]));
     (1..50).for_each(|_| _ = pin_with("", "").ok());
     pin_with("", "").refused(409, "too_many_pins");
@@ -70,7 +82,9 @@ fn each_user_has_a_key_of_their_own_for_drafts_and_keeps_it() {
     let mut server = Server::start(&[]);
     let users = [server.user("first"), server.user("second")];
     let keys = |server: &Server| {
-        users.each_ref().map(|user| user.at(server).get("/api/workshop/open").ok()["draft_key"].take())
+        users
+            .each_ref()
+            .map(|user| user.at(server).get("/api/workshop/open").ok()["draft_key"].take())
     };
     let before = keys(&server);
     server.restart();

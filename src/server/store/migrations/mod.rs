@@ -2,6 +2,7 @@
 
 mod m0001_first_tables;
 mod m0002_workshop;
+mod m0003_competition;
 
 use sea_orm_migration::{MigrationTrait, MigratorTrait};
 
@@ -9,7 +10,11 @@ pub struct Migrator;
 
 impl MigratorTrait for Migrator {
     fn migrations() -> Vec<Box<dyn MigrationTrait>> {
-        vec![Box::new(m0001_first_tables::Migration), Box::new(m0002_workshop::Migration)]
+        vec![
+            Box::new(m0001_first_tables::Migration),
+            Box::new(m0002_workshop::Migration),
+            Box::new(m0003_competition::Migration),
+        ]
     }
 }
 

@@ -1,5 +1,9 @@
 use super::choices::WallChoice;
-use crate::{protocol::House, rules::WallCount, ui::prelude::*};
+use crate::{
+    protocol::House,
+    rules::WallCount,
+    ui::{components::house_description, prelude::*},
+};
 
 #[component]
 pub fn GuestLobby() -> impl IntoView {
@@ -7,7 +11,7 @@ pub fn GuestLobby() -> impl IntoView {
     let house_bots = House::ALL.map(|house| view! {
         <a class="house-bot" href=move || format!("/play/house/{}?walls={}", house.name(), walls.get().get())>
             <strong>{house.name()}</strong>
-            <span>{move || about(i18n, house)}</span>
+            <span>{move || house_description(i18n, house)}</span>
         </a>
     });
     view! {
@@ -34,15 +38,5 @@ pub fn GuestLobby() -> impl IntoView {
                 </section>
             </div>
         </div>
-    }
-}
-
-fn about(i18n: I18n, house: House) -> &'static str {
-    match house {
-        House::Random => t_string!(i18n, play.about_random),
-        House::Flood => t_string!(i18n, play.about_flood),
-        House::Dfs => t_string!(i18n, play.about_dfs),
-        House::Strategist => t_string!(i18n, play.about_strategist),
-        House::King => t_string!(i18n, play.about_king),
     }
 }

@@ -1,9 +1,8 @@
-use leptos::html;
-
 use crate::{
     protocol::{ChallengeId, FromClient, House, Opponent, WaitingOn},
     rules::WallCount,
     ui::{
+        components::CopyLink,
         live::{Live, Plan},
         prelude::*,
     },
@@ -70,25 +69,10 @@ fn Queued() -> impl IntoView {
 
 #[component]
 fn ChallengeLink(id: ChallengeId) -> impl IntoView {
-    let (i18n, field, is_copied) =
-        (use_i18n(), NodeRef::<html::Input>::new(), RwSignal::new(false));
-    let link = format!("{}/challenge/{}", window().location().origin().unwrap_or_default(), id.0);
-    // The clipboard API is missing on plain HTTP, which is what a classroom has.
-    let copy = move |_| {
-        use wasm_bindgen::JsCast;
-        field.get().inspect(|field| field.select());
-        is_copied.set(
-            document().unchecked_into::<web_sys::HtmlDocument>().exec_command("copy") == Ok(true),
-        );
-    };
+    let i18n = use_i18n();
     view! {
         <h2>{t!(i18n, play.send_link)}</h2>
         <p>{t!(i18n, play.send_link_about)}</p>
-        <div class="input-group mb-3">
-            <input class="form-control" readonly value=link node_ref=field aria-label=move || t_string!(i18n, play.link) />
-            <button class="btn btn-primary" on:click=copy>
-                {move || if is_copied.get() { t_string!(i18n, play.copied) } else { t_string!(i18n, play.copy) }}
-            </button>
-        </div>
+        <CopyLink path=format!("/challenge/{}", id.0) />
     }
 }

@@ -34,7 +34,7 @@ pub fn BotForm(document: Document, run_failure: Memo<Option<Failure>>) -> impl I
             <input type="hidden" name="base_version" value=document.version />
             <div class="fields">
                 <input class="form-control" name="title" required value=first.title node_ref=document.title aria-label=move || t_string!(i18n, bots.title) placeholder=move || t_string!(i18n, bots.title) />
-                <textarea class="form-control" name="description" rows="1" inner_html=textarea_html(&first.description) node_ref=document.description aria-label=move || t_string!(i18n, bots.description) placeholder=move || t_string!(i18n, bots.description) />
+                <textarea class="form-control" name="description" rows="1" inner_html=textarea_html(&first.description) node_ref=document.description aria-label=move || t_string!(i18n, bots.description) placeholder=move || t_string!(i18n, workshop.public_description) />
             </div>
             <div class="actions">
                 <button class="btn btn-primary btn-sm" title="Ctrl+S">{t!(i18n, bots.save)}</button>

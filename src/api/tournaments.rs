@@ -1,0 +1,63 @@
+use leptos::{server, server_fn::codec::GetUrl};
+
+use crate::protocol::{
+    ApiError, BotId, EntrantId, Format, Listing, Tournament, TournamentId, TournamentView,
+};
+
+/// `deadline` is as RFC 3339 writes it, and `house` is names with commas between them.
+#[server(endpoint = "tournaments/create")]
+pub async fn create_tournament(
+    name: String,
+    deadline: String,
+    games_per_pairing: i32,
+    #[server(default)] format: Format,
+    #[server(default)] house: String,
+    #[server(default)] collects_code: bool,
+) -> Result<Tournament, ApiError> {
+    let call = crate::server::Call::current()?;
+    call.create_tournament(&name, &deadline, games_per_pairing, format, &house, collects_code).await
+}
+
+/// `page` is the crosstable's.
+#[server(endpoint = "tournaments/get", input = GetUrl)]
+pub async fn get_tournament(
+    id: TournamentId,
+    key: Option<String>,
+    page: Option<u64>,
+) -> Result<TournamentView, ApiError> {
+    crate::server::Call::current()?.tournament(id, key.as_deref(), page).await
+}
+
+#[server(endpoint = "tournaments/list", input = GetUrl)]
+pub async fn list_tournaments(page: Option<u64>) -> Result<Listing<Tournament>, ApiError> {
+    crate::server::Call::current()?.tournaments(page).await
+}
+
+#[server(endpoint = "tournaments/enter")]
+pub async fn enter_tournament(
+    id: TournamentId,
+    key: Option<String>,
+    bot: BotId,
+) -> Result<(), ApiError> {
+    crate::server::Call::current()?.enter_tournament(id, key.as_deref(), bot).await
+}
+
+#[server(endpoint = "tournaments/leave")]
+pub async fn leave_tournament(id: TournamentId) -> Result<(), ApiError> {
+    crate::server::Call::current()?.leave_tournament(id).await
+}
+
+#[server(endpoint = "tournaments/start")]
+pub async fn start_tournament(id: TournamentId) -> Result<(), ApiError> {
+    crate::server::Call::current()?.start_tournament(id).await
+}
+
+#[server(endpoint = "tournaments/remove")]
+pub async fn remove_entrant(id: TournamentId, entrant: EntrantId) -> Result<(), ApiError> {
+    crate::server::Call::current()?.remove_entrant(id, entrant).await
+}
+
+#[server(endpoint = "tournaments/delete")]
+pub async fn delete_tournament(id: TournamentId) -> Result<(), ApiError> {
+    crate::server::Call::current()?.delete_tournament(id).await
+}

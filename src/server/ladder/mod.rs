@@ -1,0 +1,28 @@
+//! The bot ladder: who is on it, and by what rules it pairs and rates. `scheduler` plays its games.
+
+mod form;
+pub mod pairing;
+#[cfg(test)]
+mod simulation;
+
+pub use self::form::{Form, outcome};
+use super::{Call, Reply, require};
+use crate::protocol::{Bot, BotId, ErrorCode};
+
+impl Call {
+    /// Puts the bot's latest version on the ladder. It also ends a pause.
+    pub async fn enter_ladder(&self, id: BotId) -> Reply<Bot> {
+        let bot = self.own_bot(id).await?;
+        require(bot.compile_error.is_none(), ErrorCode::BotDoesNotCompile)?;
+        self.site.store.enter_ladder(&bot).await?;
+        self.site.scheduler.wake();
+        self.own_bot(id).await
+    }
+
+    pub async fn leave_ladder(&self, id: BotId) -> Reply<Bot> {
+        self.own_bot(id).await?;
+        self.site.store.leave_ladder(id).await?;
+        self.site.scheduler.wake();
+        self.own_bot(id).await
+    }
+}

@@ -1,0 +1,46 @@
+//! What users may change about their accounts.
+
+use sea_orm::{ActiveValue::Set, entity::prelude::*};
+
+use super::{
+    Account, Store,
+    entities::{avatar, user},
+};
+use crate::{protocol::UserId, server::Reply};
+
+impl Store {
+    pub async fn set_preferences(
+        &self,
+        id: UserId,
+        nickname: String,
+        language: Option<String>,
+    ) -> Reply<Account> {
+        let (id, nickname, language) = (Set(id.0), Set(nickname), Set(language));
+        let row = user::ActiveModel { id, nickname, language, ..Default::default() };
+        Ok(row.update(&self.writer).await?.into())
+    }
+
+    /// Ends every sign-in made with the old one.
+    pub async fn set_password(&self, account: &Account, hash: String) -> Reply<Account> {
+        let row = user::ActiveModel {
+            id: Set(account.user.id.0),
+            password_hash: Set(hash),
+            token_epoch: Set(account.epoch + 1),
+            ..Default::default()
+        };
+        Ok(row.update(&self.writer).await?.into())
+    }
+
+    pub async fn avatar(&self, id: UserId) -> Reply<Option<Vec<u8>>> {
+        Ok(avatar::Entity::find_by_id(id.0).one(&self.readers).await?.map(|row| row.png))
+    }
+
+    pub async fn set_avatar(&self, id: UserId, png: Option<Vec<u8>>) -> Reply<()> {
+        let transaction = self.begin().await?;
+        avatar::Entity::delete_by_id(id.0).exec(&transaction).await?;
+        if let Some(png) = png {
+            avatar::ActiveModel { user_id: Set(id.0), png: Set(png) }.insert(&transaction).await?;
+        }
+        Ok(transaction.commit().await?)
+    }
+}

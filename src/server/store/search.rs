@@ -1,0 +1,25 @@
+//! Finding rows by a part of a name.
+
+use sea_orm::{
+    Condition, QuerySelect, QueryTrait,
+    entity::prelude::*,
+    sea_query::{Func, LikeExpr},
+};
+
+use super::entities::{bot, user};
+
+pub(super) fn bot_or_owner_named(text: &str) -> Condition {
+    let owners = user::Entity::find().select_only().column(user::Column::Id);
+    let owners = owners.filter(holds(user::Column::Nickname, text));
+    Condition::any()
+        .add(holds(bot::Column::Title, text))
+        .add(bot::Column::OwnerId.in_subquery(owners.into_query()))
+}
+
+/// Whether the column holds the text, in either case of A to Z. `%` and `_` stand for themselves.
+pub(super) fn holds(column: impl ColumnTrait, text: &str) -> Expr {
+    use sea_orm::ExprTrait;
+    let literal = text.replace('!', "!!").replace('%', "!%").replace('_', "!_");
+    let pattern = LikeExpr::new(format!("%{}%", literal.to_ascii_lowercase())).escape('!');
+    Func::lower(column.into_expr()).like(pattern)
+}

@@ -1,0 +1,94 @@
+//! A tournament as its page shows it.
+
+use super::{Scoresheet, pairings};
+use crate::{
+    protocol::{Crosstable, Format, Phase, Placing, Tournament, TournamentId, TournamentView},
+    server::{
+        Call, Reply,
+        scheduler::GAME_OVERHEAD,
+        store::{Entrant, PageNumber},
+    },
+};
+
+/// For estimates. Games of the house bots last from 30 to 90 turns, and a search is cheaper late in
+/// a game than on the first turn, which is the one that is timed.
+const TURNS_A_GAME: f64 = 50.0;
+
+impl Call {
+    pub async fn tournament(
+        &self,
+        id: TournamentId,
+        key: Option<&str>,
+        page: Option<u64>,
+    ) -> Reply<TournamentView> {
+        self.may_read()?;
+        let store = &self.site.store;
+        let tournament = store.tournament(id).await?.tournament;
+        let (field, sheet) = (store.entrants(id).await?, store.scoresheet(id).await?);
+        let mut standings = sheet.standings(tournament.format, &field);
+        if !self.organises(&tournament) {
+            standings.iter_mut().for_each(|placing| placing.username = None);
+        }
+        let pairs = pairings(tournament.format, &field, |entrant| entrant.player.house.is_some());
+        let organiser = store.account(tournament.organiser).await?;
+        Ok(TournamentView {
+            organiser_nickname: organiser.map(|account| account.user.nickname).unwrap_or_default(),
+            house: field.iter().filter_map(|entrant| entrant.player.house).collect(),
+            may_enter: tournament.phase == Phase::Open && self.is_invited(&tournament, key, &field),
+            games_planned: pairs.len() as i32 * tournament.games_per_pairing,
+            games_played: sheet.games(),
+            seconds_left: (cpu_seconds_left(&tournament, &pairs, &sheet)
+                / self.site.settings.ladder_games as f64)
+                .ceil() as u64,
+            crosstable: crosstable(
+                tournament.format,
+                &field,
+                &standings,
+                &sheet,
+                PageNumber::new(page)?,
+            ),
+            standings,
+            tournament: self.as_seen(tournament),
+        })
+    }
+}
+
+fn cpu_seconds_left(
+    tournament: &Tournament,
+    pairs: &[(&Entrant, &Entrant)],
+    sheet: &Scoresheet,
+) -> f64 {
+    let left = pairs.iter().map(|(first, second)| {
+        let games = tournament.games_per_pairing - sheet.between(first.id, second.id).games();
+        f64::from(games)
+            * (GAME_OVERHEAD.as_secs_f64()
+                + TURNS_A_GAME * (first.turn_seconds + second.turn_seconds))
+    });
+    left.sum()
+}
+
+fn crosstable(
+    format: Format,
+    field: &[Entrant],
+    standings: &[Placing],
+    sheet: &Scoresheet,
+    page: PageNumber,
+) -> Crosstable {
+    let columns: Vec<_> = match format {
+        Format::RoundRobin => standings
+            .iter()
+            .zip(1..)
+            .map(|(placing, row): (_, u32)| (placing.id, row.to_string()))
+            .collect(),
+        Format::Gauntlet => field
+            .iter()
+            .filter_map(|entrant| Some((entrant.id, entrant.player.house?.name().to_owned())))
+            .collect(),
+    };
+    let listed = page.cut_from(standings.iter().map(|placing| placing.id).collect());
+    let row = |entrant| {
+        let cells = columns.iter().map(|(opponent, _)| sheet.between(entrant, *opponent));
+        (entrant, cells.map(|results| (results.points(), results.games())).collect())
+    };
+    Crosstable { page: listed.page, rows: listed.items.into_iter().map(row).collect(), columns }
+}

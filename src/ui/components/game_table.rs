@@ -1,0 +1,69 @@
+//! Games in a list.
+
+use super::{Moment, Pager, PlayerName, reason_text, verdict_text};
+use crate::{
+    protocol::{GameKind, GameSummary, Listing, Player},
+    rules::PerSeat,
+    ui::prelude::*,
+};
+
+pub fn kind_name(i18n: I18n, kind: GameKind, rated: bool) -> &'static str {
+    match kind {
+        GameKind::Live if rated => t_string!(i18n, play.rated),
+        GameKind::Live => t_string!(i18n, play.unrated),
+        GameKind::Ladder => t_string!(i18n, ladder.ladder),
+        GameKind::Tournament => t_string!(i18n, tournament.one),
+    }
+}
+
+#[component]
+pub fn PlayerCells(players: PerSeat<Player>) -> impl IntoView {
+    view! {
+        <td data-seat="A"><PlayerName player=players.a links=true /></td>
+        <td data-seat="B"><PlayerName player=players.b links=true /></td>
+    }
+}
+
+#[component]
+pub fn GameTable(games: Listing<GameSummary>) -> impl IntoView {
+    let i18n = use_i18n();
+    if games.total == 0 {
+        return view! { <p class="mb-0 text-body-secondary">{t!(i18n, play.no_games)}</p> }
+            .into_any();
+    }
+    let rows = games.items.into_iter().map(|game| {
+        let GameSummary { id, kind, players, loser, reason, turns, ratings, played_at } = game;
+        view! {
+            <tr>
+                <PlayerCells players />
+                <td>
+                    {move || verdict_text(i18n, loser, None)}
+                    {(ratings.is_some() || kind != GameKind::Live).then(|| view! { <span class="badge text-bg-light ms-2">{move || kind_name(i18n, kind, true)}</span> })}
+                    <small class="d-block text-body-secondary">{move || reason_text(i18n, loser, Some(reason))}</small>
+                </td>
+                <td class="d-none d-sm-table-cell">{turns}</td>
+                <td><Moment at=played_at /></td>
+                <td class="text-end"><a class="btn btn-light btn-sm" href=format!("/games/{id}")>{t!(i18n, play.replay)}</a></td>
+            </tr>
+        }
+    });
+    view! {
+        <div class="table-responsive">
+            <table class="table game-rows finished-games">
+                <thead>
+                    <tr>
+                        <th>{t!(i18n, play.blue)}</th>
+                        <th>{t!(i18n, play.red)}</th>
+                        <th>{t!(i18n, play.result)}</th>
+                        <th>{t!(i18n, play.turns)}</th>
+                        <th>{t!(i18n, play.when)}</th>
+                        <td></td>
+                    </tr>
+                </thead>
+                <tbody>{rows.collect_view()}</tbody>
+            </table>
+        </div>
+        <Pager page=games.page total=games.total />
+    }
+    .into_any()
+}

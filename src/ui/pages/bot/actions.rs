@@ -1,0 +1,44 @@
+use crate::{
+    api::{bots::delete_bot, sharing::fork_bot},
+    protocol::{Bot, Opponent},
+    ui::{
+        browser::navigator,
+        components::{Confirm, Requests},
+        prelude::*,
+    },
+};
+
+/// `is_open` says whether the viewer may play against it.
+#[component]
+pub fn Actions(
+    id: Opponent,
+    readable: Option<Box<Bot>>,
+    is_mine: bool,
+    is_open: bool,
+) -> impl IntoView {
+    let (i18n, go_to, requests) = (use_i18n(), navigator(), Requests::new());
+    let fork = readable.as_ref().map(|bot| bot.id).map(|id| {
+        let fork = move |_| requests.send(fork_bot(id), move |copy| go_to(&format!("/bots/{}/edit", copy.id)));
+        view! { <button class="btn btn-light" disabled=requests.is_pending on:click=fork>{t!(i18n, bots.fork)}</button> }
+    });
+    let delete = readable.filter(|_| is_mine).map(|bot| {
+        let (id, title) = (bot.id, bot.title);
+        view! {
+            <Confirm
+                label=Signal::derive(move || t_string!(i18n, bots.delete))
+                question=Signal::derive(move || t_string!(i18n, bots.delete_question, title = &title))
+                on_confirm=move || requests.send(delete_bot(id), move |()| go_to("/bots"))
+            />
+        }
+    });
+    view! {
+        <div class="actions">
+            {is_mine.then(|| view! { <a class="btn btn-primary" href=format!("/bots/{id}/edit")>{t!(i18n, bots.edit)}</a> })}
+            {is_open.then(|| view! { <a class="btn btn-light" href=format!("/play?opponent={id}")>{t!(i18n, bots.play_against)}</a> })}
+            <a class="btn btn-light" href=format!("/games?bot={id}")>{t!(i18n, bots.its_games)}</a>
+            {fork}
+            {delete}
+        </div>
+        {requests.note()}
+    }
+}

@@ -1,0 +1,74 @@
+//! A bot's page: public, with more on it for those who may read its code, and for its owner.
+
+mod actions;
+mod code;
+mod ladder;
+
+use serde::{Deserialize, Serialize};
+
+use self::{actions::Actions, code::Code, ladder::Ladder};
+use crate::{
+    api::{Reply, bots::get_bot, rankings::get_bot_profile, workshop::house_source},
+    protocol::{Bot, BotProfile, LadderState, Opponent, Player, UserId},
+    ui::{
+        components::{PlayerName, house_description, loaded, path_id},
+        prelude::*,
+    },
+};
+
+#[derive(Clone, Serialize, Deserialize)]
+enum Source {
+    Hidden,
+    House(String),
+    Bot(Box<Bot>),
+}
+
+#[component]
+pub fn BotPage() -> impl IntoView {
+    let (id, viewer) = (path_id::<Opponent>("id"), Viewer::get().id.get_untracked());
+    let page = Resource::new(move || id.get(), move |id| async move { load(id?, viewer).await });
+    loaded(page, |(id, profile, source)| view! { <BotDetails id profile source /> })
+}
+
+async fn load(id: Opponent, viewer: Option<UserId>) -> Reply<(Opponent, BotProfile, Source)> {
+    let profile = get_bot_profile(id.to_string()).await?;
+    let may_read = viewer.is_some() && (profile.shared || profile.player.user == viewer);
+    let source = match id {
+        Opponent::House(house) => Source::House(house_source(house).await?),
+        Opponent::Bot(id) if may_read => Source::Bot(get_bot(id).await?.into()),
+        Opponent::Bot(_) => Source::Hidden,
+    };
+    Ok((id, profile, source))
+}
+
+#[component]
+fn BotDetails(id: Opponent, profile: BotProfile, source: Source) -> impl IntoView {
+    let (i18n, viewer) = (use_i18n(), Viewer::get().id.get_untracked());
+    let BotProfile { player, description, ladder, .. } = profile;
+    let readable = if let Source::Bot(bot) = &source { Some(bot.clone()) } else { None };
+    let own = readable.clone().filter(|bot| Some(bot.owner) == viewer);
+    let title = player
+        .bot
+        .as_ref()
+        .map(|bot| bot.title.clone())
+        .or(player.house.map(|house| house.name().to_owned()));
+    let title = title.unwrap_or_default();
+    let about = move || {
+        player.house.map_or(description.clone(), |house| house_description(i18n, house).to_owned())
+    };
+    let is_open = !matches!(source, Source::Hidden)
+        || ladder.as_ref().is_some_and(|career| career.state != LadderState::Left);
+    view! {
+        <Title text=title.clone() />
+        <header class="page-head">
+            <div>
+                <h1>{title}</h1>
+                {player.user.map(|_| view! { <PlayerName player=Player { bot: None, ..player.clone() } links=true /> })}
+            </div>
+            <Actions id readable is_mine=own.is_some() is_open />
+        </header>
+        <p class="description">{about}</p>
+        <Ladder id career=ladder own />
+        <Code source />
+    }
+}

@@ -1,0 +1,73 @@
+use crate::{
+    api::{games::list_games, rankings::get_profile},
+    protocol::{GameKind, Profile, RankedPlayer, UserId},
+    ui::{
+        components::{
+            Avatar, GameTable, Moment, RatingChart, StandingFacts, loaded, page_number, path_id,
+        },
+        prelude::*,
+    },
+};
+
+#[component]
+pub fn ProfilePage() -> impl IntoView {
+    let (id, page) = (path_id::<UserId>("id"), page_number("page"));
+    let profile = Resource::new(
+        move || (id.get(), page.get()),
+        |(id, page)| async move {
+            let profile = get_profile(id?).await?;
+            let games = list_games(
+                page,
+                Some(profile.player.id),
+                None,
+                None,
+                false,
+                Some(GameKind::Live),
+                None,
+            );
+            Ok((profile, games.await?))
+        },
+    );
+    let i18n = use_i18n();
+    loaded(profile, move |(profile, games)| {
+        view! {
+            <Summary profile />
+            <section class="panel">
+                <h2>{t!(i18n, ladder.recent_games)}</h2>
+                <GameTable games />
+            </section>
+        }
+    })
+}
+
+#[component]
+fn Summary(profile: Profile) -> impl IntoView {
+    let i18n = use_i18n();
+    let Profile { player: RankedPlayer { id, nickname, standing }, joined_at, chart, bots } =
+        profile;
+    let is_me = Viewer::get().id.get_untracked() == Some(id);
+    let bots = (!bots.is_empty()).then(|| view! {
+        <p class="actions mb-0">
+            {t!(i18n, ladder.on_the_ladder)}
+            {bots.into_iter().map(|bot| view! { <a class="btn btn-light btn-sm" href=format!("/bots/{}", bot.id)>{bot.title}</a> }).collect_view()}
+        </p>
+    });
+    view! {
+        <Title text=nickname.clone() />
+        <header class="page-head">
+            <div class="portrait">
+                <Avatar user=Some(id) />
+                <div>
+                    <h1>{nickname}</h1>
+                    <span class="prompt">{t!(i18n, ladder.joined)}" "<Moment at=joined_at /></span>
+                </div>
+            </div>
+            {is_me.then(|| view! { <a class="btn btn-light" href="/settings">{t!(i18n, site.settings)}</a> })}
+        </header>
+        <section class="panel">
+            <StandingFacts standing />
+            <RatingChart points=chart />
+            {bots}
+        </section>
+    }
+}

@@ -1,0 +1,129 @@
+use leptos::html;
+use web_sys::{File, HtmlInputElement};
+
+use crate::{
+    api::{
+        Reply,
+        account::{ChangePassword, UpdateAccount, remove_avatar},
+    },
+    protocol::{AVATAR_BYTES, ApiError, ErrorCode, PASSWORD_LENGTH, User},
+    ui::{
+        browser::upload,
+        components::{Avatar, ErrorNote, Requests, SignInFirst},
+        prelude::*,
+    },
+};
+
+#[component]
+pub fn SettingsPage() -> impl IntoView {
+    let i18n = use_i18n();
+    let Some(user) = Viewer::get().user.get_untracked() else {
+        return view! { <SignInFirst /> }.into_any();
+    };
+    view! {
+        <Title text=move || t_string!(i18n, site.settings) />
+        <header class="page-head"><h1>{t!(i18n, site.settings)}</h1></header>
+        <div class="lobby settings">
+            <Names user=user.clone() />
+            <Picture user />
+            <Password />
+        </div>
+    }
+    .into_any()
+}
+
+#[component]
+fn Names(user: User) -> impl IntoView {
+    let (i18n, viewer, update) = (use_i18n(), Viewer::get(), ServerAction::<UpdateAccount>::new());
+    Effect::new(move |_| update.value().get()?.ok().map(|user| viewer.sign_in(user, i18n)));
+    let languages = [(Locale::en, "English"), (Locale::zh, "中文")].map(|(locale, name)| view! {
+        <option value=locale.to_string() selected=move || i18n.get_locale() == locale>{name}</option>
+    });
+    view! {
+        <section class="panel">
+            <h2>{user.username}</h2>
+            <ActionForm action=update>
+                <label>
+                    {t!(i18n, site.nickname)}
+                    <input class="form-control" name="nickname" value=user.nickname required />
+                </label>
+                <label>
+                    {t!(i18n, site.language)}
+                    <select class="form-select" name="language">{languages}</select>
+                </label>
+                <button class="btn btn-primary" disabled=update.pending()>{t!(i18n, bots.save)}</button>
+                {move || outcome(update.value().get(), t_string!(i18n, site.saved))}
+            </ActionForm>
+        </section>
+    }
+}
+
+fn outcome<T>(reply: Option<Reply<T>>, success: &'static str) -> Option<AnyView> {
+    Some(match reply? {
+        Ok(_) => view! { <p class="alert alert-success" role="status">{success}</p> }.into_any(),
+        Err(error) => view! { <ErrorNote code=error.code /> }.into_any(),
+    })
+}
+
+#[component]
+fn Picture(user: User) -> impl IntoView {
+    let (i18n, viewer, requests) = (use_i18n(), Viewer::get(), Requests::new());
+    let changed = move |()| *viewer.avatar_changes.write() += 1;
+    let choose = move |event| {
+        let input = event_target::<HtmlInputElement>(&event);
+        let Some(file) = input.files().and_then(|files| files.get(0)) else { return };
+        input.set_value("");
+        requests.send(send_picture(file), changed);
+    };
+    view! {
+        <section class="panel">
+            <h2>{t!(i18n, site.avatar)}</h2>
+            <p class="portrait"><Avatar user=Some(user.id) /><span class="prompt">{t!(i18n, site.avatar_about)}</span></p>
+            <div class="actions">
+                <label class="btn btn-primary upload mb-0" class:disabled=requests.is_pending>
+                    {t!(i18n, site.choose_picture)}
+                    <input type="file" class="visually-hidden" accept="image/png,image/jpeg,image/webp" on:change=choose />
+                </label>
+                <button class="btn btn-light" on:click=move |_| requests.send(remove_avatar(), changed)>{t!(i18n, site.use_pattern)}</button>
+            </div>
+            {requests.note()}
+        </section>
+    }
+}
+
+async fn send_picture(file: File) -> Reply<()> {
+    if file.size() > AVATAR_BYTES as f64 {
+        return Err(ErrorCode::ImageTooLarge.into());
+    }
+    let reply = upload("/api/account/avatar", &file).await.ok().and_then(|json| json.as_string());
+    let refusal = reply.and_then(|json| serde_json::from_str::<Option<ApiError>>(&json).ok());
+    refusal.ok_or(ErrorCode::Offline)?.map_or(Ok(()), Err)
+}
+
+#[component]
+fn Password() -> impl IntoView {
+    let (i18n, change, form) =
+        (use_i18n(), ServerAction::<ChangePassword>::new(), NodeRef::<html::Form>::new());
+    Effect::new(move |_| change.value().get()?.ok().and(form.get()).map(|form| form.reset()));
+    view! {
+        <section class="panel">
+            <h2>{t!(i18n, site.password)}</h2>
+            <ActionForm action=change node_ref=form>
+                <label>
+                    {t!(i18n, site.current_password)}
+                    <input class="form-control" type="password" name="password" autocomplete="current-password" required />
+                </label>
+                <label>
+                    {t!(i18n, site.next_password)}
+                    <input class="form-control" type="password" name="new_password" autocomplete="new-password" required minlength=*PASSWORD_LENGTH.start() />
+                </label>
+                <label>
+                    {t!(i18n, site.password_again)}
+                    <input class="form-control" type="password" name="confirm" autocomplete="new-password" required />
+                </label>
+                <button class="btn btn-primary" disabled=change.pending()>{t!(i18n, site.change_password)}</button>
+                {move || outcome(change.value().get(), t_string!(i18n, site.password_changed))}
+            </ActionForm>
+        </section>
+    }
+}

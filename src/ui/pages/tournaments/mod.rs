@@ -1,0 +1,71 @@
+//! The list of a user's tournaments, and the pages of one.
+
+mod create;
+mod entry;
+mod organiser;
+mod tables;
+mod tournament;
+
+pub use self::{create::NewTournamentPage, tournament::TournamentPage};
+use crate::{
+    api::tournaments::list_tournaments,
+    protocol::{Listing, Phase, Tournament},
+    ui::{
+        components::{Moment, Pager, loaded, page_number},
+        prelude::*,
+    },
+};
+
+#[component]
+pub fn TournamentsPage() -> impl IntoView {
+    let (i18n, page) = (use_i18n(), page_number("page"));
+    let tournaments = Resource::new(move || page.get(), list_tournaments);
+    view! {
+        <Title text=move || t_string!(i18n, site.tournaments) />
+        <header class="page-head">
+            <h1>{t!(i18n, site.tournaments)}</h1>
+            <a class="btn btn-primary" href="/tournaments/new">{t!(i18n, tournament.create)}</a>
+        </header>
+        {loaded(tournaments, |tournaments| view! { <TournamentRows tournaments /> })}
+    }
+}
+
+#[component]
+fn TournamentRows(tournaments: Listing<Tournament>) -> impl IntoView {
+    let i18n = use_i18n();
+    if tournaments.total == 0 {
+        return view! { <p class="panel">{t!(i18n, tournament.none)}</p> }.into_any();
+    }
+    let rows =
+        tournaments.items.into_iter().map(|Tournament { id, name, deadline, phase, .. }| {
+            view! {
+                <li>
+                    <a class="grow" href=format!("/tournaments/{id}")>{name}</a>
+                    <Moment at=deadline />
+                    <PhaseBadge phase />
+                </li>
+            }
+        });
+    view! {
+        <div class="panel"><ul class="rows">{rows.collect_view()}</ul></div>
+        <Pager page=tournaments.page total=tournaments.total />
+    }
+    .into_any()
+}
+
+#[component]
+fn PhaseBadge(phase: Phase) -> impl IntoView {
+    let i18n = use_i18n();
+    let (class, name) = match phase {
+        Phase::Open => {
+            ("badge text-bg-success", Signal::derive(move || t_string!(i18n, tournament.open)))
+        }
+        Phase::Running => {
+            ("badge text-bg-warning", Signal::derive(move || t_string!(i18n, tournament.running)))
+        }
+        Phase::Finished => {
+            ("badge text-bg-dark", Signal::derive(move || t_string!(i18n, tournament.finished)))
+        }
+    };
+    view! { <span class=class>{name}</span> }
+}

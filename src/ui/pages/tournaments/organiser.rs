@@ -1,0 +1,49 @@
+use crate::{
+    api::tournaments::{delete_tournament, start_tournament},
+    protocol::{Phase, Tournament},
+    ui::{
+        browser::navigator,
+        components::{Confirm, CopyLink, Requests},
+        prelude::*,
+    },
+};
+
+#[component]
+pub fn Organiser(
+    tournament: Tournament,
+    phase: Memo<Phase>,
+    on_change: Callback<()>,
+) -> impl IntoView {
+    let (i18n, go_to, requests) = (use_i18n(), navigator(), Requests::new());
+    let Tournament { id, key, collects_code, .. } = tournament;
+    let path = format!("/tournaments/{id}?key={}", key.unwrap_or_default());
+    let is_open = move || phase.get() == Phase::Open;
+    view! {
+        <section class="panel organiser">
+            <h2>{t!(i18n, tournament.for_the_organiser)}</h2>
+            <div hidden=move || !is_open()>
+                <p class="mb-2">{t!(i18n, tournament.share_link)}</p>
+                <CopyLink path />
+            </div>
+            <div class="actions">
+                <Show when=is_open>
+                    <Confirm
+                        label=Signal::derive(move || t_string!(i18n, tournament.start_now))
+                        question=Signal::derive(move || t_string!(i18n, tournament.start_question).to_owned())
+                        on_confirm=move || requests.send(start_tournament(id), move |()| on_change.run(()))
+                        destroys=false
+                    />
+                </Show>
+                <Show when=move || collects_code && !is_open()>
+                    <a class="btn btn-light" href=format!("/api/tournaments/code?id={id}") download="">{t!(i18n, tournament.download_code)}</a>
+                </Show>
+                <Confirm
+                    label=Signal::derive(move || t_string!(i18n, bots.delete))
+                    question=Signal::derive(move || t_string!(i18n, tournament.delete_question).to_owned())
+                    on_confirm=move || requests.send(delete_tournament(id), move |()| go_to("/tournaments"))
+                />
+            </div>
+            {requests.note()}
+        </section>
+    }
+}
