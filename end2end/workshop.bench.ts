@@ -2,17 +2,12 @@
 
 import { execFileSync } from "node:child_process";
 
+import { quartiles } from "./support/figures.ts";
 import { nativeGame, positions } from "./support/native.ts";
 import { KOB } from "./support/server.ts";
 import { test } from "./support/test.ts";
 import { inAWorker } from "./support/worker.ts";
 import { Workshop, houseBot } from "./support/workshop.ts";
-
-function quartiles(values: number[], digits: number): string {
-  const sorted = values.toSorted((a, b) => a - b);
-  const [low, median, high] = [0.25, 0.5, 0.75].map((share) => sorted[Math.round(share * (sorted.length - 1))]?.toFixed(digits));
-  return `median ${median}, quartiles ${low} and ${high}`;
-}
 
 /** From the click to the end of the frame that first shows a turn. */
 function timeARun(): Promise<number> {
@@ -32,12 +27,16 @@ for (const bot of ["flood", "strategist"]) {
   test(`Run to the first turn drawn, with ${bot} as the draft`, async ({ visitor }) => {
     const user = await visitor("author");
     const shop = await Workshop.with(user, houseBot(bot));
+    // On this map the first move is a choice, so a search has to think about it.
+    await user.page.getByLabel("Seed").fill("2");
     const times = [];
     for (let round = 0; round < 16; round++) {
       // A change, so that each run compiles the draft.
       await user.writeCode(`${houseBot(bot)}// ${round}`);
       times.push(await user.page.evaluate(timeARun));
-      await shop.settled();
+      await (bot === "flood" ? shop.settled() : shop.work("Stop"));
+      // Stop ends the workers, and their successors need a moment to load.
+      await user.page.waitForTimeout(1000);
     }
     console.log(`${bot}: ${quartiles(times.slice(1), 0)} ms; the first run took ${times[0]?.toFixed(0)} ms`);
   });

@@ -5,10 +5,13 @@ mod bot_games;
 mod bots;
 mod challenges;
 mod games;
+mod ladder;
 mod pages;
+mod profiles;
 mod rated_games;
 mod refusals;
 mod sharing;
+mod tournaments;
 mod workshop;
 
 use king_of_bots::rules::{PositionLine, Seat};

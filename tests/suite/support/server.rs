@@ -93,6 +93,7 @@ pub struct Reply {
     pub status: u16,
     headers: http::HeaderMap,
     pub text: String,
+    pub bytes: Vec<u8>,
 }
 
 impl Caller {
@@ -114,6 +115,20 @@ impl Caller {
     pub fn post(&self, path: &str, form: &[(&str, &str)]) -> Reply {
         let request = self.headed(agent().post(self.url(path)));
         Reply::from(request.send_form(form.iter().copied()).unwrap())
+    }
+
+    pub fn upload(&self, path: &str, file: &[u8]) -> Reply {
+        Reply::from(self.headed(agent().post(self.url(path))).send(file).unwrap())
+    }
+
+    /// The items on every page of a list. `path` has a query already.
+    pub fn all(&self, path: &str) -> Vec<Value> {
+        let page = |page| self.get(&format!("{path}&page={page}")).ok()["items"].as_array().cloned();
+        let mut items: Vec<_> = (1..).map_while(|number| page(number).filter(|items| !items.is_empty())).flatten().collect();
+        // A list that grows meanwhile pushes items on to the next page.
+        let mut seen = std::collections::HashSet::new();
+        items.retain(|item| seen.insert(item["id"].to_string()));
+        items
     }
 
     pub fn bot(&self, code: &str) -> i64 {
@@ -153,7 +168,7 @@ impl From<http::Response<ureq::Body>> for Reply {
         let (head, mut body) = response.into_parts();
         let bytes = body.with_config().limit(u64::MAX).read_to_vec().unwrap();
         let text = String::from_utf8_lossy(&bytes).into_owned();
-        Self { status: head.status.as_u16(), headers: head.headers, text }
+        Self { status: head.status.as_u16(), headers: head.headers, text, bytes }
     }
 }
 
