@@ -55,7 +55,11 @@ test("code comes from a house bot or a file, and goes back to one", async ({ vis
   await expect(user.page.getByRole("alert")).toContainText("not UTF-8");
   await upload(Buffer.alloc(64 * 1024 + 1, "/"));
   await expect(user.page.getByRole("alert")).toContainText("64 KiB");
-  expect(await shop.download("Download")).toEqual({ name: "Mine.rhai", text: code });
+  await user.writeCode(`${code}// more`);
+  const asked = user.page.waitForEvent("dialog");
+  await shop.choose("Start from…", "dfs");
+  await (await asked).dismiss();
+  expect(await shop.download("Download")).toEqual({ name: "Mine.rhai", text: `${code}// more` });
 });
 
 test("a draft survives a reload, another bot, a server that is down, an expired sign-in and a closed tab", async ({ server, visitor }) => {
@@ -97,7 +101,7 @@ test("a draft survives a reload, another bot, a server that is down, an expired 
   expect(await later.user.page.evaluate(() => localStorage.length)).toBe(0);
 });
 
-test("the next user of a computer cannot see or read a draft, and its author gets it back", async ({ visitor }) => {
+test("the next user of a computer cannot see or read a draft, and its author gets it back", async ({ server, visitor }) => {
   const [user] = [await visitor("author"), await visitor("next")];
   const shop = new Workshop(user);
   const switchTo = async (username: string) => {
@@ -110,8 +114,11 @@ test("the next user of a computer cannot see or read a draft, and its author get
     await user.link("New bot").click();
   };
   await user.open("/bots/new/edit");
+  const otherTab = new Visitor(await user.page.context().newPage(), server);
+  await otherTab.open("/bots/new/edit");
   await user.writeCode("// my idea");
   await switchTo("next");
+  await expect(otherTab.page).toHaveURL(/\/login/);
   await expect(shop.at(".cm-content")).toContainText("most room");
   const stored = await user.page.evaluate(() => Object.values(localStorage) as string[]);
   expect(stored.map((value) => `${value}${Buffer.from(value, "base64url").toString()}`.includes("my idea"))).toEqual([false]);
@@ -148,4 +155,13 @@ test("the editor and the worker load only on pages that use them", async ({ visi
   expect([...heavy]).toEqual([]);
   await user.open("/bots/1/edit");
   await expect.poll(() => [...heavy].sort()).toEqual(["editor", "worker"]);
+});
+
+test("a tab that did not change the description does not undo another's change to it", async ({ visitor }) => {
+  const user = await visitor("author");
+  const shop = await Workshop.with(user, going("UP"));
+  await user.post("bots/update", { id: "1", title: "Mine", description: "From elsewhere", code: going("UP"), base_version: "1" });
+  await user.writeCode(going("LEFT"));
+  await shop.save(2);
+  expect(await user.get("bots/get?id=1")).toMatchObject({ description: "From elsewhere", code: going("LEFT") });
 });

@@ -65,7 +65,12 @@ function reloadWhenTheServerRestarts(): void {
   setInterval(() => void check().catch(() => undefined), 500);
 }
 
-const glue = { openEditor, openDiff, download, upload, startWorker, cores: () => navigator.hardwareConcurrency };
+// What a user had open in other tabs must not stay on show once they have signed out.
+const signOuts = new BroadcastChannel("sign-outs");
+signOuts.onmessage = () => location.reload();
+const tellOfSignOut = (): void => signOuts.postMessage(null);
+
+const glue = { tellOfSignOut, openEditor, openDiff, download, upload, startWorker, cores: () => navigator.hardwareConcurrency };
 window.kob = glue;
 if ("reload" in settings) reloadWhenTheServerRestarts();
 

@@ -35,9 +35,10 @@ pub async fn get_bot_profile(id: String) -> Result<BotProfile, ApiError> {
     crate::server::Call::current()?.bot_profile(id).await
 }
 
+/// With no `version`, it is the latest.
 #[server(endpoint = "ladder/enter")]
-pub async fn enter_ladder(bot: BotId) -> Result<Bot, ApiError> {
-    crate::server::Call::current()?.enter_ladder(bot).await
+pub async fn enter_ladder(bot: BotId, version: Option<i32>) -> Result<Bot, ApiError> {
+    crate::server::Call::current()?.enter_ladder(bot, version).await
 }
 
 #[server(endpoint = "ladder/leave")]

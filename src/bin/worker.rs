@@ -13,7 +13,10 @@ use king_of_bots::{
         house_code,
         meter::Alarm,
     },
-    protocol::{Failure, TurnReport, TurnRequest, WorkerBot, WorkerJob, WorkerReply, WorkerTurn},
+    protocol::{
+        Failure, House, TurnReport, TurnRequest, WorkerBot, WorkerJob, WorkerReply, WorkerTurn,
+    },
+    rules::{Map, PositionLine, Record, Seat, WallCount},
 };
 use wasm_bindgen::{prelude::*, throw_str};
 
@@ -41,8 +44,14 @@ extern "C" {
 
 fn main() {
     std::panic::set_hook(Box::new(|_| throw_str("panicked")));
-    // Built now, so that the first turn does not wait for it.
-    ENGINE.with(|_| ());
+    warm_up();
+}
+
+/// A browser compiles each function when it is first called. That must not show as a bot's own time.
+fn warm_up() {
+    let (seed, budget, memory) = Default::default();
+    let line = PositionLine::new(&Record::new(Map::generate(seed, WallCount::STANDARD)), Seat::A);
+    _ = play(WorkerBot::House(House::Flood), TurnRequest { line, seed, budget, memory }.into());
 }
 
 #[wasm_bindgen]

@@ -26,7 +26,10 @@ impl Call {
     ) -> Reply<Bot> {
         self.own_bot(id).await?;
         let draft = self.draft(title, description, code).await?;
-        self.site.store.update_bot(id, draft, base_version).await
+        let bot = self.site.store.update_bot(id, draft, base_version).await?;
+        // The save stands, even if an estimate goes stale.
+        _ = self.retime_entries(&bot).await;
+        Ok(bot)
     }
 
     pub async fn delete_bot(&self, id: BotId) -> Reply<()> {

@@ -30,7 +30,7 @@ pub use store::Database;
 
 use self::{
     arena::Arena, passwords::Passwords, scheduler::Scheduler, sparring::SparringPlaces,
-    store::Store, tokens::Tokens,
+    store::Store, tokens::Tokens, tournaments::Scoresheets,
 };
 use crate::{
     protocol::{ApiError, Budget, ErrorCode, SealKey},
@@ -62,6 +62,7 @@ pub struct Site {
     runner: Runner,
     arena: Arena,
     scheduler: Scheduler,
+    scoresheets: Scoresheets,
     sparring: SparringPlaces,
 }
 
@@ -75,7 +76,7 @@ impl Site {
         let scheduler =
             Scheduler::start(store.clone(), Launcher::this_program()?, &settings).await?;
         Ok(Arc::new(Self {
-            sparring: SparringPlaces::new(settings.workers),
+            sparring: SparringPlaces::new(Launcher::this_program()?, settings.ladder_games),
             settings,
             store,
             passwords: Passwords::default(),
@@ -84,6 +85,7 @@ impl Site {
             runner,
             arena,
             scheduler,
+            scoresheets: Scoresheets::default(),
         }))
     }
 

@@ -9,13 +9,13 @@ use std::{
 
 use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 
-use super::{Call, Reply, internal, random_bytes, workshop::read_position};
+use super::{Call, Reply, Runner, internal, random_bytes, workshop::read_position};
 use crate::{
     protocol::{
         ApiError, BotId, ErrorCode, Failure, Memory, SparringMove, TurnReport, TurnRequest, UserId,
     },
     rules::Seed,
-    sandbox::Code,
+    sandbox::{Code, Launcher},
 };
 
 /// A page asks for one at a time. This leaves room for a few tabs, and for turns that were given up.
@@ -23,13 +23,13 @@ const TURNS_PER_USER: usize = 4;
 
 /// Keeps sparring from crowding out live games, and one user from crowding out the others.
 pub struct SparringPlaces {
-    running: Semaphore,
+    runner: Runner,
     by_user: Mutex<HashMap<UserId, Weak<Semaphore>>>,
 }
 
 impl SparringPlaces {
-    pub fn new(workers: usize) -> Self {
-        Self { running: Semaphore::new(workers.div_ceil(2)), by_user: Mutex::default() }
+    pub fn new(launcher: Launcher, workers: usize) -> Self {
+        Self { runner: Runner::new(launcher.yielding(), workers), by_user: Mutex::default() }
     }
 
     fn admit(&self, user: UserId) -> Reply<OwnedSemaphorePermit> {
@@ -77,10 +77,10 @@ impl Call {
         request: TurnRequest,
     ) -> Reply<(TurnReport, Duration)> {
         let (site, admitted) = (self.site.clone(), self.site.sparring.admit(self.signed_in()?.id)?);
-        // A task of its own, so that a caller who hangs up does not get their places back early.
+        // A task of its own, so that a caller who hangs up does not get their place back early.
         let played = tokio::spawn(async move {
-            let _places = (admitted, site.sparring.running.acquire().await);
-            site.runner.play_timed(code, request).await
+            let _place = admitted;
+            site.sparring.runner.play_timed(code, request).await
         });
         played.await.map_err(internal)?.map_err(internal)
     }

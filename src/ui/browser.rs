@@ -41,6 +41,8 @@ extern "C" {
     /// Posts the file, and gives the reply's body.
     #[wasm_bindgen(js_namespace = kob, catch)]
     pub async fn upload(path: &str, file: &File) -> Result<JsValue, JsValue>;
+    #[wasm_bindgen(js_namespace = kob, js_name = tellOfSignOut)]
+    pub fn tell_other_tabs_of_sign_out();
     #[wasm_bindgen(js_namespace = kob)]
     pub fn cores() -> usize;
     #[wasm_bindgen(js_namespace = kob, js_name = startWorker)]

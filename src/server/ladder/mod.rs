@@ -10,11 +10,12 @@ use super::{Call, Reply, require};
 use crate::protocol::{Bot, BotId, ErrorCode};
 
 impl Call {
-    /// Puts the bot's latest version on the ladder. It also ends a pause.
-    pub async fn enter_ladder(&self, id: BotId) -> Reply<Bot> {
+    /// Puts a version on the ladder. It also ends a pause.
+    pub async fn enter_ladder(&self, id: BotId, version: Option<i32>) -> Reply<Bot> {
         let bot = self.own_bot(id).await?;
-        require(bot.compile_error.is_none(), ErrorCode::BotDoesNotCompile)?;
-        self.site.store.enter_ladder(&bot).await?;
+        let chosen = self.version(id, version.unwrap_or(bot.version)).await?;
+        require(chosen.compile_error.is_none(), ErrorCode::BotDoesNotCompile)?;
+        self.site.store.enter_ladder(&Bot { version: chosen.version, ..bot }).await?;
         self.site.scheduler.wake();
         self.own_bot(id).await
     }

@@ -157,11 +157,10 @@ impl Work {
             bots.into_iter().partition(|bot| bot.form.state == LadderState::Placing);
         let pair = |bot: Unsettled| (bot.owner, Offer::Pair(bot));
         let offers = (fixtures.into_iter().map(|fixture| (fixture.payer, Offer::Fixture(fixture))))
-            .chain(placing.into_iter().map(pair))
+            .chain(placing.into_iter().chain(settling).map(pair))
             .chain(
                 self.programmes.waiting().map(|(organiser, id)| (organiser, Offer::Tournament(id))),
-            )
-            .chain(settling.into_iter().map(pair));
+            );
         Ok(offers.collect())
     }
 

@@ -2,7 +2,7 @@
 
 use std::{
     collections::{BTreeMap, HashMap, VecDeque, btree_map::Entry},
-    time::Duration,
+    time::{Duration, Instant},
 };
 
 use time::OffsetDateTime;
@@ -30,6 +30,7 @@ struct Programme {
     removals: i32,
     sides: HashMap<EntrantId, Side>,
     to_start: VecDeque<Bout>,
+    last_served: Option<Instant>,
 }
 
 pub struct TournamentGame {
@@ -70,15 +71,19 @@ impl Programmes {
         Ok(next_start)
     }
 
-    /// The tournaments that have a game to start, each with its organiser.
+    /// The tournaments that have a game to start, each with its organiser. The one that has waited
+    /// longest is first, so that one organiser's take turns.
     pub fn waiting(&self) -> impl Iterator<Item = (UserId, TournamentId)> {
-        let waiting = self.0.iter().filter(|(_, programme)| !programme.to_start.is_empty());
-        waiting.map(|(&id, programme)| (programme.organiser, id))
+        let mut waiting: Vec<_> =
+            self.0.iter().filter(|(_, programme)| !programme.to_start.is_empty()).collect();
+        waiting.sort_by_key(|(_, programme)| programme.last_served);
+        waiting.into_iter().map(|(&id, programme)| (programme.organiser, id))
     }
 
     pub fn take(&mut self, tournament: TournamentId) -> Option<TournamentGame> {
         let programme = self.0.get_mut(&tournament)?;
         let bout = programme.to_start.pop_front()?;
+        programme.last_served = Some(Instant::now());
         let sides =
             [programme.sides.get(&bout.first)?.clone(), programme.sides.get(&bout.second)?.clone()];
         Some(TournamentGame { tournament, bout, seed: programme.seed, sides })
@@ -122,6 +127,7 @@ impl Programme {
             removals,
             sides: sides.collect(),
             to_start,
+            last_served: None,
         })
     }
 }

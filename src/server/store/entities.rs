@@ -187,8 +187,8 @@ table!(entrant, "entrants", {
     pub version: i32,
     /// From the start until the end, or for good if the tournament collects code.
     pub code: Option<String>,
-    /// What one turn took when it entered.
-    pub turn_seconds: f64,
+    /// The CPU time of its side of a game: a guess at first, which each game then corrects.
+    pub game_seconds: f64,
     pub is_removed: bool,
 });
 

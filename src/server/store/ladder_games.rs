@@ -129,7 +129,7 @@ impl Store {
         Ok(())
     }
 
-    /// Stores the game and rates both bots. A game that was called off changes nothing.
+    /// Stores the game and rates both bots. A game that was called off counts for nothing.
     pub async fn finish_ladder_game(
         &self,
         fixture: &LadderFixture,
@@ -137,8 +137,17 @@ impl Store {
     ) -> Reply<()> {
         let transaction = self.begin().await?;
         let deleted = ladder_fixture::Entity::delete_by_id(fixture.id.0).exec(&transaction).await?;
-        let rows = entries(fixture, &transaction).await?.filter(|_| deleted.rows_affected == 1);
-        let Some(rows) = rows else { return Ok(()) };
+        let Some(rows) = entries(fixture, &transaction).await? else { return Ok(()) };
+        // Even of a game that was called off, or a slow bot could hide by publishing often.
+        for seat in Seat::BOTH {
+            let (id, cpu_seconds) = (Set(rows[seat].id), Set(game.cpu[seat].as_secs_f64()));
+            ladder::ActiveModel { id, cpu_seconds, ..Default::default() }
+                .update(&transaction)
+                .await?;
+        }
+        if deleted.rows_affected == 0 {
+            return Ok(transaction.commit().await?);
+        }
 
         let before = rows.as_ref().map(ladder::Model::form);
         let after = PerSeat::from_fn(|seat| {
@@ -158,7 +167,6 @@ impl Store {
             let rated = ladder::ActiveModel {
                 id: Set(row.id),
                 paused_by: Set(is_paused.then_some(id.0)),
-                cpu_seconds: Set(game.cpu[seat].as_secs_f64()),
                 ..columns_of(after[seat], results)
             };
             rated.update(&transaction).await?;

@@ -1,12 +1,16 @@
 //! What organisers and entrants can do. `scheduler` starts tournaments and plays their games.
 
 mod files;
+mod scoresheets;
 mod standings;
 mod view;
 
 use time::{Duration, OffsetDateTime, format_description::well_known::Rfc3339};
 
-pub use self::standings::{Scoresheet, pairings};
+pub use self::{
+    scoresheets::Scoresheets,
+    standings::{Scoresheet, pairings},
+};
 use super::{
     Call, Reply, random_bits, random_hex, require,
     store::{Entrant, NewTournament, PageNumber},
@@ -14,7 +18,7 @@ use super::{
 use crate::{
     bots::house_code,
     protocol::{
-        ApiError, BotId, EntrantId, ErrorCode, Format, House, Listing, Memory,
+        ApiError, Bot, BotId, EntrantId, ErrorCode, Format, House, Listing, Memory,
         TOURNAMENT_NAME_LENGTH, Tournament, TournamentId, TurnRequest, User,
     },
     rules::{Map, PositionLine, Record, Seat, Seed, WallCount},
@@ -22,6 +26,9 @@ use crate::{
 };
 
 const FURTHEST_DEADLINE: Duration = Duration::days(366);
+/// For estimates. Games of the house bots last from 30 to 90 turns, and a search is cheaper late in
+/// a game than on the first turn.
+const TURNS_A_GAME: f64 = 50.0;
 
 impl Call {
     /// `house` is names with commas between them.
@@ -51,7 +58,7 @@ impl Call {
 
         let mut house = Vec::new();
         for bot in yardsticks {
-            house.push((bot, self.time_a_turn(house_code(bot)).await?));
+            house.push((bot, self.guess_game_seconds(house_code(bot)).await?));
         }
         let (key, seed) = (random_hex::<8>()?, Seed::from_bits(random_bits()?));
         let new = NewTournament {
@@ -89,7 +96,7 @@ impl Call {
             ErrorCode::NotInvited,
         )?;
         require(bot.compile_error.is_none(), ErrorCode::BotDoesNotCompile)?;
-        store.enter_tournament(id, &bot, self.time_a_turn(&bot.code).await?).await
+        store.enter_tournament(id, &bot, self.guess_game_seconds(&bot.code).await?).await
     }
 
     pub async fn leave_tournament(&self, id: TournamentId) -> Reply<()> {
@@ -142,14 +149,23 @@ impl Call {
         Tournament { key, ..tournament }
     }
 
-    /// The CPU seconds of a first turn, from which the running time is estimated.
-    async fn time_a_turn(&self, code: &str) -> Reply<f64> {
+    /// Keeps the estimates true of the tournaments that a bot is waiting for.
+    pub(super) async fn retime_entries(&self, bot: &Bot) -> Reply<()> {
+        if bot.compile_error.is_none() && self.site.store.awaits_a_tournament(bot.id).await? {
+            self.site.store.retime_entries(bot, self.guess_game_seconds(&bot.code).await?).await?;
+        }
+        Ok(())
+    }
+
+    /// The CPU time of a bot's side of a game, from that of one first turn.
+    async fn guess_game_seconds(&self, code: &str) -> Reply<f64> {
         let (seed, budget) = (Seed::default(), self.site.settings.budget);
-        let line =
-            PositionLine::new(&Record::new(Map::generate(seed, WallCount::STANDARD)), Seat::A);
+        // With no inner walls the first move is never forced, so a search has to think about it.
+        let no_walls = WallCount::all().next().unwrap_or_default();
+        let line = PositionLine::new(&Record::new(Map::generate(seed, no_walls)), Seat::A);
         let request = TurnRequest { line, seed, budget, memory: Memory::default() };
         let (_, cpu) = self.play_a_lone_turn(Code::new(code), request).await?;
-        Ok(cpu.as_secs_f64())
+        Ok(TURNS_A_GAME * cpu.as_secs_f64())
     }
 }
 

@@ -96,7 +96,7 @@ mod tests {
             id: EntrantId(id),
             player: Player::default(),
             username: None,
-            turn_seconds: 0.0,
+            game_seconds: 0.0,
         };
         let mut sheet = Scoresheet::default();
         games.iter().for_each(|&(first, second, result)| {

@@ -10,10 +10,6 @@ use crate::{
     },
 };
 
-/// For estimates. Games of the house bots last from 30 to 90 turns, and a search is cheaper late in
-/// a game than on the first turn, which is the one that is timed.
-const TURNS_A_GAME: f64 = 50.0;
-
 impl Call {
     pub async fn tournament(
         &self,
@@ -23,8 +19,10 @@ impl Call {
     ) -> Reply<TournamentView> {
         self.may_read()?;
         let store = &self.site.store;
-        let tournament = store.tournament(id).await?.tournament;
-        let (field, sheet) = (store.entrants(id).await?, store.scoresheet(id).await?);
+        let stored = store.tournament(id).await?;
+        let (field, sheet) =
+            (store.entrants(id).await?, self.site.scoresheets.of(&stored, store).await?);
+        let tournament = stored.tournament;
         let mut standings = sheet.standings(tournament.format, &field);
         if !self.organises(&tournament) {
             standings.iter_mut().for_each(|placing| placing.username = None);
@@ -60,9 +58,7 @@ fn cpu_seconds_left(
 ) -> f64 {
     let left = pairs.iter().map(|(first, second)| {
         let games = tournament.games_per_pairing - sheet.between(first.id, second.id).games();
-        f64::from(games)
-            * (GAME_OVERHEAD.as_secs_f64()
-                + TURNS_A_GAME * (first.turn_seconds + second.turn_seconds))
+        f64::from(games) * (GAME_OVERHEAD.as_secs_f64() + first.game_seconds + second.game_seconds)
     });
     left.sum()
 }

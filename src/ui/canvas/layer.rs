@@ -63,7 +63,7 @@ fn point(brush: &Brush, head: Cell, way: Direction) {
     let (down, right) = (down as f64, right as f64);
     brush.set_fill_style_str(INK);
     brush.begin_path();
-    for (ahead, aside) in [(0.42, -0.24), (0.72, 0.0), (0.42, 0.24)] {
+    for (ahead, aside) in [(0.36, -0.26), (0.6, 0.0), (0.36, 0.26)] {
         brush.line_to(x + right * ahead + down * aside, y + down * ahead + right * aside);
     }
     brush.fill();

@@ -9,7 +9,7 @@ use crate::{
     api::account::Logout,
     protocol::User,
     ui::{
-        browser::{on_window, target_matches},
+        browser::{on_window, target_matches, tell_other_tabs_of_sign_out},
         prelude::*,
     },
 };
@@ -67,6 +67,7 @@ fn UserMenu(user: User) -> impl IntoView {
     let sign_out = ServerAction::<Logout>::new();
     Effect::new(move || {
         if let Some(Ok(())) = sign_out.value().get() {
+            tell_other_tabs_of_sign_out();
             navigate("/play", Default::default());
             // After the old page has gone, or it would take this for an expired sign-in.
             request_animation_frame(move || viewer.user.set(None));

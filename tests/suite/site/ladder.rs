@@ -38,7 +38,11 @@ fn games(user: &Caller, filter: &str) -> Vec<Value> {
 fn bots_are_placed_in_pairs_of_games_never_against_their_owners_others_and_then_rest() {
     let server = Server::start(&[]);
     let (owner, other) = (server.user("owner"), server.user("other"));
-    let bots = [(&owner, enter(&owner, FEEBLE)), (&owner, enter(&owner, FEEBLE)), (&other, enter(&other, FEEBLE))];
+    let bots = [
+        (&owner, enter(&owner, FEEBLE)),
+        (&owner, enter(&owner, FEEBLE)),
+        (&other, enter(&other, FEEBLE)),
+    ];
     bots.iter().for_each(|(user, bot)| _ = until(user, *bot, "settled"));
     let played = eventually("the last pair", || {
         let played = games(&owner, "");
@@ -51,20 +55,28 @@ fn bots_are_placed_in_pairs_of_games_never_against_their_owners_others_and_then_
         let [a, b] = ["a", "b"].map(|seat| &game["players"][seat]);
         assert_ne!(a["user"], b["user"]);
         let record = owner.get(&format!("/api/games/get?id={}", game["id"])).ok();
-        by_map.entry(record["seed"].to_string()).or_default().push([a, b].map(|side| json!([side["bot"], side["house"]])));
+        by_map
+            .entry(record["seed"].to_string())
+            .or_default()
+            .push([a, b].map(|side| json!([side["bot"], side["house"]])));
     }
     assert!(by_map.values().all(|pair| matches!(&pair[..], [[a, b], [c, d]] if a == d && b == c)));
 
     let ranking = owner.all("/api/rankings/bots?");
     assert!(ranking.is_sorted_by_key(|row| -row["rating"].as_i64().unwrap()) && ranking.len() == 8);
     for (user, bot) in bots {
-        let (row, career) = (ranking.iter().find(|row| row["id"] == bot).unwrap(), career(user, bot));
+        let (row, career) =
+            (ranking.iter().find(|row| row["id"] == bot).unwrap(), career(user, bot));
         let count = games(user, &format!("bot={bot}")).len();
         assert!(count >= 40 && row["games"] == count && row["provisional"] == false, "{row}");
         assert_eq!(career["standing"]["rank"], row["rank"]);
         assert_eq!(career["chart"][count]["rating"], row["rating"]);
         assert_eq!(row["losses"], games(user, &format!("bot={bot}&lost=true")).len());
-        let wins = career["opponents"].as_array().unwrap().iter().map(|record| record[1]["wins"].as_i64().unwrap());
+        let wins = career["opponents"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .map(|record| record[1]["wins"].as_i64().unwrap());
         assert_eq!(row["wins"], wins.sum::<i64>());
     }
     assert_eq!((owner.rating(), other.rating()), (1500, 1500));
@@ -84,8 +96,10 @@ fn a_new_version_goes_live_when_its_owner_says_and_keeps_the_rating() {
     assert!(second["version"] == 2 && second["version_games"].as_i64() >= Some(40));
     let played = games(&owner, "");
     let own = |game: &Value| if game["players"]["a"]["user"].is_null() { "b" } else { "a" };
-    let start = played.iter().position(|game| game["players"][own(game)]["bot"]["version"] == 2).unwrap();
-    let [last, next] = [start - 1, start].map(|index| &played[index]["ratings"][own(&played[index])]);
+    let start =
+        played.iter().position(|game| game["players"][own(game)]["bot"]["version"] == 2).unwrap();
+    let [last, next] =
+        [start - 1, start].map(|index| &played[index]["ratings"][own(&played[index])]);
     assert_eq!(last["after"], next["before"]);
 
     owner.post("/api/ladder/leave", &[("bot", &bot.to_string())]).ok();
@@ -97,13 +111,17 @@ fn a_new_version_goes_live_when_its_owner_says_and_keeps_the_rating() {
 #[test]
 fn a_bot_that_keeps_forfeiting_is_paused_and_stalls_nobody() {
     let server = Server::start(&["--ladder-games", "1"]);
-    let (careless, hog, honest) = (server.user("careless"), server.user("hog"), server.user("honest"));
+    let (careless, hog, honest) =
+        (server.user("careless"), server.user("hog"), server.user("honest"));
     enter(&hog, include_str!("../../hostile/copy_an_array.rhai"));
     let broken = enter(&careless, "fn choose(game) {\n    throw \"my secret\"\n}");
     until(&honest, enter(&honest, FEEBLE), "settled");
 
     let paused = until(&careless, broken, "paused");
-    assert_eq!(json!([paused["version_games"], paused["paused_by"][1]["at"]["line"]]), json!([5, 2]));
+    assert_eq!(
+        json!([paused["version_games"], paused["paused_by"][1]["at"]["line"]]),
+        json!([5, 2])
+    );
     assert!(careless.get(&format!("/bots/{broken}")).text.contains("my secret"));
     assert!(!honest.get(&format!("/bots/{broken}")).text.contains("my secret"));
     assert!(honest.all("/api/rankings/bots?").iter().all(|row| row["id"] != broken));
@@ -119,7 +137,8 @@ fn crashes_lose_no_finished_game_and_count_none_twice() {
     let mut owner = server.user("owner");
     let bot = enter(&owner, FEEBLE);
     for at_least in [1, 9, 17, 25] {
-        let seen = eventually("games", || Some(games(&owner, "")).filter(|games| games.len() >= at_least));
+        let seen =
+            eventually("games", || Some(games(&owner, "")).filter(|games| games.len() >= at_least));
         server.restart();
         owner = owner.at(&server);
         assert!(games(&owner, "").starts_with(&seen));
@@ -127,11 +146,13 @@ fn crashes_lose_no_finished_game_and_count_none_twice() {
     until(&owner, bot, "settled");
     let played = eventually("whole pairs", || {
         let played = games(&owner, "");
-        (played.len().is_multiple_of(2) && career(&owner, bot)["standing"]["games"] == played.len()).then_some(played)
+        (played.len().is_multiple_of(2) && career(&owner, bot)["standing"]["games"] == played.len())
+            .then_some(played)
     });
     let mut rating = json!(1500);
     for game in played {
-        let change = &game["ratings"][if game["players"]["a"]["user"].is_null() { "b" } else { "a" }];
+        let change =
+            &game["ratings"][if game["players"]["a"]["user"].is_null() { "b" } else { "a" }];
         assert_eq!(change["before"], rating);
         rating = change["after"].clone();
     }

@@ -12,14 +12,24 @@ fn tied_players_keep_their_order_and_their_rank_in_a_search() {
     let server = Server::start(&[]);
     let users: Vec<_> = (1..=23).map(|number| server.user(&format!("user {number}"))).collect();
     let all = users[0].all("/api/rankings/players?");
-    assert!(all.iter().zip(1..).all(|(row, place)| row["id"] == place && row["rank"] == place && row["provisional"] == true));
+    assert!(all.iter().zip(1..).all(|(row, place)| row["id"] == place
+        && row["rank"] == place
+        && row["provisional"] == true));
 
     users[21].post("/api/account/update", &[("nickname", " 蛇王 🐍 ")]).ok();
     let found = users[0].get("/api/rankings/players?search=%E7%8E%8B").ok();
-    assert_eq!(json!([found["total"], found["items"][0]["rank"], found["items"][0]["nickname"]]), json!([1, 22, "蛇王 🐍"]));
-    assert_eq!([19, 20].map(|user| users[user].get("/api/rankings/players?mine=true").ok()["page"].take()), [1, 2]);
+    assert_eq!(
+        json!([found["total"], found["items"][0]["rank"], found["items"][0]["nickname"]]),
+        json!([1, 22, "蛇王 🐍"])
+    );
+    assert_eq!(
+        [19, 20].map(|user| users[user].get("/api/rankings/players?mine=true").ok()["page"].take()),
+        [1, 2]
+    );
     assert_eq!(users[0].get("/api/players/get?id=22").ok()["rank"], 22);
-    for path in ["players/get?id=1", "rankings/bots", "bots/profile?id=house:king", "tournaments/get?id=1"] {
+    for path in
+        ["players/get?id=1", "rankings/bots", "bots/profile?id=house:king", "tournaments/get?id=1"]
+    {
         server.guest().get(&format!("/api/{path}")).refused(401, "sign_in_required");
     }
 }
@@ -36,7 +46,10 @@ fn a_nickname_and_a_language_are_checked_and_kept() {
     update("language", "fr").refused(400, "bad_request");
     update("language", "zh").ok();
     let changed = update("nickname", "<b>").ok();
-    assert_eq!(json!([changed["username"], changed["nickname"], changed["language"]]), json!(["user", "<b>", "zh"]));
+    assert_eq!(
+        json!([changed["username"], changed["nickname"], changed["language"]]),
+        json!(["user", "<b>", "zh"])
+    );
     assert!(!user.get("/players/1").text.contains("><b><"));
 }
 
@@ -47,15 +60,22 @@ fn a_new_password_signs_other_devices_out() {
     let socket = user.socket();
     socket.send(json!({ "type": "ping" }));
     socket.until("pong");
-    let change = |old, new| user.post("/api/account/password", &[("password", old), ("new_password", new)]);
+    let change =
+        |old, new| user.post("/api/account/password", &[("password", old), ("new_password", new)]);
     change("a guess", "a new password").refused(403, "not_your_password");
     change(PASSWORD, "short").refused(400, "password_length");
     let token = change(PASSWORD, "a new password").ok()["token"].take();
 
     socket.closed();
     user.get("/api/account/me").refused(401, "sign_in_required");
-    server.guest().with("authorization", &format!("Bearer {}", token.as_str().unwrap())).get("/api/account/me").ok();
-    let login = |password| server.guest().post("/api/account/login", &[("username", "user"), ("password", password)]);
+    server
+        .guest()
+        .with("authorization", &format!("Bearer {}", token.as_str().unwrap()))
+        .get("/api/account/me")
+        .ok();
+    let login = |password| {
+        server.guest().post("/api/account/login", &[("username", "user"), ("password", password)])
+    };
     login(PASSWORD).refused(401, "wrong_password");
     login("a new password").ok();
 }
@@ -77,7 +97,9 @@ fn an_avatar_is_made_small_and_upright() {
     let user = server.user("user");
     let picture = || user.get("/api/account/avatar?id=1");
     let is_red = |x, y| {
-        let small = image::load_from_memory_with_format(&picture().bytes, ImageFormat::Png).unwrap().into_rgb8();
+        let small = image::load_from_memory_with_format(&picture().bytes, ImageFormat::Png)
+            .unwrap()
+            .into_rgb8();
         assert_eq!(small.dimensions(), (192, 192));
         small[(x, y)][0] > 200
     };
@@ -89,14 +111,18 @@ fn an_avatar_is_made_small_and_upright() {
     }
 
     // One Exif field: turn it a quarter clockwise, as a phone that was held upright says.
-    let (mut sideways, exif) = (Vec::new(), b"MM\0*\0\0\0\x08\0\x01\x01\x12\0\x03\0\0\0\x01\0\x06\0\0\0\0\0\0");
+    let (mut sideways, exif) =
+        (Vec::new(), b"MM\0*\0\0\0\x08\0\x01\x01\x12\0\x03\0\0\0\x01\0\x06\0\0\0\0\0\0");
     let mut encoder = JpegEncoder::new(&mut sideways);
     encoder.set_exif_metadata(exif.to_vec()).unwrap();
     two_halves().write_with_encoder(encoder).unwrap();
     user.upload("/api/account/avatar", &sideways).ok();
     assert_eq!([is_red(10, 180), is_red(180, 10)], [false, true]);
 
-    assert_eq!(user.with("if-none-match", picture().header("etag")).get("/api/account/avatar?id=1").status, 304);
+    assert_eq!(
+        user.with("if-none-match", picture().header("etag")).get("/api/account/avatar?id=1").status,
+        304
+    );
     assert_eq!(server.guest().get("/api/account/avatar?id=1").text, pattern.text);
     user.post("/api/account/remove_avatar", &[]).ok();
     assert_eq!(picture().text, pattern.text);

@@ -21,8 +21,10 @@ fn from_now(seconds: i64) -> String {
 fn create(organiser: &Caller, changes: &[(&str, &str)]) -> Reply {
     let deadline = from_now(3600);
     let usual = [("name", "Class"), ("deadline", &*deadline), ("games_per_pairing", "2")];
-    let kept = usual.into_iter().filter(|(field, _)| changes.iter().all(|change| change.0 != *field));
-    organiser.post("/api/tournaments/create", &kept.chain(changes.iter().copied()).collect::<Vec<_>>())
+    let kept =
+        usual.into_iter().filter(|(field, _)| changes.iter().all(|change| change.0 != *field));
+    organiser
+        .post("/api/tournaments/create", &kept.chain(changes.iter().copied()).collect::<Vec<_>>())
 }
 
 impl Tournament {
@@ -44,7 +46,9 @@ impl Tournament {
     }
 
     fn finished(&self, user: &Caller) -> Value {
-        eventually("the end", || Some(self.get(user, "get").ok()).filter(|view| view["phase"] == "finished"))
+        eventually("the end", || {
+            Some(self.get(user, "get").ok()).filter(|view| view["phase"] == "finished")
+        })
     }
 }
 
@@ -56,7 +60,8 @@ fn column(view: &Value, field: &str) -> Vec<Value> {
 fn every_pairing_plays_the_same_maps_once_through_restarts_with_frozen_bots() {
     let mut server = Server::start(&[]);
     let [mut teacher, first, second] = ["teacher", "first", "second"].map(|name| server.user(name));
-    let tournament = Tournament::new(&teacher, &[("games_per_pairing", "20"), ("house", "random,flood")]);
+    let tournament =
+        Tournament::new(&teacher, &[("games_per_pairing", "20"), ("house", "random,flood")]);
     let bot = first.bot(FEEBLE);
     tournament.enter(&first, bot).ok();
     tournament.enter(&second, second.bot(STEADY)).ok();
@@ -70,19 +75,31 @@ fn every_pairing_plays_the_same_maps_once_through_restarts_with_frozen_bots() {
     first.post("/api/bots/delete", &[("id", &bot.to_string())]).ok();
     tournament.enter(&teacher, teacher.bot(STEADY)).refused(409, "entries_closed");
     for at_least in [1, 30] {
-        eventually("games", || (tournament.get(&teacher, "get").ok()["games_played"].as_u64()? >= at_least).then_some(()));
+        eventually("games", || {
+            (tournament.get(&teacher, "get").ok()["games_played"].as_u64()? >= at_least)
+                .then_some(())
+        });
         server.restart();
         teacher = teacher.at(&server);
     }
     let view = tournament.finished(&teacher);
     assert_eq!(teacher.get("/api/games/list?kind=tournament").ok()["total"], 120);
-    assert_eq!(column(&view, "points").iter().map(|points| points.as_f64().unwrap()).sum::<f64>(), 120.0);
-    assert!(column(&view, "player").iter().any(|player| player["bot"] == json!({ "id": bot, "title": "Bot", "version": 2 })));
+    assert_eq!(
+        column(&view, "points").iter().map(|points| points.as_f64().unwrap()).sum::<f64>(),
+        120.0
+    );
+    assert!(
+        column(&view, "player")
+            .iter()
+            .any(|player| player["bot"] == json!({ "id": bot, "title": "Bot", "version": 2 }))
+    );
 
     let ids = column(&view, "id");
     let seeds = |one: usize, other: usize| {
         let games = teacher.all(&format!("/api/games/list?pairing={}-{}", ids[one], ids[other]));
-        let seed = |game: &Value| teacher.get(&format!("/api/games/get?id={}", game["id"])).ok()["seed"].as_u64();
+        let seed = |game: &Value| {
+            teacher.get(&format!("/api/games/get?id={}", game["id"])).ok()["seed"].as_u64()
+        };
         let mut seeds: Vec<_> = games.iter().map(seed).collect();
         seeds.sort();
         seeds
@@ -98,8 +115,16 @@ fn a_gauntlet_starts_at_its_deadline_and_its_files_open_safely() {
     let [teacher, first, second] = ["teacher", "小明", "-minus"].map(|name| server.user(name));
     first.post("/api/account/update", &[("nickname", "=1+1")]).ok();
     let titled = first.post("/api/bots/create", &[("title", "蛇, \"王\""), ("code", STEADY)]).ok();
-    let bots = [(&first, titled["id"].as_i64().unwrap()), (&second, second.bot("fn choose(game) { LEFT + 1 }"))];
-    let form = [("deadline", &*from_now(8)), ("format", "gauntlet"), ("house", "random"), ("collects_code", "true")];
+    let bots = [
+        (&first, titled["id"].as_i64().unwrap()),
+        (&second, second.bot("fn choose(game) { LEFT + 1 }")),
+    ];
+    let form = [
+        ("deadline", &*from_now(8)),
+        ("format", "gauntlet"),
+        ("house", "random"),
+        ("collects_code", "true"),
+    ];
     let tournament = Tournament::new(&teacher, &form);
     tournament.get(&teacher, "code").refused(409, "not_started");
     bots.iter().for_each(|(user, bot)| _ = tournament.enter(user, *bot).ok());
@@ -107,13 +132,18 @@ fn a_gauntlet_starts_at_its_deadline_and_its_files_open_safely() {
     assert_eq!(view["games_played"], 4);
 
     let file = tournament.get(&teacher, "csv");
-    let lines: Vec<_> = file.text.strip_prefix('\u{feff}').unwrap().split_terminator("\r\n").collect();
-    assert!(lines.len() == 3 && lines[1].starts_with(r#"1,"'=1+1","小明","蛇, ""王""",1,"#), "{lines:?}");
+    let lines: Vec<_> =
+        file.text.strip_prefix('\u{feff}').unwrap().split_terminator("\r\n").collect();
+    assert!(
+        lines.len() == 3 && lines[1].starts_with(r#"1,"'=1+1","小明","蛇, ""王""",1,"#),
+        "{lines:?}"
+    );
     assert!(lines[2].contains(r#","'-minus","'-minus","Bot",1,0.0,0.0,2,0,0,2"#), "{lines:?}");
     assert!(!tournament.get(&second, "csv").text.contains("小明"));
 
     tournament.get(&first, "code").refused(403, "not_your_tournament");
-    let mut archive = zip::ZipArchive::new(Cursor::new(tournament.get(&teacher, "code").bytes)).unwrap();
+    let mut archive =
+        zip::ZipArchive::new(Cursor::new(tournament.get(&teacher, "code").bytes)).unwrap();
     let mut code = String::new();
     archive.by_name("2-小明.rhai").unwrap().read_to_string(&mut code).unwrap();
     assert_eq!((archive.len(), &*code), (2, STEADY));
@@ -132,7 +162,10 @@ fn only_the_invited_enter_and_only_the_organiser_removes() {
     tournament.enter(&cheat, bot).ok();
     tournament.enter(&honest, honest.bot(STEADY)).ok();
     let seen = tournament.get(&cheat, "get");
-    assert!(!seen.text.contains(&tournament.key) && column(&seen.ok(), "username").iter().all(Value::is_null));
+    assert!(
+        !seen.text.contains(&tournament.key)
+            && column(&seen.ok(), "username").iter().all(Value::is_null)
+    );
     for what in ["start", "delete", "remove"] {
         tournament.post(&cheat, what, &[("entrant", "3")]).refused(403, "not_your_tournament");
     }
@@ -140,7 +173,10 @@ fn only_the_invited_enter_and_only_the_organiser_removes() {
     tournament.post(&teacher, "start", &[]).ok();
     tournament.post(&teacher, "remove", &[("entrant", "2")]).ok();
     let view = tournament.finished(&teacher);
-    assert_eq!(json!([view["games_played"], column(&view, "username")]), json!([20, ["honest", null]]));
+    assert_eq!(
+        json!([view["games_played"], column(&view, "username")]),
+        json!([20, ["honest", null]])
+    );
     tournament.get(&teacher, "code").refused(403, "code_not_collected");
 
     let next = Tournament::new(&teacher, &[]);
@@ -165,7 +201,10 @@ fn a_tournament_that_cannot_work_is_refused_with_the_field_at_fault() {
         ("house", "queen", "bad_request", "house"),
     ];
     for (field, value, code, at_fault) in faults {
-        assert_eq!(create(&teacher, &[(field, value)]).refused(400, code).as_deref(), Some(at_fault));
+        assert_eq!(
+            create(&teacher, &[(field, value)]).refused(400, code).as_deref(),
+            Some(at_fault)
+        );
     }
     (0..5).for_each(|_| _ = create(&teacher, &[]).ok());
     create(&teacher, &[]).refused(409, "too_many_tournaments");

@@ -123,8 +123,12 @@ impl Caller {
 
     /// The items on every page of a list. `path` has a query already.
     pub fn all(&self, path: &str) -> Vec<Value> {
-        let page = |page| self.get(&format!("{path}&page={page}")).ok()["items"].as_array().cloned();
-        let mut items: Vec<_> = (1..).map_while(|number| page(number).filter(|items| !items.is_empty())).flatten().collect();
+        let page =
+            |page| self.get(&format!("{path}&page={page}")).ok()["items"].as_array().cloned();
+        let mut items: Vec<_> = (1..)
+            .map_while(|number| page(number).filter(|items| !items.is_empty()))
+            .flatten()
+            .collect();
         // A list that grows meanwhile pushes items on to the next page.
         let mut seen = std::collections::HashSet::new();
         items.retain(|item| seen.insert(item["id"].to_string()));

@@ -138,7 +138,7 @@ fn entrants() -> TableCreateStatement {
         text("title"),
         integer("version"),
         text_null("code"),
-        double("turn_seconds"),
+        double("game_seconds"),
         boolean("is_removed"),
     ];
     table("entrants", columns, &[("tournament_id", "tournaments"), ("user_id", "users")])

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use sea_orm::{
     ActiveValue::{NotSet, Set},
-    DatabaseTransaction, QueryOrder, QuerySelect, QueryTrait,
+    Condition, DatabaseTransaction, QueryOrder, QuerySelect, QueryTrait,
     entity::prelude::*,
 };
 
@@ -28,7 +28,7 @@ pub struct Entrant {
     pub id: EntrantId,
     pub player: Player,
     pub username: Option<String>,
-    pub turn_seconds: f64,
+    pub game_seconds: f64,
 }
 
 /// In the order that they entered.
@@ -41,13 +41,13 @@ pub(super) fn columns_of(
     tournament: i64,
     title: &str,
     version: i32,
-    turn_seconds: f64,
+    game_seconds: f64,
 ) -> entrant::ActiveModel {
     entrant::ActiveModel {
         tournament_id: Set(tournament),
         title: Set(title.to_owned()),
         version: Set(version),
-        turn_seconds: Set(turn_seconds),
+        game_seconds: Set(game_seconds),
         is_removed: Set(false),
         ..Default::default()
     }
@@ -56,18 +56,18 @@ pub(super) fn columns_of(
 impl Store {
     pub async fn entrants(&self, id: TournamentId) -> Reply<Vec<Entrant>> {
         use entrant::Column::{
-            BotId as Bot, House, Id, Title, TurnSeconds, UserId as User, Version,
+            BotId as Bot, GameSeconds, House, Id, Title, UserId as User, Version,
         };
         type Row = (i64, Option<i64>, Option<String>, Option<i64>, String, i32, f64);
         // All but the code, which a page that is refreshed every few seconds must not load.
-        let columns = [Id, User, House, Bot, Title, Version, TurnSeconds];
+        let columns = [Id, User, House, Bot, Title, Version, GameSeconds];
         let rows: Vec<Row> =
             field_of(id.0).select_only().columns(columns).into_tuple().all(&self.readers).await?;
         let users = user::Entity::find()
             .filter(user::Column::Id.is_in(rows.iter().filter_map(|row| row.1)));
         let users: HashMap<_, _> =
             users.all(&self.readers).await?.into_iter().map(|user| (user.id, user)).collect();
-        let entrant = |(id, user, house, bot, title, version, turn_seconds): Row| {
+        let entrant = |(id, user, house, bot, title, version, game_seconds): Row| {
             let user = user.and_then(|id| users.get(&id));
             let player = Player {
                 user: user.map(|user| UserId(user.id)),
@@ -80,7 +80,7 @@ impl Store {
                 id: EntrantId(id),
                 player,
                 username: user.map(|user| user.username.clone()),
-                turn_seconds,
+                game_seconds,
             }
         };
         Ok(rows.into_iter().map(entrant).collect())
@@ -97,7 +97,7 @@ impl Store {
         &self,
         id: TournamentId,
         bot: &Bot,
-        turn_seconds: f64,
+        game_seconds: f64,
     ) -> Reply<()> {
         let transaction = self.begin().await?;
         let old = open_entry(id, bot.owner, &transaction).await?;
@@ -108,10 +108,26 @@ impl Store {
             id: old.map_or(NotSet, |old| Set(old.id)),
             user_id: Set(Some(bot.owner.0)),
             bot_id: Set(Some(bot.id.0)),
-            ..columns_of(id.0, &bot.title, bot.version, turn_seconds)
+            ..columns_of(id.0, &bot.title, bot.version, game_seconds)
         };
         row.save(&transaction).await?;
         Ok(transaction.commit().await?)
+    }
+
+    pub async fn awaits_a_tournament(&self, bot: BotId) -> Reply<bool> {
+        Ok(entrant::Entity::find().filter(waiting_entries(bot)).count(&self.readers).await? > 0)
+    }
+
+    pub async fn retime_entries(&self, bot: &Bot, game_seconds: f64) -> Reply<()> {
+        let (title, version, game_seconds) =
+            (Set(bot.title.clone()), Set(bot.version), Set(game_seconds));
+        let change = entrant::ActiveModel { title, version, game_seconds, ..Default::default() };
+        entrant::Entity::update_many()
+            .set(change)
+            .filter(waiting_entries(bot.id))
+            .exec(&self.writer)
+            .await?;
+        Ok(())
     }
 
     pub async fn leave_tournament(&self, id: TournamentId, user: UserId) -> Reply<()> {
@@ -176,16 +192,19 @@ impl Store {
     }
 }
 
-/// Takes a bot that is being deleted out of the tournaments that have not started.
-pub async fn withdraw_bot(bot: BotId, transaction: &DatabaseTransaction) -> Reply<()> {
+/// A bot's entries in the tournaments that have not started.
+fn waiting_entries(bot: BotId) -> Condition {
     let open = tournament::Entity::find().select_only().column(tournament::Column::Id);
     let open = open.filter(tournament::Column::Phase.eq(name_of(Phase::Open)));
-    entrant::Entity::delete_many()
-        .filter(entrant::Column::TournamentId.in_subquery(open.into_query()))
-        .filter(entrant::Column::BotId.eq(bot.0))
-        .filter(entrant::Column::IsRemoved.eq(false))
-        .exec(transaction)
-        .await?;
+    Condition::all()
+        .add(entrant::Column::TournamentId.in_subquery(open.into_query()))
+        .add(entrant::Column::BotId.eq(bot.0))
+        .add(entrant::Column::IsRemoved.eq(false))
+}
+
+/// For a bot that is being deleted.
+pub async fn withdraw_bot(bot: BotId, transaction: &DatabaseTransaction) -> Reply<()> {
+    entrant::Entity::delete_many().filter(waiting_entries(bot)).exec(transaction).await?;
     Ok(())
 }
 
@@ -219,7 +238,7 @@ async fn freeze(entry: entrant::Model, transaction: &DatabaseTransaction) -> Rep
         entry.delete(transaction).await?;
         return Ok(());
     };
-    let columns = columns_of(entry.tournament_id, &bot.title, latest.version, entry.turn_seconds);
+    let columns = columns_of(entry.tournament_id, &bot.title, latest.version, entry.game_seconds);
     entrant::ActiveModel { id: Set(entry.id), code: Set(Some(latest.code)), ..columns }
         .update(transaction)
         .await?;

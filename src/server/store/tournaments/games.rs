@@ -1,7 +1,7 @@
 //! A tournament's games. Which ones it needs follows from its entrants, so only those that are
 //! played have rows, and their key keeps any from being counted twice.
 
-use std::collections::HashSet;
+use std::{collections::HashSet, time::Duration};
 
 use sea_orm::{
     ActiveValue::Set, DatabaseTransaction, QueryOrder, QuerySelect, QueryTrait, entity::prelude::*,
@@ -88,10 +88,25 @@ impl Store {
             result: Set(game.result_for(seat).into()),
         };
         row.insert(&transaction).await?;
+        for (entrant, seat) in [(key.0, seat), (key.1, seat.other())] {
+            correct_estimate(entrant, game.cpu[seat], &transaction).await?;
+        }
         let tournament = super::find(id, &transaction).await?;
         set_games_left(&tournament, tournament.games_left - 1, &transaction).await?;
         Ok(transaction.commit().await?)
     }
+}
+
+async fn correct_estimate(
+    entrant: i64,
+    took: Duration,
+    transaction: &DatabaseTransaction,
+) -> Reply<()> {
+    use sea_orm::ExprTrait;
+    let blended = entrant::Column::GameSeconds.into_expr().mul(0.8).add(0.2 * took.as_secs_f64());
+    let change = entrant::Entity::update_many().col_expr(entrant::Column::GameSeconds, blended);
+    change.filter(entrant::Column::Id.eq(entrant)).exec(transaction).await?;
+    Ok(())
 }
 
 pub(super) async fn count_games_left(

@@ -37,7 +37,7 @@ pub struct NewTournament {
     pub games_per_pairing: i32,
     pub collects_code: bool,
     pub seed: Seed,
-    /// Each with the seconds that a turn of it takes.
+    /// Each with the seconds that its side of a game takes.
     pub house: Vec<(House, f64)>,
 }
 
@@ -104,8 +104,8 @@ impl Store {
             removals: Set(0),
         };
         let row = row.insert(&transaction).await?;
-        for (house, turn_seconds) in new.house {
-            let columns = entrants::columns_of(row.id, house.name(), 1, turn_seconds);
+        for (house, game_seconds) in new.house {
+            let columns = entrants::columns_of(row.id, house.name(), 1, game_seconds);
             let house = Set(Some(house.name().to_owned()));
             entrant::ActiveModel { house, ..columns }.insert(&transaction).await?;
         }

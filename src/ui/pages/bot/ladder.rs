@@ -79,7 +79,8 @@ fn OwnersButtons(
     career: Memo<Option<LadderCareer>>,
     on_change: Callback<()>,
 ) -> impl IntoView {
-    let (i18n, requests, Bot { id, version, .. }) = (use_i18n(), Requests::new(), *bot);
+    let (i18n, requests, Bot { id, version: latest, compile_error, .. }) =
+        (use_i18n(), Requests::new(), *bot);
     let live = Memo::new(move |_| {
         career
             .read()
@@ -88,13 +89,17 @@ fn OwnersButtons(
             .filter(|(state, _)| *state != LadderState::Left)
     });
     let enter = move || {
+        // While the latest version does not compile, the one that has played can still go on.
+        let played = career.read_untracked().as_ref().map(|career| career.version);
+        let version = played.filter(|_| compile_error.is_some()).unwrap_or(latest);
         let label = match live.get() {
             None => t_string!(i18n, ladder.enter).to_owned(),
             Some((_, playing)) if playing != version => t_string!(i18n, ladder.go_live, version),
             Some((LadderState::Paused, _)) => t_string!(i18n, ladder.resume).to_owned(),
             Some(_) => return None,
         };
-        let enter = move |_| requests.send(enter_ladder(id), move |_| on_change.run(()));
+        let enter =
+            move |_| requests.send(enter_ladder(id, Some(version)), move |_| on_change.run(()));
         Some(
             view! { <button class="btn btn-primary" disabled=requests.is_pending on:click=enter>{label}</button> },
         )

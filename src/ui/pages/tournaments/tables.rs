@@ -21,6 +21,7 @@ pub fn Standings(
     let standings = Memo::new(move |_| view.read().standings.clone());
     let is_open = Memo::new(move |_| view.read().tournament.phase == Phase::Open);
     let row = move |Placing { rank, player, username, points, head_to_head, results, .. }| {
+        let username = username.filter(|name| player.nickname.as_ref() != Some(name));
         let figures = [
             points,
             head_to_head,

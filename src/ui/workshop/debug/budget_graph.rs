@@ -44,7 +44,7 @@ pub fn BudgetGraph(debugger: Debugger) -> impl IntoView {
         let turn = trace.turns.values().max_by(|a, b| a.ms.total_cmp(&b.ms))?;
         Some((
             turn.index(),
-            turn.ms.round(),
+            turn.ms.ceil(),
             turn.request.budget.backstop_ms(),
             backstop_share(turn),
         ))
@@ -52,7 +52,7 @@ pub fn BudgetGraph(debugger: Debugger) -> impl IntoView {
     let caption = move || {
         let (_, ms, ..) = slowest.get()?;
         Some(view! {
-            <span class="operations">{t_string!(i18n, workshop.most_budget, percent = format!("{:.1}", 100.0 * peak(budget_share)))}</span>
+            <span class="operations">{t_string!(i18n, workshop.most_budget, ops = peak(|turn| turn.report.ops as f64))}</span>
             <span class="time">{t_string!(i18n, workshop.most_time, ms)}</span>
         })
     };

@@ -75,11 +75,11 @@ fn layer(debugger: Debugger, shows_territory: bool) -> Layer {
         layer.territory = position.territory().value;
     }
     let turn = debugger.rerun.get().or(debugger.turn.get());
-    if let Some(turn) = turn.filter(|turn| turn.index() == played || position.loser().is_some()) {
+    if let Some(turn) = turn.filter(|turn| turn.index() == played) {
         layer.marks.clone_from(&turn.report.notes.marks);
-        let is_to_come = turn.index() == played && !debugger.transport.playhead.is_moving();
+        let is_at_rest = !debugger.transport.playhead.is_moving();
         layer.choice =
-            turn.choice().ok().filter(|_| is_to_come).map(|way| (position.head(trace.seat), way));
+            turn.choice().ok().filter(|_| is_at_rest).map(|way| (position.head(trace.seat), way));
     }
     layer
 }

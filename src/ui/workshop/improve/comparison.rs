@@ -52,7 +52,7 @@ impl Comparison {
         let chosen = RwSignal::new(None);
         // Until the author chooses, it is the last version that differs from the draft.
         let usual = move || {
-            let version = document.version.get() - i32::from(!document.is_changed.get());
+            let version = document.version.get() - i32::from(!document.has_unsaved_code());
             match document.id.get().filter(|_| version > 0) {
                 Some(id) => Rival::Bot(id, Some(version)),
                 None => Rival::House(House::Flood),

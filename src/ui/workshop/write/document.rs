@@ -9,7 +9,10 @@ use super::{
     editor::EditorHandle,
 };
 use crate::{
-    api::bots::{create_bot, get_bot, update_bot},
+    api::{
+        Reply,
+        bots::{create_bot, get_bot, update_bot},
+    },
     protocol::{Bot, BotId, ErrorCode, Failure, STARTER_CODE, SealKey},
     ui::{
         browser::{Held, on_window},
@@ -51,6 +54,8 @@ pub struct Document {
     pub(super) storage_failed: RwSignal<bool>,
     unchanged: RwSignal<Text>,
     base_version: StoredValue<i32>,
+    /// Whether a save was asked for while one was out.
+    saves_again: StoredValue<bool>,
     slot: Held<DraftSlot>,
     slot_for: Callback<Option<BotId>, Option<DraftSlot>>,
     on_created: Callback<BotId>,
@@ -90,6 +95,7 @@ impl Document {
             storage_failed: RwSignal::new(false),
             unchanged,
             base_version: StoredValue::new(version.get_untracked()),
+            saves_again: StoredValue::new(false),
             slot: Held::new(),
             slot_for: Callback::new(move |bot| Some(DraftSlot::new(key, user?, bot))),
             on_created,
@@ -169,6 +175,21 @@ impl Document {
         }
     }
 
+    /// Whether the editor holds code that no version has.
+    pub fn has_unsaved_code(self) -> bool {
+        self.text.read().code != self.unchanged.read().code
+    }
+
+    /// Other code from a house bot or a file. Work of the author's own goes only with their word.
+    pub(super) fn import_code(self, code: &str, question: &str) {
+        let is_own_work = untrack(|| {
+            self.has_unsaved_code() && !matches!(*self.notice.read(), Notice::Replaced(_))
+        });
+        if !is_own_work || window().confirm_with_message(question) == Ok(true) {
+            self.replace_code(code);
+        }
+    }
+
     pub fn start_saving(self) {
         spawn_local(async move { _ = self.save().await });
     }
@@ -192,17 +213,16 @@ impl Document {
     /// It is never cancelled, so the page may be gone by the time that the answer comes.
     async fn save(self) -> Option<()> {
         if self.notice.try_get_untracked()? == Notice::Saving {
+            self.saves_again.set_value(true);
             return None;
         }
         self.notice.set(Notice::Saving);
         let (id, sent, slot) =
             (self.id.get_untracked(), self.text.get_untracked(), self.slot.get());
-        let Text { title, description, code } = sent.clone();
+        let (text, unchanged) = (sent.clone(), self.unchanged.get_untracked());
         let reply = match id {
-            Some(id) => {
-                update_bot(id, title, description, code, self.base_version.get_value()).await
-            }
-            None => create_bot(title, description, code).await,
+            Some(id) => update(id, text, unchanged, self.base_version.get_value()).await,
+            None => create_bot(text.title, text.description, text.code).await,
         };
         let notice = match (reply, id) {
             (Ok(_), _) if self.text.is_disposed() => {
@@ -222,6 +242,7 @@ impl Document {
             (Err(error), _) => Notice::Refused(error.code),
         };
         self.notice.try_set(notice);
+        self.saves_again.try_set_value(false);
         None
     }
 
@@ -238,7 +259,20 @@ impl Document {
         // Typing may have gone on while the request was out.
         self.keep_draft();
         self.saved.notify();
+        if std::mem::take(&mut *self.saves_again.write_value()) && self.is_changed.get_untracked() {
+            self.start_saving();
+        }
     }
+}
+
+/// Only code has versions. So a title or description that this tab has not changed is not sent, in
+/// case another tab has.
+async fn update(id: BotId, text: Text, unchanged: Text, base_version: i32) -> Reply<Bot> {
+    let now = get_bot(id).await?;
+    let title = if text.title == unchanged.title { now.title } else { text.title };
+    let description =
+        if text.description == unchanged.description { now.description } else { text.description };
+    update_bot(id, title, description, text.code, base_version).await
 }
 
 /// As the fields give it back, so that a bot from the API does not open as changed.
