@@ -22,7 +22,7 @@ const REFRESH_MS: u32 = 1500;
 
 /// `own` is the bot, if it is the viewer's.
 #[component]
-pub fn Ladder(id: Opponent, career: Option<LadderCareer>, own: Option<Box<Bot>>) -> impl IntoView {
+pub fn Ladder(id: Opponent, career: Option<LadderCareer>, own: Option<Bot>) -> impl IntoView {
     let i18n = use_i18n();
     let shown = own.is_some() || career.is_some();
     let latest = RwSignal::new(career);
@@ -75,12 +75,12 @@ pub fn Ladder(id: Opponent, career: Option<LadderCareer>, own: Option<Box<Bot>>)
 
 #[component]
 fn OwnersButtons(
-    bot: Box<Bot>,
+    bot: Bot,
     career: Memo<Option<LadderCareer>>,
     on_change: Callback<()>,
 ) -> impl IntoView {
     let (i18n, requests, Bot { id, version: latest, compile_error, .. }) =
-        (use_i18n(), Requests::new(), *bot);
+        (use_i18n(), Requests::new(), bot);
     let live = Memo::new(move |_| {
         career
             .read()

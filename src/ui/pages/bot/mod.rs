@@ -46,7 +46,7 @@ fn BotDetails(id: Opponent, profile: BotProfile, source: Source) -> impl IntoVie
     let (i18n, viewer) = (use_i18n(), Viewer::get().id.get_untracked());
     let BotProfile { player, description, ladder, .. } = profile;
     let readable = if let Source::Bot(bot) = &source { Some(bot.clone()) } else { None };
-    let own = readable.clone().filter(|bot| Some(bot.owner) == viewer);
+    let own = readable.as_deref().cloned().filter(|bot| Some(bot.owner) == viewer);
     let title = player
         .bot
         .as_ref()
