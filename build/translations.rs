@@ -19,6 +19,7 @@ pub fn generate() -> Outcome {
         "workshop",
         "ladder",
         "tournament",
+        "admin",
         "problem",
         "error",
     ])?;

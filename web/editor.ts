@@ -35,7 +35,9 @@ const colours = HighlightStyle.define([
   { tag: tags.function(tags.variableName), class: "code-function" },
 ]);
 
-const reading = [rhai, syntaxHighlighting(colours), lineNumbers(), highlightSpecialChars(), EditorView.lineWrapping];
+/** The page's content security policy admits a style only with this. */
+const nonce = EditorView.cspNonce.of(document.getElementById("loader")?.nonce ?? "");
+const reading = [nonce, rhai, syntaxHighlighting(colours), lineNumbers(), highlightSpecialChars(), EditorView.lineWrapping];
 
 export function open(field: HTMLTextAreaElement): Editor {
   let reference: ApiEntry[] = [];

@@ -59,8 +59,9 @@ function startWorker(): Worker {
 function reloadWhenTheServerRestarts(): void {
   let first: string | undefined;
   const check = async () => {
-    const health = await (await fetch("/healthz")).text();
-    if ((first ??= health) !== health) location.reload();
+    const reply = await fetch("/healthz");
+    const health = await reply.text();
+    if (reply.ok && (first ??= health) !== health) location.reload();
   };
   setInterval(() => void check().catch(() => undefined), 500);
 }

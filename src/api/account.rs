@@ -1,7 +1,7 @@
 use leptos::{server, server_fn::codec::GetUrl};
 use serde::{Deserialize, Serialize};
 
-use crate::protocol::{ApiError, ChallengeId, Session, User};
+use crate::protocol::{ApiError, ChallengeId, RegistrationMode, Session, User};
 
 /// A plain `Option` would take an empty field for one that was left out.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -19,10 +19,11 @@ pub async fn register(
     username: String,
     password: String,
     #[server(default)] confirm: OptionalField,
+    #[server(default)] invite: String,
     next: Option<String>,
 ) -> Result<Session, ApiError> {
     let call = crate::server::Call::current()?;
-    let session = call.register(&username, password, confirm.0).await?;
+    let session = call.register(&username, password, confirm.0, &invite).await?;
     call.after_form(super::destination(next.as_deref()));
     Ok(session)
 }
@@ -83,4 +84,17 @@ pub async fn change_password(
 #[server(endpoint = "account/remove_avatar")]
 pub async fn remove_avatar() -> Result<(), ApiError> {
     crate::server::Call::current()?.remove_avatar().await
+}
+
+#[server(endpoint = "account/registration", input = GetUrl)]
+pub async fn get_registration_mode() -> Result<RegistrationMode, ApiError> {
+    crate::server::Call::current()?.registration_mode().await
+}
+
+#[server(endpoint = "account/delete")]
+pub async fn delete_account(password: String) -> Result<(), ApiError> {
+    let call = crate::server::Call::current()?;
+    call.delete_account(password).await?;
+    call.after_form("/play");
+    Ok(())
 }

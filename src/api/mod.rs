@@ -2,10 +2,12 @@
 //! are form-encoded POST. The work is done in `server`.
 
 pub mod account;
+pub mod admin;
 pub mod bots;
 pub mod games;
 pub mod rankings;
 pub mod sharing;
+pub mod tokens;
 pub mod tournaments;
 pub mod workshop;
 

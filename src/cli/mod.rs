@@ -1,5 +1,6 @@
 //! The `kob` command. Results go to stdout; progress and errors go to stderr.
 
+mod backup;
 mod bot;
 mod check;
 mod contender;
@@ -7,7 +8,11 @@ mod exec;
 mod files;
 mod judge;
 mod matches;
+mod place;
+mod push;
+mod restore;
 mod serve;
+mod user;
 
 use std::{io, process::ExitCode};
 
@@ -33,6 +38,14 @@ enum Command {
     Bot(bot::Arguments),
     /// Replay KOB records, and print who crashed in each
     Judge(judge::Arguments),
+    /// Save a bot from a file to your account on a site
+    Push(push::Arguments),
+    /// Write a whole site to one file, even while its server runs
+    Backup(backup::Arguments),
+    /// Check a backup, and make it the site's data
+    Restore(restore::Arguments),
+    /// List, add and ban users, reset passwords, and make admins
+    User(user::Arguments),
     #[command(hide = true)]
     Sandbox,
 }
@@ -47,6 +60,10 @@ pub fn main() -> ExitCode {
         Command::Check(arguments) => check::run(arguments),
         Command::Bot(arguments) => bot::run(arguments),
         Command::Judge(arguments) => judge::run(arguments),
+        Command::Push(arguments) => push::run(arguments),
+        Command::Backup(arguments) => backup::run(arguments),
+        Command::Restore(arguments) => restore::run(arguments),
+        Command::User(arguments) => user::run(arguments),
         Command::Sandbox => crate::sandbox::child::serve().map(|()| true).map_err(Into::into),
     };
     match outcome {
@@ -63,6 +80,11 @@ pub fn main() -> ExitCode {
 
 fn is_broken_pipe(error: &anyhow::Error) -> bool {
     error.downcast_ref::<io::Error>().is_some_and(|e| e.kind() == io::ErrorKind::BrokenPipe)
+}
+
+fn web_address(text: &str) -> Result<url::Url, &'static str> {
+    let url = url::Url::parse(text).ok().filter(|url| ["http", "https"].contains(&url.scheme()));
+    url.ok_or("write it as https://HOST or http://HOST:PORT")
 }
 
 /// Escapes control characters, so that text from a bot cannot drive the terminal.

@@ -31,6 +31,8 @@ pub struct Bot {
     pub shared: bool,
     /// The version that is on the ladder, if one is.
     pub ladder_version: Option<i32>,
+    /// Whether an admin has stopped it from playing on the server.
+    pub paused: bool,
 }
 
 impl Bot {

@@ -51,6 +51,20 @@ pub enum ErrorCode {
     RemovedFromTournament,
     NotYourTournament,
     CodeNotCollected,
+    Banned,
+    NotAdmin,
+    IsAdmin,
+    RegistrationClosed,
+    WrongInvite,
+    InviteCodeLength,
+    RegistrationFixed,
+    BotPaused,
+    TokenNameLength,
+    TooManyTokens,
+    NeedsSignIn,
+    StorageFull,
+    DatabaseUnavailable,
+    ShuttingDown,
     TooLarge,
     TooFast,
     Internal,
@@ -80,16 +94,24 @@ impl ErrorCode {
             | NotInvited
             | RemovedFromTournament
             | NotYourTournament
-            | CodeNotCollected => 403,
+            | CodeNotCollected
+            | Banned
+            | NotAdmin
+            | IsAdmin
+            | RegistrationClosed
+            | WrongInvite
+            | BotPaused
+            | NeedsSignIn => 403,
             NotFound | StillPlaying => 404,
             WrongMethod => 405,
             UsernameTaken | TooManyBots | StaleVersion | TooManyPins | LadderFull
             | PartnerChanged | TooManyTournaments | TournamentFull | EntriesClosed
-            | NobodyToPlay | NotStarted => 409,
+            | NobodyToPlay | NotStarted | RegistrationFixed | TooManyTokens => 409,
             TooLarge | ImageTooLarge => 413,
             TooFast => 429,
             Internal => 500,
-            Offline => 503,
+            Offline | DatabaseUnavailable | ShuttingDown => 503,
+            StorageFull => 507,
             _ => 400,
         }
     }
@@ -113,7 +135,9 @@ impl ErrorCode {
             BadGamesPerPairing => "games_per_pairing",
             NoYardstick => "house",
             NotInvited => "key",
-            PinNameLength => "name",
+            PinNameLength | TokenNameLength => "name",
+            WrongInvite => "invite",
+            InviteCodeLength => "invite_code",
             NoAcceptedMove => "accepted",
             BadPosition => "position",
             BadMemory | PartnerChanged => "memory",
@@ -131,6 +155,9 @@ pub struct ApiError {
     pub message: String,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub field: Option<String>,
+    /// The seconds until a rate limit would let the request through.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub retry_after: Option<u32>,
 }
 
 impl ApiError {

@@ -60,6 +60,10 @@ pub enum GameKind {
     Tournament,
 }
 
+impl GameKind {
+    pub const ALL: [Self; 3] = [Self::Live, Self::Ladder, Self::Tournament];
+}
+
 /// A finished game in a list.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct GameSummary {

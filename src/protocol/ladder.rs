@@ -89,6 +89,8 @@ pub struct BotProfile {
     pub player: Player,
     pub description: String,
     pub shared: bool,
+    /// By an admin.
+    pub paused: bool,
     /// `None` if it has never been on the ladder.
     pub ladder: Option<LadderCareer>,
 }

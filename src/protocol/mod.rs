@@ -1,6 +1,7 @@
 //! What the server, the page and the bot workers say to each other.
 
 mod account;
+mod admin;
 mod bot;
 mod error;
 mod failure;
@@ -19,7 +20,14 @@ mod worker;
 #[cfg(feature = "site")]
 mod workshop;
 
-pub use account::{AVATAR_BYTES, NICKNAME_LENGTH, PASSWORD_LENGTH, Session, USERNAME_LENGTH, User};
+pub use account::{
+    AVATAR_BYTES, NICKNAME_LENGTH, NewToken, PASSWORD_LENGTH, PersonalToken, Session,
+    TOKEN_NAME_LENGTH, TOKENS_PER_USER, USERNAME_LENGTH, User,
+};
+pub use admin::{
+    Activity, Backlog, INVITE_CODE_LENGTH, ManagedBot, ManagedUser, NewPassword, Overview,
+    Registration, RegistrationMode,
+};
 pub use bot::{
     BOTS_PER_USER, Bot, CODE_BYTES, DESCRIPTION_LENGTH, LADDER_BOTS_PER_USER, Partner,
     STARTER_CODE, TITLE_LENGTH, Version, VersionSummary,
@@ -30,7 +38,7 @@ pub use game::{
     FieldedBot, GameFilter, GameKind, GameSummary, LiveGame, Player, RatingChange, StoredGame,
 };
 pub use house::House;
-pub use ids::{BotId, ChallengeId, EntrantId, GameId, PinId, TournamentId, UserId};
+pub use ids::{BotId, ChallengeId, EntrantId, GameId, PinId, TokenId, TournamentId, UserId};
 pub use ladder::{
     BotProfile, LadderCareer, LadderState, PLACEMENT_GAMES, Profile, RankedBot, RankedPlayer,
     RatingPoint, Results, Standing,

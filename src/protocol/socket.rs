@@ -62,6 +62,16 @@ pub enum FromClient {
     Ping,
 }
 
+impl FromClient {
+    pub fn asks_for_a_game(&self) -> bool {
+        use FromClient::*;
+        matches!(
+            self,
+            Queue { .. } | Play { .. } | Challenge { .. } | Accept { .. } | Rematch { .. }
+        )
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(tag = "type", rename_all = "snake_case")]
 pub enum FromServer {

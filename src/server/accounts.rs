@@ -19,20 +19,44 @@ impl Call {
         username: &str,
         password: String,
         confirm: Option<String>,
+        invite: &str,
     ) -> Reply<Session> {
+        self.site.rates.registrations.spend(self.peer.address.into())?;
+        self.may_register(invite).await?;
         let username = usernames::validate(username)?;
         check_new_password(&password, confirm)?;
         let hash = self.site.passwords.hash(password).await?;
         let key = usernames::key(&username);
-        self.start_session(self.site.store.create_account(username, key, hash).await?)
+        let account = self.site.store.create_account(username, key, hash).await?;
+        tracing::info!(user = account.user.id.0, address = %self.peer.address, "registered");
+        self.start_session(account)
     }
 
     pub async fn login(&self, username: &str, password: String) -> Reply<Session> {
+        self.site.rates.sign_ins.spend(self.peer.address.into())?;
         let account = self.site.store.account_named(&usernames::key(username)).await?;
         let account = account.ok_or(ErrorCode::WrongPassword)?;
-        let right = self.site.passwords.verify(password, &account.password_hash).await?;
-        require(right, ErrorCode::WrongPassword)?;
+        require(self.knows_password(&account, password).await?, ErrorCode::WrongPassword)?;
+        require(!account.is_banned, ErrorCode::Banned)?;
         self.start_session(account)
+    }
+
+    async fn knows_password(&self, account: &Account, password: String) -> Reply<bool> {
+        let (user, address) = (account.user.id, self.peer.address);
+        self.site.rates.guesses.spend((address.into(), user))?;
+        let is_right = self.site.passwords.verify(password, &account.password_hash).await?;
+        if !is_right {
+            tracing::info!(user = user.0, %address, "a wrong password");
+        }
+        Ok(is_right)
+    }
+
+    /// The caller's account, if this is its password.
+    async fn unlock_account(&self, password: String) -> Reply<Account> {
+        let account = self.site.store.account(self.signed_in()?.id).await?;
+        let account = account.ok_or(ErrorCode::SignInRequired)?;
+        require(self.knows_password(&account, password).await?, ErrorCode::NotYourPassword)?;
+        Ok(account)
     }
 
     fn start_session(&self, Account { user, epoch, .. }: Account) -> Reply<Session> {
@@ -94,14 +118,19 @@ impl Call {
             ErrorCode::PasswordLength => error.in_field("new_password"),
             _ => error,
         })?;
-        let account = site.store.account(id).await?.ok_or(ErrorCode::SignInRequired)?;
-        require(
-            site.passwords.verify(old, &account.password_hash).await?,
-            ErrorCode::NotYourPassword,
-        )?;
+        let account = self.unlock_account(old).await?;
         let account = site.store.set_password(&account, site.passwords.hash(new).await?).await?;
         site.arena.disconnect(id);
         self.start_session(account)
+    }
+
+    pub async fn delete_account(&self, password: String) -> Reply<()> {
+        let id = self.unlock_account(password).await?.user.id;
+        self.site.store.delete_account(id).await?;
+        tracing::info!(user = id.0, "deleted their account");
+        self.site.arena.disconnect(id);
+        self.site.scheduler.wake();
+        self.logout()
     }
 }
 

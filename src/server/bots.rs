@@ -58,16 +58,12 @@ impl Call {
         self.site.store.bots_of(self.signed_in()?.id, PageNumber::new(page)?).await
     }
 
-    /// All of the caller's bots that compile.
+    /// All of the caller's bots that may play.
     pub async fn playable_bots(&self) -> Reply<Vec<FieldedBot>> {
         let mut playable = Vec::new();
         for page in 1..=BOTS_PER_USER.div_ceil(PAGE_SIZE) {
-            let bots = self
-                .bots(Some(page))
-                .await?
-                .items
-                .into_iter()
-                .filter(|bot| bot.compile_error.is_none());
+            let bots =
+                self.bots(Some(page)).await?.items.into_iter().filter(|bot| may_play(bot).is_ok());
             playable.extend(bots.map(|Bot { id, title, version, .. }| FieldedBot {
                 id,
                 title,
@@ -100,4 +96,10 @@ impl Call {
         let compile_error = verdict.ok().and_then(Result::err);
         Ok(BotDraft { title: title.to_owned(), description, code, compile_error })
     }
+}
+
+/// Whether the server may run a bot's latest version.
+pub(super) fn may_play(bot: &Bot) -> Reply<()> {
+    require(!bot.paused, ErrorCode::BotPaused)?;
+    require(bot.compile_error.is_none(), ErrorCode::BotDoesNotCompile)
 }

@@ -1,16 +1,23 @@
 //! The server. It knows nothing of `ui`, except in `http`, where the router is assembled.
 
 mod accounts;
+mod admin;
 mod arena;
 mod avatars;
 mod bots;
 mod call;
+mod export;
 mod games;
 pub mod http;
 mod ladder;
 mod matchmaker;
+mod metrics;
+mod operator;
 mod passwords;
+mod personal_tokens;
 mod profiles;
+mod rates;
+mod registration;
 mod runner;
 mod scheduler;
 mod sharing;
@@ -21,19 +28,31 @@ mod tournaments;
 mod usernames;
 mod workshop;
 
-use std::sync::Arc;
+use std::{sync::Arc, time::Duration};
 
-pub use call::Call;
-pub use runner::Runner;
+use ipnet::IpNet;
 use sha2::{Digest, Sha256};
-pub use store::Database;
 
 use self::{
-    arena::Arena, passwords::Passwords, scheduler::Scheduler, sparring::SparringPlaces,
-    store::Store, tokens::Tokens, tournaments::Scoresheets,
+    arena::Arena,
+    metrics::Metrics,
+    passwords::Passwords,
+    rates::Rates,
+    scheduler::Scheduler,
+    sparring::SparringPlaces,
+    store::{Claim, Store},
+    tokens::Tokens,
+    tournaments::Scoresheets,
+};
+pub use self::{
+    call::Call,
+    operator::Operator,
+    registration::checked as checked_registration,
+    runner::Runner,
+    store::{Database, Restored, back_up, restore},
 };
 use crate::{
-    protocol::{ApiError, Budget, ErrorCode, SealKey},
+    protocol::{Activity, ApiError, Budget, ErrorCode, Registration, SealKey},
     sandbox::Launcher,
 };
 
@@ -43,6 +62,11 @@ pub struct Settings {
     pub database: Database,
     /// Whether guests may read games and rankings, and watch.
     pub public: bool,
+    /// If it is set here, the admin page cannot change it.
+    pub registration: Option<Registration>,
+    /// Sites whose pages may call the API, each as a browser writes its origin.
+    pub allowed_origins: Vec<String>,
+    pub trusted_proxies: Vec<IpNet>,
     pub budget: Budget,
     pub workers: usize,
     pub bot_games: usize,
@@ -59,15 +83,20 @@ pub struct Site {
     passwords: Passwords,
     secret: String,
     tokens: Tokens,
+    rates: Rates,
+    metrics: Metrics,
     runner: Runner,
     arena: Arena,
     scheduler: Scheduler,
     scoresheets: Scoresheets,
     sparring: SparringPlaces,
+    _claim: Claim,
 }
 
 impl Site {
     pub async fn open(settings: Settings) -> anyhow::Result<Arc<Self>> {
+        // First, or another server's live games would be taken for dead.
+        let claim = settings.database.claim().await?;
         let store = Store::open(&settings.database).await?;
         let secret = store.signing_secret(&random_hex::<32>()?).await?;
         let tokens = Tokens::new(&secret)?;
@@ -82,11 +111,24 @@ impl Site {
             passwords: Passwords::default(),
             secret,
             tokens,
+            rates: Rates::default(),
+            metrics: Metrics::default(),
             runner,
             arena,
             scheduler,
             scoresheets: Scoresheets::default(),
+            _claim: claim,
         }))
+    }
+
+    /// Starts no more live games. Those that outlast `grace` are aborted.
+    pub async fn wind_down(&self, grace: Duration) {
+        self.arena.wind_down(grace).await;
+    }
+
+    fn activity(&self) -> Activity {
+        let (running_turns, waiting_turns) = self.runner.load();
+        Activity { running_turns, waiting_turns, ..self.arena.activity() }
     }
 
     /// A key that tells nothing of the secret, or of the key for any other purpose.
@@ -98,7 +140,7 @@ impl Site {
 
 /// Logs the cause of a failure that is not the caller's, and keeps it from them.
 fn internal(cause: impl std::fmt::Display) -> ApiError {
-    tracing::error!(%cause, "a request failed");
+    tracing::error!(cause = cause.to_string(), "a request failed");
     ErrorCode::Internal.into()
 }
 

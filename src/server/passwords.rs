@@ -3,7 +3,7 @@ use std::sync::Arc;
 use argon2::{Argon2, PasswordHasher, PasswordVerifier, password_hash::phc::PasswordHash};
 use tokio::sync::Semaphore;
 
-use super::{Reply, internal};
+use super::{Reply, internal, random_bytes};
 
 /// Each hash takes 19 MiB while it runs.
 const AT_ONCE: usize = 4;
@@ -21,6 +21,14 @@ impl Passwords {
     pub async fn hash(&self, password: String) -> Reply<String> {
         let hash = self.run(move || Argon2::default().hash_password(password.as_bytes())).await?;
         Ok(hash.map_err(internal)?.to_string())
+    }
+
+    /// A new password and its hash. It is easy to read out, and has 60 random bits.
+    pub async fn invent(&self) -> Reply<(String, String)> {
+        const SYMBOLS: &[u8; 32] = b"abcdefghijkmnpqrstuvwxyz23456789";
+        let symbols = random_bytes::<12>()?.map(|byte| char::from(SYMBOLS[usize::from(byte) % 32]));
+        let password = symbols.chunks(4).map(String::from_iter).collect::<Vec<_>>().join("-");
+        Ok((password.clone(), self.hash(password).await?))
     }
 
     pub async fn verify(&self, password: String, hash: &str) -> Reply<bool> {

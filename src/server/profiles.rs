@@ -51,7 +51,7 @@ impl Call {
             Opponent::Bot(id) => store.bot(id).await?.ok_or(ErrorCode::NotFound)?,
             Opponent::House(house) => {
                 let (player, description) = (Player::house(house), String::new());
-                return Ok(BotProfile { player, description, shared: true, ladder });
+                return Ok(BotProfile { player, description, shared: true, paused: false, ladder });
             }
         };
         if self.user.as_ref().is_none_or(|user| user.id != bot.owner) {
@@ -63,6 +63,12 @@ impl Call {
             bot: Some(FieldedBot { id: bot.id, title: bot.title, version: bot.version }),
             ..Player::default()
         };
-        Ok(BotProfile { player, description: bot.description, shared: bot.shared, ladder })
+        Ok(BotProfile {
+            player,
+            description: bot.description,
+            shared: bot.shared,
+            paused: bot.paused,
+            ladder,
+        })
     }
 }

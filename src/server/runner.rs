@@ -18,6 +18,7 @@ pub struct Runner(Arc<Pool>);
 
 struct Pool {
     launcher: Launcher,
+    workers: usize,
     places: Arc<Semaphore>,
     /// A stack, so that a quiet server keeps using the few whose caches are warm.
     idle: Mutex<Vec<Sandbox>>,
@@ -26,7 +27,15 @@ struct Pool {
 impl Runner {
     pub fn new(launcher: Launcher, workers: usize) -> Self {
         let places = Arc::new(Semaphore::new(workers));
-        Self(Arc::new(Pool { launcher, places, idle: Mutex::default() }))
+        Self(Arc::new(Pool { launcher, workers, places, idle: Mutex::default() }))
+    }
+
+    /// How many jobs are running, and how many wait.
+    pub fn load(&self) -> (u64, u64) {
+        // Every job holds a handle to the places, from when it asks for one until it ends.
+        let jobs = Arc::strong_count(&self.0.places) - 1;
+        let running = self.0.workers - self.0.places.available_permits();
+        (running as u64, jobs.saturating_sub(running) as u64)
     }
 
     pub async fn check(&self, code: Code) -> Result<Result<(), Failure>, SandboxError> {

@@ -35,6 +35,7 @@ impl Call {
     pub(super) async fn sparring_partner(&self, id: BotId) -> Reply<Sparring> {
         let caller = self.signed_in()?.id;
         let bot = self.site.store.bot(id).await?.ok_or(ErrorCode::NotFound)?;
+        require(!bot.paused, ErrorCode::BotPaused)?;
         let number =
             if bot.is_readable_by(caller) { Some(bot.version) } else { bot.ladder_version };
         let version = self.site.store.version(id, number.ok_or(ErrorCode::NotYourBot)?).await?;

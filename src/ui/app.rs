@@ -66,6 +66,7 @@ fn Layout() -> impl IntoView {
                 <Route path=path!("/rankings/bots") view=BotRankingsPage ssr=Async />
                 <Route path=path!("/players/:id") view=ProfilePage ssr=Async />
                 <Route path=path!("/settings") view=SettingsPage ssr=Async />
+                <Route path=path!("/admin") view=AdminPage ssr=Async />
                 <Route path=path!("/tournaments") view=TournamentsPage ssr=Async />
                 <Route path=path!("/tournaments/new") view=NewTournamentPage ssr=Async />
                 <Route path=path!("/tournaments/:id") view=TournamentPage ssr=Async />

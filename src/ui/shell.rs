@@ -4,7 +4,7 @@ use leptos_meta::MetaTags;
 use super::App;
 
 /// The document around the app. `asset` gives the hashed URL of an embedded file.
-pub fn shell(asset: fn(&str) -> String, reload: bool) -> impl IntoView {
+pub fn shell(asset: fn(&str) -> String, nonce: String, reload: bool) -> impl IntoView {
     view! {
         <!DOCTYPE html>
         <html>
@@ -16,6 +16,7 @@ pub fn shell(asset: fn(&str) -> String, reload: bool) -> impl IntoView {
                 <link rel="modulepreload" href=asset("browser.js") />
                 <script
                     id="loader"
+                    nonce=nonce
                     type="module"
                     src=asset("loader.js")
                     data-page=asset("browser.js")

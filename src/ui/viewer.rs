@@ -10,7 +10,7 @@ pub struct Viewer {
     /// Changes only on signing in or out, where `user` also changes with the rating.
     pub id: Memo<Option<UserId>>,
     pub site_is_public: bool,
-    /// How often they have changed their picture on this visit.
+    /// How often they have changed a picture on this visit.
     pub avatar_changes: RwSignal<u32>,
 }
 

@@ -52,6 +52,20 @@ pub fn error(locale: Locale, code: ErrorCode) -> &'static str {
         RemovedFromTournament => td_string!(locale, error.removed_from_tournament),
         NotYourTournament => td_string!(locale, error.not_your_tournament),
         CodeNotCollected => td_string!(locale, error.code_not_collected),
+        Banned => td_string!(locale, error.banned),
+        NotAdmin => td_string!(locale, error.not_admin),
+        IsAdmin => td_string!(locale, error.is_admin),
+        RegistrationClosed => td_string!(locale, error.registration_closed),
+        WrongInvite => td_string!(locale, error.wrong_invite),
+        InviteCodeLength => td_string!(locale, error.invite_code_length),
+        RegistrationFixed => td_string!(locale, error.registration_fixed),
+        BotPaused => td_string!(locale, error.bot_paused),
+        TokenNameLength => td_string!(locale, error.token_name_length),
+        TooManyTokens => td_string!(locale, error.too_many_tokens),
+        NeedsSignIn => td_string!(locale, error.needs_sign_in),
+        StorageFull => td_string!(locale, error.storage_full),
+        DatabaseUnavailable => td_string!(locale, error.database_unavailable),
+        ShuttingDown => td_string!(locale, error.shutting_down),
         TooLarge => td_string!(locale, error.too_large),
         TooFast => td_string!(locale, error.too_fast),
         Internal => td_string!(locale, error.internal),
@@ -72,6 +86,6 @@ pub fn error(locale: Locale, code: ErrorCode) -> &'static str {
 impl From<ErrorCode> for ApiError {
     fn from(code: ErrorCode) -> Self {
         let message = error(Locale::en, code).to_owned();
-        Self { code, message, field: code.field().map(str::to_owned) }
+        Self { code, message, field: code.field().map(str::to_owned), retry_after: None }
     }
 }

@@ -3,5 +3,6 @@
 
 mod commands;
 mod engine;
+mod hosting;
 mod site;
 mod support;

@@ -7,7 +7,7 @@ use tokio::time::Instant;
 use super::Client;
 use crate::{protocol::FromServer, rules::Seat};
 
-/// A connection can die without closing. Players are pinged every second, and one who has not
+/// A connection can die without closing. Quiet players are pinged every second, and one who has not
 /// answered for this long counts as gone, so that grace begins before their clock runs out.
 const SILENCE: Duration = Duration::from_secs(3);
 
@@ -35,6 +35,12 @@ impl Audience {
 
     pub fn tell(&self, message: &FromServer) {
         Client::send_to_all(self.0.iter().map(|member| &member.client), message);
+    }
+
+    /// One who is steering needs no ping to be heard.
+    pub fn ping_quiet_players(&self, quiet: Duration) {
+        let players = Seat::BOTH.into_iter().flat_map(|seat| self.tabs_of(seat));
+        players.filter(|client| client.heard_at().elapsed() > quiet).for_each(Client::ping);
     }
 
     pub fn tabs_of(&self, seat: Seat) -> impl Iterator<Item = &Client> {

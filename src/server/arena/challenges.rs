@@ -23,6 +23,10 @@ pub struct Challenge {
 }
 
 impl Challenge {
+    pub fn people(&self) -> impl Iterator<Item = Who> {
+        std::iter::once(self.sender).chain(self.taker.as_ref().map(|(taker, _)| *taker))
+    }
+
     fn is_open(&self) -> bool {
         self.made_at.elapsed() < LIFETIME
     }
@@ -48,7 +52,7 @@ impl Lobby {
     }
 
     pub fn make_challenge(&mut self, sender: Who, entrant: Entrant, walls: WallCount) -> Reply<()> {
-        self.require_unseated(sender)?;
+        self.require_free(sender)?;
         self.clear_plans(sender);
         let id = ChallengeId(random_hex::<12>()?);
         let challenge = Challenge { sender, entrant, walls, made_at: Instant::now(), taker: None };
@@ -69,7 +73,7 @@ impl Lobby {
         who: Who,
         entrant: Entrant,
     ) -> Reply<()> {
-        self.require_unseated(who)?;
+        self.require_free(who)?;
         let challenge = self.challenge(id)?;
         require(challenge.sender != who, ErrorCode::OwnChallenge)?;
         require(challenge.taker.is_none() || challenge.is_taken_by(who), ErrorCode::ChallengeGone)?;

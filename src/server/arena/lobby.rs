@@ -11,7 +11,7 @@ use super::{
     table::{Command, Pairing, TableHandle},
 };
 use crate::{
-    protocol::{ChallengeId, ErrorCode, FromServer, GameEnd, GameId, LiveGame, UserId},
+    protocol::{Activity, ChallengeId, ErrorCode, FromServer, GameEnd, GameId, LiveGame, UserId},
     rules::{Outcome, Seat},
     server::{Reply, require, tokens::Who},
 };
@@ -29,6 +29,7 @@ pub struct Lobby {
     pub rematches: BTreeMap<GameId, Rematch>,
     /// The players of games that died with the last run, until they have been told.
     untold: HashMap<Who, GameId>,
+    pub is_stopping: bool,
 }
 
 impl Lobby {
@@ -68,7 +69,9 @@ impl Lobby {
         }
     }
 
-    pub fn close_sockets(&self, who: Who) {
+    /// A challenge would outlive the sockets, so it goes too.
+    pub fn close_sockets(&mut self, who: Who) {
+        self.clear_plans(who);
         self.clients.get(&who).into_iter().flatten().for_each(Client::close);
     }
 
@@ -81,7 +84,9 @@ impl Lobby {
         Client::send_to_all(self.clients.get(&who).into_iter().flatten(), message);
     }
 
-    pub fn require_unseated(&self, who: Who) -> Reply<()> {
+    /// Whether a person may start on a new game.
+    pub fn require_free(&self, who: Who) -> Reply<()> {
+        self.require_open()?;
         require(!self.seated.contains_key(&who), ErrorCode::AlreadyPlaying)
     }
 
@@ -123,6 +128,22 @@ impl Lobby {
     pub fn unseat(&mut self, pairing: &Pairing) {
         for who in Seat::BOTH.into_iter().filter_map(|seat| pairing.entrants[seat].who) {
             self.seated.remove(&who);
+        }
+    }
+
+    /// A table comes once for each person at it.
+    pub fn tables(&self) -> impl Iterator<Item = &TableHandle> {
+        self.seated.values()
+    }
+
+    pub fn activity(&self) -> Activity {
+        let tables = self.seated.iter().filter(|(who, table)| table.first_person() == Some(**who));
+        Activity {
+            sockets: self.clients.values().map(Vec::len).sum::<usize>() as u64,
+            live_games: self.live.len() as u64,
+            queued_players: self.queue.len() as u64,
+            waiting_games: tables.count().saturating_sub(self.live.len()) as u64,
+            ..Activity::default()
         }
     }
 

@@ -11,6 +11,7 @@ mod queue;
 mod referee;
 mod rematches;
 mod requests;
+mod stopping;
 mod table;
 mod turn;
 
@@ -25,7 +26,7 @@ pub use self::{
 };
 use super::{Reply, Runner, Settings, store::Store, tokens::Who};
 use crate::{
-    protocol::{Budget, ChallengeId, LiveGame, Player, UserId},
+    protocol::{Activity, Budget, ChallengeId, LiveGame, Player, UserId},
     sandbox::Code,
 };
 
@@ -73,6 +74,10 @@ impl Arena {
     /// Closes a user's sockets. Only those that are still signed in can come back.
     pub fn disconnect(&self, user: UserId) {
         self.lobby().close_sockets(Who::User(user));
+    }
+
+    pub fn activity(&self) -> Activity {
+        self.lobby().activity()
     }
 
     /// Newest first.

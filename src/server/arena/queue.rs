@@ -46,7 +46,7 @@ pub async fn match_players(arena: Arena) {
 impl Lobby {
     /// Asking again changes the entrant and keeps the place.
     pub fn enqueue(&mut self, arena: &Arena, who: Who, entrant: Entrant) -> Reply<()> {
-        self.require_unseated(who)?;
+        self.require_free(who)?;
         let earlier = self.queue.iter().find(|waiting| waiting.who == who);
         let since = earlier.map_or_else(Instant::now, |waiting| waiting.since);
         self.clear_plans(who);

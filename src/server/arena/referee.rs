@@ -63,7 +63,7 @@ impl Referee {
                 Some(answer) = self.thinking.join_next() => self.hear_bot(answer.ok()),
                 () = sleep_until(moment.unwrap_or(now)), if moment.is_some() => None,
                 _ = pings.tick() => {
-                    Seat::BOTH.iter().flat_map(|&seat| self.table.audience.tabs_of(seat)).for_each(Client::ping);
+                    self.table.audience.ping_quiet_players(PING_EVERY / 2);
                     None
                 }
             };
@@ -116,6 +116,7 @@ impl Referee {
                 None => client.refuse(ErrorCode::NotYourMove),
             },
             Command::Cancel => {}
+            Command::Abort => return Some(Outcome::ABORTED),
         }
         None
     }

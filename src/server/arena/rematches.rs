@@ -4,7 +4,7 @@ use tokio::time::Instant;
 
 use super::{Arena, lobby::Lobby, table::Pairing};
 use crate::{
-    protocol::{ErrorCode, FromServer, GameEnd, GameId},
+    protocol::{BotId, ErrorCode, FromServer, GameEnd, GameId},
     rules::{PerSeat, Seat},
     server::{Reply, require, tokens::Who},
 };
@@ -39,9 +39,16 @@ impl Lobby {
         self.rematches.get(&game)?.pairing.seat_of(who)
     }
 
+    pub fn bots_of_rematch(&self, game: GameId) -> Vec<BotId> {
+        let Some(Rematch { pairing, .. }) = self.rematches.get(&game) else { return Vec::new() };
+        let bots =
+            Seat::BOTH.into_iter().filter_map(|seat| pairing.entrants[seat].player.bot.as_ref());
+        bots.map(|bot| bot.id).collect()
+    }
+
     /// It starts once everyone who played has asked. It is unrated, and two people swap seats.
     pub fn ask_for_rematch(&mut self, arena: &Arena, game: GameId, who: Who) -> Reply<()> {
-        self.require_unseated(who)?;
+        self.require_free(who)?;
         let seat = self.recent_seat(game, who).ok_or(ErrorCode::RematchGone)?;
         let rematch = self.rematches.get_mut(&game).ok_or(ErrorCode::RematchGone)?;
         require(rematch.ended_at.elapsed() <= LIFETIME, ErrorCode::RematchGone)?;
@@ -49,7 +56,7 @@ impl Lobby {
         let (agreed, mut pairing) = (rematch.asked[seat.other()], rematch.pairing.clone());
 
         if let Some(other) = pairing.entrants[seat.other()].who {
-            let is_free = self.is_connected(other) && self.require_unseated(other).is_ok();
+            let is_free = self.is_connected(other) && self.require_free(other).is_ok();
             require(is_free, ErrorCode::RematchGone)?;
             if !agreed {
                 for person in [who, other] {

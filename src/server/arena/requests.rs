@@ -12,7 +12,7 @@ use crate::{
     },
     rules::{Outcome, PerSeat, Reason},
     sandbox::Code,
-    server::{Call, Reply, require, sharing::Sparring},
+    server::{Call, Reply, bots::may_play, require, sharing::Sparring},
 };
 
 /// One socket's side of the arena. Dropping it is leaving.
@@ -32,6 +32,10 @@ impl Visit {
 
     pub async fn handle(&mut self, message: FromClient) -> Reply<()> {
         let (arena, who) = (self.call.site.arena.clone(), self.client.who());
+        if message.asks_for_a_game() {
+            self.call.site.rates.games.spend(who)?;
+            self.check_sign_in().await?;
+        }
         match message {
             FromClient::Queue { bot } => {
                 self.call.signed_in()?;
@@ -44,7 +48,7 @@ impl Visit {
                 let entrants =
                     PerSeat::new(self.entrant(bot).await?, self.opponent(opponent).await?);
                 let mut lobby = arena.lobby();
-                lobby.require_unseated(who)?;
+                lobby.require_free(who)?;
                 lobby.seat(&arena, Pairing { entrants, walls, rated: false });
             }
             FromClient::Move { game, turn, direction } => {
@@ -68,8 +72,24 @@ impl Visit {
                 let entrant = self.entrant(bot).await?;
                 arena.lobby().accept(&arena, &challenge, who, entrant)?;
             }
-            FromClient::Rematch { game } => arena.lobby().ask_for_rematch(&arena, game, who)?,
+            FromClient::Rematch { game } => {
+                let bots = arena.lobby().bots_of_rematch(game);
+                for bot in bots {
+                    let bot = self.call.site.store.bot(bot).await?;
+                    require(!bot.is_some_and(|bot| bot.paused), ErrorCode::BotPaused)?;
+                }
+                arena.lobby().ask_for_rematch(&arena, game, who)?;
+            }
             FromClient::Ping => self.client.send(&FromServer::Pong),
+        }
+        Ok(())
+    }
+
+    /// The command line can ban a user or reset a password, and the server is not told.
+    async fn check_sign_in(&mut self) -> Reply<()> {
+        if self.client.user().is_some() {
+            self.call.look_up_user().await?;
+            self.call.signed_in()?;
         }
         Ok(())
     }
@@ -83,7 +103,7 @@ impl Visit {
         }
         if let Some(id) = bot {
             let bot = self.call.own_bot(id).await?;
-            require(bot.compile_error.is_none(), ErrorCode::BotDoesNotCompile)?;
+            may_play(&bot)?;
             entrant.code = Some(Code::new(&bot.code));
             entrant.player.bot = Some(FieldedBot { id, title: bot.title, version: bot.version });
         }

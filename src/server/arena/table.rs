@@ -15,6 +15,7 @@ use crate::{
 };
 
 const STORE_ATTEMPTS: u32 = 3;
+const TRY_AGAIN_AFTER: Duration = Duration::from_secs(3);
 
 #[derive(Clone)]
 pub struct Pairing {
@@ -45,6 +46,8 @@ pub enum Command {
     Resign(Client),
     /// Calls the game off, if it is still waiting for the runner.
     Cancel,
+    /// Ends it with no result.
+    Abort,
 }
 
 /// The channel is unbounded, but each socket's rate is not.
@@ -66,6 +69,10 @@ impl TableHandle {
 
     pub fn send(&self, command: Command) {
         _ = self.commands.send(command);
+    }
+
+    pub fn first_person(&self) -> Option<Who> {
+        self.people.a.or(self.people.b)
     }
 
     pub fn seats(&self, who: Who) -> bool {
@@ -96,6 +103,7 @@ impl Table {
 
         // The players are free, and the record is stored, before anyone hears of the end.
         let end = store_result(&arena, game, outcome, &mut referee).await;
+        tracing::debug!(game = game.0, reason = ?end.reason, "a game ended");
         let mut lobby = arena.lobby();
         lobby.live.remove(&game);
         lobby.unseat(&referee.table.pairing);
@@ -120,7 +128,7 @@ impl Table {
                     client.send(&FromServer::Waiting { on: WaitingOn::Runner });
                 }
                 Command::Leave(client) => self.audience.remove(&client),
-                Command::Cancel => return None,
+                Command::Cancel | Command::Abort => return None,
                 Command::Move { client, .. } | Command::Resign(client) => {
                     client.refuse(ErrorCode::GameNotLive)
                 }
@@ -177,5 +185,13 @@ async fn store_result(
             Err(_) => sleep(Duration::from_millis(500) * attempt).await,
         }
     }
+    record.finish(Outcome::ABORTED);
+    let store = arena.0.store.clone();
+    tokio::spawn(async move {
+        // Or it would be taken for a live game until the next restart.
+        while store.finish_game(game, &record, &PerSeat::default()).await.is_err() {
+            sleep(TRY_AGAIN_AFTER).await;
+        }
+    });
     GameEnd::plain(game, Outcome::ABORTED)
 }

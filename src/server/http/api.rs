@@ -1,29 +1,46 @@
 //! The one layer over the server functions, which makes them behave as an HTTP API should.
 
 use axum::{
-    Router,
+    Extension, Router,
     body::{Body, to_bytes},
     extract::Request,
     http::{Method, header},
+    middleware::{Next, from_fn},
     response::{IntoResponse, Response},
     routing::any,
 };
 use leptos::server_fn::{axum::server_fn_paths, error::SERVER_FN_ERROR_HEADER};
-use tower_http::csrf::{CsrfLayer, ProtectionError};
 
+use super::files;
 use crate::{
-    protocol::{ApiError, ErrorCode},
-    server::{Reply, internal, require},
+    protocol::ErrorCode,
+    server::{Call, Reply, internal, require},
 };
 
 /// The largest bot, with every byte percent-encoded, is under half of this.
 const BODY_BYTES: usize = 512 * 1024;
+/// The writes that store nothing. Sparring is limited by how many turns run at once.
+const NOT_SAVES: [&str; 2] = ["/api/bots/spar", "/api/account/logout"];
 
 pub fn router() -> Router {
-    let refuse = |_: ProtectionError| ApiError::from(ErrorCode::CrossSite).into_response();
-    super::files::router()
-        .route("/api/{*endpoint}", any(call_server_function))
-        .layer(CsrfLayer::new().with_rejection_response(refuse))
+    files::router().route("/api/{*endpoint}", any(call_server_function)).layer(from_fn(count_saves))
+}
+
+/// The whole API.
+pub fn endpoints() -> impl Iterator<Item = (&'static str, Method)> {
+    server_fn_paths()
+        .chain(files::ENDPOINTS.iter().map(|(path, method, _)| (*path, method.clone())))
+}
+
+async fn count_saves(
+    Extension(call): Extension<Call>,
+    request: Request,
+    next: Next,
+) -> Reply<Response> {
+    if request.method() == Method::POST && !NOT_SAVES.contains(&request.uri().path()) {
+        call.count_a_save()?;
+    }
+    Ok(next.run(request).await)
 }
 
 async fn call_server_function(request: Request) -> Reply<Response> {

@@ -4,9 +4,9 @@ use axum::{
     Extension, Json, Router,
     body::{Body, to_bytes},
     extract::{FromRequestParts, Query},
-    http::{HeaderMap, StatusCode, header, request::Parts},
+    http::{HeaderMap, Method, StatusCode, header, request::Parts},
     response::{IntoResponse, Response},
-    routing::get,
+    routing::{MethodRouter, get, post},
 };
 use serde::{Deserialize, de::DeserializeOwned};
 use sha2::{Digest, Sha256};
@@ -16,13 +16,22 @@ use crate::{
     server::{Call, Reply, avatars::Picture, hex, internal},
 };
 
+type Handler = fn() -> MethodRouter;
+
+pub static ENDPOINTS: [(&str, Method, Handler); 6] = [
+    ("/api/account/avatar", Method::GET, || get(avatar)),
+    ("/api/account/avatar", Method::POST, || post(upload_avatar)),
+    ("/api/account/export", Method::GET, || get(export)),
+    ("/api/games/download", Method::GET, || get(record)),
+    ("/api/tournaments/code", Method::GET, || get(code)),
+    ("/api/tournaments/csv", Method::GET, || get(standings)),
+];
+
 pub fn router() -> Router {
-    Router::new()
-        .route("/api/games/download", get(record))
-        .route("/api/account/avatar", get(avatar).post(upload_avatar))
-        .route("/api/tournaments/csv", get(standings))
-        .route("/api/tournaments/code", get(code))
-        .method_not_allowed_fallback(async || ApiError::from(ErrorCode::WrongMethod))
+    let router = ENDPOINTS
+        .iter()
+        .fold(Router::new(), |router, (path, _, handler)| router.route(path, handler()));
+    router.method_not_allowed_fallback(async || ApiError::from(ErrorCode::WrongMethod))
 }
 
 /// The query's `id`.
@@ -49,6 +58,10 @@ fn attachment(name: String, kind: &str, bytes: Vec<u8>) -> Response {
 async fn record(Extension(call): Extension<Call>, Which { id }: Which<GameId>) -> Reply<Response> {
     let json = serde_json::to_vec(&call.game(id).await?.record).map_err(internal)?;
     Ok(attachment(format!("kob-game-{id}.json"), "application/json", json))
+}
+
+async fn export(Extension(call): Extension<Call>) -> Reply<Response> {
+    Ok(attachment("kob-my-data.zip".to_owned(), "application/zip", call.export().await?))
 }
 
 async fn standings(

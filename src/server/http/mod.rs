@@ -3,60 +3,91 @@
 mod api;
 mod assets;
 mod files;
+mod observe;
+mod origins;
+mod peer;
 mod socket;
 
 use std::{
+    net::SocketAddr,
     sync::Arc,
     time::{SystemTime, UNIX_EPOCH},
 };
 
 use axum::{
     Json, Router,
-    extract::{Request, State},
+    extract::{ConnectInfo, Request, State},
     http::{HeaderValue, StatusCode, header},
     middleware::{self, Next},
     response::{IntoResponse, Redirect, Response},
     routing::{any, get},
     serve::ListenerExt,
 };
-use leptos::{config::LeptosOptions, server_fn::axum::server_fn_paths};
+use leptos::{config::LeptosOptions, nonce::use_nonce, server_fn::axum::server_fn_paths};
 use leptos_axum::{LeptosRoutes, generate_route_list_with_exclusions, render_app_async};
 use tokio::net::TcpListener;
 use tower_http::set_header::SetResponseHeaderLayer;
 
+pub use self::{api::endpoints, observe::serve_metrics, peer::Peer};
 use super::{Call, Reply, Site};
 use crate::{protocol::ApiError, ui};
 
-pub async fn serve(site: Arc<Site>, listener: TcpListener) -> std::io::Result<()> {
+/// Once `stop` has finished, it answers the requests that it has, and returns.
+pub async fn serve(
+    site: Arc<Site>,
+    listener: TcpListener,
+    stop: impl Future<Output = ()> + Send + 'static,
+) -> anyhow::Result<()> {
     // Without this, each small write of a page or a turn waits 40 ms for the last one's receipt.
     let listener = listener.tap_io(|stream| _ = stream.set_nodelay(true));
-    axum::serve(listener, router(site)).await
+    let service = router(site)?.into_make_service_with_connect_info::<SocketAddr>();
+    Ok(axum::serve(listener, service).with_graceful_shutdown(stop).await?)
 }
 
-fn router(site: Arc<Site>) -> Router {
+fn router(site: Arc<Site>) -> anyhow::Result<Router> {
     let header =
         |name, value| SetResponseHeaderLayer::if_not_present(name, HeaderValue::from_static(value));
     let started = SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default().as_millis();
-    let personal = pages(site.settings.reload)
-        .route("/ws", any(socket::upgrade))
-        .merge(api::router())
-        .layer(middleware::from_fn_with_state(site.clone(), identify));
-    Router::new()
+    let identify = middleware::from_fn_with_state(site.clone(), identify);
+    let api =
+        origins::guard(api::router().layer(identify.clone()), &site.settings.allowed_origins)?;
+    let personal = pages(site.settings.reload).route("/ws", any(socket::upgrade)).layer(identify);
+    // A worker takes its policy from its own script's response.
+    let policy = HeaderValue::try_from(content_policy(""))?;
+    Ok(Router::new()
         .route("/", get(Redirect::temporary("/play")))
         .route("/bots/new", get(Redirect::temporary("/bots/new/edit")))
         .route("/assets/{name}", get(assets::serve))
-        .route("/healthz", get(move |site| health(site, started)))
-        .with_state(site)
+        .route("/healthz", get(move |site| observe::health(site, started)))
+        .with_state(site.clone())
+        .merge(api)
         .merge(personal)
+        .layer(SetResponseHeaderLayer::if_not_present(header::CONTENT_SECURITY_POLICY, policy))
         .layer(header(header::CACHE_CONTROL, "no-store"))
         .layer(header(header::X_CONTENT_TYPE_OPTIONS, "nosniff"))
         .layer(header(header::X_FRAME_OPTIONS, "DENY"))
         .layer(header(header::REFERRER_POLICY, "same-origin"))
+        .layer(middleware::from_fn_with_state(site, observe::record)))
+}
+
+/// `inline` admits the data that Leptos writes into a page, and CodeMirror's styles. Bootstrap's
+/// icons are `data:` pictures.
+fn content_policy(inline: &str) -> String {
+    format!(
+        "default-src 'none'; script-src 'self' 'wasm-unsafe-eval'{inline}; style-src 'self'{inline}; \
+         img-src 'self' data:; connect-src 'self'; worker-src 'self'; form-action 'self'; \
+         base-uri 'none'; frame-ancestors 'none'"
+    )
 }
 
 fn pages(reload: bool) -> Router {
     let options = LeptosOptions::builder().output_name("browser").build();
-    let shell = move || ui::shell(assets::url, reload);
+    let shell = move || {
+        let nonce = use_nonce().map(|nonce| nonce.to_string()).unwrap_or_default();
+        let policy = content_policy(&format!(" 'nonce-{nonce}'"));
+        Call::set_header(header::CONTENT_SECURITY_POLICY, &policy);
+        ui::shell(assets::url, nonce, reload)
+    };
     // Left to itself, Leptos would route the server functions past the layer in `api`.
     let endpoints = server_fn_paths().map(|(path, _)| path.to_owned()).collect();
     let routes = generate_route_list_with_exclusions(ui::App, Some(endpoints));
@@ -68,23 +99,20 @@ fn pages(reload: bool) -> Router {
 
 async fn identify(
     State(site): State<Arc<Site>>,
+    ConnectInfo(connection): ConnectInfo<SocketAddr>,
     mut request: Request,
     next: Next,
 ) -> Reply<Response> {
-    let call = Call::identify(site, request.headers()).await?;
+    let peer = Peer::of(connection, request.headers(), &site.settings.trusted_proxies);
+    let call = Call::identify(site, peer, request.headers()).await?;
     request.extensions_mut().insert(call);
     Ok(next.run(request).await)
-}
-
-/// The start time lets a page under `scripts/dev` see that the server is a new one.
-async fn health(State(site): State<Arc<Site>>, started: u128) -> Reply<String> {
-    site.store.ping().await?;
-    Ok(format!("ok, started at {started}\n"))
 }
 
 impl IntoResponse for ApiError {
     fn into_response(self) -> Response {
         let status = StatusCode::from_u16(self.code.status()).unwrap_or(StatusCode::BAD_REQUEST);
-        (status, Json(self)).into_response()
+        let wait = self.retry_after.map(|seconds| [(header::RETRY_AFTER, seconds)]);
+        (status, wait, Json(self)).into_response()
     }
 }

@@ -57,7 +57,7 @@ pub async fn upgrade(
 }
 
 /// Browsers send our cookie with a socket that any site opens, and always say which site did.
-fn is_same_origin(headers: &HeaderMap) -> bool {
+pub fn is_same_origin(headers: &HeaderMap) -> bool {
     let text = |name| headers.get(name).map(|value| value.to_str().unwrap_or_default());
     text(header::ORIGIN).is_none_or(|origin| {
         let hosts = origin.split_once("://").zip(text(header::HOST));

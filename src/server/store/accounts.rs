@@ -10,13 +10,14 @@ use skillratings::glicko2::Glicko2Rating;
 use super::{Store, entities::user, now};
 use crate::{
     protocol::{ErrorCode, User, UserId},
-    server::Reply,
+    server::{Reply, random_bits},
 };
 
 pub struct Account {
     pub user: User,
     pub password_hash: String,
     pub epoch: i32,
+    pub is_banned: bool,
 }
 
 impl From<user::Model> for Account {
@@ -27,8 +28,14 @@ impl From<user::Model> for Account {
             username: row.username,
             nickname: row.nickname,
             language: row.language,
+            admin: row.is_admin,
         };
-        Self { user, password_hash: row.password_hash, epoch: row.token_epoch }
+        Self {
+            user,
+            password_hash: row.password_hash,
+            epoch: row.token_epoch,
+            is_banned: row.is_banned,
+        }
     }
 }
 
@@ -51,7 +58,8 @@ impl Store {
             username: Set(username),
             username_key: Set(key),
             password_hash: Set(password_hash),
-            token_epoch: Set(0),
+            // After a restore an id can come round again, and its old tokens must not fit.
+            token_epoch: Set((random_bits()? >> 34) as i32),
             rating: Set(newcomer.rating),
             deviation: Set(newcomer.deviation),
             volatility: Set(newcomer.volatility),
@@ -60,6 +68,8 @@ impl Store {
             losses: Set(0),
             created_at: Set(now()),
             language: Set(None),
+            is_admin: Set(false),
+            is_banned: Set(false),
         };
         row.insert(&self.writer).await.map(Account::from).map_err(|error| match error.sql_err() {
             Some(SqlErr::UniqueConstraintViolation(_)) => ErrorCode::UsernameTaken.into(),
@@ -72,6 +82,10 @@ impl Store {
     }
 
     pub async fn account_named(&self, key: &str) -> Reply<Option<Account>> {
+        // No name has a NUL, and PostgreSQL refuses to look for one.
+        if key.contains('\0') {
+            return Ok(None);
+        }
         let named = user::Entity::find().filter(user::Column::UsernameKey.eq(key));
         Ok(named.one(&self.readers).await?.map(Account::from))
     }

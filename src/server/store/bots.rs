@@ -41,6 +41,7 @@ impl Store {
             updated_at: Set(now),
             shared: Set(false),
             ladder_version: Set(None),
+            is_paused: Set(false),
         };
         let row = row.insert(&transaction).await?;
         let version = add_version(&row, draft, &transaction).await?;
@@ -108,7 +109,7 @@ impl Store {
     }
 }
 
-fn owned_by(owner: UserId) -> Select<bot::Entity> {
+pub(super) fn owned_by(owner: UserId) -> Select<bot::Entity> {
     bot::Entity::find().filter(bot::Column::OwnerId.eq(owner.0))
 }
 
@@ -148,5 +149,6 @@ fn assemble(row: bot::Model, version: bot_version::Model) -> Bot {
         owner: UserId(row.owner_id),
         shared: row.shared,
         ladder_version: row.ladder_version,
+        paused: row.is_paused,
     }
 }

@@ -39,6 +39,27 @@ table!(user, "users", {
     pub losses: i32,
     pub created_at: TimeDateTimeWithTimeZone,
     pub language: Option<String>,
+    pub is_admin: bool,
+    pub is_banned: bool,
+});
+
+table!(personal_token, "personal_tokens", {
+    #[sea_orm(primary_key)]
+    pub id: i64,
+    pub user_id: i64,
+    pub name: String,
+    /// SHA-256, which is enough for a secret that is random.
+    pub hash: String,
+    pub created_at: TimeDateTimeWithTimeZone,
+});
+
+// Only triggers write it.
+table!(total, "totals", {
+    #[sea_orm(primary_key, auto_increment = false)]
+    pub name: String,
+    #[sea_orm(primary_key, auto_increment = false)]
+    pub slot: i64,
+    pub amount: i32,
 });
 
 table!(bot, "bots", {
@@ -52,6 +73,8 @@ table!(bot, "bots", {
     pub updated_at: TimeDateTimeWithTimeZone,
     pub shared: bool,
     pub ladder_version: Option<i32>,
+    /// By an admin.
+    pub is_paused: bool,
 });
 
 table!(bot_version, "bot_versions", {
@@ -107,6 +130,11 @@ table!(game_player, "game_players", {
     pub failure: Option<String>,
     /// The game's, again. It says whose the ratings are: the user's, or on the ladder the bot's.
     pub kind: String,
+    /// 1, 0 or -1. Null until the game has a result.
+    pub result: Option<i32>,
+    /// Set in seat B when seat A has the same one, so that the game counts once.
+    pub repeats_user: bool,
+    pub repeats_bot: bool,
 });
 
 table!(avatar, "avatars", {

@@ -49,7 +49,8 @@ pub(super) async fn insert_game(
         rating_before: Set(ratings.map(|ratings| ratings[seat].before)),
         rating_after: Set(ratings.map(|ratings| ratings[seat].after)),
         failure: Set(to_json(game.failures[seat].as_ref())),
-        ..seat_row(&game.players[seat], kind)
+        result: Set(Some(game.result_for(seat).into())),
+        ..seat_row(game.players.as_ref(), seat, kind)
     });
     insert(game_row(&game.record, kind, ratings.is_some()), seats, transaction).await
 }
@@ -85,8 +86,13 @@ pub(super) fn game_row(record: &Record, kind: GameKind, rated: bool) -> game::Ac
     }
 }
 
-pub(super) fn seat_row(player: &Player, kind: GameKind) -> game_player::ActiveModel {
-    let bot = player.bot.as_ref();
+pub(super) fn seat_row(
+    players: PerSeat<&Player>,
+    seat: Seat,
+    kind: GameKind,
+) -> game_player::ActiveModel {
+    let (player, bot) = (players[seat], players[seat].bot.as_ref());
+    let repeats_user = seat == Seat::B && player.user.is_some() && player.user == players.a.user;
     game_player::ActiveModel {
         user_id: Set(player.user.map(|user| user.0)),
         bot_id: Set(bot.map(|bot| bot.id.0)),
@@ -95,6 +101,8 @@ pub(super) fn seat_row(player: &Player, kind: GameKind) -> game_player::ActiveMo
         house: Set(to_name(player.house)),
         rating_before: Set(player.rating),
         kind: Set(name_of(kind)),
+        repeats_user: Set(repeats_user),
+        repeats_bot: Set(repeats_user && player.as_opponent() == players.a.as_opponent()),
         ..Default::default()
     }
 }

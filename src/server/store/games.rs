@@ -2,23 +2,20 @@
 
 use std::collections::HashMap;
 
-use sea_orm::{
-    Condition, QueryOrder, QuerySelect, QueryTrait, entity::prelude::*, sea_query::SimpleExpr,
-};
+use sea_orm::{QueryOrder, QuerySelect, QueryTrait, entity::prelude::*};
 
 use super::{
-    PageNumber, Store,
-    entities::{game, game_player, tournament_game},
-    from_json, from_name, name_of, timestamp, to_name,
+    Store,
+    entities::{game, game_player},
+    from_json, from_name, timestamp,
 };
 use crate::{
-    protocol::{
-        BotId, EntrantId, FieldedBot, GameFilter, GameId, GameSummary, Listing, Opponent, Player,
-        RatingChange, StoredGame, UserId,
-    },
-    rules::{Loser, Map, PerSeat, Reason, Record, Seat, Seed},
+    protocol::{BotId, FieldedBot, GameId, Player, RatingChange, StoredGame, UserId},
+    rules::{Map, PerSeat, Record, Seed},
     server::{Reply, internal},
 };
+
+const GAMES_AT_ONCE: u64 = 100;
 
 impl Store {
     /// A game that is still being played has no steps and no reason.
@@ -27,41 +24,18 @@ impl Store {
         Ok(self.with_players(rows).await?.pop())
     }
 
-    /// Finished games, newest first.
-    pub async fn games(
-        &self,
-        filter: &GameFilter,
-        page: PageNumber,
-    ) -> Reply<Listing<GameSummary>> {
-        use game_player::Column::{BotId, House, UserId};
-        let by_player = filter.player.map(|user| UserId.eq(user.0));
-        let by_bot = filter.bot.map(|bot| match bot {
-            Opponent::Bot(id) => BotId.eq(id.0),
-            Opponent::House(house) => House.eq(house.name()),
-        });
-        let finished =
-            game::Entity::find().filter(game::Column::Reason.ne(to_name(Reason::Aborted)));
-        let seated = by_player.into_iter().chain(by_bot).map(|who| with_a_player(who, filter.lost));
-        let kind =
-            filter.kind.map(|kind| Condition::all().add(game::Column::Kind.eq(name_of(kind))));
-        let conditions = seated.chain(kind).chain(filter.pairing.map(of_a_pairing));
-        let matching = conditions.fold(finished, QueryFilter::filter);
-        let (rows, total) =
-            page.fetch(matching.order_by_desc(game::Column::Id), &self.readers).await?;
-        let games = self.with_players(rows).await?.into_iter().map(|game| GameSummary {
-            id: game.id,
-            kind: game.kind,
-            players: game.players,
-            loser: game.record.loser,
-            reason: game.record.reason.unwrap_or(Reason::Aborted),
-            turns: game.record.steps.len() as u32,
-            ratings: game.ratings,
-            played_at: game.played_at,
-        });
-        Ok(page.of(games.collect(), total))
+    /// The next few of a user's finished games, oldest first.
+    pub async fn games_after(&self, user: UserId, last: GameId) -> Reply<Vec<StoredGame>> {
+        use game_player::Column::{GameId, Result, UserId};
+        let seats =
+            game_player::Entity::find().filter(UserId.eq(user.0)).filter(Result.is_not_null());
+        let ids = seats.select_only().column(GameId).filter(GameId.gt(last.0));
+        let ids = ids.order_by_asc(GameId).limit(GAMES_AT_ONCE).into_query();
+        let games = game::Entity::find().filter(game::Column::Id.in_subquery(ids));
+        self.with_players(games.order_by_asc(game::Column::Id).all(&self.readers).await?).await
     }
 
-    async fn with_players(&self, games: Vec<game::Model>) -> Reply<Vec<StoredGame>> {
+    pub(super) async fn with_players(&self, games: Vec<game::Model>) -> Reply<Vec<StoredGame>> {
         let in_these = game_player::Column::GameId.is_in(games.iter().map(|game| game.id));
         let seats = game_player::Entity::find().filter(in_these).all(&self.readers).await?;
         let nicknames =
@@ -76,30 +50,6 @@ impl Store {
         });
         assembled.collect()
     }
-}
-
-fn with_a_player(who: SimpleExpr, lost: bool) -> Condition {
-    let seats =
-        game_player::Entity::find().select_only().column(game_player::Column::GameId).filter(who);
-    let among =
-        |seats: Select<_>| Condition::all().add(game::Column::Id.in_subquery(seats.into_query()));
-    if !lost {
-        return among(seats);
-    }
-    let lost_as = |seat: Seat| {
-        among(seats.clone().filter(game_player::Column::Seat.eq(seat as i32)))
-            .add(game::Column::Loser.eq(name_of(Loser::only(seat))))
-    };
-    Condition::any().add(lost_as(Seat::A)).add(lost_as(Seat::B))
-}
-
-fn of_a_pairing((one, other): (EntrantId, EntrantId)) -> Condition {
-    let games = tournament_game::Entity::find()
-        .select_only()
-        .column(tournament_game::Column::GameId)
-        .filter(tournament_game::Column::FirstId.eq(one.0.min(other.0)))
-        .filter(tournament_game::Column::SecondId.eq(one.0.max(other.0)));
-    Condition::all().add(game::Column::Id.in_subquery(games.into_query()))
 }
 
 fn assemble(

@@ -87,6 +87,8 @@ impl Store {
 
     pub async fn enter_ladder(&self, bot: &Bot) -> Reply<()> {
         let transaction = self.begin().await?;
+        let row = bot::Entity::find_by_id(bot.id.0).one(&transaction).await?;
+        require(!row.ok_or(ErrorCode::NotFound)?.is_paused, ErrorCode::BotPaused)?;
         let others = bot::Entity::find()
             .filter(bot::Column::OwnerId.eq(bot.owner.0))
             .filter(bot::Column::Id.ne(bot.id.0))
@@ -117,13 +119,7 @@ impl Store {
 
     pub async fn leave_ladder(&self, bot: BotId) -> Reply<()> {
         let transaction = self.begin().await?;
-        set_live_version(bot, None, &transaction).await?;
-        if let Some(old) = entry_of(bot).one(&transaction).await? {
-            call_off_games(old.id, &transaction).await?;
-            let form = Form { state: LadderState::Left, ..old.form().resumed() };
-            let row = ladder::ActiveModel { id: Set(old.id), ..columns_of(form, old.results()) };
-            row.update(&transaction).await?;
-        }
+        take_off(bot, &transaction).await?;
         Ok(transaction.commit().await?)
     }
 
@@ -148,6 +144,17 @@ impl Store {
         };
         Ok(rows.iter().map(player).collect())
     }
+}
+
+pub(super) async fn take_off(bot: BotId, transaction: &DatabaseTransaction) -> Reply<()> {
+    set_live_version(bot, None, transaction).await?;
+    if let Some(old) = entry_of(bot).one(transaction).await? {
+        call_off_games(old.id, transaction).await?;
+        let form = Form { state: LadderState::Left, ..old.form().resumed() };
+        let row = ladder::ActiveModel { id: Set(old.id), ..columns_of(form, old.results()) };
+        row.update(transaction).await?;
+    }
+    Ok(())
 }
 
 async fn set_live_version(

@@ -1,32 +1,41 @@
 //! The database. Nothing else speaks SQL.
 
 mod accounts;
+mod backup;
 mod bots;
+mod copy;
+mod database;
 mod entities;
+mod erasure;
+mod faults;
+mod game_lists;
 mod game_rows;
 mod games;
 mod ladder;
 mod ladder_games;
 mod migrations;
+mod moderation;
 mod paging;
+mod personal_tokens;
 mod pins;
 mod preferences;
 mod profiles;
+mod ranked_order;
 mod rankings;
 mod results;
+#[cfg(test)]
+mod scratch;
 mod search;
+mod settings;
 mod sharing;
+mod totals;
 mod tournaments;
 mod versions;
 
-use std::{path::PathBuf, time::Duration};
-
-use anyhow::Context;
+use anyhow::{Context, ensure};
 use sea_orm::{
-    ActiveValue::Set,
-    ConnectOptions, DatabaseConnection, DatabaseTransaction, DbErr, EntityTrait,
+    ConnectionTrait, DatabaseConnection, DatabaseTransaction, DbBackend, DbErr,
     SqliteTransactionMode, TransactionOptions, TransactionTrait,
-    sqlx::sqlite::{SqliteJournalMode, SqliteSynchronous},
 };
 use sea_orm_migration::MigratorTrait;
 use serde::{Serialize, de::DeserializeOwned};
@@ -34,7 +43,9 @@ use time::{OffsetDateTime, format_description::well_known::Rfc3339};
 
 pub use self::{
     accounts::Account,
+    backup::{Restored, back_up, restore},
     bots::BotDraft,
+    database::{Claim, Database},
     game_rows::PlayedGame,
     ladder_games::{FixtureId, LadderFixture, Unsettled},
     paging::PageNumber,
@@ -42,18 +53,17 @@ pub use self::{
     rankings::Window,
     tournaments::{Bout, Entrant, NewTournament, StoredTournament},
 };
-use super::{Reply, internal};
-use crate::protocol::{ApiError, Timestamp};
+use self::{
+    database::{WRITE_LOCK, plainly},
+    migrations::{Migrator, Schema},
+};
+use super::Reply;
+use crate::protocol::Timestamp;
 
 const READERS: u32 = 4;
 
-#[derive(Clone)]
-pub enum Database {
-    File(PathBuf),
-    Url(String),
-}
-
 /// SQLite allows one writer, so writes queue for one connection rather than fight over its lock.
+/// PostgreSQL is used in the same way, so that a transaction is right on both or on neither.
 #[derive(Clone)]
 pub struct Store {
     writer: DatabaseConnection,
@@ -61,24 +71,23 @@ pub struct Store {
 }
 
 impl Store {
+    /// Makes or migrates the database. The caller holds its [`Claim`].
     pub async fn open(database: &Database) -> anyhow::Result<Self> {
-        let writer = connect(database, 1).await.context("cannot open the database")?;
-        migrations::Migrator::up(&writer, None).await.context("cannot migrate the database")?;
-        Ok(Self { writer, readers: connect(database, READERS).await? })
+        let writer = database.connect(1).await?;
+        Schema::of(&writer).await?;
+        let migrated = Migrator::up(&writer, None).await.map_err(plainly);
+        migrated.context("cannot migrate the database")?;
+        Ok(Self { writer, readers: database.connect(READERS).await? })
     }
 
-    /// The secret that signs tokens. On the first run, `fresh` becomes it.
-    pub async fn signing_secret(&self, fresh: &str) -> Reply<String> {
-        use entities::setting;
-        const NAME: &str = "signing_secret";
-        let transaction = self.begin().await?;
-        if let Some(stored) = setting::Entity::find_by_id(NAME).one(&transaction).await? {
-            return Ok(stored.value);
-        }
-        let row = setting::ActiveModel { name: Set(NAME.to_owned()), value: Set(fresh.to_owned()) };
-        setting::Entity::insert(row).exec(&transaction).await?;
-        transaction.commit().await?;
-        Ok(fresh.to_owned())
+    /// For a command that may run beside a server, which could be of an older release.
+    pub async fn visit(database: &Database) -> anyhow::Result<Self> {
+        let (writer, schema) = connect_to_a_site(database).await?;
+        ensure!(
+            schema == Schema::Current,
+            "the database is from an older release; use that release's kob, or start this one's server first"
+        );
+        Ok(Self { writer, readers: database.connect(1).await? })
     }
 
     pub async fn ping(&self) -> Reply<()> {
@@ -89,31 +98,31 @@ impl Store {
     async fn begin(&self) -> Result<DatabaseTransaction, DbErr> {
         let sqlite_transaction_mode = Some(SqliteTransactionMode::Immediate);
         let options = TransactionOptions { sqlite_transaction_mode, ..Default::default() };
-        self.writer.begin_with_options(options).await
+        let transaction = self.writer.begin_with_options(options).await?;
+        if transaction.get_database_backend() == DbBackend::Postgres {
+            let lock = format!("SELECT pg_advisory_xact_lock({WRITE_LOCK})");
+            transaction.execute_unprepared(&lock).await?;
+        }
+        Ok(transaction)
+    }
+
+    /// A SQLite database is then whole in its one file.
+    async fn close(self) -> Result<(), DbErr> {
+        self.readers.close().await?;
+        self.writer.close().await
     }
 }
 
-async fn connect(database: &Database, connections: u32) -> Result<DatabaseConnection, DbErr> {
-    // A path does not go through the URL, where `?` and `%` in a folder's name would mean something.
-    let (url, file) = match database.clone() {
-        Database::File(path) => ("sqlite://kob.sqlite".to_owned(), Some(path)),
-        Database::Url(url) => (url, None),
-    };
-    let mut options = ConnectOptions::new(url);
-    options.max_connections(connections).sqlx_logging(false).test_before_acquire(false);
-    options.map_sqlx_sqlite_opts(move |sqlite| {
-        let sqlite = file.iter().fold(sqlite, |sqlite, file| sqlite.filename(file));
-        let durable =
-            sqlite.journal_mode(SqliteJournalMode::Wal).synchronous(SqliteSynchronous::Full);
-        durable.create_if_missing(true).busy_timeout(Duration::from_secs(10))
-    });
-    sea_orm::Database::connect(options).await
-}
-
-impl From<DbErr> for ApiError {
-    fn from(cause: DbErr) -> Self {
-        internal(cause)
+/// A slip in `--data` must not make a new site.
+async fn connect_to_a_site(database: &Database) -> anyhow::Result<(DatabaseConnection, Schema)> {
+    if let Database::Sqlite(path) = database {
+        let found = path.try_exists().with_context(|| format!("cannot read {}", path.display()))?;
+        ensure!(found, "there is no database at {}; name its folder with --data", path.display());
     }
+    let connection = database.connect(1).await?;
+    let schema = Schema::of(&connection).await?;
+    ensure!(schema != Schema::Blank, "the database holds no King of Bots site");
+    Ok((connection, schema))
 }
 
 fn now() -> OffsetDateTime {

@@ -46,7 +46,7 @@ impl PageNumber {
         Ok((query.offset(self.offset().min(total)).limit(PAGE_SIZE).all(database).await?, total))
     }
 
-    fn offset(self) -> u64 {
+    pub(super) fn offset(self) -> u64 {
         (self.0 - 1).saturating_mul(PAGE_SIZE)
     }
 }

@@ -4,7 +4,7 @@ use sea_orm::{ActiveValue::Set, entity::prelude::*};
 
 use super::{
     Account, Store,
-    entities::{avatar, user},
+    entities::{avatar, personal_token, user},
 };
 use crate::{protocol::UserId, server::Reply};
 
@@ -20,7 +20,7 @@ impl Store {
         Ok(row.update(&self.writer).await?.into())
     }
 
-    /// Ends every sign-in made with the old one.
+    /// Ends every sign-in made with the old one, and every personal token.
     pub async fn set_password(&self, account: &Account, hash: String) -> Reply<Account> {
         let row = user::ActiveModel {
             id: Set(account.user.id.0),
@@ -28,7 +28,12 @@ impl Store {
             token_epoch: Set(account.epoch + 1),
             ..Default::default()
         };
-        Ok(row.update(&self.writer).await?.into())
+        let transaction = self.begin().await?;
+        let theirs = personal_token::Column::UserId.eq(account.user.id.0);
+        personal_token::Entity::delete_many().filter(theirs).exec(&transaction).await?;
+        let row = row.update(&transaction).await?;
+        transaction.commit().await?;
+        Ok(row.into())
     }
 
     pub async fn avatar(&self, id: UserId) -> Reply<Option<Vec<u8>>> {

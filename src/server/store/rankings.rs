@@ -1,13 +1,15 @@
-//! Players and bots in order of rating. Of two with the same rating, the older comes first.
+//! Players and bots in order of rating.
 
-use sea_orm::{Condition, QueryOrder, QuerySelect, QueryTrait, entity::prelude::*};
+use sea_orm::{Condition, QuerySelect, QueryTrait, entity::prelude::*};
 
 use super::{
     PageNumber, Store,
     accounts::shown,
     entities::{bot, ladder, user},
     ladder::playing,
+    ranked_order::Ranking,
     search::{bot_or_owner_named, holds},
+    totals::Totals,
 };
 use crate::{
     protocol::{Listing, PLACEMENT_GAMES, RankedBot, RankedPlayer, Results, Standing, UserId},
@@ -25,19 +27,37 @@ pub enum Window<'a> {
     Around(UserId),
 }
 
+pub(super) fn players() -> Ranking<user::Entity> {
+    let rows = user::Entity::find().filter(user::Column::IsBanned.eq(false));
+    Ranking {
+        rows,
+        rating: user::Column::Rating,
+        id: user::Column::Id,
+        totals: Totals::named("players"),
+    }
+}
+
+fn bots() -> Ranking<ladder::Entity> {
+    let (rating, id) = (ladder::Column::Rating, ladder::Column::Id);
+    Ranking { rows: playing(), rating, id, totals: Totals::named("bots") }
+}
+
 impl Store {
     pub async fn player_rankings(&self, window: Window<'_>) -> Reply<Listing<RankedPlayer>> {
-        let all =
-            user::Entity::find().order_by_desc(user::Column::Rating).order_by_asc(user::Column::Id);
-        let (wanted, page) = match window {
-            Window::Page(page) => (all, page),
-            Window::Search(text, page) => (all.filter(holds(user::Column::Nickname, text)), page),
+        let page = match window {
+            Window::Page(page) | Window::Search(_, page) => page,
             Window::Around(id) => match user::Entity::find_by_id(id.0).one(&self.readers).await? {
-                Some(row) => (all, PageNumber::holding(self.player_rank(&row).await?)),
-                None => (all, PageNumber::FIRST),
+                Some(row) => PageNumber::holding(self.player_rank(&row).await?),
+                None => PageNumber::FIRST,
             },
         };
-        let (rows, total) = page.fetch(wanted, &self.readers).await?;
+        let (rows, total) = match window {
+            Window::Search(text, _) => {
+                let found = players().in_order().filter(holds(user::Column::Nickname, text));
+                page.fetch(found, &self.readers).await?
+            }
+            _ => players().page(self, page).await?,
+        };
         let mut players = Vec::new();
         for (row, place) in rows.into_iter().zip(page.places()) {
             let is_search = matches!(window, Window::Search(..));
@@ -48,19 +68,22 @@ impl Store {
     }
 
     pub async fn bot_rankings(&self, window: Window<'_>) -> Reply<Listing<RankedBot>> {
-        let all = playing().order_by_desc(ladder::Column::Rating).order_by_asc(ladder::Column::Id);
-        let (wanted, page) = match window {
-            Window::Page(page) => (all, page),
-            Window::Search(text, page) => (all.filter(entry_named(text)), page),
+        let page = match window {
+            Window::Page(page) | Window::Search(_, page) => page,
             Window::Around(id) => {
-                let own = all.clone().filter(ladder::Column::OwnerId.eq(id.0));
+                let own = bots().in_order().filter(ladder::Column::OwnerId.eq(id.0));
                 match own.one(&self.readers).await? {
-                    Some(best) => (all, PageNumber::holding(self.bot_rank(&best).await?)),
-                    None => (all, PageNumber::FIRST),
+                    Some(best) => PageNumber::holding(self.bot_rank(&best).await?),
+                    None => PageNumber::FIRST,
                 }
             }
         };
-        let (rows, total) = page.fetch(wanted, &self.readers).await?;
+        let (rows, total) = match window {
+            Window::Search(text, _) => {
+                page.fetch(bots().in_order().filter(entry_named(text)), &self.readers).await?
+            }
+            _ => bots().page(self, page).await?,
+        };
         let players = self.ladder_players(&rows).await?;
         let mut bots = Vec::new();
         for ((row, player), place) in rows.iter().zip(players).zip(page.places()) {
@@ -73,20 +96,12 @@ impl Store {
     }
 
     pub(super) async fn player_rank(&self, row: &user::Model) -> Reply<u64> {
-        let ahead = ahead_of((user::Column::Rating, row.rating), (user::Column::Id, row.id));
-        Ok(1 + user::Entity::find().filter(ahead).count(&self.readers).await?)
+        players().rank(self, row.rating, row.id).await
     }
 
     pub(super) async fn bot_rank(&self, row: &ladder::Model) -> Reply<u64> {
-        let ahead = ahead_of((ladder::Column::Rating, row.rating), (ladder::Column::Id, row.id));
-        Ok(1 + playing().filter(ahead).count(&self.readers).await?)
+        bots().rank(self, row.rating, row.id).await
     }
-}
-
-fn ahead_of<C: ColumnTrait>((ratings, rating): (C, f64), (ids, id): (C, i64)) -> Condition {
-    Condition::all()
-        .add(ratings.gte(rating))
-        .add(Condition::any().add(ratings.gt(rating)).add(ids.lt(id)))
 }
 
 fn entry_named(text: &str) -> Condition {

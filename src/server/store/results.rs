@@ -33,7 +33,7 @@ impl Store {
         let row = game_row(&record, GameKind::Live, rated);
         let id = insert(
             row,
-            PerSeat::from_fn(|seat| seat_row(players[seat], GameKind::Live)),
+            PerSeat::from_fn(|seat| seat_row(players, seat, GameKind::Live)),
             &transaction,
         )
         .await?;
@@ -68,7 +68,10 @@ impl Store {
         };
         for seat in Seat::BOTH {
             let mut player = seats[seat].clone().into_active_model();
-            player.failure = Set(to_json(failures[seat].as_ref()));
+            // It can quote the code of someone who has just deleted their account.
+            let failure = failures[seat].as_ref().filter(|_| seats[seat].bot_id.is_some());
+            player.failure = Set(to_json(failure));
+            player.result = Set(record.loser.map(|loser| loser.result_for(seat).into()));
             if let Some(changes) = changes {
                 player.rating_before = Set(Some(changes[seat].before));
                 player.rating_after = Set(Some(changes[seat].after));

@@ -3,7 +3,7 @@
 use sea_orm::{
     Condition, QuerySelect, QueryTrait,
     entity::prelude::*,
-    sea_query::{Func, LikeExpr},
+    sea_query::{BinOper, Func},
 };
 
 use super::entities::{bot, user};
@@ -16,10 +16,12 @@ pub(super) fn bot_or_owner_named(text: &str) -> Condition {
         .add(bot::Column::OwnerId.in_subquery(owners.into_query()))
 }
 
-/// Whether the column holds the text, in either case of A to Z. `%` and `_` stand for themselves.
+/// Whether the column holds the text, in either case: of A to Z in SQLite, and of any
+/// letter in PostgreSQL. `%` and `_` stand for themselves.
 pub(super) fn holds(column: impl ColumnTrait, text: &str) -> Expr {
     use sea_orm::ExprTrait;
     let literal = text.replace('!', "!!").replace('%', "!%").replace('_', "!_");
-    let pattern = LikeExpr::new(format!("%{}%", literal.to_ascii_lowercase())).escape('!');
-    Func::lower(column.into_expr()).like(pattern)
+    let pattern = Func::lower(Expr::val(format!("%{literal}%")));
+    let escaped = pattern.binary(BinOper::Escape, Expr::Constant('!'.into()));
+    Func::lower(column.into_expr()).binary(BinOper::Like, escaped)
 }

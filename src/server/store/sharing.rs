@@ -26,7 +26,10 @@ impl Store {
         let is_open = Condition::any()
             .add(bot::Column::Shared.eq(true))
             .add(bot::Column::LadderVersion.is_not_null());
-        let open = bot::Entity::find().filter(is_open).filter(bot::Column::OwnerId.ne(caller.0));
+        let open = bot::Entity::find()
+            .filter(is_open)
+            .filter(bot::Column::IsPaused.eq(false))
+            .filter(bot::Column::OwnerId.ne(caller.0));
         let matching = open.apply_if(Some(search).filter(|text| !text.is_empty()), |open, text| {
             open.filter(bot_or_owner_named(text))
         });

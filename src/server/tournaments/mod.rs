@@ -12,7 +12,9 @@ pub use self::{
     standings::{Scoresheet, pairings},
 };
 use super::{
-    Call, Reply, random_bits, random_hex, require,
+    Call, Reply,
+    bots::may_play,
+    random_bits, random_hex, require,
     store::{Entrant, NewTournament, PageNumber},
 };
 use crate::{
@@ -95,7 +97,7 @@ impl Call {
             self.is_invited(&tournament, key, &store.entrants(id).await?),
             ErrorCode::NotInvited,
         )?;
-        require(bot.compile_error.is_none(), ErrorCode::BotDoesNotCompile)?;
+        may_play(&bot)?;
         store.enter_tournament(id, &bot, self.guess_game_seconds(&bot.code).await?).await
     }
 

@@ -84,6 +84,7 @@ fn UserMenu(user: User) -> impl IntoView {
                 <A href="/bots" attr:class="dropdown-item">{t!(i18n, bots.mine)}</A>
                 <A href=format!("/players/{}", user.id) attr:class="dropdown-item">{t!(i18n, site.profile)}</A>
                 <A href="/settings" attr:class="dropdown-item">{t!(i18n, site.settings)}</A>
+                {user.admin.then(|| view! { <A href="/admin" attr:class="dropdown-item">{t!(i18n, admin.title)}</A> })}
                 <ActionForm action=sign_out>
                     <button class="dropdown-item">{t!(i18n, site.sign_out)}</button>
                 </ActionForm>

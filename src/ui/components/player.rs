@@ -28,7 +28,7 @@ pub fn Avatar(user: Option<UserId>) -> impl IntoView {
     // A browser does not ask again for a picture that is on the page, unless its address changes.
     let address = move || match (user, viewer.avatar_changes.get()) {
         (None, _) => "/api/account/avatar".to_owned(),
-        (Some(id), changes @ 1..) if user == viewer.id.get() => {
+        (Some(id), changes @ 1..) => {
             format!("/api/account/avatar?id={id}&change={changes}")
         }
         (Some(id), _) => format!("/api/account/avatar?id={id}"),

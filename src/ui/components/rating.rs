@@ -42,14 +42,18 @@ pub fn RatingChart(points: Vec<RatingPoint>) -> impl IntoView {
         (0..games).filter(|&game| game == 0 || points[game].version != points[game + 1].version);
     let versions = starts.filter_map(|game| {
         let (version, across) = (points[game + 1].version?, 100.0 * game as f64 / games as f64);
-        Some(view! { <span class="version" style=format!("left: {across:.1}%")>{format!("v{version}")}</span> })
+        let x = format!("{across:.1}%");
+        Some(view! {
+            <line x1=x.clone() x2=x.clone() y2="100%" />
+            <text class="version" x=x dx="4" y="14">{format!("v{version}")}</text>
+        })
     });
     Some(view! {
         <figure class="chart">
             <div class="scale"><span>{high}</span><span>{low}</span></div>
             <div class="plot">
                 <svg viewBox=format!("0 0 {games} {}", high - low) preserveAspectRatio="none" aria-hidden="true"><polyline points=line /></svg>
-                {versions.collect_view()}
+                <svg class="versions">{versions.collect_view()}</svg>
             </div>
             <figcaption>{move || t_string!(i18n, ladder.chart, games)}</figcaption>
         </figure>

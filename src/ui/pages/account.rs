@@ -6,14 +6,15 @@ use leptos_router::{
 use crate::{
     api::{
         Reply,
-        account::{Login, Register},
+        account::{Login, Register, get_registration_mode},
         destination,
     },
-    protocol::{PASSWORD_LENGTH, Session},
+    protocol::{ErrorCode, PASSWORD_LENGTH, RegistrationMode, Session},
     ui::{
-        components::{ErrorNote, sign_in_link},
+        components::{ErrorNote, loaded_in_place, sign_in_link},
         prelude::*,
     },
+    wording,
 };
 
 #[component]
@@ -39,27 +40,48 @@ pub fn LoginPage() -> impl IntoView {
 
 #[component]
 pub fn RegisterPage() -> impl IntoView {
-    let (i18n, register, next) = (use_i18n(), ServerAction::<Register>::new(), next_page());
+    let (i18n, next, mode) =
+        (use_i18n(), next_page(), Resource::new(|| (), |()| get_registration_mode()));
     view! {
         <Title text=move || t_string!(i18n, site.register) />
         <section class="panel narrow">
             <h1>{t!(i18n, site.register)}</h1>
-            <ActionForm action=register>
-                <Username />
-                <label>
-                    {t!(i18n, site.new_password)}
-                    <input class="form-control" type="password" name="password" autocomplete="new-password" required minlength=*PASSWORD_LENGTH.start() />
-                </label>
-                <label>
-                    {t!(i18n, site.password_again)}
-                    <input class="form-control" type="password" name="confirm" autocomplete="new-password" required />
-                </label>
-                <Outcome reply=Signal::derive(move || register.value().get()) next />
-                <button class="btn btn-primary" disabled=register.pending()>{t!(i18n, site.register)}</button>
-            </ActionForm>
+            {loaded_in_place(mode, move |mode| view! { <RegisterForm mode next /> })}
             <a href=move || sign_in_link("/login", &next.get())>{t!(i18n, site.have_account)}</a>
         </section>
     }
+}
+
+#[component]
+fn RegisterForm(mode: RegistrationMode, next: Memo<String>) -> impl IntoView {
+    let (i18n, register) = (use_i18n(), ServerAction::<Register>::new());
+    let invite = use_query_map().read_untracked().get("invite");
+    if mode == RegistrationMode::Closed {
+        let closed = move || wording::error(i18n.get_locale(), ErrorCode::RegistrationClosed);
+        return view! { <p role="status">{closed}</p> }.into_any();
+    }
+    view! {
+        <ActionForm action=register>
+            <Username />
+            <label>
+                {t!(i18n, site.new_password)}
+                <input class="form-control" type="password" name="password" autocomplete="new-password" required minlength=*PASSWORD_LENGTH.start() />
+            </label>
+            <label>
+                {t!(i18n, site.password_again)}
+                <input class="form-control" type="password" name="confirm" autocomplete="new-password" required />
+            </label>
+            {(mode == RegistrationMode::Invite).then(|| view! {
+                <label>
+                    {t!(i18n, admin.invite_code)}
+                    <input class="form-control" name="invite" value=invite autocomplete="off" autocapitalize="none" required />
+                </label>
+            })}
+            <Outcome reply=Signal::derive(move || register.value().get()) next />
+            <button class="btn btn-primary" disabled=register.pending()>{t!(i18n, site.register)}</button>
+        </ActionForm>
+    }
+    .into_any()
 }
 
 fn next_page() -> Memo<String> {

@@ -1,20 +1,13 @@
-use gloo_timers::callback::Interval;
 use leptos_router::{components::Form, hooks::use_query_map};
 
 use crate::{
-    api::{
-        bots::playable_bots,
-        games::{list_games, live_games},
-    },
-    protocol::{House, Listing, LiveGame},
+    api::{bots::playable_bots, games::list_games},
+    protocol::House,
     ui::{
-        browser::Held,
-        components::{GameTable, Pager, PlayerCells, loaded, page_number},
+        components::{GameTable, LiveGames, loaded, page_number},
         prelude::*,
     },
 };
-
-const LIVE_REFRESH_MS: u32 = 3000;
 
 #[component]
 pub fn GamesPage() -> impl IntoView {
@@ -52,46 +45,6 @@ pub fn GamesPage() -> impl IntoView {
             <h2>{t!(i18n, play.finished)}</h2>
             <Filters is_filtered />
             {loaded(games, |games| view! { <GameTable games /> })}
-        </section>
-    }
-}
-
-#[component]
-fn LiveGames() -> impl IntoView {
-    let (i18n, page) = (use_i18n(), page_number("live"));
-    let games = Resource::new(move || page.get(), live_games);
-    let timer = Held::new();
-    let refresh = move || {
-        if !document().hidden() {
-            games.refetch();
-        }
-    };
-    Effect::new(move || timer.set(Interval::new(LIVE_REFRESH_MS, refresh)));
-
-    let row = move |game: LiveGame| {
-        view! {
-            <tr>
-                <PlayerCells players=game.players />
-                <td>{move || if game.rated { t_string!(i18n, play.rated) } else { t_string!(i18n, play.unrated) }}</td>
-                <td class="text-end"><a class="btn btn-primary btn-sm" href=format!("/games/{}", game.id)>{t!(i18n, play.watch)}</a></td>
-            </tr>
-        }
-    };
-    let list = move |games: Listing<LiveGame>| {
-        match games.total {
-        0 => view! { <p class="mb-0 text-body-secondary">{t!(i18n, play.no_live_games)}</p> }.into_any(),
-        total => view! {
-            <div class="table-responsive">
-                <table class="table game-rows"><tbody>{games.items.into_iter().map(row).collect_view()}</tbody></table>
-            </div>
-            <Pager page=games.page total parameter="live" />
-        }.into_any(),
-    }
-    };
-    view! {
-        <section class="panel live-games">
-            <h2>{t!(i18n, play.live_now)}</h2>
-            {loaded(games, list)}
         </section>
     }
 }

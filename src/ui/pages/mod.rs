@@ -1,6 +1,7 @@
 //! A component for each route.
 
 mod account;
+mod admin;
 mod bot;
 mod bots;
 mod challenge;
@@ -19,6 +20,7 @@ mod tournaments;
 mod workshop;
 
 pub use account::{LoginPage, RegisterPage};
+pub use admin::AdminPage;
 pub use bot::BotPage;
 pub use bots::BotsPage;
 pub use challenge::ChallengePage;

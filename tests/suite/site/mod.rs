@@ -1,16 +1,22 @@
 //! The real server, over HTTP and the socket.
 
+mod access;
 mod accounts;
+mod admin;
 mod bot_games;
 mod bots;
 mod challenges;
 mod games;
+mod guards;
 mod ladder;
+mod manual;
+mod own_data;
 mod pages;
 mod profiles;
 mod rated_games;
 mod refusals;
 mod sharing;
+mod tokens;
 mod tournaments;
 mod workshop;
 
@@ -20,13 +26,13 @@ use serde_json::{Value, json};
 use crate::support::{games::on_empty_map, server::Caller, socket::Socket};
 
 /// Pairs two users by hand. Gives their sockets and their `game` messages, blue first.
-fn paired(users: [&Caller; 2]) -> [(Socket, Value); 2] {
+pub fn paired(users: [&Caller; 2]) -> [(Socket, Value); 2] {
     let sockets = users.map(Caller::socket);
     sockets.iter().for_each(|socket| socket.send(json!({ "type": "queue", "bot": null })));
     in_seat_order(sockets)
 }
 
-fn in_seat_order(sockets: [Socket; 2]) -> [(Socket, Value); 2] {
+pub fn in_seat_order(sockets: [Socket; 2]) -> [(Socket, Value); 2] {
     let mut players = sockets.map(|socket| {
         let game = socket.until("game");
         (socket, game)
@@ -36,7 +42,7 @@ fn in_seat_order(sockets: [Socket; 2]) -> [(Socket, Value); 2] {
 }
 
 /// A direction that is safe on the first turn.
-fn opening(game: &Value) -> i64 {
+pub fn opening(game: &Value) -> i64 {
     let map = game["record"]["map"].as_str().unwrap().as_bytes();
     match game["seat"].as_str().unwrap() {
         "A" => i64::from(map[10 * 14 + 1] == b'1'),

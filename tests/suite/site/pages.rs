@@ -1,7 +1,4 @@
-use crate::support::{
-    command::Folder,
-    server::{PASSWORD, Server},
-};
+use crate::support::server::{PASSWORD, Server};
 
 #[test]
 fn pages_are_rendered_on_the_server_with_their_status() {
@@ -78,14 +75,4 @@ fn assets_are_hashed_compressed_and_cached() {
         assert_eq!(asset.ends_with(".wasm"), plain.header("content-type") == "application/wasm");
     }
     assert_eq!(server.guest().get("/assets/style.css").status, 404);
-}
-
-#[test]
-fn a_server_that_cannot_start_says_why() {
-    let (server, folder) = (Server::start(&[]), Folder::with(&[("file", "")]));
-    folder.kob(&format!("serve --listen {}", server.address)).failed(1, "cannot listen on");
-    folder
-        .kob("serve --listen 127.0.0.1:0 --data file/data")
-        .failed(1, "cannot create the data folder");
-    folder.kob("serve --listen 127.0.0.1:0 --budget 5").failed(1, "cannot be below");
 }

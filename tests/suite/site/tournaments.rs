@@ -9,12 +9,12 @@ use crate::support::{
     server::{Caller, Reply, STEADY, Server},
 };
 
-struct Tournament {
-    id: String,
-    key: String,
+pub struct Tournament {
+    pub id: String,
+    pub key: String,
 }
 
-fn from_now(seconds: i64) -> String {
+pub fn from_now(seconds: i64) -> String {
     (OffsetDateTime::now_utc() + Duration::seconds(seconds)).format(&Rfc3339).unwrap()
 }
 
@@ -28,24 +28,24 @@ fn create(organiser: &Caller, changes: &[(&str, &str)]) -> Reply {
 }
 
 impl Tournament {
-    fn new(organiser: &Caller, changes: &[(&str, &str)]) -> Self {
+    pub fn new(organiser: &Caller, changes: &[(&str, &str)]) -> Self {
         let made = create(organiser, changes).ok();
         Self { id: made["id"].to_string(), key: made["key"].as_str().unwrap().to_owned() }
     }
 
-    fn enter(&self, user: &Caller, bot: i64) -> Reply {
+    pub fn enter(&self, user: &Caller, bot: i64) -> Reply {
         self.post(user, "enter", &[("key", &self.key), ("bot", &bot.to_string())])
     }
 
-    fn post(&self, user: &Caller, what: &str, form: &[(&str, &str)]) -> Reply {
+    pub fn post(&self, user: &Caller, what: &str, form: &[(&str, &str)]) -> Reply {
         user.post(&format!("/api/tournaments/{what}"), &[&[("id", &*self.id)], form].concat())
     }
 
-    fn get(&self, user: &Caller, what: &str) -> Reply {
+    pub fn get(&self, user: &Caller, what: &str) -> Reply {
         user.get(&format!("/api/tournaments/{what}?id={}", self.id))
     }
 
-    fn finished(&self, user: &Caller) -> Value {
+    pub fn finished(&self, user: &Caller) -> Value {
         eventually("the end", || {
             Some(self.get(user, "get").ok()).filter(|view| view["phase"] == "finished")
         })

@@ -45,10 +45,17 @@ impl Folder {
 
     /// `line` is what follows `kob` in a shell.
     pub fn kob(&self, line: &str) -> Ran {
-        let mut shell = Command::new("sh");
-        shell.args(["-c", &format!("kob {line}")]).current_dir(&self.0);
+        self.shell(&format!("kob {line}"))
+    }
+
+    pub fn shell(&self, script: &str) -> Ran {
+        let mut shell = Command::new("bash");
+        shell.args(["-c", script]).current_dir(&self.0).env("no_proxy", "127.0.0.1");
         let bin = Path::new(KOB).parent().unwrap().display();
-        let ran = shell.env("PATH", format!("{bin}:/usr/bin:/bin")).output().unwrap();
+        let ran = shell
+            .env("PATH", format!("{bin}:{}", std::env::var("PATH").unwrap()))
+            .output()
+            .unwrap();
         let text = |bytes| String::from_utf8(bytes).unwrap();
         Ran { status: ran.status.code().unwrap(), out: text(ran.stdout), err: text(ran.stderr) }
     }
@@ -56,9 +63,20 @@ impl Folder {
 
 impl Ran {
     #[track_caller]
-    pub fn json(&self) -> Value {
+    pub fn succeeded(&self) -> &str {
         assert_eq!(self.status, 0, "{}", self.err);
-        serde_json::from_str(&self.out).unwrap()
+        self.out.trim()
+    }
+
+    #[track_caller]
+    pub fn json(&self) -> Value {
+        serde_json::from_str(self.succeeded()).unwrap()
+    }
+
+    #[track_caller]
+    pub fn failed_in_one_line(&self, cause: &str) {
+        self.failed(1, cause);
+        assert_eq!(self.err.lines().count(), 1, "{self:?}");
     }
 
     #[track_caller]

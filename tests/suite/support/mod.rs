@@ -1,7 +1,9 @@
 pub mod allocations;
 pub mod command;
 pub mod games;
+pub mod laps;
 pub mod plain;
+pub mod postgres;
 pub mod script;
 pub mod server;
 pub mod socket;

@@ -1,6 +1,7 @@
 //! A real server on a free port, and people who call it.
 
 use std::{
+    fs::File,
     io::{BufRead, BufReader},
     process::{Child, Command, Stdio},
 };
@@ -9,7 +10,8 @@ use serde_json::Value;
 use ureq::{Agent, http};
 
 use super::{
-    command::{Folder, KOB, processes},
+    command::{Folder, KOB, Ran, eventually, processes},
+    postgres,
     socket::Socket,
 };
 
@@ -19,17 +21,31 @@ pub const STEADY: &str = include_str!("../../../src/bots/house/flood.rhai");
 
 pub struct Server {
     process: Child,
-    flags: Vec<String>,
+    line: Vec<String>,
+    /// `None` for SQLite, in the folder.
+    pub database: Option<String>,
     pub address: String,
     pub folder: Folder,
 }
 
 impl Server {
+    /// On SQLite, unless `KOB_TEST_POSTGRES` names a server.
     pub fn start(flags: &[&str]) -> Self {
-        let flags: Vec<_> = flags.iter().map(|&flag| flag.to_owned()).collect();
+        Self::start_on(postgres::database_if_asked_for(), &[], flags)
+    }
+
+    /// `wrapper` is a command that ends by becoming the one that follows it.
+    pub fn start_on(database: Option<String>, wrapper: &[&str], flags: &[&str]) -> Self {
+        let line = [wrapper, &[KOB, "serve", "--listen", "127.0.0.1:0"], flags].concat();
+        let mut line: Vec<_> = line.into_iter().map(str::to_owned).collect();
+        line.extend(database.iter().map(|url| format!("--database={url}")));
         let folder = Folder::with(&[]);
-        let (process, address) = launch(&folder, &flags);
-        Self { process, flags, address, folder }
+        let (process, address) = launch(&folder, &line);
+        Self { process, line, database, address, folder }
+    }
+
+    pub fn id(&self) -> u32 {
+        self.process.id()
     }
 
     pub fn kill(&mut self) {
@@ -37,10 +53,44 @@ impl Server {
         _ = self.process.wait();
     }
 
+    pub fn signal(&self, name: &str) {
+        assert!(
+            Command::new("kill").args([name, &self.id().to_string()]).status().unwrap().success()
+        );
+    }
+
+    pub fn exit_status(&mut self) -> Option<i32> {
+        eventually("the server to stop", || self.process.try_wait().unwrap()).code()
+    }
+
     /// As after a crash. The address changes.
     pub fn restart(&mut self) {
         self.kill();
-        (self.process, self.address) = launch(&self.folder, &self.flags);
+        (self.process, self.address) = launch(&self.folder, &self.line);
+    }
+
+    pub fn log(&self) -> String {
+        self.folder.read("log")
+    }
+
+    /// Runs a command on this server's data.
+    pub fn kob(&self, line: &str) -> Ran {
+        let database = self.database.iter().map(|url| format!(" --database {url}"));
+        self.folder.kob(&format!("{line}{}", database.collect::<String>()))
+    }
+
+    pub fn admin(&self, name: &str) -> Caller {
+        let admin = self.user(name);
+        self.kob(&format!("user admin {name}")).succeeded();
+        admin
+    }
+
+    pub fn login(&self, name: &str, password: &str) -> Reply {
+        self.guest().post("/api/account/login", &[("username", name), ("password", password)])
+    }
+
+    pub fn bearer(&self, token: &Value) -> Caller {
+        self.guest().with("authorization", &format!("Bearer {}", token.as_str().unwrap()))
     }
 
     pub fn workers(&self) -> Vec<i32> {
@@ -58,26 +108,28 @@ impl Server {
     pub fn user(&self, name: &str) -> Caller {
         let form = [("username", name), ("password", PASSWORD)];
         let session = self.guest().post("/api/account/register", &form).ok();
-        let bearer = format!("Bearer {}", session["token"].as_str().unwrap());
-        Caller {
-            id: session["user"]["id"].as_i64().unwrap(),
-            ..self.guest().with("authorization", &bearer)
-        }
+        Caller { id: session["user"]["id"].as_i64().unwrap(), ..self.bearer(&session["token"]) }
     }
 }
 
-fn launch(folder: &Folder, flags: &[String]) -> (Child, String) {
-    let mut command = Command::new(KOB);
-    command.args(["serve", "--listen", "127.0.0.1:0"]).args(flags).env_clear();
-    let mut process = command.current_dir(&folder.0).stdout(Stdio::piped()).spawn().unwrap();
+fn launch(folder: &Folder, line: &[String]) -> (Child, String) {
+    let log = File::options().create(true).append(true).open(folder.path("log")).unwrap();
+    let mut command = Command::new(&line[0]);
+    command.args(&line[1..]).env_clear().current_dir(&folder.0).stderr(log);
+    let mut process = command.stdout(Stdio::piped()).spawn().unwrap();
     let mut greeting = String::new();
     BufReader::new(process.stdout.take().unwrap()).read_line(&mut greeting).unwrap();
-    (process, greeting.split_once("http://").unwrap().1.trim().to_owned())
+    let (_, address) =
+        greeting.split_once("http://").unwrap_or_else(|| panic!("{}", folder.read("log")));
+    (process, address.trim().to_owned())
 }
 
 impl Drop for Server {
     fn drop(&mut self) {
         self.kill();
+        if std::thread::panicking() {
+            eprintln!("The server's log:\n{}", self.log());
+        }
     }
 }
 
@@ -109,16 +161,25 @@ impl Caller {
     }
 
     pub fn get(&self, path: &str) -> Reply {
-        Reply::from(self.headed(agent().get(self.url(path))).call().unwrap())
+        Reply::read(self.headed(agent().get(self.url(path))).call().unwrap()).unwrap()
     }
 
     pub fn post(&self, path: &str, form: &[(&str, &str)]) -> Reply {
+        self.try_post(path, form).unwrap()
+    }
+
+    /// `None` if no whole reply comes.
+    pub fn try_post(&self, path: &str, form: &[(&str, &str)]) -> Option<Reply> {
         let request = self.headed(agent().post(self.url(path)));
-        Reply::from(request.send_form(form.iter().copied()).unwrap())
+        Reply::read(request.send_form(form.iter().copied()).ok()?)
+    }
+
+    pub fn preflight(&self, path: &str) -> Reply {
+        Reply::read(self.headed(agent().options(self.url(path))).call().unwrap()).unwrap()
     }
 
     pub fn upload(&self, path: &str, file: &[u8]) -> Reply {
-        Reply::from(self.headed(agent().post(self.url(path))).send(file).unwrap())
+        Reply::read(self.headed(agent().post(self.url(path))).send(file).unwrap()).unwrap()
     }
 
     /// The items on every page of a list. `path` has a query already.
@@ -163,20 +224,18 @@ impl Caller {
     }
 }
 
-fn agent() -> Agent {
+pub fn agent() -> Agent {
     Agent::config_builder().http_status_as_error(false).max_redirects(0).proxy(None).build().into()
 }
 
-impl From<http::Response<ureq::Body>> for Reply {
-    fn from(response: http::Response<ureq::Body>) -> Self {
-        let (head, mut body) = response.into_parts();
-        let bytes = body.with_config().limit(u64::MAX).read_to_vec().unwrap();
-        let text = String::from_utf8_lossy(&bytes).into_owned();
-        Self { status: head.status.as_u16(), headers: head.headers, text, bytes }
-    }
-}
-
 impl Reply {
+    fn read(response: http::Response<ureq::Body>) -> Option<Self> {
+        let (head, mut body) = response.into_parts();
+        let bytes = body.with_config().limit(u64::MAX).read_to_vec().ok()?;
+        let text = String::from_utf8_lossy(&bytes).into_owned();
+        Some(Self { status: head.status.as_u16(), headers: head.headers, text, bytes })
+    }
+
     pub fn header(&self, name: &str) -> &str {
         self.headers.get(name).map_or("", |value| value.to_str().unwrap())
     }

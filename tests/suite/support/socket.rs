@@ -67,17 +67,27 @@ impl Socket {
     }
 
     #[track_caller]
+    pub fn until_any(&self, kinds: &[&str]) -> Value {
+        self.through_any(kinds).pop().unwrap()
+    }
+
+    #[track_caller]
     pub fn through(&self, kind: &str) -> Vec<Value> {
+        self.through_any(&[kind])
+    }
+
+    #[track_caller]
+    fn through_any(&self, kinds: &[&str]) -> Vec<Value> {
         let mut heard = Vec::new();
         while let Ok(message) = self.incoming.recv_timeout(PATIENCE) {
-            let is_wanted = message["type"] == kind;
-            assert!(is_wanted || message["type"] != "error", "waiting for {kind}: {message}");
+            let is_wanted = kinds.iter().any(|&kind| message["type"] == kind);
+            assert!(is_wanted || message["type"] != "error", "waiting for {kinds:?}: {message}");
             heard.push(message);
             if is_wanted {
                 return heard;
             }
         }
-        panic!("no {kind} came, only {heard:?}");
+        panic!("no {kinds:?} came, only {heard:?}");
     }
 
     #[track_caller]
@@ -92,6 +102,11 @@ impl Socket {
         let mut heard = self.through("pong");
         heard.pop();
         heard
+    }
+
+    /// Like `until`, but `None` if the server goes first.
+    pub fn unless_closed(&self, kind: &str) -> Option<Value> {
+        self.incoming.iter().find(|message| message["type"] == kind)
     }
 
     /// Waits for the server to hang up, and gives what it said first.

@@ -18,7 +18,7 @@ use crate::{
         Reply, require,
         store::{
             Store,
-            entities::{bot, bot_version, entrant, tournament, tournament_game, user},
+            entities::{bot, bot_version, entrant, tournament, user},
             from_name, name_of, now,
         },
     },
@@ -134,39 +134,6 @@ impl Store {
         let transaction = self.begin().await?;
         if let Some(entry) = open_entry(id, user, &transaction).await? {
             entry.delete(&transaction).await?;
-        }
-        Ok(transaction.commit().await?)
-    }
-
-    /// Its games no longer count, for either side. The row stays, to bar its user from entering again.
-    pub async fn remove_entrant(&self, id: TournamentId, entrant: EntrantId) -> Reply<()> {
-        use tournament_game::Column::{FirstId, SecondId};
-        let transaction = self.begin().await?;
-        let row = find(id, &transaction).await?;
-        let entry =
-            field_of(id.0).filter(entrant::Column::Id.eq(entrant.0)).one(&transaction).await?;
-        let entry = entry.ok_or(ErrorCode::NotFound)?;
-        let removed = entrant::ActiveModel {
-            id: Set(entry.id),
-            is_removed: Set(true),
-            code: Set(None),
-            ..Default::default()
-        };
-        removed.update(&transaction).await?;
-        for side in [FirstId, SecondId] {
-            tournament_game::Entity::delete_many()
-                .filter(side.eq(entry.id))
-                .exec(&transaction)
-                .await?;
-        }
-        let noted = tournament::ActiveModel {
-            id: Set(row.id),
-            removals: Set(row.removals + 1),
-            ..Default::default()
-        };
-        noted.update(&transaction).await?;
-        if row.phase() == Phase::Running {
-            count_games_left(&row, &transaction).await?;
         }
         Ok(transaction.commit().await?)
     }

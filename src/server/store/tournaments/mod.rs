@@ -2,6 +2,7 @@
 
 mod entrants;
 mod games;
+mod removals;
 
 use sea_orm::{
     ActiveValue::{NotSet, Set},
@@ -13,6 +14,7 @@ use time::OffsetDateTime;
 pub use self::{
     entrants::{Entrant, withdraw_bot},
     games::Bout,
+    removals::forget_entries,
 };
 use super::{
     PageNumber, Store,

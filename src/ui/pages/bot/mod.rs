@@ -9,9 +9,9 @@ use serde::{Deserialize, Serialize};
 use self::{actions::Actions, code::Code, ladder::Ladder};
 use crate::{
     api::{Reply, bots::get_bot, rankings::get_bot_profile, workshop::house_source},
-    protocol::{Bot, BotProfile, LadderState, Opponent, Player, UserId},
+    protocol::{Bot, BotProfile, ErrorCode, LadderState, Opponent, Player, UserId},
     ui::{
-        components::{PlayerName, house_description, loaded, path_id},
+        components::{ErrorNote, PlayerName, house_description, loaded, path_id},
         prelude::*,
     },
 };
@@ -44,7 +44,7 @@ async fn load(id: Opponent, viewer: Option<UserId>) -> Reply<(Opponent, BotProfi
 #[component]
 fn BotDetails(id: Opponent, profile: BotProfile, source: Source) -> impl IntoView {
     let (i18n, viewer) = (use_i18n(), Viewer::get().id.get_untracked());
-    let BotProfile { player, description, ladder, .. } = profile;
+    let BotProfile { player, description, paused, ladder, .. } = profile;
     let readable = if let Source::Bot(bot) = &source { Some(bot.clone()) } else { None };
     let own = readable.as_deref().cloned().filter(|bot| Some(bot.owner) == viewer);
     let title = player
@@ -68,6 +68,7 @@ fn BotDetails(id: Opponent, profile: BotProfile, source: Source) -> impl IntoVie
             <Actions id readable is_mine=own.is_some() is_open />
         </header>
         <p class="description">{about}</p>
+        {paused.then(|| view! { <ErrorNote code=ErrorCode::BotPaused /> })}
         <Ladder id career=ladder own />
         <Code source />
     }

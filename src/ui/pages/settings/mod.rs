@@ -1,6 +1,10 @@
+mod data;
+mod tokens;
+
 use leptos::html;
 use web_sys::{File, HtmlInputElement};
 
+use self::{data::YourData, tokens::Tokens};
 use crate::{
     api::{
         Reply,
@@ -20,14 +24,17 @@ pub fn SettingsPage() -> impl IntoView {
     let Some(user) = Viewer::get().user.get_untracked() else {
         return view! { <SignInFirst /> }.into_any();
     };
+    let password_changes = RwSignal::new(0);
     view! {
         <Title text=move || t_string!(i18n, site.settings) />
         <header class="page-head"><h1>{t!(i18n, site.settings)}</h1></header>
         <div class="lobby settings">
             <Names user=user.clone() />
             <Picture user />
-            <Password />
+            <Password on_change=move |()| *password_changes.write() += 1 />
         </div>
+        <Tokens password_changes />
+        <YourData />
     }
     .into_any()
 }
@@ -101,10 +108,13 @@ async fn send_picture(file: File) -> Reply<()> {
 }
 
 #[component]
-fn Password() -> impl IntoView {
+fn Password(#[prop(into)] on_change: Callback<()>) -> impl IntoView {
     let (i18n, change, form) =
         (use_i18n(), ServerAction::<ChangePassword>::new(), NodeRef::<html::Form>::new());
-    Effect::new(move |_| change.value().get()?.ok().and(form.get()).map(|form| form.reset()));
+    Effect::new(move |_| {
+        change.value().get()?.ok().and(form.get())?.reset();
+        on_change.try_run(())
+    });
     view! {
         <section class="panel">
             <h2>{t!(i18n, site.password)}</h2>

@@ -1,0 +1,84 @@
+mod flags;
+mod logging;
+
+use std::time::Duration;
+
+use anyhow::Context;
+use tokio::{
+    net::TcpListener,
+    signal::unix::{Signal, SignalKind, signal},
+    sync::oneshot,
+    time::timeout,
+};
+
+pub use self::flags::Arguments;
+use super::AllGood;
+use crate::server::{Site, http};
+
+const GRACE_FOR_GAMES: Duration = Duration::from_secs(30);
+const GRACE_FOR_REQUESTS: Duration = Duration::from_secs(2);
+
+#[tokio::main]
+pub async fn run(arguments: Arguments) -> anyhow::Result<AllGood> {
+    logging::start(&arguments.log, arguments.log_format);
+    allow_many_sockets();
+    let listener = listen(&arguments.listen).await?;
+    let metrics = match &arguments.metrics {
+        Some(address) => Some(listen(address).await?),
+        None => None,
+    };
+    let site = Site::open(arguments.settings()?).await?;
+    let signals = (signal(SignalKind::terminate())?, signal(SignalKind::interrupt())?);
+
+    let address = listener.local_addr()?;
+    tracing::info!(version = env!("CARGO_PKG_VERSION"), %address, "serving");
+    if let Some(listener) = metrics {
+        tracing::info!(address = %listener.local_addr()?, "serving metrics");
+        tokio::spawn(http::serve_metrics(site.clone(), listener));
+    }
+    println!("King of Bots is at http://{address}");
+
+    let (stop, stopped) = oneshot::channel::<()>();
+    let mut serving =
+        tokio::spawn(http::serve(site.clone(), listener, async { _ = stopped.await }));
+    tokio::select! {
+        failure = &mut serving => return failure?.map(|()| false),
+        () = wind_down_on_a_signal(&site, signals) => drop(stop),
+    }
+    _ = timeout(GRACE_FOR_REQUESTS, serving).await;
+    tracing::info!("stopped");
+    Ok(true)
+}
+
+async fn listen(address: &str) -> anyhow::Result<TcpListener> {
+    TcpListener::bind(address).await.with_context(|| format!("cannot listen on {address}"))
+}
+
+/// The site goes on serving meanwhile, so that a player who is cut off can come back.
+async fn wind_down_on_a_signal(site: &Site, (mut terminate, mut interrupt): (Signal, Signal)) {
+    let is_gentle = tokio::select! {
+        _ = terminate.recv() => true,
+        _ = interrupt.recv() => false,
+    };
+    if is_gentle {
+        tracing::info!("stopping when the live games have ended, or in 30 s");
+        tokio::select! {
+            () = site.wind_down(GRACE_FOR_GAMES) => return,
+            _ = terminate.recv() => {}
+            _ = interrupt.recv() => {}
+        }
+    }
+    site.wind_down(Duration::ZERO).await;
+}
+
+/// A process usually starts with room for 1,024 files, and may raise that by itself.
+fn allow_many_sockets() {
+    let mut limit = libc::rlimit { rlim_cur: 0, rlim_max: 0 };
+    // SAFETY: both calls only use the struct that they are lent. If they fail, the limit stays.
+    unsafe {
+        if libc::getrlimit(libc::RLIMIT_NOFILE, &mut limit) == 0 {
+            limit.rlim_cur = limit.rlim_cur.max(limit.rlim_max.min(65_536));
+            libc::setrlimit(libc::RLIMIT_NOFILE, &limit);
+        }
+    }
+}

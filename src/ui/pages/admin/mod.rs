@@ -1,0 +1,68 @@
+//! The admin page.
+
+mod registration;
+mod users;
+
+use self::{registration::RegistrationPanel, users::Users};
+use crate::{
+    api::admin::get_overview,
+    protocol::Overview,
+    ui::{
+        browser::poll,
+        components::{LiveGames, loaded},
+        prelude::*,
+    },
+};
+
+const REFRESH_MS: u32 = 2000;
+
+#[component]
+pub fn AdminPage() -> impl IntoView {
+    let i18n = use_i18n();
+    let page = move |overview: Overview| {
+        let (saved, is_fixed) = (overview.registration.clone(), overview.registration_is_fixed);
+        view! {
+            <header class="page-head"><h1>{t!(i18n, admin.title)}</h1></header>
+            <Load overview />
+            <RegistrationPanel saved is_fixed />
+            <Users />
+            <LiveGames />
+        }
+    };
+    view! {
+        <Title text=move || t_string!(i18n, admin.title) />
+        {loaded(Resource::new(|| (), |()| get_overview()), page)}
+    }
+}
+
+#[component]
+fn Load(overview: Overview) -> impl IntoView {
+    let (i18n, latest) = (use_i18n(), RwSignal::new(overview));
+    poll(
+        REFRESH_MS,
+        || true,
+        move || async move {
+            get_overview().await.into_iter().for_each(|overview| latest.set(overview));
+        },
+    );
+    let facts = move || {
+        let Overview { activity, backlog, .. } = latest.get();
+        [
+            (t_string!(i18n, admin.sockets), activity.sockets),
+            (t_string!(i18n, admin.live_games), activity.live_games),
+            (t_string!(i18n, admin.queued_players), activity.queued_players),
+            (t_string!(i18n, admin.waiting_games), activity.waiting_games),
+            (t_string!(i18n, admin.running_turns), activity.running_turns),
+            (t_string!(i18n, admin.waiting_turns), activity.waiting_turns),
+            (t_string!(i18n, admin.unsettled_bots), backlog.unsettled_bots),
+            (t_string!(i18n, admin.tournament_games), backlog.tournament_games),
+        ]
+        .map(|(name, value)| view! { <div><dt>{name}</dt><dd>{value}</dd></div> })
+    };
+    view! {
+        <section class="panel">
+            <h2>{t!(i18n, admin.now)}</h2>
+            <dl class="facts load">{facts}</dl>
+        </section>
+    }
+}

@@ -1,0 +1,111 @@
+use crate::{
+    api::admin::{ban, clear_avatar, clear_nickname, list_users, pause_bot, reset_password},
+    protocol::{Listing, ManagedBot, ManagedUser},
+    ui::{
+        components::{
+            Avatar, Confirm, Moment, Pager, Requests, SearchForm, loaded_in_place, page_number,
+            search_text,
+        },
+        prelude::*,
+    },
+};
+
+#[component]
+pub fn Users() -> impl IntoView {
+    let (i18n, page, search) = (use_i18n(), page_number("page"), search_text());
+    let users = Resource::new(
+        move || (search.get(), page.get()),
+        |(search, page)| list_users(search, page),
+    );
+    let list = move |Listing { items, total, page }: Listing<ManagedUser>| {
+        view! {
+            <p class="text-body-secondary">{move || t_string!(i18n, admin.found, total)}</p>
+            {items.into_iter().map(|user| view! { <UserRow user /> }).collect_view()}
+            <Pager page total />
+        }
+    };
+    view! {
+        <section class="panel users">
+            <h2>{t!(i18n, admin.users)}</h2>
+            <SearchForm page="/admin" hint=move || t_string!(i18n, admin.either_name) />
+            {loaded_in_place(users, list)}
+        </section>
+    }
+}
+
+/// It keeps its own state, so that it stays open while the admin works in it.
+#[component]
+fn UserRow(user: ManagedUser) -> impl IntoView {
+    let ManagedUser { id, username, nickname, admin, banned, joined_at, bots } = user;
+    let (i18n, requests, viewer) = (use_i18n(), Requests::new(), Viewer::get());
+    let (nickname, banned, password) =
+        (RwSignal::new(nickname), RwSignal::new(banned), RwSignal::new(None));
+    let name = StoredValue::new(username.clone());
+    let set_banned = move |now| requests.send(ban(id, now), move |()| banned.set(now));
+    let cleared_nickname = move |()| nickname.set(format!("#{id}"));
+    let cleared_avatar = move |()| *viewer.avatar_changes.write() += 1;
+    let sanctions = move || {
+        view! {
+            <Confirm
+                label=move || t_string!(i18n, admin.reset_password)
+                question=move || t_string!(i18n, admin.reset_question, name = name.get_value())
+                on_confirm=move |()| requests.send(reset_password(id), move |new| password.set(Some(new.password)))
+            />
+            {move || match banned.get() {
+                true => view! { <button class="btn btn-light" on:click=move |_| set_banned(false)>{t!(i18n, admin.unban)}</button> }.into_any(),
+                false => view! {
+                    <Confirm
+                        label=move || t_string!(i18n, admin.ban)
+                        question=move || t_string!(i18n, admin.ban_question, name = name.get_value())
+                        on_confirm=move |()| set_banned(true)
+                    />
+                }.into_any(),
+            }}
+        }
+    };
+    view! {
+        <details class="managed">
+            <summary>
+                <span class="player"><Avatar user=Some(id) /><span class="name">{username}</span></span>
+                <span class="nickname text-body-secondary">{move || Some(nickname.get()).filter(|nickname| *nickname != name.get_value())}</span>
+                {admin.then(|| view! { <span class="badge text-bg-primary">{t!(i18n, admin.is_admin)}</span> })}
+                <span class="badge text-bg-danger" hidden=move || !banned.get()>{t!(i18n, admin.is_banned)}</span>
+                <Moment at=joined_at />
+            </summary>
+            <div class="actions">
+                <a class="btn btn-light" href=format!("/players/{id}")>{t!(i18n, admin.profile)}</a>
+                <button class="btn btn-light" on:click=move |_| requests.send(clear_nickname(id), cleared_nickname)>{t!(i18n, admin.clear_nickname)}</button>
+                <button class="btn btn-light" on:click=move |_| requests.send(clear_avatar(id), cleared_avatar)>{t!(i18n, admin.clear_avatar)}</button>
+                {(!admin).then(sanctions)}
+            </div>
+            {move || password.get().map(|password: String| view! {
+                <p class="alert alert-success" role="status">{t!(i18n, admin.new_password)}" "<code>{password}</code></p>
+            })}
+            {requests.note()}
+            <ul class="rows">{bots.into_iter().map(|bot| view! { <BotRow bot requests banned /> }).collect_view()}</ul>
+        </details>
+    }
+}
+
+#[component]
+fn BotRow(bot: ManagedBot, requests: Requests, banned: RwSignal<bool>) -> impl IntoView {
+    let (i18n, ManagedBot { id, title, on_ladder, paused }) = (use_i18n(), bot);
+    let paused = RwSignal::new(paused);
+    let is_on_ladder = Memo::new(move |was: Option<&bool>| {
+        !paused.get() && !banned.get() && was.copied().unwrap_or(on_ladder)
+    });
+    let switch = move |_| {
+        let now = !paused.get();
+        requests.send(pause_bot(id, now), move |()| paused.set(now));
+    };
+    view! {
+        <li>
+            <a href=format!("/bots/{id}")>{title}</a>
+            <span class="badge text-bg-success" hidden=move || !is_on_ladder.get()>{t!(i18n, ladder.ladder)}</span>
+            <span class="badge text-bg-warning" hidden=move || !paused.get()>{t!(i18n, admin.is_paused)}</span>
+            <button class="btn btn-light" on:click=switch>
+                {move || if paused.get() { t_string!(i18n, admin.release) } else { t_string!(i18n, admin.pause) }}
+            </button>
+        </li>
+    }
+}

@@ -1,0 +1,33 @@
+use crate::{
+    api::account::DeleteAccount,
+    ui::{browser::tell_other_tabs_of_sign_out, components::ErrorNote, prelude::*},
+};
+
+#[component]
+pub fn YourData() -> impl IntoView {
+    let (i18n, delete) = (use_i18n(), ServerAction::<DeleteAccount>::new());
+    Effect::new(move |_| {
+        delete.value().get()?.ok()?;
+        tell_other_tabs_of_sign_out();
+        window().location().assign("/play").ok()
+    });
+    view! {
+        <section class="panel your-data">
+            <h2>{t!(i18n, site.your_data)}</h2>
+            <p>{t!(i18n, site.export_about)}</p>
+            <p><a class="btn btn-light" href="/api/account/export" download>{t!(i18n, site.export)}</a></p>
+            <details>
+                <summary class="text-danger">{t!(i18n, site.delete_account)}</summary>
+                <p class="mt-2">{t!(i18n, site.delete_about)}</p>
+                <ActionForm action=delete attr:class="filters">
+                    <label>
+                        {t!(i18n, site.your_password)}
+                        <input class="form-control" type="password" name="password" autocomplete="off" required />
+                    </label>
+                    <button class="btn btn-danger" disabled=delete.pending()>{t!(i18n, site.delete_for_good)}</button>
+                </ActionForm>
+                {move || delete.value().get()?.err().map(|error| view! { <ErrorNote code=error.code /> })}
+            </details>
+        </section>
+    }
+}

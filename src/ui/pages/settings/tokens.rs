@@ -1,0 +1,69 @@
+use leptos::html;
+
+use crate::{
+    api::tokens::{CreateToken, list_tokens, revoke_token},
+    protocol::{PersonalToken, TOKEN_NAME_LENGTH},
+    ui::{
+        components::{Confirm, CopyField, ErrorNote, Moment, Prose, Requests, loaded_in_place},
+        prelude::*,
+    },
+};
+
+/// A new password revokes them all.
+#[component]
+pub fn Tokens(password_changes: RwSignal<u32>) -> impl IntoView {
+    let (i18n, requests, create) =
+        (use_i18n(), Requests::new(), ServerAction::<CreateToken>::new());
+    let tokens =
+        Resource::new(move || (create.version().get(), password_changes.get()), |_| list_tokens());
+    let form = NodeRef::<html::Form>::new();
+    Effect::new(move |_| create.value().get()?.ok().and(form.get()).map(|form| form.reset()));
+    Effect::watch(move || password_changes.get(), move |_, _, _| create.value().set(None), false);
+
+    let made = move || {
+        Some(match create.value().get()? {
+            Ok(new) => view! {
+                <div class="alert alert-success" role="status">
+                    <p>{t!(i18n, site.token_made)}</p>
+                    <CopyField text=new.token label=move || t_string!(i18n, site.token) />
+                </div>
+            }
+            .into_any(),
+            Err(error) => view! { <ErrorNote code=error.code /> }.into_any(),
+        })
+    };
+    let row = move |PersonalToken { id, name, created_at }| {
+        let revoked = move |()| {
+            create.value().set(None);
+            tokens.refetch();
+        };
+        let shown = name.clone();
+        view! {
+            <li>
+                <strong>{shown}</strong>
+                <Moment at=created_at />
+                <Confirm
+                    label=move || t_string!(i18n, site.revoke)
+                    question=move || t_string!(i18n, site.revoke_question, name = &name)
+                    on_confirm=move |()| requests.send(revoke_token(id), revoked)
+                />
+            </li>
+        }
+    };
+    view! {
+        <section class="panel tokens">
+            <h2>{t!(i18n, site.tokens)}</h2>
+            <p><Prose text=Signal::derive(move || t_string!(i18n, site.tokens_about).to_owned()) /></p>
+            {loaded_in_place(tokens, move |tokens| view! { <ul class="rows">{tokens.into_iter().map(row).collect_view()}</ul> })}
+            {requests.note()}
+            {made}
+            <ActionForm action=create node_ref=form attr:class="filters">
+                <label>
+                    {t!(i18n, site.token_name)}
+                    <input class="form-control" name="name" required maxlength=*TOKEN_NAME_LENGTH.end() />
+                </label>
+                <button class="btn btn-primary" disabled=create.pending()>{t!(i18n, site.make_token)}</button>
+            </ActionForm>
+        </section>
+    }
+}

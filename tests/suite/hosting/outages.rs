@@ -1,0 +1,62 @@
+//! The database fails and comes back, and the server is never restarted.
+
+use serde_json::json;
+
+use crate::{
+    site::paired,
+    support::{
+        command::eventually,
+        postgres::Postgres,
+        server::{Caller, STEADY, Server},
+    },
+};
+
+/// A game ends while nothing can be stored. `refusal` is the status and code of a save meanwhile.
+fn outage(server: &Server, refusal: (u16, &str), begin: impl FnOnce(&Caller), end: impl FnOnce()) {
+    let (one, two) = (server.user("one"), server.user("two"));
+    let bot = one.bot(STEADY);
+    let [(blue, game), (red, _)] = paired([&one, &two]);
+    begin(&one);
+    blue.ask("resign", &game);
+    one.post("/api/bots/create", &[("title", "Bot"), ("code", STEADY)])
+        .refused(refusal.0, refusal.1);
+    assert_eq!(blue.until("end")["reason"], "aborted");
+    red.until("end");
+    blue.send(json!({ "type": "play", "opponent": "house:random" }));
+    blue.refused(refusal.1);
+
+    end();
+    let stored = || Some(one.get(&format!("/api/games/get?id={}", game["game"])));
+    let stored =
+        eventually("the lost game to be closed", || stored().filter(|reply| reply.status == 200));
+    assert_eq!(stored.ok()["reason"], "aborted");
+    assert_eq!([one.rating(), two.rating()], [1500; 2]);
+    assert_eq!(one.get(&format!("/api/bots/get?id={bot}")).ok()["code"], STEADY);
+    one.post("/api/ladder/enter", &[("bot", &one.bot(STEADY).to_string())]).ok();
+    eventually("the ladder to play", || {
+        (one.get("/api/games/list").ok()["total"] != 0).then_some(())
+    });
+    assert_eq!(server.guest().get("/healthz").status, 200);
+    assert!(!server.log().contains("panicked"));
+}
+
+#[test]
+fn postgresql_is_restarted() {
+    let postgres = Postgres::new();
+    let server = Server::start_on(Some(postgres.database()), &[], &[]);
+    outage(&server, (503, "database_unavailable"), |_| postgres.stop(), || postgres.start());
+}
+
+/// The server has a small disk of its own, mounted where only it can see it.
+#[cfg(target_os = "linux")]
+#[test]
+fn the_disk_fills() {
+    let mount = r#"mkdir kob-data && mount -t tmpfs -o size=16m kob kob-data && exec "$@""#;
+    let server = Server::start_on(None, &["unshare", "-rm", "sh", "-c", mount, "sh"], &[]);
+    let ballast = format!("/proc/{}/cwd/kob-data/ballast", server.id());
+    let fill = |user: &Caller| {
+        assert!(std::fs::write(&ballast, vec![1; 16 << 20]).is_err());
+        assert_eq!(user.get("/rankings").status, 200);
+    };
+    outage(&server, (507, "storage_full"), fill, || std::fs::remove_file(&ballast).unwrap());
+}

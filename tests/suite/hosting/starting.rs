@@ -1,0 +1,58 @@
+use sea_orm::ConnectionTrait;
+
+use crate::support::{command::Folder, server::Server};
+
+const SERVE: &str = "serve --listen 127.0.0.1:0";
+
+#[test]
+fn a_server_that_cannot_start_says_why_in_one_line() {
+    let (server, folder) =
+        (Server::start(&[]), Folder::with(&[("file", &"no database ".repeat(99))]));
+    folder
+        .kob(&format!("serve --listen {}", server.address))
+        .failed_in_one_line("cannot listen on");
+    server.kob(SERVE).failed_in_one_line("a running server is using");
+    for (flags, cause) in [
+        ("--data file/data", "cannot create the data folder"),
+        // Not even root may write there.
+        #[cfg(target_os = "linux")]
+        ("--data /proc", "cannot write in the folder /proc"),
+        ("--database sqlite://file", "file is not a database"),
+        ("--database mysql://host", "must be a sqlite:// or postgres:// URL"),
+        ("--database postgres://me:hunter2@host:port", "not a valid URL"),
+        ("--budget 5", "cannot be below"),
+        ("--registration invite", "--invite-code"),
+    ] {
+        let ran = folder.kob(&format!("{SERVE} {flags}"));
+        ran.failed_in_one_line(cause);
+        assert!(!ran.err.contains("hunter2"));
+    }
+}
+
+#[test]
+fn a_database_from_a_newer_release_is_left_alone() {
+    let mut server = Server::start(&[]);
+    server.kob("backup before").succeeded();
+    server.kill();
+    let file = |name| format!("sqlite://{}", server.folder.path(name).display());
+    for url in [server.database.clone().unwrap_or(file("kob-data/kob.sqlite")), file("before")] {
+        tokio::runtime::Runtime::new().unwrap().block_on(async {
+            let database = sea_orm::Database::connect(url).await.unwrap();
+            let future = "INSERT INTO seaql_migrations VALUES ('m9999_future', 0)";
+            database.execute_unprepared(future).await.unwrap();
+            database.close().await.unwrap();
+        });
+    }
+    for line in [SERVE, "user list", "restore before --replace"] {
+        server.kob(line).failed_in_one_line("from a newer release");
+    }
+}
+
+#[test]
+fn a_command_in_the_wrong_folder_makes_no_site() {
+    let folder = Folder::with(&[]);
+    for line in ["user list", "backup copy"] {
+        folder.kob(line).failed_in_one_line("there is no database at kob-data/kob.sqlite");
+    }
+    assert_eq!(std::fs::read_dir(&folder.0).unwrap().count(), 0);
+}

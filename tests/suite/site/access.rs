@@ -1,0 +1,195 @@
+//! Who may call each endpoint.
+
+use std::{collections::BTreeSet, io::Cursor};
+
+use king_of_bots::server::http::endpoints;
+use serde_json::json;
+
+use super::{
+    first_position,
+    ladder::FEEBLE,
+    tournaments::{Tournament, from_now},
+};
+use crate::support::server::{Caller, PASSWORD, Reply, Server};
+
+#[derive(Clone, Copy, PartialEq, PartialOrd, Debug)]
+enum Allowed {
+    Anyone,
+    /// Users and, on a public site, guests.
+    Readers,
+    Users,
+    Owner,
+    Admins,
+}
+use Allowed::*;
+
+/// In an order in which each call leaves what the later ones need. `$name` is a fixture.
+const TABLE: &[(&str, &str, Allowed)] = &[
+    ("POST account/register", "username=$caller&password=$password", Anyone),
+    ("POST account/login", "username=owner&password=$password", Anyone),
+    ("POST account/logout", "", Anyone),
+    ("POST account/guest", "challenge=$challenge", Anyone),
+    ("GET account/registration", "", Anyone),
+    ("GET account/avatar", "id=$owner", Anyone),
+    ("GET bots/house", "name=flood", Anyone),
+    ("GET docs/reference", "", Anyone),
+    ("GET games/get", "id=$game", Readers),
+    ("GET games/download", "id=$game", Readers),
+    ("GET games/list", "", Readers),
+    ("GET games/live", "", Readers),
+    ("GET rankings/players", "", Readers),
+    ("GET rankings/bots", "", Readers),
+    ("GET players/get", "id=$owner", Readers),
+    ("GET bots/profile", "id=$bot", Readers),
+    ("GET tournaments/get", "id=$tournament", Readers),
+    ("GET tournaments/csv", "id=$tournament", Readers),
+    ("GET account/me", "", Users),
+    ("GET account/export", "", Users),
+    ("POST account/update", "nickname=Snake", Users),
+    ("POST account/avatar", "", Users),
+    ("POST account/remove_avatar", "", Users),
+    ("POST tokens/create", "name=Editor", Users),
+    ("GET tokens/list", "", Users),
+    ("POST tokens/revoke", "id=$token", Owner),
+    ("POST bots/create", "title=New&code=$code", Users),
+    ("GET bots/list", "", Users),
+    ("GET bots/playable", "", Users),
+    ("GET bots/partners", "", Users),
+    ("GET bots/get", "id=$bot", Owner),
+    ("POST bots/update", "id=$bot&title=Mine&code=$code&base_version=1", Owner),
+    ("GET bots/versions", "id=$bot", Owner),
+    ("GET bots/version", "id=$bot&version=1", Owner),
+    ("POST bots/share", "id=$bot&shared=false", Owner),
+    ("POST bots/fork", "id=$bot", Owner),
+    ("POST bots/spar", "id=$bot&position=$position", Owner),
+    ("GET workshop/open", "id=$bot", Owner),
+    ("POST pins/create", "bot=$bot&position=$position&accepted=0", Owner),
+    ("GET pins/list", "bot=$bot", Owner),
+    ("POST pins/delete", "bot=$bot&id=1", Owner),
+    ("POST ladder/enter", "bot=$bot", Owner),
+    ("POST ladder/leave", "bot=$bot", Owner),
+    ("POST tournaments/create", "name=Cup&deadline=$deadline&games_per_pairing=2", Users),
+    ("GET tournaments/list", "", Users),
+    ("POST tournaments/leave", "id=$tournament", Users),
+    ("POST tournaments/enter", "id=$tournament&key=$key&bot=$bot", Owner),
+    ("POST tournaments/start", "id=$tournament", Owner),
+    ("GET tournaments/code", "id=$tournament", Owner),
+    ("POST tournaments/remove", "id=$tournament&entrant=1", Owner),
+    ("POST tournaments/delete", "id=$tournament", Owner),
+    ("GET admin/overview", "", Admins),
+    ("GET admin/users", "", Admins),
+    ("POST admin/registration", "mode=open", Admins),
+    ("POST admin/reset_password", "id=$bystander", Admins),
+    ("POST admin/ban", "id=$bystander&banned=true", Admins),
+    ("POST admin/clear_nickname", "id=$bystander", Admins),
+    ("POST admin/clear_avatar", "id=$bystander", Admins),
+    ("POST admin/pause_bot", "id=$bot&paused=true", Admins),
+    ("POST bots/delete", "id=$bot", Owner),
+    ("POST account/password", "password=$password&new_password=$password", Users),
+    ("POST account/delete", "password=$password", Users),
+];
+
+pub fn every_endpoint() -> BTreeSet<String> {
+    endpoints().map(|(path, method)| format!("{method} {}", &path["/api/".len()..])).collect()
+}
+
+#[test]
+fn the_table_has_every_endpoint() {
+    assert_eq!(TABLE.iter().map(|row| row.0.to_owned()).collect::<BTreeSet<_>>(), every_endpoint());
+}
+
+#[test]
+fn each_endpoint_admits_those_it_should_on_a_private_site() {
+    call_everything(&[]);
+}
+
+#[test]
+fn each_endpoint_admits_those_it_should_on_a_public_site() {
+    call_everything(&["--public"]);
+}
+
+fn call_everything(flags: &[&str]) {
+    let server = Server::start(flags);
+    let (owner, banned) = (server.user("owner"), server.user("banned"));
+    // Not even an admin keeps a right through a ban.
+    server.kob("user admin banned").succeeded();
+    server.kob("user ban banned").succeeded();
+    let fixtures = fixtures(&server, &owner);
+    let open_to_guests = if flags.is_empty() { Anyone } else { Readers };
+    let mut callers = [
+        ("guest", server.guest()),
+        ("banned", banned),
+        ("stranger", server.user("stranger")),
+        ("admin", server.admin("admin")),
+        ("owner", owner),
+    ];
+    for &(endpoint, arguments, allowed) in TABLE {
+        for (role, caller) in &mut callers {
+            let fill = |value: &str| match value.strip_prefix('$') {
+                Some("caller") => format!("new {role}"),
+                Some(name) => fixtures.iter().find(|fixture| fixture.0 == name).unwrap().1.clone(),
+                None => value.to_owned(),
+            };
+            let pairs = arguments.split('&').filter_map(|pair| pair.split_once('='));
+            let reply = call(
+                caller,
+                endpoint,
+                &pairs.map(|(name, value)| (name, fill(value))).collect::<Vec<_>>(),
+            );
+            let expected = match (*role, allowed) {
+                _ if allowed <= open_to_guests => 200,
+                ("guest", _) => 401,
+                ("banned", _) => 403,
+                (_, Readers | Users) | ("owner", Owner) | ("admin", Admins) => 200,
+                // A token is looked for among the caller's own.
+                _ if endpoint == "POST tokens/revoke" => 404,
+                _ => 403,
+            };
+            assert_eq!(reply.status, expected, "{endpoint} as {role}: {}", reply.text);
+            if endpoint == "POST account/password" && expected == 200 {
+                *caller = server.bearer(&reply.ok()["token"]);
+            }
+        }
+    }
+}
+
+fn fixtures(server: &Server, owner: &Caller) -> Vec<(&'static str, String)> {
+    let bystander = server.user("bystander");
+    let socket = bystander.socket();
+    socket.send(json!({ "type": "play", "opponent": "house:random" }));
+    let game = socket.until("game");
+    socket.ask("resign", &game);
+    socket.until("end");
+    socket.send(json!({ "type": "challenge" }));
+    let tournament = Tournament::new(owner, &[("house", "random"), ("collects_code", "true")]);
+    vec![
+        ("challenge", socket.until("challenge")["challenge"].as_str().unwrap().to_owned()),
+        ("game", game["game"].to_string()),
+        ("owner", owner.id.to_string()),
+        ("bystander", bystander.id.to_string()),
+        ("bot", owner.bot(FEEBLE).to_string()),
+        ("token", owner.post("/api/tokens/create", &[("name", "First")]).ok()["id"].to_string()),
+        ("tournament", tournament.id),
+        ("key", tournament.key),
+        ("password", PASSWORD.to_owned()),
+        ("code", FEEBLE.to_owned()),
+        ("position", first_position()),
+        ("deadline", from_now(3600)),
+    ]
+}
+
+fn call(caller: &Caller, endpoint: &str, arguments: &[(&str, String)]) -> Reply {
+    let (method, path) = endpoint.split_once(' ').unwrap();
+    let (path, form) =
+        (format!("/api/{path}"), arguments.iter().map(|(name, value)| (*name, &**value)));
+    if endpoint == "POST account/avatar" {
+        let mut png = Cursor::new(Vec::new());
+        image::RgbImage::new(2, 2).write_to(&mut png, image::ImageFormat::Png).unwrap();
+        return caller.upload(&path, png.get_ref());
+    }
+    if method == "POST" {
+        return caller.post(&path, &form.collect::<Vec<_>>());
+    }
+    let query = url::form_urlencoded::Serializer::new(String::new()).extend_pairs(form).finish();
+    caller.get(&format!("{path}?{query}"))
+}
