@@ -1,0 +1,47 @@
+//! Load trials against a real server that this program starts on loopback. Each has a fixed size and
+//! end. It reads memory from /proc, so it needs Linux, and `ulimit -n` of at least 11,000.
+#![allow(clippy::unwrap_used, reason = "a panic is how a trial fails")]
+
+mod echo;
+mod pages;
+mod scale;
+mod seed;
+mod sockets;
+#[allow(dead_code, reason = "the tests use the rest")]
+#[path = "../../tests/suite/support"]
+mod support {
+    pub mod command;
+    pub mod laps;
+    pub mod postgres;
+    pub mod server;
+    pub mod socket;
+}
+
+use std::{env, fs, time::Duration};
+
+const TRIALS: [(&str, fn()); 3] =
+    [("sockets", sockets::run), ("scale", scale::run), ("pages", pages::run)];
+
+fn main() {
+    let wanted: Vec<_> = env::args().skip(1).filter(|word| word != "--bench").collect();
+    if wanted == [echo::SERVE] {
+        return echo::serve();
+    }
+    for (name, trial) in TRIALS {
+        if wanted.is_empty() || wanted.iter().any(|word| word == name) {
+            println!("{name}");
+            trial();
+        }
+    }
+}
+
+fn resident_kb(process: u32) -> f64 {
+    let status = fs::read_to_string(format!("/proc/{process}/status")).unwrap();
+    let line = status.lines().find_map(|line| line.strip_prefix("VmRSS:")).unwrap();
+    line.trim().trim_end_matches(" kB").parse::<f64>().unwrap() * 1.024
+}
+
+fn quantile_ms(times: &mut [Duration], share: f64) -> f64 {
+    times.sort_unstable();
+    times[((times.len() - 1) as f64 * share) as usize].as_secs_f64() * 1000.0
+}

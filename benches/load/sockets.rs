@@ -1,0 +1,175 @@
+//! Live games at full pace, with watchers and idle sockets, against a bare echo.
+//!
+//! Both moves are sent once a turn has lasted its shortest time, so the server can play it at once.
+//! A turn's delay runs from then until the last of its players and watchers has heard it.
+
+use std::{sync::Arc, time::Duration};
+
+use futures::{SinkExt, StreamExt, future::join_all};
+use king_of_bots::{protocol::TURN_PACE_MS, rules::Seat};
+use serde_json::{Value, json};
+use tokio::{
+    net::TcpStream,
+    sync::Barrier,
+    time::{Instant, sleep, sleep_until, timeout},
+};
+use tokio_tungstenite::{
+    WebSocketStream, client_async_with_config,
+    tungstenite::{Message, client::IntoClientRequest, protocol::WebSocketConfig},
+};
+
+use crate::{echo::Echo, quantile_ms, resident_kb, seed, support::laps::lap};
+
+const GAMES: u32 = 1000;
+const IDLE: u32 = 6000;
+const TURNS: u32 = 140;
+/// The games start over several seconds. All are running during these turns of any one.
+const MEASURED: std::ops::RangeInclusive<u32> = 30..=110;
+const ROUNDS: usize = 3;
+const PACE: Duration = Duration::from_millis(TURN_PACE_MS as u64);
+const BETWEEN_STARTS: Duration = Duration::from_micros(5200);
+const GIVE_UP_AFTER: Duration = Duration::from_secs(120);
+
+type Socket = WebSocketStream<TcpStream>;
+
+pub fn run() {
+    let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build().unwrap();
+    for _ in 0..ROUNDS {
+        let server = seed::site(&["--public"], 2 * GAMES + IDLE, 0, 2 * GAMES + IDLE);
+        let (id, empty) = (server.id(), resident_kb(server.id()));
+        let (mut ours, full) = runtime.block_on(trial(&server.address, play, || resident_kb(id)));
+        assert!(!server.log().contains("ERROR"), "{}", server.log());
+        drop(server);
+        let echo = Echo::start();
+        let (mut bare, ()) = runtime.block_on(trial(&echo.address, bounce, || ()));
+
+        let [ours, bare] = [&mut ours, &mut bare]
+            .map(|delays| [0.5, 0.99].map(|share| quantile_ms(delays, share)));
+        println!(
+            "  {} turns, none lost; median and p99 {ours:.2?} ms, echo {bare:.2?} ms: {:.2} times at p99; {:.1} KB a socket",
+            GAMES * TURNS,
+            ours[1] / bare[1],
+            (full - empty) / f64::from(4 * GAMES + IDLE),
+        );
+    }
+}
+
+/// Gives every delay, and what `measure` found while all was in full swing.
+async fn trial<F, T>(
+    address: &str,
+    table: fn([Socket; 4]) -> F,
+    measure: impl Fn() -> T,
+) -> (Vec<Duration>, T)
+where
+    F: Future<Output = Vec<Duration>> + Send + 'static,
+{
+    let mut idle = tokio::task::JoinSet::new();
+    for user in 1..=IDLE {
+        let mut socket = connect(address, Some(2 * GAMES + user)).await;
+        // It reads, so that it answers pings, and must never be closed.
+        idle.spawn(async move { while let Some(Ok(_)) = socket.next().await {} });
+    }
+    let (all_connected, mut tables) = (Arc::new(Barrier::new(GAMES as usize)), Vec::new());
+    for game in 0..GAMES {
+        let people = [Some(2 * game + 1), Some(2 * game + 2), None, None];
+        let sockets = join_all(people.map(|user| connect(address, user))).await;
+        let (sockets, all_connected) = (sockets.try_into().unwrap(), all_connected.clone());
+        tables.push(tokio::spawn(async move {
+            all_connected.wait().await;
+            sleep(BETWEEN_STARTS * game).await;
+            table(sockets).await
+        }));
+    }
+    sleep(PACE * *MEASURED.end()).await;
+    let measured = measure();
+    let delays = timeout(GIVE_UP_AFTER, join_all(tables)).await.expect("a turn was lost");
+    assert!(idle.try_join_next().is_none(), "an idle socket was closed");
+    (delays.into_iter().flat_map(Result::unwrap).collect(), measured)
+}
+
+async fn connect(address: &str, user: Option<u32>) -> Socket {
+    let mut request = format!("ws://{address}/ws").into_client_request().unwrap();
+    request.headers_mut().extend(user.map(|id| {
+        (
+            "authorization".parse::<axum::http::HeaderName>().unwrap(),
+            seed::token(id).parse().unwrap(),
+        )
+    }));
+    let stream = TcpStream::connect(address).await.unwrap();
+    stream.set_nodelay(true).unwrap();
+    let config = WebSocketConfig::default().read_buffer_size(4096);
+    client_async_with_config(request, stream, Some(config)).await.unwrap().0
+}
+
+/// Two players and two watchers.
+async fn play(mut sockets: [Socket; 4]) -> Vec<Duration> {
+    send(&mut sockets[0], json!({ "type": "challenge", "walls": 0 })).await;
+    let challenge = until(&mut sockets[0], "challenge").await["challenge"].take();
+    send(&mut sockets[1], json!({ "type": "accept", "challenge": challenge })).await;
+    let state = until(&mut sockets[0], "game").await;
+    let game = &state["game"];
+    if state["seat"] == "B" {
+        sockets.swap(0, 1);
+    }
+    for watcher in &mut sockets[2..] {
+        send(watcher, json!({ "type": "watch", "game": game })).await;
+    }
+    let mut delays = Vec::new();
+    for turn in 1..=TURNS {
+        let sent_at = Instant::now();
+        for seat in Seat::BOTH {
+            send(&mut sockets[seat as usize], a_move(game, turn, seat)).await;
+        }
+        for heard in join_all(sockets.iter_mut().map(|socket| until(socket, "turn"))).await {
+            assert_eq!(heard["turn"], turn);
+        }
+        rest_of_turn(turn, sent_at, &mut delays).await;
+    }
+    send(&mut sockets[0], json!({ "type": "resign", "game": game })).await;
+    assert_eq!(until(&mut sockets[1], "end").await["reason"], "resign");
+    delays
+}
+
+/// A turn is two messages in and four out. Three echoes are as many.
+async fn bounce(mut sockets: [Socket; 4]) -> Vec<Duration> {
+    let mut delays = Vec::new();
+    for turn in 1..=TURNS {
+        let sent_at = Instant::now();
+        for socket in &mut sockets[..3] {
+            send(socket, a_move(&json!(GAMES), turn, Seat::A)).await;
+        }
+        join_all(sockets[..3].iter_mut().map(|socket| until(socket, "move"))).await;
+        rest_of_turn(turn, sent_at, &mut delays).await;
+    }
+    delays
+}
+
+async fn rest_of_turn(turn: u32, sent_at: Instant, delays: &mut Vec<Duration>) {
+    let now = Instant::now();
+    if MEASURED.contains(&turn) {
+        delays.push(now - sent_at);
+    }
+    sleep_until(now + PACE).await;
+}
+
+fn a_move(game: &Value, turn: u32, seat: Seat) -> Value {
+    json!({ "type": "move", "game": game, "turn": turn, "direction": lap(seat, turn) })
+}
+
+async fn send(socket: &mut Socket, message: Value) {
+    socket.send(Message::text(message.to_string())).await.unwrap();
+}
+
+async fn until(socket: &mut Socket, kind: &str) -> Value {
+    loop {
+        let Message::Text(text) = socket.next().await.unwrap().unwrap() else { continue };
+        let message: Value = serde_json::from_str(&text).unwrap();
+        if message["type"] == kind {
+            return message;
+        }
+        assert!(
+            message["type"] != "error" && message["type"] != "end",
+            "waiting for {kind}: {message}"
+        );
+    }
+}
