@@ -1,10 +1,8 @@
 import { readFileSync } from "node:fs";
 
 import { expect, test } from "./support/test.ts";
-import { PASSWORD, type Visitor } from "./support/visitor.ts";
+import { PASSWORD } from "./support/visitor.ts";
 import { Workshop, houseBot } from "./support/workshop.ts";
-
-const confirm = (user: Visitor, name: string) => user.page.getByRole("dialog").getByRole("button", { name }).click();
 
 test("a bot enters the ladder, is paused for a bug, and once fixed is placed and ranked", async ({ visitor }) => {
   const [user, reader] = [await visitor("author"), await visitor("reader")];
@@ -69,10 +67,10 @@ test("a tournament goes from a link to its CSV", async ({ visitor }) => {
   await expect(page.locator(".state")).toContainText("24 games, which would take under a minute");
   await page.getByLabel("Remove an entrant").selectOption("third");
   await teacher.button("Remove").click();
-  await confirm(teacher, "Remove");
+  await teacher.confirm("Remove");
   await expect(page.locator(".state")).toContainText("12 games");
   await teacher.button("Start now").click();
-  await confirm(teacher, "Start now");
+  await teacher.confirm("Start now");
   await expect(page.locator(".state")).toHaveText("All 12 games are played.");
   await expect(page.locator(".standings tbody tr").last()).toContainText(/^3second/);
 

@@ -15,7 +15,11 @@ export default defineConfig({
     screenshot: "only-on-failure",
     launchOptions: {
       executablePath: process.env.KOB_CHROMIUM ?? chromiumOnPath(),
-      args: ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"],
+      args: [
+        ...["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"],
+        // A browser trusts loopback as it does HTTPS. Under this name it does not.
+        ...["--host-resolver-rules=MAP kob.example 127.0.0.1", "--no-proxy-server"],
+      ],
     },
   },
 });

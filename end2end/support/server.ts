@@ -1,4 +1,4 @@
-import { type ChildProcess, spawn } from "node:child_process";
+import { type ChildProcess, execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import { createInterface } from "node:readline";
 import { fileURLToPath } from "node:url";
@@ -27,6 +27,11 @@ export class Server {
       }
     }
     throw new Error("the server ended before it listened");
+  }
+
+  /** Runs one of the operator's commands on this server's data. */
+  command(...words: string[]): string {
+    return execFileSync(KOB, [...words, "--data", this.data], { encoding: "utf8" });
   }
 
   async stop(signal: NodeJS.Signals = "SIGTERM"): Promise<void> {

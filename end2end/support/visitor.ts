@@ -49,6 +49,17 @@ export class Visitor {
     await this.hydrated();
   }
 
+  /** Fills in the form that is on the page. */
+  async register(username: string): Promise<void> {
+    await this.page.getByLabel("Username").fill(username);
+    for (const field of await this.page.locator("input[type=password]").all()) await field.fill(PASSWORD);
+    await this.page.locator("main form").getByRole("button").click();
+  }
+
+  async confirm(button: string): Promise<void> {
+    await this.page.getByRole("dialog").getByRole("button", { name: button }).click();
+  }
+
   async reload(): Promise<void> {
     await this.page.reload();
     await this.hydrated();

@@ -1,0 +1,69 @@
+import { startNginx } from "./support/nginx.ts";
+import { expect, test } from "./support/test.ts";
+import { PASSWORD } from "./support/visitor.ts";
+import { Workshop, houseBot } from "./support/workshop.ts";
+
+/** Sends nothing for longer than nginx's minute of patience, and then plays on the same socket. */
+function playAfterIdling(bot: number): Promise<string> {
+  const socket = new WebSocket(`wss://${location.host}/ws`);
+  socket.onopen = () => setTimeout(() => socket.send(JSON.stringify({ type: "play", bot, opponent: "house:random" })), 70_000);
+  return new Promise((resolve) => {
+    socket.onclose = () => resolve("closed");
+    socket.onmessage = ({ data }: MessageEvent<string>) => {
+      const { type, reason } = JSON.parse(data) as { type: string; reason: string };
+      if (type === "end") resolve(reason);
+    };
+  });
+}
+
+test("a game is played through nginx, on a socket that has idled for over a minute", async ({ server, visitor }, info) => {
+  test.setTimeout(200_000);
+  await server.stop();
+  await server.start("--trust-proxy", "127.0.0.1");
+  const nginx = await startNginx(info.outputPath("nginx"), server.url);
+  try {
+    const user = await visitor(undefined, { ignoreHTTPSErrors: true });
+    await user.open(`${nginx.url}/register`);
+    await user.register("player");
+    await expect(user.page.locator(".user-menu summary")).toHaveText("player");
+    expect(await user.page.context().cookies()).toContainEqual(expect.objectContaining({ httpOnly: true, secure: true }));
+
+    await user.open(`${nginx.url}/bots/new/edit`);
+    await user.writeCode(houseBot("flood"));
+    await new Workshop(user).save(1);
+    await user.open(`${nginx.url}/play`);
+    expect(await user.page.evaluate(playAfterIdling, 1)).toBe("crash");
+    await expect(user.result).toContainText(/You win|You lose|Draw/);
+  } finally {
+    await nginx.stop();
+  }
+});
+
+test("plain HTTP on a classroom network serves sign-in, the workshop and live games", async ({ server, visitor }) => {
+  await visitor("student");
+  const [user, site] = [await visitor(), server.url.replace("127.0.0.1", "kob.example")];
+  const [{ page }, shop] = [user, new Workshop(user)];
+  await user.open(`${site}/login?next=/bots/new/edit`);
+  expect(await page.evaluate(() => isSecureContext)).toBe(false);
+  await page.getByLabel("Username").fill("student");
+  await page.getByLabel("Password").fill(PASSWORD);
+  await user.button("Sign in").click();
+
+  await user.writeCode(houseBot("flood"));
+  await shop.save(1);
+  await shop.work("Run");
+  expect((await shop.record()).reason).toBe("crash");
+  await user.writeCode("// A draft");
+  await user.reload();
+  await expect(shop.code).toHaveValue("// A draft");
+
+  await user.open(`${site}/settings`);
+  await page.getByLabel("What it is for").fill("laptop");
+  await user.button("Make a token").click();
+  await user.button("Copy").click();
+  await expect(user.button("Copied")).toBeVisible();
+
+  await user.link("Play").click();
+  await user.button("Start").click();
+  await expect(page.locator(".queue-progress")).toContainText("Waiting for");
+});
