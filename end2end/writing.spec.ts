@@ -34,6 +34,9 @@ test("the editor highlights, completes, explains, searches, and underlines error
   await user.writeCode(going("UP"));
   await expect(shop.at(".cm-matchingBracket")).toHaveText(["{", "}"]);
   await expect(shop.at(".failure, .cm-lintRange-error, .cm-lintPoint-error")).toHaveCount(0);
+  await page.keyboard.press("Shift+ArrowLeft");
+  await page.keyboard.type("(");
+  await expect(shop.code).toHaveValue(/\(}\)$/);
   await page.keyboard.press("ControlOrMeta+f");
   await page.keyboard.type("game");
   await expect(shop.at(".cm-searchMatch")).toHaveText("game");

@@ -39,6 +39,18 @@ const colours = HighlightStyle.define([
 const nonce = EditorView.cspNonce.of(document.getElementById("loader")?.nonce ?? "");
 const reading = [nonce, rhai, syntaxHighlighting(colours), lineNumbers(), highlightSpecialChars(), EditorView.lineWrapping];
 
+/** Left to itself, Chromium copies the selection's colour into a style attribute, which the policy refuses. */
+function typeOverSelection({ inputType, data: text }: InputEvent, view: EditorView): boolean {
+  const { state } = view;
+  const { from, to } = state.selection.main;
+  if (inputType !== "insertText" || !text || from === to) return false;
+  const typing = () => state.update(state.replaceSelection(text), { userEvent: "input.type", scrollIntoView: true });
+  // One of these puts a bracket or a quote around the selection.
+  const isHandled = state.facet(EditorView.inputHandler).some((handle) => handle(view, from, to, text, typing));
+  if (!isHandled) view.dispatch(typing());
+  return true;
+}
+
 export function open(field: HTMLTextAreaElement): Editor {
   let reference: ApiEntry[] = [];
   let isReplacing = false;
@@ -52,6 +64,7 @@ export function open(field: HTMLTextAreaElement): Editor {
       // The page hears Ctrl+Enter too, and runs the bot. Here it would add a line.
       keymap.of([{ key: "Mod-Enter", run: () => true }, { key: "Tab", run: acceptCompletion }, indentWithTab]),
       keymap.of([...closeBracketsKeymap, ...defaultKeymap, ...searchKeymap, ...historyKeymap]),
+      EditorView.domEventHandlers({ beforeinput: typeOverSelection }),
       EditorView.contentAttributes.of({ "aria-label": field.ariaLabel ?? "" }),
       EditorView.updateListener.of(({ docChanged, state }) => {
         if (!docChanged) return;

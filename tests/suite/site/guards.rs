@@ -117,8 +117,9 @@ fn every_script_of_a_page_has_the_nonce_of_its_own_policy() {
             "{policy}"
         );
         let nonce = policy.split("'nonce-").nth(1).unwrap().split('\'').next().unwrap().to_owned();
+        // leptos_i18n writes an empty element, which has nothing to run.
         assert_eq!(
-            page.text.matches("<script").count(),
+            page.text.replace("<script></script>", "").matches("<script").count(),
             page.text.matches(&format!("nonce=\"{nonce}\"")).count()
         );
         nonce

@@ -66,7 +66,7 @@ pub fn Ladder(id: Opponent, career: Option<LadderCareer>, own: Option<Bot>) -> i
                 {move || career.get().map(|career| view! { <Opponents records=career.opponents /> })}
             </section>
             <section class="panel losses">
-                <h2>{t!(i18n, site.losses)}</h2>
+                <h2>{t!(i18n, ladder.lost_games)}</h2>
                 {loaded_in_place(lost_games, |games| view! { <GameTable games /> })}
             </section>
         </div>

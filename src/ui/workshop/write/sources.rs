@@ -26,12 +26,8 @@ enum Trouble {
 pub fn Sources(document: Document) -> impl IntoView {
     let (i18n, task, trouble) = (use_i18n(), Task::new(), RwSignal::new(None));
     let take = move |code: Result<String, Trouble>| {
-        trouble.set(
-            code.map(|code| {
-                document.import_code(&code, t_string!(i18n, workshop.replace_question))
-            })
-            .err(),
-        );
+        let question = untrack(|| t_string!(i18n, workshop.replace_question));
+        trouble.set(code.map(|code| document.import_code(&code, question)).err());
     };
     let start_from = move |event| {
         let select = event_target::<HtmlSelectElement>(&event);
