@@ -11,7 +11,7 @@ use axum::{
 };
 use leptos::server_fn::{axum::server_fn_paths, error::SERVER_FN_ERROR_HEADER};
 
-use super::files;
+use super::{files, see_through};
 use crate::{
     protocol::ErrorCode,
     server::{Call, Reply, internal, require},
@@ -23,7 +23,8 @@ const BODY_BYTES: usize = 512 * 1024;
 const NOT_SAVES: [&str; 2] = ["/api/bots/spar", "/api/account/logout"];
 
 pub fn router() -> Router {
-    files::router().route("/api/{*endpoint}", any(call_server_function)).layer(from_fn(count_saves))
+    let functions = any(call_server_function).layer(from_fn(see_through));
+    files::router().route("/api/{*endpoint}", functions).layer(from_fn(count_saves))
 }
 
 /// The whole API.

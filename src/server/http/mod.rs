@@ -16,6 +16,7 @@ use std::{
 
 use axum::{
     Json, Router,
+    body::to_bytes,
     extract::{ConnectInfo, Request, State},
     http::{HeaderValue, StatusCode, header},
     middleware::{self, Next},
@@ -29,7 +30,7 @@ use tokio::net::TcpListener;
 use tower_http::set_header::SetResponseHeaderLayer;
 
 pub use self::{api::endpoints, observe::serve_metrics, peer::Peer};
-use super::{Call, Reply, Site};
+use super::{Call, Reply, Site, internal};
 use crate::{protocol::ApiError, ui};
 
 /// Once `stop` has finished, it answers the requests that it has, and returns.
@@ -95,6 +96,18 @@ fn pages(reload: bool) -> Router {
         .leptos_routes(&options, routes, shell)
         .fallback(render_app_async(shell))
         .with_state(options)
+        .layer(middleware::from_fn(see_through))
+}
+
+/// Finishes a request even if its client has gone. Leptos frees what a request used only after its
+/// last byte, and if it is dropped sooner it leaks that or panics.
+async fn see_through(request: Request, next: Next) -> Reply<Response> {
+    let whole = tokio::spawn(async {
+        let (head, body) = next.run(request).await.into_parts();
+        let body = to_bytes(body, usize::MAX).await.map_err(internal)?;
+        Ok(Response::from_parts(head, body.into()))
+    });
+    whole.await.map_err(internal)?
 }
 
 async fn identify(
