@@ -31,7 +31,8 @@ const PAGES: [(&str, Path); 12] = [
     ("a profile", |users, round| format!("/players/{}", 1 + round * (users / 300))),
     ("a newcomer's profile", |users, round| format!("/players/{}", users - round)),
     ("a house bot's page", |_, _| "/bots/house:flood".to_owned()),
-    ("rankings, a search", |_, round| format!("/rankings?search=User+{}", 9000 + round)),
+    // One player has each name, on either site.
+    ("rankings, a search", |users, round| format!("/rankings?search=User+{}", users / 2 + round)),
 ];
 
 pub fn run() {

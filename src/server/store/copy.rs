@@ -120,6 +120,7 @@ mod tests {
         let folder = tempfile::tempdir().unwrap();
         let store = Store::open(&Database::Sqlite(folder.path().join("kob.sqlite"))).await.unwrap();
         let ours = "SELECT name FROM sqlite_schema WHERE type = 'table'
+                    AND name NOT LIKE 'nickname_index%' -- Its triggers fill it from the users.
                     AND name NOT IN ('seaql_migrations', 'sqlite_sequence') ORDER BY name";
         let rows = store.readers.query_all_raw(Statement::from_string(DbBackend::Sqlite, ours));
         let rows = rows.await.unwrap();

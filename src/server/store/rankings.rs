@@ -8,7 +8,7 @@ use super::{
     entities::{bot, ladder, user},
     ladder::playing,
     ranked_order::Ranking,
-    search::{bot_or_owner_named, holds},
+    search::{bot_or_owner_named, holds, nickname_holds},
     totals::Totals,
 };
 use crate::{
@@ -53,8 +53,8 @@ impl Store {
         };
         let (rows, total) = match window {
             Window::Search(text, _) => {
-                let found = players().in_order().filter(holds(user::Column::Nickname, text));
-                page.fetch(found, &self.readers).await?
+                let named = nickname_holds(text, self.readers.get_database_backend());
+                page.fetch(players().in_order().filter(named), &self.readers).await?
             }
             _ => players().page(self, page).await?,
         };

@@ -1,12 +1,21 @@
 //! Finding rows by a part of a name.
 
 use sea_orm::{
-    Condition, QuerySelect, QueryTrait,
+    Condition, DbBackend, QuerySelect, QueryTrait,
     entity::prelude::*,
     sea_query::{BinOper, Func},
 };
 
 use super::entities::{bot, user};
+
+/// The same users as [`holds`] finds, from an index where there is one for a text of that length.
+pub(super) fn nickname_holds(text: &str, backend: DbBackend) -> Expr {
+    if backend != DbBackend::Sqlite || text.chars().count() < 3 {
+        return holds(user::Column::Nickname, text);
+    }
+    let phrase = format!("\"{}\"", text.replace('"', "\"\""));
+    Expr::cust_with_values("users.id IN (SELECT rowid FROM nickname_index(?))", [phrase])
+}
 
 pub(super) fn bot_or_owner_named(text: &str) -> Condition {
     let owners = user::Entity::find().select_only().column(user::Column::Id);

@@ -144,3 +144,19 @@ fn what_is_no_picture_or_too_large_a_one_is_refused() {
     vast[size..size + 4].copy_from_slice(&[5000u16.to_be_bytes(), 8001u16.to_be_bytes()].concat());
     upload(&vast).refused(413, "image_too_large");
 }
+
+#[test]
+fn a_search_takes_its_text_literally_and_follows_a_change_of_nickname() {
+    let server = Server::start(&[]);
+    let (user, _other) = (server.user("first"), server.user("second"));
+    let found =
+        |text| user.get(&format!("/api/rankings/players?search={text}")).ok()["total"].take();
+    assert_eq!(found("IRS"), 1);
+    user.post("/api/account/update", &[("nickname", "贪吃蛇 \"a*\" OR 5%")]).ok();
+    for text in ["%E8%B4%AA%E5%90%83%E8%9B%87", "%E8%9B%87", "%22a*%22+or", "+5%25"] {
+        assert_eq!(found(text), 1, "{text}");
+    }
+    for text in ["irs", "sec*", "s_c", "sec+OR+ond", "%22%22%22"] {
+        assert_eq!(found(text), 0, "{text}");
+    }
+}

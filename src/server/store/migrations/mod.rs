@@ -5,6 +5,7 @@ mod m0002_workshop;
 mod m0003_competition;
 mod m0004_moderation;
 mod m0005_totals;
+mod m0006_nickname_index;
 
 use anyhow::{Context, ensure};
 use sea_orm::{DatabaseConnection, EntityTrait};
@@ -22,6 +23,7 @@ impl MigratorTrait for Migrator {
             Box::new(m0003_competition::Migration),
             Box::new(m0004_moderation::Migration),
             Box::new(m0005_totals::Migration),
+            Box::new(m0006_nickname_index::Migration),
         ]
     }
 }
