@@ -13,7 +13,8 @@ pub struct Arguments {
 
 #[tokio::main]
 pub async fn run(Arguments { file, place }: Arguments) -> anyhow::Result<AllGood> {
-    back_up(&place.database()?, &file).await?;
-    println!("Backed up to {}", file.display());
+    let database = place.database()?;
+    back_up(&database, &file).await?;
+    println!("Backed up {} to {}", database.name(), file.display());
     Ok(true)
 }

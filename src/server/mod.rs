@@ -126,6 +126,11 @@ impl Site {
         self.arena.wind_down(grace).await;
     }
 
+    /// The last step before the process ends. If it fails, that is logged and nothing is lost.
+    pub async fn put_away(&self) {
+        _ = self.store.checkpoint().await;
+    }
+
     fn activity(&self) -> Activity {
         let (running_turns, waiting_turns) = self.runner.load();
         Activity { running_turns, waiting_turns, ..self.arena.activity() }

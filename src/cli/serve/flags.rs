@@ -92,6 +92,10 @@ impl Arguments {
     fn fixed_registration(&self) -> anyhow::Result<Option<Registration>> {
         let code = self.invite_code.as_deref();
         let mode = self.registration.or(code.map(|_| RegistrationMode::Invite));
+        ensure!(
+            code.is_none() || mode != Some(RegistrationMode::Open),
+            "it cannot go with --registration open, which lets anyone in"
+        );
         Ok(mode.map(|mode| checked_registration(mode, code.unwrap_or_default())).transpose()?)
     }
 }

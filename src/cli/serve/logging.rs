@@ -20,5 +20,7 @@ pub fn start(filter: &str, format: LogFormat) {
         LogFormat::Text => lines.with_ansi(io::stderr().is_terminal()).boxed(),
         LogFormat::Json => lines.json().flatten_event(true).boxed(),
     };
-    tracing_subscriber::registry().with(lines).with(no_secrets).with(EnvFilter::new(filter)).init();
+    // A mistyped level reads as a module's name, and alone it would silence every error.
+    let wanted = EnvFilter::new(format!("warn,{filter}"));
+    tracing_subscriber::registry().with(lines).with(no_secrets).with(wanted).init();
 }

@@ -46,6 +46,7 @@ pub async fn run(arguments: Arguments) -> anyhow::Result<AllGood> {
         () = wind_down_on_a_signal(&site, signals) => drop(stop),
     }
     _ = timeout(GRACE_FOR_REQUESTS, serving).await;
+    site.put_away().await;
     tracing::info!("stopped");
     Ok(true)
 }

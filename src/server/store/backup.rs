@@ -75,6 +75,10 @@ pub async fn restore(database: &Database, file: &Path, replace: bool) -> anyhow:
         Database::Sqlite(path) => {
             ensure!(replace || !path.exists(), OCCUPIED);
             backup.close().await?;
+            // Closing folds in the log that a crash leaves. A damaged file goes aside as it is.
+            if let Ok((old, _)) = connect_to_a_site(database).await {
+                _ = old.close().await;
+            }
             set_aside = move_aside(path).context("cannot move the old database aside")?;
             put_in_place(&copy, path)?;
         }
@@ -92,8 +96,9 @@ async fn checked_copy(file: &Path, copy: &Path) -> anyhow::Result<Store> {
     let log = with_ending(file, "-wal");
     ensure!(
         fs::metadata(&log).map_or(true, |log| log.len() == 0),
-        "part of it is still in {}; make a backup of it with kob backup",
-        log.display()
+        "part of it is still in {}; first make a backup with --database sqlite://{}",
+        log.display(),
+        file.display()
     );
     io::copy(&mut File::open(file)?, &mut File::create_new(copy)?)?;
     let copy = Database::Sqlite(copy.to_owned());

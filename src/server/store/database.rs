@@ -15,6 +15,7 @@ use sea_orm::{
         sqlite::{SqliteConnectOptions, SqliteJournalMode, SqliteSynchronous},
     },
 };
+use tokio::{task::JoinSet, time::sleep};
 
 /// PostgreSQL's advisory locks are named by numbers.
 pub(super) const WRITE_LOCK: i64 = 0x6b6f_6201;
@@ -23,6 +24,8 @@ const SERVER_LOCK: i64 = 0x6b6f_6202;
 const BUSY_TIMEOUT: Duration = Duration::from_secs(10);
 /// For a connection. It is how long a request takes to fail while PostgreSQL is down.
 const CONNECT_TIMEOUT: Duration = Duration::from_secs(5);
+/// PostgreSQL forgets a lock when it restarts.
+const RECLAIM_EVERY: Duration = Duration::from_secs(1);
 
 /// It has no `Debug` or `Display`, since a URL may hold a password.
 #[derive(Clone)]
@@ -34,7 +37,7 @@ pub enum Database {
 /// Keeps a second server, or a restore, away for as long as it lives. A crash releases it.
 pub enum Claim {
     File { _lock: File },
-    Session { _lock: DatabaseConnection },
+    Session { _keeper: JoinSet<()> },
 }
 
 impl Database {
@@ -51,6 +54,14 @@ impl Database {
         }
     }
 
+    /// Fit to print.
+    pub fn name(&self) -> String {
+        match self {
+            Self::Sqlite(path) => path.display().to_string(),
+            Self::Postgres(_) => "the PostgreSQL database".to_owned(),
+        }
+    }
+
     pub async fn claim(&self) -> anyhow::Result<Claim> {
         match self {
             Self::Sqlite(path) => Ok(Claim::File { _lock: lock_beside(path)? }),
@@ -59,12 +70,11 @@ impl Database {
                 options.idle_timeout(None).max_lifetime(None);
                 let session = sea_orm::Database::connect(options).await.map_err(plainly);
                 let session = session.context("cannot open the database")?;
-                let ask = format!("SELECT pg_try_advisory_lock({SERVER_LOCK})");
-                let answer = Statement::from_string(DbBackend::Postgres, ask);
-                let answer = session.query_one_raw(answer).await.map_err(plainly)?;
-                let is_ours = answer.is_some_and(|row| row.try_get_by_index(0) == Ok(true));
+                let is_ours = take_server_lock(&session).await.map_err(plainly)?;
                 ensure!(is_ours, "a running server is using this database; stop it first");
-                Ok(Claim::Session { _lock: session })
+                let mut keeper = JoinSet::new();
+                keeper.spawn(keep_server_lock(session));
+                Ok(Claim::Session { _keeper: keeper })
             }
         }
     }
@@ -96,12 +106,34 @@ impl Database {
     }
 }
 
+async fn take_server_lock(session: &DatabaseConnection) -> Result<bool, DbErr> {
+    let ask = format!("SELECT pg_try_advisory_lock({SERVER_LOCK})");
+    let answer = session.query_one_raw(Statement::from_string(DbBackend::Postgres, ask)).await?;
+    Ok(answer.is_some_and(|row| row.try_get_by_index(0) == Ok(true)))
+}
+
+/// The holder that it finds may be its own broken session, so it warns and goes on.
+async fn keep_server_lock(session: DatabaseConnection) {
+    let mut was_ours = true;
+    loop {
+        sleep(RECLAIM_EVERY).await;
+        let Ok(is_ours) = take_server_lock(&session).await else { continue };
+        if was_ours && !is_ours {
+            tracing::error!("another server may be using this database; only one should");
+        }
+        was_ours = is_ours;
+    }
+}
+
 /// Not on the database itself: closing any handle to that would drop SQLite's own locks.
 fn lock_beside(database: &Path) -> anyhow::Result<File> {
     let real = fs::canonicalize(database).unwrap_or_else(|_| database.into());
-    let lock = File::create(real.with_added_extension("lock"));
+    let path = real.with_added_extension("lock");
     let folder = real.parent().filter(|folder| *folder != "").unwrap_or(Path::new("."));
-    let lock = lock.with_context(|| format!("cannot write in the folder {}", folder.display()))?;
+    let lock = File::create(&path).with_context(|| match path.exists() {
+        true => format!("cannot write {}, which may belong to another user", path.display()),
+        false => format!("cannot write in the folder {}", folder.display()),
+    })?;
     match lock.try_lock() {
         Err(TryLockError::WouldBlock) => {
             bail!("a running server is using {}; stop it first", database.display())

@@ -32,6 +32,8 @@ mod totals;
 mod tournaments;
 mod versions;
 
+use std::{fs::File, os::unix::fs::OpenOptionsExt};
+
 use anyhow::{Context, ensure};
 use sea_orm::{
     ConnectionTrait, DatabaseConnection, DatabaseTransaction, DbBackend, DbErr,
@@ -73,6 +75,10 @@ pub struct Store {
 impl Store {
     /// Makes or migrates the database. The caller holds its [`Claim`].
     pub async fn open(database: &Database) -> anyhow::Result<Self> {
+        if let Database::Sqlite(path) = database {
+            // It will hold password hashes and the signing secret. SQLite's log takes the same mode.
+            _ = File::options().write(true).create_new(true).mode(0o600).open(path);
+        }
         let writer = database.connect(1).await?;
         Schema::of(&writer).await?;
         let migrated = Migrator::up(&writer, None).await.map_err(plainly);
@@ -92,6 +98,14 @@ impl Store {
 
     pub async fn ping(&self) -> Reply<()> {
         Ok(self.readers.ping().await?)
+    }
+
+    /// Empties SQLite's log into the database, so that a copy of that one file is whole.
+    pub async fn checkpoint(&self) -> Reply<()> {
+        if self.writer.get_database_backend() == DbBackend::Sqlite {
+            self.writer.execute_unprepared("PRAGMA wal_checkpoint(TRUNCATE)").await?;
+        }
+        Ok(())
     }
 
     /// Takes the write lock at once, so that what the transaction reads cannot go stale.

@@ -58,13 +58,16 @@ impl Store {
         Ok(())
     }
 
-    /// A ban also takes the user's bots out of competition.
+    /// A ban also takes the user's bots out of competition, and makes them private.
     pub async fn set_banned(&self, id: UserId, is_banned: bool) -> Reply<()> {
         let transaction = self.begin().await?;
         let row =
             user::ActiveModel { id: Set(id.0), is_banned: Set(is_banned), ..Default::default() };
         row.update(&transaction).await?;
         if is_banned {
+            let private = bot::ActiveModel { shared: Set(false), ..Default::default() };
+            let theirs = bot::Entity::update_many().filter(bot::Column::OwnerId.eq(id.0));
+            theirs.set(private).exec(&transaction).await?;
             for bot in owned_by(id).all(&transaction).await? {
                 withdraw(BotId(bot.id), &transaction).await?;
             }

@@ -115,13 +115,8 @@ fn nothing_is_overwritten_unasked_or_by_a_bad_file() {
     let restored = server.kob("restore good --replace");
     if server.database.is_none() {
         let aside = restored.succeeded().rsplit(' ').next().unwrap();
-        assert!(
-            server
-                .folder
-                .kob(&format!("user list --database sqlite://{aside}"))
-                .succeeded()
-                .contains("late")
-        );
+        let undone = server.kob(&format!("restore {aside} --data undone"));
+        assert!(undone.succeeded().contains("Users: 2"));
     }
     server.restart();
     early.at(&server).get("/api/bots/get?id=1").ok();

@@ -45,6 +45,11 @@ fn postgresql_is_restarted() {
     let postgres = Postgres::new();
     let server = Server::start_on(Some(postgres.database()), &[], &[]);
     outage(&server, (503, "database_unavailable"), |_| postgres.stop(), || postgres.start());
+    server.kob("backup copy").succeeded();
+    // Without --replace it changes nothing, whoever has the lock.
+    eventually("the server to claim the database again", || {
+        server.kob("restore copy").err.contains("a running server is using").then_some(())
+    });
 }
 
 /// The server has a small disk of its own, mounted where only it can see it.

@@ -22,6 +22,7 @@ fn a_server_that_cannot_start_says_why_in_one_line() {
         ("--database postgres://me:hunter2@host:port", "not a valid URL"),
         ("--budget 5", "cannot be below"),
         ("--registration invite", "--invite-code"),
+        ("--registration open --invite-code sesame", "lets anyone in"),
     ] {
         let ran = folder.kob(&format!("{SERVE} {flags}"));
         ran.failed_in_one_line(cause);

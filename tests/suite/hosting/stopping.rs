@@ -1,4 +1,4 @@
-use std::{thread, time::Duration};
+use std::{fs, os::unix::fs::PermissionsExt, thread, time::Duration};
 
 use king_of_bots::rules::Seat;
 use serde_json::json;
@@ -58,4 +58,16 @@ fn an_interrupt_tells_the_players_and_stops_at_once() {
     server.signal("-INT");
     assert_eq!(blue.until("end")["reason"], "aborted");
     assert_eq!(server.exit_status(), Some(0));
+}
+
+#[test]
+fn a_stopped_site_is_whole_in_one_private_file() {
+    let mut server = Server::start_on(None, &[], &[]);
+    server.user("last");
+    server.signal("-TERM");
+    assert_eq!(server.exit_status(), Some(0));
+    let file = server.folder.path("kob-data/kob.sqlite");
+    assert_eq!(fs::metadata(&file).unwrap().permissions().mode() & 0o777, 0o600);
+    fs::copy(file, server.folder.path("copy")).unwrap();
+    assert!(server.kob("user list --database sqlite://copy").succeeded().contains("last"));
 }

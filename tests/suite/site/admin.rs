@@ -49,11 +49,12 @@ fn flags_fix_the_registration() {
 }
 
 #[test]
-fn a_ban_locks_a_user_out_and_lifting_it_gives_everything_back() {
+fn a_ban_locks_a_user_out_and_deletes_nothing() {
     let server = Server::start(&[]);
     let (admin, user) = (server.admin("host"), server.user("rude"));
     let (bot, socket) = (user.bot(FEEBLE).to_string(), user.socket());
     user.post("/api/ladder/enter", &[("bot", &bot)]).ok();
+    user.post("/api/bots/share", &[("id", &bot), ("shared", "true")]).ok();
     assert_eq!([ranked(&admin, "players"), ranked(&admin, "bots")], [(2, 2), (6, 6)]);
 
     let ban = |id: i64, banned| {
@@ -64,6 +65,7 @@ fn a_ban_locks_a_user_out_and_lifting_it_gives_everything_back() {
     socket.closed();
     server.login("rude", PASSWORD).refused(403, "banned");
     assert_eq!([ranked(&admin, "players"), ranked(&admin, "bots")], [(1, 1), (5, 5)]);
+    assert_eq!(admin.get("/api/bots/partners").ok()["total"], 0);
 
     ban(user.id, "false").ok();
     assert_eq!(user.get(&format!("/api/bots/get?id={bot}")).ok()["code"], FEEBLE);

@@ -12,8 +12,9 @@ use serde_json::Value;
 use tempfile::TempDir;
 
 pub const KOB: &str = env!("CARGO_BIN_EXE_kob");
-/// Far longer than anything takes. It only stops a broken test from hanging.
-pub const PATIENCE: Duration = Duration::from_secs(60);
+/// It only stops a broken test from hanging. Ladder games yield to every other process, so on a
+/// busy machine they take ten times as long.
+pub const PATIENCE: Duration = Duration::from_secs(180);
 
 pub fn in_checkout(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
