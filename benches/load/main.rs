@@ -2,6 +2,7 @@
 //! end. It reads memory from /proc, so it needs Linux, and `ulimit -n` of at least 11,000.
 #![allow(clippy::unwrap_used, reason = "a panic is how a trial fails")]
 
+mod cluster;
 mod echo;
 mod pages;
 mod scale;
@@ -10,17 +11,23 @@ mod sockets;
 #[allow(dead_code, reason = "the tests use the rest")]
 #[path = "../../tests/suite/support"]
 mod support {
+    pub mod cluster;
     pub mod command;
     pub mod laps;
     pub mod postgres;
     pub mod server;
+    pub mod service;
     pub mod socket;
 }
 
 use std::{env, fs, time::Duration};
 
-const TRIALS: [(&str, fn()); 3] =
-    [("sockets", sockets::run), ("scale", scale::run), ("pages", pages::run)];
+const TRIALS: [(&str, fn()); 4] = [
+    ("sockets", sockets::run),
+    ("scale", scale::run),
+    ("pages", pages::run),
+    ("cluster", cluster::run),
+];
 
 fn main() {
     let wanted: Vec<_> = env::args().skip(1).filter(|word| word != "--bench").collect();

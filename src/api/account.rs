@@ -54,7 +54,7 @@ pub async fn me() -> Result<User, ApiError> {
 
 #[server(endpoint = "account/guest")]
 pub async fn admit_guest(challenge: ChallengeId) -> Result<(), ApiError> {
-    crate::server::Call::current()?.admit_guest(&challenge)
+    crate::server::Call::current()?.admit_guest(&challenge).await
 }
 
 /// What is left out stays as it is.

@@ -37,5 +37,5 @@ pub async fn list_games(
 
 #[server(endpoint = "games/live", input = GetUrl)]
 pub async fn live_games(page: Option<u64>) -> Result<Listing<LiveGame>, ApiError> {
-    crate::server::Call::current()?.live_games(page)
+    crate::server::Call::current()?.live_games(page).await
 }

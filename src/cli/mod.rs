@@ -4,14 +4,21 @@ mod backup;
 mod bot;
 mod check;
 mod contender;
+mod copy;
 mod exec;
 mod files;
 mod judge;
+mod logging;
 mod matches;
+mod matchmaker;
+mod nats;
 mod place;
 mod push;
 mod restore;
+mod runner;
+mod schedule;
 mod serve;
+mod signals;
 mod user;
 
 use std::{io, process::ExitCode};
@@ -29,7 +36,7 @@ struct Arguments {
 #[derive(Subcommand)]
 enum Command {
     /// Serve the whole site
-    Serve(serve::Arguments),
+    Serve(Box<serve::Arguments>),
     /// Play two bots against each other, on each map from both seats
     Match(matches::Arguments),
     /// Report compile errors as file:line:column: message
@@ -46,6 +53,12 @@ enum Command {
     Restore(restore::Arguments),
     /// List, add and ban users, reset passwords, and make admins
     User(user::Arguments),
+    /// Copy a whole site into another database, such as from SQLite to PostgreSQL
+    Copy(copy::Arguments),
+    /// Run bots for a cluster
+    Runner(runner::Arguments),
+    /// Pair players, and schedule the ladder and tournaments, for a cluster
+    Matchmaker(matchmaker::Arguments),
     #[command(hide = true)]
     Sandbox,
 }
@@ -55,7 +68,7 @@ type AllGood = bool;
 
 pub fn main() -> ExitCode {
     let outcome = match Arguments::parse().command {
-        Command::Serve(arguments) => serve::run(arguments),
+        Command::Serve(arguments) => serve::run(*arguments),
         Command::Match(arguments) => matches::run(arguments),
         Command::Check(arguments) => check::run(arguments),
         Command::Bot(arguments) => bot::run(arguments),
@@ -64,6 +77,9 @@ pub fn main() -> ExitCode {
         Command::Backup(arguments) => backup::run(arguments),
         Command::Restore(arguments) => restore::run(arguments),
         Command::User(arguments) => user::run(arguments),
+        Command::Copy(arguments) => copy::run(arguments),
+        Command::Runner(arguments) => runner::run(arguments),
+        Command::Matchmaker(arguments) => matchmaker::run(arguments),
         Command::Sandbox => crate::sandbox::child::serve().map(|()| true).map_err(Into::into),
     };
     match outcome {

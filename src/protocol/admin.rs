@@ -1,6 +1,6 @@
 //! What an admin sees.
 
-use std::ops::RangeInclusive;
+use std::ops::{Add, RangeInclusive};
 
 use serde::{Deserialize, Serialize};
 
@@ -28,6 +28,8 @@ pub struct Registration {
 pub struct Overview {
     #[serde(flatten)]
     pub activity: Activity,
+    /// The server's or, in a cluster, the workers of all the runners.
+    pub runner_cores: u64,
     #[serde(flatten)]
     pub backlog: Backlog,
     pub registration: Registration,
@@ -46,6 +48,21 @@ pub struct Activity {
     /// Turns of live games that a worker has, or that wait for one.
     pub running_turns: u64,
     pub waiting_turns: u64,
+}
+
+impl Add for Activity {
+    type Output = Self;
+
+    fn add(self, other: Self) -> Self {
+        Self {
+            sockets: self.sockets + other.sockets,
+            live_games: self.live_games + other.live_games,
+            queued_players: self.queued_players + other.queued_players,
+            waiting_games: self.waiting_games + other.waiting_games,
+            running_turns: self.running_turns + other.running_turns,
+            waiting_turns: self.waiting_turns + other.waiting_turns,
+        }
+    }
 }
 
 /// What the scheduler has still to play.

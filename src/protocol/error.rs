@@ -65,6 +65,8 @@ pub enum ErrorCode {
     StorageFull,
     DatabaseUnavailable,
     ShuttingDown,
+    NoRunner,
+    ClusterUnavailable,
     TooLarge,
     TooFast,
     Internal,
@@ -110,7 +112,7 @@ impl ErrorCode {
             TooLarge | ImageTooLarge => 413,
             TooFast => 429,
             Internal => 500,
-            Offline | DatabaseUnavailable | ShuttingDown => 503,
+            Offline | DatabaseUnavailable | ShuttingDown | NoRunner | ClusterUnavailable => 503,
             StorageFull => 507,
             _ => 400,
         }

@@ -114,7 +114,7 @@ pub enum FromServer {
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum WaitingOn {
-    /// It has as many bot games as it can take.
+    /// It has as many bot games as it can take or, in a cluster, there is none.
     Runner,
     /// The sender of the challenge is not connected.
     Opponent,
@@ -179,6 +179,16 @@ pub struct GameEnd {
 impl GameEnd {
     pub fn plain(game: GameId, Outcome { loser, reason }: Outcome) -> Self {
         Self { game, loser, reason, ratings: None, failures: PerSeat::default() }
+    }
+
+    pub fn of(
+        game: GameId,
+        record: &Record,
+        ratings: Option<PerSeat<RatingChange>>,
+        failures: PerSeat<Option<Failure>>,
+    ) -> Self {
+        let (loser, reason) = (record.loser, record.reason.unwrap_or(Reason::Aborted));
+        Self { game, loser, reason, ratings, failures }
     }
 }
 

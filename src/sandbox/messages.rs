@@ -17,7 +17,8 @@ const FRAME_BYTES: usize = 1 << 20;
 pub type CodeHash = [u8; 32];
 
 /// A bot's source. Compiled bots are cached under a hash that no author can make collide.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(from = "Arc<str>", into = "Arc<str>")]
 pub struct Code {
     pub(super) text: Arc<str>,
     pub(super) hash: CodeHash,
@@ -25,7 +26,19 @@ pub struct Code {
 
 impl Code {
     pub fn new(text: &str) -> Self {
-        Self { text: text.into(), hash: Sha256::digest(text).into() }
+        Arc::<str>::from(text).into()
+    }
+}
+
+impl From<Arc<str>> for Code {
+    fn from(text: Arc<str>) -> Self {
+        Self { hash: Sha256::digest(&*text).into(), text }
+    }
+}
+
+impl From<Code> for Arc<str> {
+    fn from(code: Code) -> Self {
+        code.text
     }
 }
 

@@ -74,11 +74,11 @@ impl Call {
     }
 
     /// Gives the holder of a challenge link an identity that survives a reload.
-    pub fn admit_guest(&self, challenge: &ChallengeId) -> Reply<()> {
+    pub async fn admit_guest(&self, challenge: &ChallengeId) -> Reply<()> {
         if self.user.is_some() || self.guest.is_some() {
             return Ok(());
         }
-        require(self.site.arena.has_challenge(challenge), ErrorCode::ChallengeGone)?;
+        self.site.arena.challenge(challenge, None).await?;
         let token = self.site.tokens.issue(Who::Guest(random_bits()?), 0)?;
         self.set_cookie(GUEST_COOKIE, Some(&token))
     }
@@ -120,7 +120,7 @@ impl Call {
         })?;
         let account = self.unlock_account(old).await?;
         let account = site.store.set_password(&account, site.passwords.hash(new).await?).await?;
-        site.arena.disconnect(id);
+        site.arena.disconnect(id).await;
         self.start_session(account)
     }
 
@@ -128,8 +128,8 @@ impl Call {
         let id = self.unlock_account(password).await?.user.id;
         self.site.store.delete_account(id).await?;
         tracing::info!(user = id.0, "deleted their account");
-        self.site.arena.disconnect(id);
-        self.site.scheduler.wake();
+        self.site.arena.disconnect(id).await;
+        self.site.schedule_changed.ring();
         self.logout()
     }
 }

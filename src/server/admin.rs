@@ -12,8 +12,10 @@ use crate::protocol::{
 impl Call {
     pub async fn overview(&self) -> Reply<Overview> {
         self.admin()?;
+        let runner_cores = *self.site.runner.cores.borrow() as u64;
         Ok(Overview {
-            activity: self.site.activity(),
+            activity: self.site.arena.activity_of_all_nodes().await?,
+            runner_cores,
             backlog: self.site.store.backlog().await?,
             registration: self.registration().await?,
             registration_is_fixed: self.site.settings.registration.is_some(),
@@ -34,7 +36,7 @@ impl Call {
         require(!account.user.admin, ErrorCode::IsAdmin)?;
         let (password, hash) = self.site.passwords.invent().await?;
         self.site.store.set_password(&account, hash).await?;
-        self.site.arena.disconnect(id);
+        self.site.arena.disconnect(id).await;
         self.log("reset a password", id.0)?;
         Ok(NewPassword { password })
     }
@@ -44,8 +46,8 @@ impl Call {
         require(!(banned && is_admin), ErrorCode::IsAdmin)?;
         self.site.store.set_banned(id, banned).await?;
         if banned {
-            self.site.arena.disconnect(id);
-            self.site.scheduler.wake();
+            self.site.arena.disconnect(id).await;
+            self.site.schedule_changed.ring();
         }
         self.log(if banned { "banned a user" } else { "lifted a ban" }, id.0)
     }
@@ -66,7 +68,7 @@ impl Call {
     pub async fn pause_bot(&self, id: BotId, paused: bool) -> Reply<()> {
         self.admin()?;
         self.site.store.set_paused(id, paused).await?;
-        self.site.scheduler.wake();
+        self.site.schedule_changed.ring();
         self.log(if paused { "paused a bot" } else { "released a bot" }, id.0)
     }
 

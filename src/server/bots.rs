@@ -36,7 +36,7 @@ impl Call {
         self.own_bot(id).await?;
         self.site.store.delete_bot(id).await?;
         // Its opponents on the ladder may now be short of games.
-        self.site.scheduler.wake();
+        self.site.schedule_changed.ring();
         Ok(())
     }
 

@@ -10,10 +10,6 @@ use crate::{
 impl Call {
     pub async fn game(&self, id: GameId) -> Reply<StoredGame> {
         self.may_read()?;
-        self.game_unguarded(id).await
-    }
-
-    pub(super) async fn game_unguarded(&self, id: GameId) -> Reply<StoredGame> {
         let mut game = self.site.store.game(id).await?.ok_or(ErrorCode::NotFound)?;
         // Until then its seed is a secret.
         game.record.reason.ok_or(ErrorCode::StillPlaying)?;
@@ -39,9 +35,9 @@ impl Call {
         self.site.store.games(&filter, page).await
     }
 
-    pub fn live_games(&self, page: Option<u64>) -> Reply<Listing<LiveGame>> {
+    pub async fn live_games(&self, page: Option<u64>) -> Reply<Listing<LiveGame>> {
         self.may_read()?;
-        Ok(PageNumber::new(page)?.cut_from(self.site.arena.live_games()))
+        Ok(PageNumber::new(page)?.cut_from(self.site.arena.live_games().await?))
     }
 }
 

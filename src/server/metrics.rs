@@ -32,9 +32,10 @@ impl Metrics {
 impl Site {
     /// In the OpenMetrics text format. It is still given while the database is down.
     pub(super) async fn metrics_text(&self) -> Reply<String> {
-        let (now, backlog) = (self.activity(), self.store.backlog().await.ok());
+        let (now, backlog) = (self.arena.activity(), self.store.backlog().await.ok());
         let mut gauges = vec![
             ("database_up", "1 if the database answers", u64::from(backlog.is_some())),
+            ("runner_cores", "Cores that run bots", *self.runner.cores.borrow() as u64),
             ("sockets", "Open sockets", now.sockets),
             ("live_games", "Games being played", now.live_games),
             ("queued_players", "People waiting for an opponent", now.queued_players),

@@ -5,11 +5,13 @@ mod admin;
 mod arena;
 mod avatars;
 mod bots;
+mod bus;
 mod call;
 mod export;
 mod games;
 pub mod http;
 mod ladder;
+mod lobby;
 mod matchmaker;
 mod metrics;
 mod operator;
@@ -35,24 +37,28 @@ use sha2::{Digest, Sha256};
 
 use self::{
     arena::Arena,
+    bus::{Bell, Bus, Subject},
     metrics::Metrics,
     passwords::Passwords,
     rates::Rates,
-    scheduler::Scheduler,
+    runner::{Lane, Runner},
     sparring::SparringPlaces,
-    store::{Claim, Store},
+    store::{Claim, NodeId, Store},
     tokens::Tokens,
     tournaments::Scoresheets,
 };
 pub use self::{
+    bus::Nats,
     call::Call,
+    matchmaker::serve_as_matchmaker,
     operator::Operator,
     registration::checked as checked_registration,
-    runner::Runner,
-    store::{Database, Restored, back_up, restore},
+    runner::serve_as_runner,
+    scheduler::Schedule,
+    store::{Database, Restored, back_up, copy_site, restore},
 };
 use crate::{
-    protocol::{Activity, ApiError, Budget, ErrorCode, Registration, SealKey},
+    protocol::{ApiError, Budget, ErrorCode, Registration, SealKey},
     sandbox::Launcher,
 };
 
@@ -60,6 +66,8 @@ type Reply<T> = Result<T, ApiError>;
 
 pub struct Settings {
     pub database: Database,
+    /// `None` for a server that does all the work itself.
+    pub nats: Option<Nats>,
     /// Whether guests may read games and rankings, and watch.
     pub public: bool,
     /// If it is set here, the admin page cannot change it.
@@ -68,10 +76,10 @@ pub struct Settings {
     pub allowed_origins: Vec<String>,
     pub trusted_proxies: Vec<IpNet>,
     pub budget: Budget,
-    pub workers: usize,
-    pub bot_games: usize,
-    /// How many ladder or tournament games one user may have running.
-    pub ladder_games: usize,
+    /// Each of these three has a default that follows from the runner's cores.
+    pub workers: Option<usize>,
+    pub bot_games: Option<usize>,
+    pub ladder_games: Option<usize>,
     /// Whether pages reload when the server restarts.
     pub reload: bool,
 }
@@ -87,7 +95,8 @@ pub struct Site {
     metrics: Metrics,
     runner: Runner,
     arena: Arena,
-    scheduler: Scheduler,
+    bus: Option<Bus>,
+    schedule_changed: Bell,
     scoresheets: Scoresheets,
     sparring: SparringPlaces,
     _claim: Claim,
@@ -95,17 +104,28 @@ pub struct Site {
 
 impl Site {
     pub async fn open(settings: Settings) -> anyhow::Result<Arc<Self>> {
+        let (node, database) = (NodeId::random()?, &settings.database);
         // First, or another server's live games would be taken for dead.
-        let claim = settings.database.claim().await?;
-        let store = Store::open(&settings.database).await?;
+        let (claim, bus) = match &settings.nats {
+            Some(nats) => (database.join(node).await?, Some(nats.connect("serve").await?)),
+            None => (database.claim().await?, None),
+        };
+        let store = Store::open(database).await?;
+        store.seat_house_bots().await?;
         let secret = store.signing_secret(&random_hex::<32>()?).await?;
         let tokens = Tokens::new(&secret)?;
-        let runner = Runner::new(Launcher::this_program()?, settings.workers);
-        let arena = Arena::open(store.clone(), runner.clone(), &settings).await?;
-        let scheduler =
-            Scheduler::start(store.clone(), Launcher::this_program()?, &settings).await?;
+        let schedule_changed = Bell::default();
+        let runner = match &bus {
+            Some(bus) => {
+                schedule_changed.wire_to(bus, Subject::ScheduleChanged);
+                Runner::in_a_cluster(bus).await?
+            }
+            None => run_bots_here(&settings, &store, &schedule_changed)?,
+        };
+        let arena =
+            Arena::open(node, bus.clone(), store.clone(), runner.clone(), &settings).await?;
         Ok(Arc::new(Self {
-            sparring: SparringPlaces::new(Launcher::this_program()?, settings.ladder_games),
+            sparring: SparringPlaces::default(),
             settings,
             store,
             passwords: Passwords::default(),
@@ -115,7 +135,8 @@ impl Site {
             metrics: Metrics::default(),
             runner,
             arena,
-            scheduler,
+            bus,
+            schedule_changed,
             scoresheets: Scoresheets::default(),
             _claim: claim,
         }))
@@ -129,11 +150,9 @@ impl Site {
     /// The last step before the process ends. If it fails, that is logged and nothing is lost.
     pub async fn put_away(&self) {
         _ = self.store.checkpoint().await;
-    }
-
-    fn activity(&self) -> Activity {
-        let (running_turns, waiting_turns) = self.runner.load();
-        Activity { running_turns, waiting_turns, ..self.arena.activity() }
+        if let Some(bus) = &self.bus {
+            bus.flush().await;
+        }
     }
 
     /// A key that tells nothing of the secret, or of the key for any other purpose.
@@ -141,6 +160,20 @@ impl Site {
         // The secret comes last, so that no key can be extended into another.
         SealKey(Sha256::digest(format!("{purpose}\0{}", self.secret)).into())
     }
+}
+
+/// The runner and the scheduler of a server on its own.
+fn run_bots_here(settings: &Settings, store: &Store, changed: &Bell) -> anyhow::Result<Runner> {
+    let cores = std::thread::available_parallelism()?.get();
+    let (budget, per_user) = (settings.budget, settings.ladder_games);
+    let runner = Runner::here(&Launcher::this_program()?, cores, |lane| match lane {
+        Lane::Live => settings.workers.unwrap_or((2 * cores).max(4)),
+        Lane::Sparring => per_user.unwrap_or(cores),
+        Lane::Scheduled => scheduler::games_at_once(per_user.unwrap_or(cores)),
+    });
+    let schedule = Schedule { budget, per_user };
+    tokio::spawn(scheduler::run(store.clone(), runner.clone(), schedule, changed.clone()));
+    Ok(runner)
 }
 
 /// Logs the cause of a failure that is not the caller's, and keeps it from them.

@@ -33,7 +33,7 @@ impl Call {
     pub async fn revoke_token(&self, id: TokenId) -> Reply<()> {
         let user = self.signed_in()?.id;
         self.site.store.revoke_token(user, id).await?;
-        self.site.arena.disconnect(user);
+        self.site.arena.disconnect(user).await;
         Ok(())
     }
 }

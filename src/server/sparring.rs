@@ -9,31 +9,25 @@ use std::{
 
 use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 
-use super::{Call, Reply, Runner, internal, random_bytes, workshop::read_position};
+use super::{Call, Reply, internal, random_bytes, runner::Lane, workshop::read_position};
 use crate::{
     protocol::{
         ApiError, BotId, ErrorCode, Failure, Memory, SparringMove, TurnReport, TurnRequest, UserId,
     },
     rules::Seed,
-    sandbox::{Code, Launcher},
+    sandbox::Code,
 };
 
 /// A page asks for one at a time. This leaves room for a few tabs, and for turns that were given up.
 const TURNS_PER_USER: usize = 4;
 
-/// Keeps sparring from crowding out live games, and one user from crowding out the others.
-pub struct SparringPlaces {
-    runner: Runner,
-    by_user: Mutex<HashMap<UserId, Weak<Semaphore>>>,
-}
+/// Keeps one user from crowding out the others.
+#[derive(Default)]
+pub struct SparringPlaces(Mutex<HashMap<UserId, Weak<Semaphore>>>);
 
 impl SparringPlaces {
-    pub fn new(launcher: Launcher, workers: usize) -> Self {
-        Self { runner: Runner::new(launcher.yielding(), workers), by_user: Mutex::default() }
-    }
-
     fn admit(&self, user: UserId) -> Reply<OwnedSemaphorePermit> {
-        let mut by_user = self.by_user.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut by_user = self.0.lock().unwrap_or_else(PoisonError::into_inner);
         by_user.retain(|_, places| places.strong_count() > 0);
         let places = by_user.get(&user).and_then(Weak::upgrade);
         let places = places.unwrap_or_else(|| Arc::new(Semaphore::new(TURNS_PER_USER)));
@@ -80,8 +74,8 @@ impl Call {
         // A task of its own, so that a caller who hangs up does not get their place back early.
         let played = tokio::spawn(async move {
             let _place = admitted;
-            site.sparring.runner.play_timed(code, request).await
+            site.runner.play(Lane::Sparring, code, request).await
         });
-        played.await.map_err(internal)?.map_err(internal)
+        Ok(played.await.map_err(internal)??)
     }
 }

@@ -66,6 +66,8 @@ pub fn error(locale: Locale, code: ErrorCode) -> &'static str {
         StorageFull => td_string!(locale, error.storage_full),
         DatabaseUnavailable => td_string!(locale, error.database_unavailable),
         ShuttingDown => td_string!(locale, error.shutting_down),
+        NoRunner => td_string!(locale, error.no_runner),
+        ClusterUnavailable => td_string!(locale, error.cluster_unavailable),
         TooLarge => td_string!(locale, error.too_large),
         TooFast => td_string!(locale, error.too_fast),
         Internal => td_string!(locale, error.internal),

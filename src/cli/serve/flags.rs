@@ -1,15 +1,14 @@
-use std::{net::IpAddr, num::NonZeroU16, thread};
+use std::{net::IpAddr, num::NonZeroU16};
 
 use anyhow::{Context, ensure};
 use clap::builder::BoolishValueParser;
 use ipnet::IpNet;
 use url::Url;
 
-use super::logging::LogFormat;
 use crate::{
-    cli::{place::Place, web_address},
-    protocol::{Budget, Registration, RegistrationMode},
-    server::{Settings, checked_registration},
+    cli::{logging::Logging, nats::NatsFlags, place::Place, schedule::ScheduleFlags, web_address},
+    protocol::{Registration, RegistrationMode},
+    server::{Schedule, Settings, checked_registration},
 };
 
 #[derive(clap::Args)]
@@ -22,19 +21,14 @@ pub struct Arguments {
     /// Let guests read games and rankings, and watch
     #[arg(long, env = "KOB_PUBLIC", value_parser = BoolishValueParser::new())]
     public: bool,
-    /// Operations that a bot may use in a turn. It can be raised, but not lowered
-    #[arg(long, env = "KOB_BUDGET", value_name = "OPS", default_value_t)]
-    budget: Budget,
+    #[command(flatten)]
+    schedule: ScheduleFlags,
     /// The most processes that run bots [default: two for each core, and at least 4]
     #[arg(long, env = "KOB_WORKERS", value_name = "N")]
     workers: Option<NonZeroU16>,
     /// The most games with a bot at once; more wait their turn [default: four for each core]
     #[arg(long, env = "KOB_BOT_GAMES", value_name = "N")]
     bot_games: Option<NonZeroU16>,
-    /// How many ladder or tournament games one user may have running. The server runs up to twice as
-    /// many [default: one for each core]
-    #[arg(long, env = "KOB_LADDER_GAMES", value_name = "N")]
-    ladder_games: Option<NonZeroU16>,
     /// Who may register: open, invite or closed [default: as the admin page has it, at first open]
     #[arg(long, env = "KOB_REGISTRATION", value_name = "MODE", value_parser = registration_mode)]
     registration: Option<RegistrationMode>,
@@ -50,30 +44,28 @@ pub struct Arguments {
     /// Serve Prometheus metrics at /metrics on this address, such as 127.0.0.1:9300
     #[arg(long, env = "KOB_METRICS", value_name = "ADDRESS")]
     pub metrics: Option<String>,
-    /// What to log, as a filter such as `debug` or `warn,king_of_bots=debug`
-    #[arg(long, env = "KOB_LOG", value_name = "FILTER", default_value = "warn,king_of_bots=info")]
-    pub log: String,
-    /// How to write the log, which goes to stderr
-    #[arg(long, env = "KOB_LOG_FORMAT", value_name = "FORMAT", default_value = "text")]
-    pub log_format: LogFormat,
+    #[command(flatten)]
+    pub logging: Logging,
     /// Make pages reload when the server restarts, for scripts/dev
     #[arg(long, hide = true)]
     reload: bool,
+    #[command(flatten)]
+    nats: NatsFlags,
 }
 
 impl Arguments {
     pub fn settings(&self) -> anyhow::Result<Settings> {
-        let Self { public, budget, reload, .. } = *self;
+        let Self { public, reload, .. } = *self;
+        let (Schedule { budget, per_user }, nats) = (self.schedule.schedule()?, self.nats.if_any());
         ensure!(
-            budget >= Budget::STANDARD,
-            "--budget cannot be below {}, which bots rely on",
-            Budget::STANDARD
+            nats.is_none() || self.workers.is_none(),
+            "in a cluster, --workers is for kob runner"
         );
-        let cores = thread::available_parallelism()?.get();
-        let or = |given: Option<NonZeroU16>, default| given.map_or(default, |n| n.get().into());
+        let count = |given: Option<NonZeroU16>| given.map(|n| n.get().into());
         Ok(Settings {
             registration: self.fixed_registration().context("--invite-code")?,
-            database: self.place.prepare()?,
+            database: if nats.is_some() { self.place.database()? } else { self.place.prepare()? },
+            nats,
             public,
             allowed_origins: self
                 .allow_origin
@@ -82,9 +74,9 @@ impl Arguments {
                 .collect(),
             trusted_proxies: self.trust_proxy.clone(),
             budget,
-            workers: or(self.workers, (2 * cores).max(4)),
-            bot_games: or(self.bot_games, 4 * cores),
-            ladder_games: or(self.ladder_games, cores),
+            workers: count(self.workers),
+            bot_games: count(self.bot_games),
+            ladder_games: per_user,
             reload,
         })
     }

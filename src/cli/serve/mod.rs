@@ -1,18 +1,15 @@
 mod flags;
-mod logging;
 
 use std::time::Duration;
 
 use anyhow::Context;
-use tokio::{
-    net::TcpListener,
-    signal::unix::{Signal, SignalKind, signal},
-    sync::oneshot,
-    time::timeout,
-};
+use tokio::{net::TcpListener, sync::oneshot, time::timeout};
 
 pub use self::flags::Arguments;
-use super::AllGood;
+use super::{
+    AllGood, logging,
+    signals::{Signals, Urgency},
+};
 use crate::server::{Site, http};
 
 const GRACE_FOR_GAMES: Duration = Duration::from_secs(30);
@@ -20,7 +17,7 @@ const GRACE_FOR_REQUESTS: Duration = Duration::from_secs(2);
 
 #[tokio::main]
 pub async fn run(arguments: Arguments) -> anyhow::Result<AllGood> {
-    logging::start(&arguments.log, arguments.log_format);
+    logging::start(&arguments.logging);
     allow_many_sockets();
     let listener = listen(&arguments.listen).await?;
     let metrics = match &arguments.metrics {
@@ -28,7 +25,7 @@ pub async fn run(arguments: Arguments) -> anyhow::Result<AllGood> {
         None => None,
     };
     let site = Site::open(arguments.settings()?).await?;
-    let signals = (signal(SignalKind::terminate())?, signal(SignalKind::interrupt())?);
+    let signals = Signals::catch()?;
 
     let address = listener.local_addr()?;
     tracing::info!(version = env!("CARGO_PKG_VERSION"), %address, "serving");
@@ -56,17 +53,12 @@ async fn listen(address: &str) -> anyhow::Result<TcpListener> {
 }
 
 /// The site goes on serving meanwhile, so that a player who is cut off can come back.
-async fn wind_down_on_a_signal(site: &Site, (mut terminate, mut interrupt): (Signal, Signal)) {
-    let is_gentle = tokio::select! {
-        _ = terminate.recv() => true,
-        _ = interrupt.recv() => false,
-    };
-    if is_gentle {
+async fn wind_down_on_a_signal(site: &Site, mut signals: Signals) {
+    if signals.next().await == Urgency::Gentle {
         tracing::info!("stopping when the live games have ended, or in 30 s");
         tokio::select! {
             () = site.wind_down(GRACE_FOR_GAMES) => return,
-            _ = terminate.recv() => {}
-            _ = interrupt.recv() => {}
+            _ = signals.next() => {}
         }
     }
     site.wind_down(Duration::ZERO).await;

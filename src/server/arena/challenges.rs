@@ -2,134 +2,143 @@
 
 use std::time::Duration;
 
-use tokio::time::Instant;
+use serde::{Deserialize, Serialize};
+use tokio::time::sleep;
 
-use super::{Arena, Client, Entrant, lobby::Lobby, table::Pairing};
+use super::{Arena, Entrant, desk::Desk, plan::Plan, seating::Pairing};
 use crate::{
-    protocol::{ChallengeId, ChallengeView, ErrorCode, FromServer, WaitingOn},
+    protocol::{ChallengeId, ChallengeView, ErrorCode, FromServer},
     rules::WallCount,
-    server::{Reply, random_hex, require, tokens::Who},
+    server::{
+        Reply,
+        lobby::{Entries, Entry, Moment},
+        random_hex, require,
+        tokens::Who,
+    },
 };
 
 const LIFETIME: Duration = Duration::from_secs(60 * 60);
+const TRY_AGAIN_AFTER: Duration = Duration::from_secs(1);
 
-pub struct Challenge {
+#[derive(Serialize, Deserialize)]
+struct Challenge {
+    id: ChallengeId,
     sender: Who,
     entrant: Entrant,
     walls: WallCount,
-    made_at: Instant,
+    until: Moment,
     /// Someone who has accepted, and is waiting for the sender to come back.
     taker: Option<(Who, Entrant)>,
 }
 
-impl Challenge {
-    pub fn people(&self) -> impl Iterator<Item = Who> {
-        std::iter::once(self.sender).chain(self.taker.as_ref().map(|(taker, _)| *taker))
-    }
+impl Entry for Challenge {
+    const KIND: &'static str = "challenge";
+    type Key = ChallengeId;
 
-    fn is_open(&self) -> bool {
-        self.made_at.elapsed() < LIFETIME
-    }
-
-    fn is_taken_by(&self, who: Who) -> bool {
-        self.taker.as_ref().is_some_and(|(taker, _)| *taker == who)
-    }
-
-    fn view(&self, id: &ChallengeId, viewer: Who) -> FromServer {
-        FromServer::Challenge(ChallengeView {
-            challenge: id.clone(),
-            from: self.entrant.player.clone(),
-            walls: self.walls,
-            mine: viewer == self.sender,
-        })
+    fn expires_at(&self) -> Moment {
+        self.until
     }
 }
 
-impl Lobby {
-    pub fn challenge(&self, id: &ChallengeId) -> Reply<&Challenge> {
-        let open = self.challenges.get(id).filter(|challenge| challenge.is_open());
-        Ok(open.ok_or(ErrorCode::ChallengeGone)?)
+impl Challenge {
+    async fn find(entries: &Entries, id: &ChallengeId) -> Reply<Self> {
+        Ok(entries.get(id).await?.ok_or(ErrorCode::ChallengeGone)?)
     }
 
-    pub fn make_challenge(&mut self, sender: Who, entrant: Entrant, walls: WallCount) -> Reply<()> {
-        self.require_free(sender)?;
-        self.clear_plans(sender);
-        let id = ChallengeId(random_hex::<12>()?);
-        let challenge = Challenge { sender, entrant, walls, made_at: Instant::now(), taker: None };
-        self.tell(sender, &challenge.view(&id, sender));
-        self.challenges.insert(id, challenge);
-        Ok(())
+    fn view(&self, viewer: Option<Who>) -> ChallengeView {
+        ChallengeView {
+            challenge: self.id.clone(),
+            from: self.entrant.player.clone(),
+            walls: self.walls,
+            mine: viewer == Some(self.sender),
+        }
+    }
+}
+
+impl Arena {
+    pub async fn challenge(&self, id: &ChallengeId, viewer: Option<Who>) -> Reply<ChallengeView> {
+        Ok(Challenge::find(&self.0.lobby.read().await?, id).await?.view(viewer))
     }
 
-    pub fn show_challenge(&self, client: &Client, id: &ChallengeId) -> Reply<()> {
-        client.send(&self.challenge(id)?.view(id, client.who()));
-        Ok(())
-    }
-
-    pub fn accept(
-        &mut self,
-        arena: &Arena,
-        id: &ChallengeId,
-        who: Who,
+    pub(super) async fn make_challenge(
+        &self,
+        sender: Who,
         entrant: Entrant,
+        walls: WallCount,
     ) -> Reply<()> {
-        self.require_free(who)?;
-        let challenge = self.challenge(id)?;
+        let (id, until) = (ChallengeId(random_hex::<12>()?), Moment::now() + LIFETIME);
+        let mut desk = self.desk().await?;
+        desk.require_free(sender).await?;
+        desk.clear_plans(sender).await?;
+        desk.post(&Challenge { id, sender, entrant, walls, until, taker: None }).await?;
+        desk.commit().await
+    }
+
+    pub(super) async fn accept(&self, id: &ChallengeId, who: Who, entrant: Entrant) -> Reply<()> {
+        let mut desk = self.desk().await?;
+        desk.require_free(who).await?;
+        let mut challenge = Challenge::find(&desk.entries, id).await?;
         require(challenge.sender != who, ErrorCode::OwnChallenge)?;
-        require(challenge.taker.is_none() || challenge.is_taken_by(who), ErrorCode::ChallengeGone)?;
+        let is_open = challenge.taker.as_ref().is_none_or(|&(taker, _)| taker == who);
+        require(is_open, ErrorCode::ChallengeGone)?;
+
+        desk.clear_plans(who).await?;
+        challenge.taker = Some((who, entrant));
         // A bot needs no hands, so it can start without its owner.
-        let is_ready = challenge.entrant.code.is_some() || self.is_connected(challenge.sender);
-
-        self.clear_plans(who);
-        self.challenges
-            .entry(id.clone())
-            .and_modify(|challenge| challenge.taker = Some((who, entrant)));
-        if is_ready {
-            self.start_challenge(arena, id);
+        if challenge.entrant.code.is_some() || self.room().is_connected(challenge.sender) {
+            desk.start_challenge(challenge).await?;
         } else {
-            self.tell(who, &FromServer::Waiting { on: WaitingOn::Opponent });
+            desk.post(&challenge).await?;
+            let plan = Plan::Accepted { challenge: challenge.id, until: challenge.until };
+            desk.set_plan(who, Some(plan)).await?;
         }
-        Ok(())
+        desk.commit().await
     }
 
-    fn start_challenge(&mut self, arena: &Arena, id: &ChallengeId) {
-        if let Some(Challenge { entrant, walls, taker: Some((_, taker)), .. }) =
-            self.challenges.remove(id)
-        {
-            self.seat(arena, Pairing::in_random_seats(entrant, taker, walls));
-        }
-    }
-
-    pub fn remind_of_challenge(&mut self, arena: &Arena, client: &Client) {
-        let who = client.who();
-        let mut open = self.challenges.iter().filter(|(_, challenge)| challenge.is_open());
-        match open.find(|(_, challenge)| challenge.sender == who || challenge.is_taken_by(who)) {
-            Some((id, challenge)) if challenge.taker.is_none() => {
-                client.send(&challenge.view(id, who))
-            }
-            Some((id, challenge)) if challenge.sender == who => {
-                self.start_challenge(arena, &id.clone())
-            }
-            Some(_) => client.send(&FromServer::Waiting { on: WaitingOn::Opponent }),
-            None => {}
+    /// For a node at which the sender is connected. Another may have been quicker.
+    pub(super) async fn start_taken_challenge(self, sender: Who, id: ChallengeId) {
+        let is_still_taken = || matches!(self.room().plan_shown(sender), Some(Plan::Challenging { view, is_taken: true, .. }) if view.challenge == id);
+        while self.try_to_start(&id).await.is_err() && is_still_taken() {
+            sleep(TRY_AGAIN_AFTER).await;
         }
     }
 
-    pub fn withdraw_acceptance(&mut self, who: Who) {
-        for challenge in self.challenges.values_mut().filter(|challenge| challenge.is_taken_by(who))
-        {
-            challenge.taker = None;
+    async fn try_to_start(&self, id: &ChallengeId) -> Reply<()> {
+        let mut desk = self.desk().await?;
+        self.require_open()?;
+        desk.start_challenge(Challenge::find(&desk.entries, id).await?).await?;
+        desk.commit().await
+    }
+}
+
+impl Desk<'_> {
+    async fn post(&mut self, challenge: &Challenge) -> Reply<()> {
+        self.entries.put(&challenge.id, challenge).await?;
+        let Challenge { sender, until, .. } = *challenge;
+        let (view, is_taken) = (challenge.view(Some(sender)), challenge.taker.is_some());
+        self.set_plan(sender, Some(Plan::Challenging { view, until, is_taken })).await
+    }
+
+    async fn start_challenge(&mut self, challenge: Challenge) -> Reply<()> {
+        let Challenge { id, entrant, walls, taker: Some((_, taker)), .. } = challenge else {
+            return Ok(());
+        };
+        self.entries.remove::<Challenge>(&id).await?;
+        self.seat(Pairing::in_random_seats(entrant, taker, walls)).await
+    }
+
+    pub async fn withdraw_acceptance(&mut self, id: &ChallengeId) -> Reply<()> {
+        match self.entries.get::<Challenge>(id).await? {
+            Some(challenge) => self.post(&Challenge { taker: None, ..challenge }).await,
+            None => Ok(()),
         }
     }
 
-    /// Also sweeps away the challenges that have expired.
-    pub fn withdraw_challenge(&mut self, who: Who) {
-        let gone = self
-            .challenges
-            .extract_if(|_, challenge| challenge.sender == who || !challenge.is_open());
-        for (taker, _) in gone.filter_map(|(_, challenge)| challenge.taker).collect::<Vec<_>>() {
-            self.tell(taker, &FromServer::Idle);
-            self.tell(taker, &FromServer::Error(ErrorCode::ChallengeGone.into()));
+    pub async fn withdraw_challenge(&mut self, id: &ChallengeId) -> Reply<()> {
+        if let Some(Challenge { taker: Some((taker, _)), .. }) = self.entries.get(id).await? {
+            self.set_plan(taker, None).await?;
+            self.tell(taker, FromServer::Error(ErrorCode::ChallengeGone.into()));
         }
+        self.entries.remove::<Challenge>(id).await
     }
 }

@@ -1,6 +1,10 @@
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{
+    Arc, Mutex, PoisonError,
+    atomic::{AtomicU64, Ordering},
+};
 
 use axum::extract::ws::Utf8Bytes;
+use serde::{Deserialize, Serialize};
 use tokio::{
     sync::{Notify, mpsc},
     time::Instant,
@@ -15,6 +19,10 @@ use crate::{
 /// when it reconnects.
 const OUTBOX: usize = 256;
 
+/// Unique in its process.
+#[derive(Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct SocketId(u64);
+
 pub enum Outgoing {
     Text(Utf8Bytes),
     Ping,
@@ -22,9 +30,10 @@ pub enum Outgoing {
 
 /// One socket, as the arena sees it. Nothing here ever waits for the other end.
 #[derive(Clone)]
-pub struct Client(Arc<Line>);
+pub struct Client(Arc<Connection>);
 
-struct Line {
+struct Connection {
+    id: SocketId,
     who: Who,
     outbox: mpsc::Sender<Outgoing>,
     dropped: Notify,
@@ -40,9 +49,14 @@ impl PartialEq for Client {
 impl Client {
     pub fn new(who: Who) -> (Self, mpsc::Receiver<Outgoing>) {
         let (outbox, to_send) = mpsc::channel(OUTBOX);
-        let line =
-            Line { who, outbox, dropped: Notify::new(), heard_at: Mutex::new(Instant::now()) };
-        (Self(Arc::new(line)), to_send)
+        static OPENED: AtomicU64 = AtomicU64::new(0);
+        let id = SocketId(OPENED.fetch_add(1, Ordering::Relaxed));
+        let (dropped, heard_at) = (Notify::new(), Mutex::new(Instant::now()));
+        (Self(Arc::new(Connection { id, who, outbox, dropped, heard_at })), to_send)
+    }
+
+    pub fn id(&self) -> SocketId {
+        self.0.id
     }
 
     pub fn who(&self) -> Who {
@@ -73,7 +87,7 @@ impl Client {
         self.push(Outgoing::Ping);
     }
 
-    fn push(&self, frame: Outgoing) {
+    pub fn push(&self, frame: Outgoing) {
         if self.0.outbox.try_send(frame).is_err() {
             self.close();
         }

@@ -1,32 +1,50 @@
 //! Live games, and everything that leads to one: the queue, challenges and rematches.
 //!
-//! The lobby is plain state under one lock, which is never held across an await. Each game is a
-//! task of its own, a `table`, which is its only judge and the only writer of its result.
+//! What each person is doing is their `plan`, in the lobby, and changes only at the `desk`. The
+//! `room` has this node's sockets, and shows each its person's plan. Each game is a task on one node,
+//! a `table`, which is its only judge. Sockets on other nodes reach it by the `relay`.
 
 mod audience;
 mod challenges;
 mod client;
-mod lobby;
+mod command;
+mod desk;
+mod notices;
+mod plan;
 mod queue;
+mod reaper;
 mod referee;
+mod relay;
 mod rematches;
 mod requests;
+mod results;
+mod room;
+mod rounds;
+mod seating;
 mod stopping;
 mod table;
 mod turn;
 
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use tokio::sync::{Notify, Semaphore};
+use serde::{Deserialize, Serialize};
 
-use self::lobby::Lobby;
 pub use self::{
     client::{Client, Outgoing},
     requests::Visit,
 };
-use super::{Reply, Runner, Settings, store::Store, tokens::Who};
+use self::{room::Room, seating::Live};
+use super::{
+    Reply, Runner, Settings,
+    bus::{Bell, Bus, Subject},
+    lobby::Lobby,
+    matchmaker,
+    runner::Places,
+    store::{NodeId, Store},
+    tokens::Who,
+};
 use crate::{
-    protocol::{Activity, Budget, ChallengeId, LiveGame, Player, UserId},
+    protocol::{Budget, LiveGame, Player},
     sandbox::Code,
 };
 
@@ -34,17 +52,21 @@ use crate::{
 pub struct Arena(Arc<Shared>);
 
 struct Shared {
-    lobby: Mutex<Lobby>,
+    node: NodeId,
+    /// `None` for a server on its own.
+    bus: Option<Bus>,
+    lobby: Lobby,
+    room: Mutex<Room>,
     store: Store,
     runner: Runner,
     budget: Budget,
     /// A place for each game with a bot that the runner can carry.
-    bot_games: Semaphore,
-    someone_queued: Notify,
+    bot_games: Places,
+    queue_changed: Bell,
 }
 
 /// One side of a game to come.
-#[derive(Clone)]
+#[derive(Clone, Serialize, Deserialize)]
 struct Entrant {
     /// Whose side it is. `None` for a bot that is only there as an opponent.
     who: Option<Who>,
@@ -54,38 +76,61 @@ struct Entrant {
 }
 
 impl Arena {
-    pub async fn open(store: Store, runner: Runner, settings: &Settings) -> Reply<Self> {
+    pub async fn open(
+        node: NodeId,
+        bus: Option<Bus>,
+        store: Store,
+        runner: Runner,
+        settings: &Settings,
+    ) -> Reply<Self> {
+        let limit = settings.bot_games;
+        let bot_games = move |cores| if cores == 0 { 0 } else { limit.unwrap_or(4 * cores) };
         let arena = Self(Arc::new(Shared {
-            lobby: Mutex::new(Lobby::new(store.abort_unfinished().await?)),
+            node,
+            lobby: Lobby::new(bus.is_some().then(|| store.clone())),
+            bus,
+            room: Mutex::default(),
             store,
+            bot_games: Places::following(runner.cores.clone(), bot_games),
             runner,
             budget: settings.budget,
-            bot_games: Semaphore::new(settings.bot_games),
-            someone_queued: Notify::new(),
+            queue_changed: Bell::default(),
         }));
-        tokio::spawn(queue::match_players(arena.clone()));
+        match &arena.0.bus {
+            Some(bus) => arena.join_cluster(bus).await?,
+            None => arena.stand_alone().await?,
+        }
+        tokio::spawn(rounds::make_rounds(arena.clone()));
         Ok(arena)
     }
 
-    pub fn has_challenge(&self, id: &ChallengeId) -> bool {
-        self.lobby().challenge(id).is_ok()
+    async fn stand_alone(&self) -> Reply<()> {
+        // They died with the last run.
+        self.write_off(&self.0.store.unfinished_games().await?, &[]).await?;
+        let (arena, lobby) = (self.clone(), self.0.lobby.clone());
+        let seat = move |pair| arena.clone().seat_pair(pair);
+        tokio::spawn(matchmaker::pair_players(lobby, self.0.queue_changed.clone(), seat));
+        Ok(())
     }
 
-    /// Closes a user's sockets. Only those that are still signed in can come back.
-    pub fn disconnect(&self, user: UserId) {
-        self.lobby().close_sockets(Who::User(user));
-    }
-
-    pub fn activity(&self) -> Activity {
-        self.lobby().activity()
+    async fn join_cluster(&self, bus: &Bus) -> Reply<()> {
+        self.0.queue_changed.wire_to(bus, Subject::QueueChanged);
+        tokio::spawn(queue::seat_proposed(self.clone(), bus.share(Subject::Pairs).await?));
+        let calls = bus.listen(Subject::Node(self.0.node)).await?;
+        tokio::spawn(relay::answer_calls(self.clone(), bus.clone(), calls));
+        tokio::spawn(reaper::watch_nodes(self.clone()));
+        Ok(())
     }
 
     /// Newest first.
-    pub fn live_games(&self) -> Vec<LiveGame> {
-        self.lobby().live.values().rev().map(|(game, _)| game.clone()).collect()
+    pub async fn live_games(&self) -> Reply<Vec<LiveGame>> {
+        let mut games = self.0.lobby.read().await?.all::<Live>().await?;
+        games.sort_by_key(|&(id, _)| std::cmp::Reverse(id));
+        Ok(games.into_iter().map(|(_, live)| live.game).collect())
     }
 
-    fn lobby(&self) -> MutexGuard<'_, Lobby> {
-        self.0.lobby.lock().unwrap_or_else(PoisonError::into_inner)
+    /// Never held across an await.
+    fn room(&self) -> MutexGuard<'_, Room> {
+        self.0.room.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }

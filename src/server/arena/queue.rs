@@ -1,89 +1,107 @@
-//! The matchmaking queue, and the small task that applies the pairing rule to it.
+//! The arena's side of the matchmaking queue.
 
 use std::time::Duration;
 
-use tokio::time::{Instant, timeout};
+use tokio::time::sleep;
 
-use super::{Arena, Client, Entrant, lobby::Lobby, table::Pairing};
+use super::{Arena, Entrant, desk::Desk, plan::Plan, seating::Pairing};
 use crate::{
-    protocol::FromServer,
     rules::WallCount,
     server::{
         Reply,
-        matchmaker::{self, Waiter},
+        bus::Inbox,
+        lobby::{Entry, Moment},
+        matchmaker::{Pair, Ticket},
         tokens::Who,
     },
 };
 
-const TICK: Duration = Duration::from_millis(250);
-
-pub struct Waiting {
-    pub who: Who,
-    entrant: Entrant,
-    since: Instant,
-    /// The range that the person was last told.
-    told: u32,
+/// What a person in the queue will field. The matchmaker reads only their ticket.
+impl Entry for Entrant {
+    const KIND: &'static str = "entrant";
+    type Key = Who;
 }
 
-impl Waiting {
-    fn news(&self) -> FromServer {
-        let waited = self.since.elapsed();
-        FromServer::Queued {
-            waited_ms: waited.as_millis() as u64,
-            range: matchmaker::range(waited),
-        }
-    }
-}
-
-pub async fn match_players(arena: Arena) {
-    loop {
-        let anyone_left = arena.lobby().serve_queue(&arena);
-        let wait = if anyone_left { TICK } else { Duration::MAX };
-        _ = timeout(wait, arena.0.someone_queued.notified()).await;
-    }
-}
-
-impl Lobby {
+impl Arena {
     /// Asking again changes the entrant and keeps the place.
-    pub fn enqueue(&mut self, arena: &Arena, who: Who, entrant: Entrant) -> Reply<()> {
-        self.require_free(who)?;
-        let earlier = self.queue.iter().find(|waiting| waiting.who == who);
-        let since = earlier.map_or_else(Instant::now, |waiting| waiting.since);
-        self.clear_plans(who);
-        let waiting = Waiting { who, entrant, since, told: matchmaker::range(since.elapsed()) };
-        self.tell(who, &waiting.news());
-        self.queue.push(waiting);
-        arena.0.someone_queued.notify_one();
+    pub(super) async fn enqueue(&self, who: Who, entrant: Entrant) -> Reply<()> {
+        let (mut desk, asked_at) = (self.desk().await?, Moment::now());
+        desk.require_free(who).await?;
+        let since = desk.entries.get::<Ticket>(&who).await?.map_or(asked_at, |ticket| ticket.since);
+        desk.clear_plans(who).await?;
+        let rating = entrant.player.rating.unwrap_or_default();
+        desk.entries.put(&who, &Ticket { rating, since }).await?;
+        desk.entries.put(&who, &entrant).await?;
+        desk.set_plan(who, Some(Plan::Queued { since, asked_at })).await?;
+        desk.commit().await?;
+        self.0.queue_changed.ring();
         Ok(())
     }
 
-    pub fn remind_of_queue(&self, client: &Client) {
-        let waiting = self.queue.iter().find(|waiting| waiting.who == client.who());
-        waiting.inspect(|waiting| client.send(&waiting.news()));
-    }
-
-    fn serve_queue(&mut self, arena: &Arena) -> bool {
-        let now = Instant::now();
-        let waiters = self.queue.iter().map(|waiting| Waiter {
-            rating: waiting.entrant.player.rating.unwrap_or_default(),
-            waited: now - waiting.since,
-        });
-        let pairs = matchmaker::pair(&waiters.collect::<Vec<_>>());
-        let entrant = |index: usize| self.queue[index].entrant.clone();
-        let pairings = pairs.into_iter().map(|(first, second)| Pairing {
-            rated: true,
-            ..Pairing::in_random_seats(entrant(first), entrant(second), WallCount::STANDARD)
-        });
-        for pairing in pairings.collect::<Vec<_>>() {
-            self.seat(arena, pairing);
-        }
-
-        for index in 0..self.queue.len() {
-            let range = matchmaker::range(now - self.queue[index].since);
-            if std::mem::replace(&mut self.queue[index].told, range) != range {
-                self.tell(self.queue[index].who, &self.queue[index].news());
+    /// Starts a pair's game if both are still there and waiting. Else it is as if never proposed.
+    pub(super) async fn seat_pair(self, pair: Pair) -> Reply<()> {
+        for who in pair {
+            let plan = self.0.lobby.read().await?.get::<Plan>(&who).await?;
+            let Some(plan @ Plan::Queued { .. }) = plan else { return Ok(()) };
+            // Their node may have died, and the command line tells no node of a ban.
+            if !self.is_connected_anywhere(who).await || self.is_banned(who).await? {
+                return self.drop_plan(who, &plan).await;
             }
         }
-        !self.queue.is_empty()
+        let mut desk = self.desk().await?;
+        self.require_open()?;
+        let [first, second] = [desk.entrant(pair[0]).await?, desk.entrant(pair[1]).await?];
+        let Some((first, second)) = first.zip(second) else { return Ok(()) };
+        let pairing = Pairing::in_random_seats(first, second, WallCount::STANDARD);
+        desk.seat(Pairing { rated: true, ..pairing }).await?;
+        desk.commit().await
+    }
+
+    /// For a person whose last socket here has closed. A challenge of their own stays.
+    pub(super) async fn stop_waiting(self, who: Who, plan: Plan) -> Reply<()> {
+        if plan.needs_a_socket() && !self.is_connected_anywhere(who).await {
+            self.drop_plan(who, &plan).await?;
+        }
+        Ok(())
+    }
+
+    /// Unless they have made another meanwhile.
+    async fn drop_plan(&self, who: Who, plan: &Plan) -> Reply<()> {
+        let mut desk = self.desk().await?;
+        if desk.plan(who).await?.as_ref() == Some(plan) {
+            desk.clear_plans(who).await?;
+        }
+        desk.commit().await
+    }
+
+    async fn is_banned(&self, who: Who) -> Reply<bool> {
+        let Who::User(id) = who else { return Ok(false) };
+        Ok(self.0.store.account(id).await?.is_none_or(|account| account.is_banned))
+    }
+}
+
+impl Desk<'_> {
+    async fn entrant(&self, who: Who) -> Reply<Option<Entrant>> {
+        self.entries.get(&who).await
+    }
+}
+
+/// A pair that this node does not seat is proposed again, perhaps to another.
+pub async fn seat_proposed(arena: Arena, mut pairs: Inbox<Pair>) {
+    while let Some((pair, _)) = pairs.next().await {
+        _ = arena.clone().seat_pair(pair).await;
+    }
+}
+
+/// The range widens with each whole second of a wait.
+pub async fn report_range(arena: Arena, who: Who, since: Moment, plan: Plan) {
+    loop {
+        sleep(Duration::from_secs(1) - Duration::new(0, since.elapsed().subsec_nanos())).await;
+        let room = arena.room();
+        let Some(news) = room.plan_shown(who).filter(|&shown| *shown == plan).and_then(Plan::news)
+        else {
+            return;
+        };
+        room.tell(who, &news);
     }
 }

@@ -9,7 +9,8 @@ use tokio::{
 
 use super::{
     Client,
-    table::{Command, Table},
+    command::{Command, Deed},
+    table::Table,
     turn::{Turn, Verdict},
 };
 use crate::{
@@ -17,8 +18,10 @@ use crate::{
         ErrorCode, Failure, FromServer, GameEnd, GameId, GameState, Memory, TurnReport, TurnRequest,
     },
     rules::{Direction, Loser, Outcome, PerSeat, PositionLine, Reason, Record, Seat, Seed},
-    sandbox::SandboxError,
-    server::games::failures_for,
+    server::{
+        games::failures_for,
+        runner::{Lane, RunnerError},
+    },
 };
 
 /// Time for two people to see who they have been given, and which snake is theirs.
@@ -35,7 +38,7 @@ pub struct Referee {
     began_at: Instant,
     turn: Turn,
     memories: PerSeat<Memory>,
-    thinking: JoinSet<(Seat, Result<TurnReport, SandboxError>)>,
+    thinking: JoinSet<(Seat, Result<TurnReport, RunnerError>)>,
 }
 
 impl Referee {
@@ -82,7 +85,7 @@ impl Referee {
     pub fn announce(&mut self, end: &GameEnd) {
         while let Ok(command) = self.table.inbox.try_recv() {
             match command {
-                Command::Move { client, .. } | Command::Resign(client) => {
+                Command::From(client, Deed::Move { .. } | Deed::Resign) => {
                     client.refuse(ErrorCode::GameNotLive)
                 }
                 other => _ = self.obey(other),
@@ -96,8 +99,9 @@ impl Referee {
     }
 
     fn obey(&mut self, command: Command) -> Option<Outcome> {
-        match command {
-            Command::Join(client) => {
+        let Command::From(client, deed) = command else { return Some(Outcome::ABORTED) };
+        match deed {
+            Deed::Join => {
                 let seat = self.table.pairing.seat_of(client.who());
                 self.table.audience.add(&client, seat);
                 let is_back =
@@ -107,16 +111,15 @@ impl Referee {
                     self.tell_presence();
                 }
             }
-            Command::Leave(client) => self.table.audience.remove(&client),
-            Command::Move { client, turn, direction } => {
+            Deed::Leave => self.table.audience.remove(&client),
+            Deed::Move { turn, direction } => {
                 _ = self.steer(&client, turn, direction).map_err(|code| client.refuse(code));
             }
-            Command::Resign(client) => match self.table.pairing.seat_of(client.who()) {
+            Deed::Resign => match self.table.pairing.seat_of(client.who()) {
                 Some(seat) => return Some(Outcome::new(Loser::only(seat), Reason::Resign)),
                 None => client.refuse(ErrorCode::NotYourMove),
             },
-            Command::Cancel => {}
-            Command::Abort => return Some(Outcome::ABORTED),
+            Deed::Cancel | Deed::Pong => {}
         }
         None
     }
@@ -139,16 +142,21 @@ impl Referee {
                 memory: std::mem::take(&mut self.memories[seat]),
             };
             let runner = self.table.arena.0.runner.clone();
-            self.thinking.spawn(async move { (seat, runner.play(code, request).await) });
+            self.thinking.spawn(async move {
+                (seat, runner.play(Lane::Live, code, request).await.map(|(report, _)| report))
+            });
         }
     }
 
     fn hear_bot(
         &mut self,
-        answer: Option<(Seat, Result<TurnReport, SandboxError>)>,
+        answer: Option<(Seat, Result<TurnReport, RunnerError>)>,
     ) -> Option<Outcome> {
         let Some((seat, Ok(report))) = answer else {
             tracing::error!(game = %self.game, ?answer, "the runner failed, so the game is aborted");
+            if let Some((_, Err(RunnerError::NoRunner))) = answer {
+                self.table.audience.tell(&FromServer::Error(ErrorCode::NoRunner.into()));
+            }
             return Some(Outcome::ABORTED);
         };
         self.turn.bot_chose(seat, report.choice.as_ref().copied().map_err(Failure::reason));

@@ -1,73 +1,98 @@
 use std::time::Duration;
 
-use tokio::time::Instant;
+use serde::{Deserialize, Serialize};
 
-use super::{Arena, lobby::Lobby, table::Pairing};
+use super::{Arena, desk::Desk, seating::Pairing};
 use crate::{
-    protocol::{BotId, ErrorCode, FromServer, GameEnd, GameId},
+    protocol::{ErrorCode, FromServer, GameEnd, GameId},
     rules::{PerSeat, Seat},
-    server::{Reply, require, tokens::Who},
+    server::{
+        Reply,
+        lobby::{Entry, Moment},
+        require,
+        tokens::Who,
+    },
 };
 
 const LIFETIME: Duration = Duration::from_secs(10 * 60);
 
 /// A game that has just ended, and who wants to play it again.
-pub struct Rematch {
+#[derive(Serialize, Deserialize)]
+struct Rematch {
     pairing: Pairing,
     asked: PerSeat<bool>,
-    ended_at: Instant,
+    until: Moment,
 }
 
-impl Lobby {
-    pub fn offer_rematch(&mut self, mut pairing: Pairing, end: &GameEnd) {
-        while let Some(oldest) = self.rematches.first_entry()
-            && oldest.get().ended_at.elapsed() > LIFETIME
-        {
-            oldest.remove();
-        }
+impl Entry for Rematch {
+    const KIND: &'static str = "rematch";
+    type Key = GameId;
+
+    fn expires_at(&self) -> Moment {
+        self.until
+    }
+}
+
+impl Desk<'_> {
+    pub async fn offer_rematch(&mut self, mut pairing: Pairing, end: &GameEnd) -> Reply<()> {
         if let Some(ratings) = end.ratings {
             for seat in Seat::BOTH {
                 pairing.entrants[seat].player.rating = Some(ratings[seat].after);
             }
         }
-        let rematch = Rematch { pairing, asked: PerSeat::default(), ended_at: Instant::now() };
-        self.rematches.insert(end.game, rematch);
+        let (asked, until) = (PerSeat::default(), Moment::now() + LIFETIME);
+        self.entries.put(&end.game, &Rematch { pairing, asked, until }).await
     }
+}
 
-    /// A person's seat in a game that has just ended.
-    pub fn recent_seat(&self, game: GameId, who: Who) -> Option<Seat> {
-        self.rematches.get(&game)?.pairing.seat_of(who)
-    }
-
-    pub fn bots_of_rematch(&self, game: GameId) -> Vec<BotId> {
-        let Some(Rematch { pairing, .. }) = self.rematches.get(&game) else { return Vec::new() };
-        let bots =
-            Seat::BOTH.into_iter().filter_map(|seat| pairing.entrants[seat].player.bot.as_ref());
-        bots.map(|bot| bot.id).collect()
+impl Arena {
+    /// Who played a game, if it has just ended.
+    pub(super) async fn recent_pairing(&self, game: GameId) -> Reply<Option<Pairing>> {
+        Ok(self.0.lobby.read().await?.get::<Rematch>(&game).await?.map(|rematch| rematch.pairing))
     }
 
     /// It starts once everyone who played has asked. It is unrated, and two people swap seats.
-    pub fn ask_for_rematch(&mut self, arena: &Arena, game: GameId, who: Who) -> Reply<()> {
-        self.require_free(who)?;
-        let seat = self.recent_seat(game, who).ok_or(ErrorCode::RematchGone)?;
-        let rematch = self.rematches.get_mut(&game).ok_or(ErrorCode::RematchGone)?;
-        require(rematch.ended_at.elapsed() <= LIFETIME, ErrorCode::RematchGone)?;
-        rematch.asked[seat] = true;
-        let (agreed, mut pairing) = (rematch.asked[seat.other()], rematch.pairing.clone());
+    pub(super) async fn ask_for_rematch(&self, game: GameId, who: Who) -> Reply<()> {
+        let is_possible = self.vet_rematch(game, who).await?;
+        let mut desk = self.desk().await?;
+        desk.require_free(who).await?;
+        let rematch = desk.entries.get::<Rematch>(&game).await?.filter(|_| is_possible);
+        let mut rematch = rematch.ok_or(ErrorCode::RematchGone)?;
+        let seat = rematch.pairing.seat_of(who).ok_or(ErrorCode::RematchGone)?;
+        let entrants = &mut rematch.pairing.entrants;
 
-        if let Some(other) = pairing.entrants[seat.other()].who {
-            let is_free = self.is_connected(other) && self.require_free(other).is_ok();
-            require(is_free, ErrorCode::RematchGone)?;
-            if !agreed {
+        if let Some(other) = entrants[seat.other()].who {
+            require(desk.require_free(other).await.is_ok(), ErrorCode::RematchGone)?;
+            if !rematch.asked[seat.other()] {
+                rematch.asked[seat] = true;
+                desk.entries.put(&game, &rematch).await?;
                 for person in [who, other] {
-                    self.tell(person, &FromServer::Rematch { game, seat });
+                    desk.tell(person, FromServer::Rematch { game, seat });
                 }
-                return Ok(());
+                return desk.commit().await;
             }
-            std::mem::swap(&mut pairing.entrants.a, &mut pairing.entrants.b);
+            std::mem::swap(&mut entrants.a, &mut entrants.b);
         }
-        self.rematches.remove(&game);
-        self.seat(arena, Pairing { rated: false, ..pairing });
-        Ok(())
+        desk.entries.remove::<Rematch>(&game).await?;
+        desk.seat(Pairing { rated: false, ..rematch.pairing }).await?;
+        desk.commit().await
+    }
+
+    /// What takes too long to find out under the lobby's lock. False if the other player has left.
+    async fn vet_rematch(&self, game: GameId, who: Who) -> Reply<bool> {
+        let Some(Pairing { entrants, .. }) = self.recent_pairing(game).await? else {
+            return Ok(false);
+        };
+        let mut all_are_here = true;
+        for entrant in [entrants.a, entrants.b] {
+            if let Some(bot) = entrant.player.bot {
+                let bot = self.0.store.bot(bot.id).await?;
+                require(!bot.is_some_and(|bot| bot.paused), ErrorCode::BotPaused)?;
+            }
+            if let Some(other) = entrant.who.filter(|&person| person != who) {
+                all_are_here &= self.is_connected_anywhere(other).await;
+            }
+        }
+        Ok(all_are_here)
     }
 }

@@ -1,16 +1,17 @@
 //! What each message from a client does.
 
 use super::{
-    Client, Entrant,
-    table::{Command, Pairing, TableHandle},
+    Arena, Client, Entrant,
+    command::{Deed, TableHandle},
+    plan::Plan,
+    seating::{Live, Pairing},
 };
 use crate::{
     bots::house_code,
     protocol::{
-        BotId, ErrorCode, FieldedBot, FromClient, FromServer, GameEnd, GameId, GameState, Opponent,
-        Player, UserId,
+        BotId, ErrorCode, FieldedBot, FromClient, FromServer, GameId, Opponent, Player, UserId,
     },
-    rules::{Outcome, PerSeat, Reason},
+    rules::PerSeat,
     sandbox::Code,
     server::{Call, Reply, bots::may_play, require, sharing::Sparring},
 };
@@ -24,14 +25,16 @@ pub struct Visit {
 }
 
 impl Visit {
-    pub fn begin(call: Call, client: Client) -> Reply<Self> {
+    pub async fn begin(call: Call, client: Client) -> Reply<Self> {
         let arena = &call.site.arena;
-        arena.lobby().connect(arena, &client)?;
+        let entries = arena.0.lobby.read().await?;
+        let plan = entries.get(&client.who()).await?;
+        arena.room().connect(arena, &client, plan)?;
         Ok(Self { call, client, watching: None })
     }
 
     pub async fn handle(&mut self, message: FromClient) -> Reply<()> {
-        let (arena, who) = (self.call.site.arena.clone(), self.client.who());
+        let (arena, who) = (self.arena().clone(), self.client.who());
         if message.asks_for_a_game() {
             self.call.site.rates.games.spend(who)?;
             self.check_sign_in().await?;
@@ -39,50 +42,90 @@ impl Visit {
         match message {
             FromClient::Queue { bot } => {
                 self.call.signed_in()?;
-                let entrant = self.entrant(bot).await?;
-                arena.lobby().enqueue(&arena, who, entrant)?;
+                arena.enqueue(who, self.entrant(bot).await?).await?;
             }
-            FromClient::LeaveQueue | FromClient::CancelChallenge => arena.lobby().cancel(who),
+            FromClient::LeaveQueue | FromClient::CancelChallenge => self.cancel().await?,
             FromClient::Play { opponent, bot, walls } => {
                 self.call.signed_in()?;
                 let entrants =
                     PerSeat::new(self.entrant(bot).await?, self.opponent(opponent).await?);
-                let mut lobby = arena.lobby();
-                lobby.require_free(who)?;
-                lobby.seat(&arena, Pairing { entrants, walls, rated: false });
+                let mut desk = arena.desk().await?;
+                desk.require_free(who).await?;
+                desk.seat(Pairing { entrants, walls, rated: false }).await?;
+                desk.commit().await?;
             }
             FromClient::Move { game, turn, direction } => {
-                let client = self.client.clone();
-                arena.lobby().table_of(game)?.send(Command::Move { client, turn, direction });
+                self.act_in(game, Deed::Move { turn, direction }).await?;
             }
-            FromClient::Resign { game } => {
-                arena.lobby().table_of(game)?.send(Command::Resign(self.client.clone()));
-            }
+            FromClient::Resign { game } => self.act_in(game, Deed::Resign).await?,
             FromClient::Watch { game } => self.watch(game).await?,
             FromClient::Unwatch => self.stop_watching(),
             FromClient::Challenge { bot, walls } => {
                 self.call.signed_in()?;
-                let entrant = self.entrant(bot).await?;
-                arena.lobby().make_challenge(who, entrant, walls)?;
+                arena.make_challenge(who, self.entrant(bot).await?, walls).await?;
             }
             FromClient::ViewChallenge { challenge } => {
-                arena.lobby().show_challenge(&self.client, &challenge)?;
+                let view = arena.challenge(&challenge, Some(who)).await?;
+                self.client.send(&FromServer::Challenge(view));
             }
             FromClient::Accept { challenge, bot } => {
-                let entrant = self.entrant(bot).await?;
-                arena.lobby().accept(&arena, &challenge, who, entrant)?;
+                arena.accept(&challenge, who, self.entrant(bot).await?).await?;
             }
-            FromClient::Rematch { game } => {
-                let bots = arena.lobby().bots_of_rematch(game);
-                for bot in bots {
-                    let bot = self.call.site.store.bot(bot).await?;
-                    require(!bot.is_some_and(|bot| bot.paused), ErrorCode::BotPaused)?;
-                }
-                arena.lobby().ask_for_rematch(&arena, game, who)?;
-            }
+            FromClient::Rematch { game } => arena.ask_for_rematch(game, who).await?,
             FromClient::Ping => self.client.send(&FromServer::Pong),
         }
         Ok(())
+    }
+
+    /// A table on another node cannot see for itself that its player is still there.
+    pub fn pass_on_pong(&self) {
+        let room = self.arena().room();
+        let table = room.table_seating(self.client.who());
+        let elsewhere = table.filter(|table| table.venue.node != self.arena().0.node);
+        elsewhere.inspect(|table| table.send(&self.client, Deed::Pong));
+    }
+
+    fn arena(&self) -> &Arena {
+        &self.call.site.arena
+    }
+
+    /// Gives up waiting for a game. One that has started is not affected.
+    async fn cancel(&self) -> Reply<()> {
+        let (mut desk, who) = (self.arena().desk().await?, self.client.who());
+        match desk.plan(who).await? {
+            Some(Plan::Seated(venue)) => {
+                let mut room = self.arena().room();
+                room.show(self.arena(), who, Some(Plan::Seated(venue)));
+                room.table(venue.table).inspect(|table| table.send(&self.client, Deed::Cancel));
+            }
+            Some(plan) if plan.is_waiting() => desk.clear_plans(who).await?,
+            _ => desk.tell(who, FromServer::Idle),
+        }
+        desk.commit().await
+    }
+
+    async fn act_in(&self, game: GameId, deed: Deed) -> Reply<()> {
+        let act = |table: &TableHandle| {
+            require(table.venue.seats(self.client.who()), ErrorCode::NotYourMove)?;
+            table.send(&self.client, deed);
+            Ok(())
+        };
+        self.at_table_of(game, act).await?.ok_or(ErrorCode::GameNotLive)?
+    }
+
+    /// `None` if the game is not live. It acts under the room's lock, so that a table which is
+    /// closing still gets what is sent.
+    async fn at_table_of<T>(
+        &self,
+        game: GameId,
+        act: impl FnOnce(&TableHandle) -> T,
+    ) -> Reply<Option<T>> {
+        let arena = self.arena();
+        if let Some(table) = arena.room().table_of(game) {
+            return Ok(Some(act(table)));
+        }
+        let live = arena.0.lobby.read().await?.get::<Live>(&game).await?;
+        Ok(live.and_then(|live| arena.room().reach(arena, live.venue).map(act)))
     }
 
     /// The command line can ban a user or reset a password, and the server is not told.
@@ -134,60 +177,33 @@ impl Visit {
 
     async fn watch(&mut self, game: GameId) -> Reply<()> {
         self.stop_watching();
-        let (who, may_read) = (self.client.who(), self.call.may_read());
-        let recent_seat = {
-            let lobby = self.call.site.arena.lobby();
-            if let Ok(table) = lobby.table_of(game) {
-                if !table.seats(who) {
-                    may_read?;
-                }
-                // Sent under the lock, so that a table which is closing still gets it.
-                table.send(Command::Join(self.client.clone()));
-                self.watching = Some(table.clone()).filter(|table| !table.seats(who));
-                return Ok(());
+        let join = |table: &TableHandle| {
+            let is_theirs = table.venue.seats(self.client.who());
+            if !is_theirs {
+                self.call.may_read()?;
             }
-            lobby.recent_seat(game, who)
+            table.send(&self.client, Deed::Join);
+            Reply::Ok((!is_theirs).then(|| table.clone()))
         };
-
-        // The game ended while the client was away, and it needs to hear how.
-        let stored = self.call.game_unguarded(game).await;
-        if stored.as_ref().is_ok_and(|stored| stored.record.reason == Some(Reason::Aborted)) {
-            self.client.send(&FromServer::End(Box::new(GameEnd::plain(game, Outcome::ABORTED))));
-            return Ok(());
+        match self.at_table_of(game, join).await? {
+            Some(joined) => self.watching = joined?,
+            // The game ended while the client was away, and it needs to hear how.
+            None => self.arena().recount(&self.client, game, self.call.may_read()).await?,
         }
-        if recent_seat.is_none() {
-            may_read?;
-        }
-        let stored = stored?;
-        let user = self.client.user();
-        let seat = recent_seat
-            .or(stored.players.seat_where(|player| user.is_some() && player.user == user));
-        let outcome = Outcome {
-            loser: stored.record.loser,
-            reason: stored.record.reason.unwrap_or(Reason::Aborted),
-        };
-        let state =
-            GameState::new(game, seat, stored.record, stored.players, stored.ratings.is_some());
-        let end = GameEnd {
-            ratings: stored.ratings,
-            failures: stored.failures,
-            ..GameEnd::plain(game, outcome)
-        };
-        self.client.send(&FromServer::Game(Box::new(state)));
-        self.client.send(&FromServer::End(Box::new(end)));
         Ok(())
     }
 
     fn stop_watching(&mut self) {
-        if let Some(table) = self.watching.take() {
-            table.send(Command::Leave(self.client.clone()));
-        }
+        self.watching.take().inspect(|table| table.send(&self.client, Deed::Leave));
     }
 }
 
 impl Drop for Visit {
     fn drop(&mut self) {
         self.stop_watching();
-        self.call.site.arena.lobby().disconnect(&self.client);
+        let plan = self.arena().room().disconnect(&self.client);
+        if let Some(plan) = plan.filter(Plan::is_waiting) {
+            tokio::spawn(self.arena().clone().stop_waiting(self.client.who(), plan));
+        }
     }
 }

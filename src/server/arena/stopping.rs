@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use tokio::time::{sleep, timeout};
 
-use super::{Arena, lobby::Lobby, table::Command};
+use super::{Arena, command::TableHandle, plan::Plan};
 use crate::{
     protocol::{ErrorCode, FromServer},
     server::{Reply, require},
@@ -16,39 +16,42 @@ const LAST_WORDS: Duration = Duration::from_secs(2);
 
 impl Arena {
     pub async fn wind_down(&self, grace: Duration) {
-        self.lobby().stop_seating();
-        if self.lobby().tables().next().is_some() && timeout(grace, self.emptied()).await.is_err() {
-            self.lobby().tables().for_each(|table| table.send(Command::Abort));
+        self.room().is_stopping = true;
+        // In a cluster, another node starts their games.
+        if self.0.bus.is_none() {
+            _ = self.send_the_waiting_away().await;
+        }
+        let has_not_started = |table: &&TableHandle| table.game.get().is_none();
+        self.room().own_tables(self).filter(has_not_started).for_each(TableHandle::abort);
+        if self.has_tables() && timeout(grace, self.emptied()).await.is_err() {
+            self.room().own_tables(self).for_each(TableHandle::abort);
             _ = timeout(LAST_WORDS, self.emptied()).await;
         }
     }
 
     pub fn require_open(&self) -> Reply<()> {
-        self.lobby().require_open()
+        require(!self.room().is_stopping, ErrorCode::ShuttingDown)
+    }
+
+    async fn send_the_waiting_away(&self) -> Reply<()> {
+        let mut desk = self.desk().await?;
+        let plans = desk.entries.all::<Plan>().await?;
+        for (who, _) in plans.into_iter().filter(|(_, plan)| plan.is_waiting()) {
+            desk.clear_plans(who).await?;
+            desk.tell(who, FromServer::Error(ErrorCode::ShuttingDown.into()));
+        }
+        desk.commit().await
+    }
+
+    fn has_tables(&self) -> bool {
+        self.room().own_tables(self).next().is_some()
     }
 
     /// It ends a moment late, which lets the sockets send the last `end`.
     async fn emptied(&self) {
-        while self.lobby().tables().next().is_some() {
+        while self.has_tables() {
             sleep(LOOK_EVERY).await;
         }
         sleep(LOOK_EVERY * 5).await;
-    }
-}
-
-impl Lobby {
-    pub fn require_open(&self) -> Reply<()> {
-        require(!self.is_stopping, ErrorCode::ShuttingDown)
-    }
-
-    fn stop_seating(&mut self) {
-        self.is_stopping = true;
-        let queued = std::mem::take(&mut self.queue).into_iter().map(|waiting| waiting.who);
-        let challenges = std::mem::take(&mut self.challenges);
-        for who in queued.chain(challenges.values().flat_map(|challenge| challenge.people())) {
-            self.tell(who, &FromServer::Idle);
-            self.tell(who, &FromServer::Error(ErrorCode::ShuttingDown.into()));
-        }
-        self.tables().for_each(|table| table.send(Command::Cancel));
     }
 }

@@ -1,197 +1,162 @@
 //! One game's task, from the moment that it is agreed until its result is stored.
 
-use std::time::Duration;
+use std::{pin::pin, time::Duration};
 
-use tokio::{
-    sync::{SemaphorePermit, mpsc},
-    time::sleep,
+use tokio::time::sleep;
+
+use super::{
+    Arena,
+    audience::Audience,
+    command::{Command, Commands, Deed, TableHandle},
+    referee::Referee,
+    seating::{Pairing, Venue},
 };
-
-use super::{Arena, Client, Entrant, audience::Audience, referee::Referee};
 use crate::{
-    protocol::{ErrorCode, FromServer, GameEnd, GameId, LiveGame, WaitingOn},
-    rules::{Direction, Map, Outcome, PerSeat, Record, Seat, Seed, WallCount},
-    server::{Reply, random_bits, tokens::Who},
+    protocol::{ApiError, ErrorCode, FromServer, GameEnd, GameId, LiveGame, WaitingOn},
+    rules::{Map, Outcome, Reason, Record, Seat, Seed},
+    server::{Reply, random_bits, runner::Place},
 };
 
-const STORE_ATTEMPTS: u32 = 3;
-const TRY_AGAIN_AFTER: Duration = Duration::from_secs(3);
-
-#[derive(Clone)]
-pub struct Pairing {
-    pub entrants: PerSeat<Entrant>,
-    pub walls: WallCount,
-    pub rated: bool,
-}
-
-impl Pairing {
-    pub fn in_random_seats(first: Entrant, second: Entrant, walls: WallCount) -> Self {
-        let seat = Seat::BOTH[random_bits().unwrap_or_default() as usize % 2];
-        Self { entrants: PerSeat::seen_from(seat, first, second), walls, rated: false }
-    }
-
-    pub fn seat_of(&self, who: Who) -> Option<Seat> {
-        self.entrants.seat_where(|entrant| entrant.who == Some(who))
-    }
-}
-
-pub enum Command {
-    Join(Client),
-    Leave(Client),
-    Move {
-        client: Client,
-        turn: u32,
-        direction: Direction,
-    },
-    Resign(Client),
-    /// Calls the game off, if it is still waiting for the runner.
-    Cancel,
-    /// Ends it with no result.
-    Abort,
-}
-
-/// The channel is unbounded, but each socket's rate is not.
-#[derive(Clone)]
-pub struct TableHandle {
-    commands: mpsc::UnboundedSender<Command>,
-    people: PerSeat<Option<Who>>,
-}
-
-impl TableHandle {
-    pub fn open(arena: Arena, pairing: Pairing) -> Self {
-        let (commands, inbox) = mpsc::unbounded_channel();
-        let handle =
-            Self { commands, people: pairing.entrants.as_ref().map(|entrant| entrant.who) };
-        let table = Table { arena, pairing, inbox, audience: Audience::default() };
-        tokio::spawn(table.run(handle.clone()));
-        handle
-    }
-
-    pub fn send(&self, command: Command) {
-        _ = self.commands.send(command);
-    }
-
-    pub fn first_person(&self) -> Option<Who> {
-        self.people.a.or(self.people.b)
-    }
-
-    pub fn seats(&self, who: Who) -> bool {
-        self.people.seat_where(|&person| person == Some(who)).is_some()
-    }
-}
+/// For the sockets on other nodes to join, or their players would begin by using up their grace.
+const TIME_TO_ARRIVE: Duration = Duration::from_secs(2);
+/// Longer than a turn can last, with a player's grace.
+const LONGEST_TURN: Duration = Duration::from_secs(30);
 
 pub struct Table {
     pub arena: Arena,
     pub pairing: Pairing,
-    pub inbox: mpsc::UnboundedReceiver<Command>,
+    pub inbox: Commands,
     pub audience: Audience,
+    venue: Venue,
 }
 
+struct CalledOff;
+
 impl Table {
-    async fn run(mut self, handle: TableHandle) {
-        let arena = self.arena.clone();
-        let Some(place) = self.wait_for_runner(&arena).await else {
-            return self.call_off(None);
-        };
-        let (game, seed, record) = match self.start(handle).await {
+    pub fn open(arena: Arena, venue: Venue, pairing: Pairing) -> TableHandle {
+        let (handle, inbox) = TableHandle::new(venue);
+        tokio::spawn(Self { arena, pairing, inbox, audience: Audience::default(), venue }.run());
+        handle
+    }
+
+    async fn run(mut self) {
+        let Ok(place) = self.wait_until_ready().await else { return self.call_off(None).await };
+        let (game, seed, record) = match self.start().await {
             Ok(started) => started,
-            Err(error) => return self.call_off(Some(FromServer::Error(error))),
+            Err(error) => return self.call_off(Some(error)).await,
         };
+        let (arena, table) = (self.arena.clone(), self.venue.table);
         let mut referee = Referee::new(self, game, seed, record);
         let outcome = referee.play().await;
         drop(place);
 
+        // The move may have been made in time, and lost between the nodes.
+        let is_unfair = outcome.reason == Reason::Timeout && referee.table.was_lately_cut();
+        let mut record = referee.record.clone();
+        record.finish(if is_unfair { Outcome::ABORTED } else { outcome });
+
         // The players are free, and the record is stored, before anyone hears of the end.
-        let end = store_result(&arena, game, outcome, &mut referee).await;
+        let end = arena.store_result(game, record, &referee.failures).await;
         tracing::debug!(game = game.0, reason = ?end.reason, "a game ended");
-        let mut lobby = arena.lobby();
-        lobby.live.remove(&game);
-        lobby.unseat(&referee.table.pairing);
-        lobby.offer_rematch(referee.table.pairing.clone(), &end);
+        _ = referee.table.free_players(Some(&end)).await;
+        arena.room().close_table(table);
         referee.announce(&end);
     }
 
-    /// `None` if the game is called off meanwhile.
-    async fn wait_for_runner<'a>(&mut self, arena: &'a Arena) -> Option<SemaphorePermit<'a>> {
-        let has_a_bot =
-            self.pairing.entrants.seat_where(|entrant| entrant.code.is_some()).is_some();
-        let mut place = std::pin::pin!(arena.0.bot_games.acquire_many(has_a_bot.into()));
+    fn was_lately_cut(&self) -> bool {
+        let room = self.arena.room();
+        room.table(self.venue.table).is_some_and(|table| table.was_cut_within(LONGEST_TURN))
+            || self.arena.0.bus.as_ref().is_some_and(|bus| bus.was_cut_within(LONGEST_TURN))
+    }
+
+    /// Gives the runner's place, for a game with a bot.
+    async fn wait_until_ready(&mut self) -> Result<Option<Place>, CalledOff> {
+        let (arena, entrants) = (self.arena.clone(), &self.pairing.entrants);
+        let has_a_bot = entrants.seat_where(|entrant| entrant.code.is_some()).is_some();
+        let (mut free_place, mut place) = (pin!(arena.0.bot_games.take()), None);
+        let (mut arrivals, mut awaits_people) =
+            (pin!(sleep(TIME_TO_ARRIVE)), arena.0.bus.is_some());
         loop {
-            let command = tokio::select! {
-                biased;
-                place = &mut place => return place.ok(),
-                command = self.inbox.recv() => command?,
-            };
-            match command {
-                Command::Join(client) => {
-                    self.audience.add(&client, self.pairing.seat_of(client.who()));
-                    client.send(&FromServer::Waiting { on: WaitingOn::Runner });
-                }
-                Command::Leave(client) => self.audience.remove(&client),
-                Command::Cancel | Command::Abort => return None,
-                Command::Move { client, .. } | Command::Resign(client) => {
-                    client.refuse(ErrorCode::GameNotLive)
-                }
+            let awaits_runner = has_a_bot && place.is_none();
+            if !awaits_runner && (!awaits_people || self.everyone_is_here()) {
+                return Ok(place);
             }
-            let has_no_hands = |seat| {
-                self.pairing.entrants[seat].code.is_none()
-                    && self.audience.tabs_of(seat).next().is_none()
-            };
-            if self.inbox.is_empty() && Seat::BOTH.into_iter().any(has_no_hands) {
-                return None;
+            tokio::select! {
+                biased;
+                taken = &mut free_place, if awaits_runner => place = Some(taken),
+                command = self.inbox.recv() => self.obey(command.ok_or(CalledOff)?, awaits_runner)?,
+                () = &mut arrivals, if awaits_people => awaits_people = false,
             }
         }
     }
 
-    async fn start(&self, handle: TableHandle) -> Reply<(GameId, Seed, Record)> {
-        let Pairing { entrants, walls, rated } = &self.pairing;
+    fn everyone_is_here(&self) -> bool {
+        let is_here = |seat| self.pairing.entrants[seat].who.is_none() || self.has_a_tab(seat);
+        Seat::BOTH.into_iter().all(is_here)
+    }
+
+    fn has_a_tab(&self, seat: Seat) -> bool {
+        self.audience.tabs_of(seat).next().is_some()
+    }
+
+    /// Before the game has started.
+    fn obey(&mut self, command: Command, awaits_runner: bool) -> Result<(), CalledOff> {
+        let Command::From(client, deed) = command else { return Err(CalledOff) };
+        let seat = self.pairing.seat_of(client.who());
+        match deed {
+            Deed::Join => {
+                self.audience.add(&client, seat);
+                if awaits_runner {
+                    client.send(&FromServer::Waiting { on: WaitingOn::Runner });
+                }
+            }
+            Deed::Leave => {
+                self.audience.remove(&client);
+                let has_no_hands =
+                    |seat| self.pairing.entrants[seat].code.is_none() && !self.has_a_tab(seat);
+                if self.inbox.is_empty() && seat.is_some_and(has_no_hands) {
+                    return Err(CalledOff);
+                }
+            }
+            Deed::Cancel => return Err(CalledOff),
+            Deed::Move { .. } | Deed::Resign => client.refuse(ErrorCode::GameNotLive),
+            Deed::Pong => {}
+        }
+        Ok(())
+    }
+
+    async fn start(&self) -> Reply<(GameId, Seed, Record)> {
+        let (arena, Pairing { entrants, walls, rated }) = (&self.arena, &self.pairing);
         let seed = Seed::from_bits(random_bits()?);
         let map = Map::generate(seed, *walls);
         let players = entrants.as_ref().map(|entrant| &entrant.player);
-        let id =
-            self.arena.0.store.start_game(&map, seed, self.arena.0.budget, *rated, players).await?;
+        let id = arena.0.store.start_game(&map, seed, arena.0.budget, *rated, players).await?;
+        arena.room().reach(arena, self.venue.started(id));
+
+        let mut desk = arena.desk().await?;
         let live = LiveGame { id, players: players.map(Clone::clone), rated: *rated };
-        self.arena.lobby().live.insert(id, (live, handle));
+        desk.list_as_live(self.venue, live).await?;
+        desk.commit().await?;
         Ok((id, seed, Record::new(map)))
     }
 
-    fn call_off(&self, why: Option<FromServer>) {
-        let mut lobby = self.arena.lobby();
-        lobby.unseat(&self.pairing);
-        for who in Seat::BOTH.into_iter().filter_map(|seat| self.pairing.entrants[seat].who) {
-            [FromServer::Idle].iter().chain(&why).for_each(|message| lobby.tell(who, message));
+    async fn call_off(mut self, why: Option<ApiError>) {
+        _ = self.free_players(None).await;
+        self.arena.room().close_table(self.venue.table);
+        while let Ok(command) = self.inbox.try_recv() {
+            _ = self.obey(command, false);
         }
+        self.audience.tell(&FromServer::Idle);
+        why.into_iter().for_each(|error| self.audience.tell(&FromServer::Error(error)));
     }
-}
 
-/// A result that cannot be stored did not happen: the game is then announced as aborted.
-async fn store_result(
-    arena: &Arena,
-    game: GameId,
-    outcome: Outcome,
-    referee: &mut Referee,
-) -> GameEnd {
-    let mut record = referee.record.clone();
-    record.finish(outcome);
-    for attempt in 1..=STORE_ATTEMPTS {
-        match arena.0.store.finish_game(game, &record, &referee.failures).await {
-            Ok(ratings) => {
-                return GameEnd {
-                    ratings,
-                    failures: referee.failures.clone(),
-                    ..GameEnd::plain(game, outcome)
-                };
-            }
-            Err(_) => sleep(Duration::from_millis(500) * attempt).await,
+    /// If the database fails here, the reaper frees them when it is back.
+    async fn free_players(&self, end: Option<&GameEnd>) -> Reply<()> {
+        let mut desk = self.arena.desk().await?;
+        desk.unseat(self.venue.table, None).await?;
+        if let Some(end) = end {
+            desk.offer_rematch(self.pairing.clone(), end).await?;
         }
+        desk.commit().await
     }
-    record.finish(Outcome::ABORTED);
-    let store = arena.0.store.clone();
-    tokio::spawn(async move {
-        // Or it would be taken for a live game until the next restart.
-        while store.finish_game(game, &record, &PerSeat::default()).await.is_err() {
-            sleep(TRY_AGAIN_AFTER).await;
-        }
-    });
-    GameEnd::plain(game, Outcome::ABORTED)
 }

@@ -13,7 +13,7 @@ use axum::{
 use tokio::net::TcpListener;
 
 use super::api;
-use crate::server::{Reply, Site};
+use crate::server::{Reply, Site, bus::Bus};
 
 /// It names the route and never the address, which can hold the key to a challenge or a tournament.
 pub async fn record(State(site): State<Arc<Site>>, request: Request, next: Next) -> Response {
@@ -32,6 +32,7 @@ pub async fn record(State(site): State<Arc<Site>>, request: Request, next: Next)
 /// The start time lets a page under `scripts/dev` see that the server is a new one.
 pub async fn health(State(site): State<Arc<Site>>, started: u128) -> Reply<String> {
     site.arena.require_open()?;
+    site.bus.as_ref().map_or(Ok(()), Bus::require_connected)?;
     site.store.ping().await?;
     Ok(format!("ok, started at {started}\n"))
 }

@@ -84,7 +84,7 @@ async fn listen(
     call: Call,
     client: &Client,
 ) -> Reply<()> {
-    let mut visit = Visit::begin(call, client.clone())?;
+    let mut visit = Visit::begin(call, client.clone()).await?;
     let rate = RateLimiter::direct(RATE);
     let malformed =
         |cause: &dyn std::fmt::Display| ApiError::from(ErrorCode::BadMessage).because(cause);
@@ -99,7 +99,10 @@ async fn listen(
             },
             Message::Binary(_) => Err(malformed(&"messages are JSON in text frames")),
             Message::Close(_) => break,
-            Message::Ping(_) | Message::Pong(_) => Ok(()),
+            Message::Ping(_) | Message::Pong(_) => {
+                visit.pass_on_pong();
+                Ok(())
+            }
         };
         outcome.unwrap_or_else(|error| client.refuse(error));
     }

@@ -16,14 +16,14 @@ impl Call {
         let chosen = self.version(id, version.unwrap_or(bot.version)).await?;
         require(chosen.compile_error.is_none(), ErrorCode::BotDoesNotCompile)?;
         self.site.store.enter_ladder(&Bot { version: chosen.version, ..bot }).await?;
-        self.site.scheduler.wake();
+        self.site.schedule_changed.ring();
         self.own_bot(id).await
     }
 
     pub async fn leave_ladder(&self, id: BotId) -> Reply<Bot> {
         self.own_bot(id).await?;
         self.site.store.leave_ladder(id).await?;
-        self.site.scheduler.wake();
+        self.site.schedule_changed.ring();
         self.own_bot(id).await
     }
 }

@@ -5,8 +5,12 @@ use std::time::Duration;
 use crate::{
     protocol::{Budget, Failure, Memory, Player, TurnRequest},
     rules::{Map, PerSeat, PositionLine, Reason, Record, Seat, Seed, WallCount},
-    sandbox::{Code, SandboxError},
-    server::{Runner, store::PlayedGame},
+    sandbox::Code,
+    server::{
+        Runner,
+        runner::{Lane, RunnerError},
+        store::PlayedGame,
+    },
 };
 
 #[derive(Clone)]
@@ -21,7 +25,7 @@ pub async fn play(
     sides: PerSeat<Side>,
     seed: Seed,
     budget: Budget,
-) -> Result<PlayedGame, SandboxError> {
+) -> Result<PlayedGame, RunnerError> {
     let map = Map::generate(seed, WallCount::STANDARD);
     let mut record = Record { seed: Some(seed), budget: Some(budget.ops()), ..Record::new(map) };
     let mut memories = PerSeat::<Memory>::default();
@@ -33,7 +37,8 @@ pub async fn play(
             let (line, memory) =
                 (PositionLine::new(&record, seat), std::mem::take(&mut memories[seat]));
             let request = TurnRequest { line, seed, budget, memory };
-            let (report, took) = runner.play_timed(sides[seat].code.clone(), request).await?;
+            let (report, took) =
+                runner.play(Lane::Scheduled, sides[seat].code.clone(), request).await?;
             choices[seat] = report.choice.map_err(|why| failures[seat].insert(why).reason());
             memories[seat] = report.memory;
             cpu[seat] += took;

@@ -8,23 +8,22 @@ mod game;
 mod ladder;
 mod tournament;
 
-use std::{collections::HashMap, sync::Arc, time::Duration};
+use std::{collections::HashMap, time::Duration};
 
 use tokio::{
-    sync::Notify,
     task::{self, JoinSet},
     time::sleep,
 };
 
 use self::{fair_share::FairShare, game::Side, tournament::Programmes};
 use super::{
-    Reply, Runner, Settings, internal,
+    Reply, Runner,
+    bus::Bell,
     store::{Bout, FixtureId, LadderFixture, PlayedGame, Store, Unsettled},
 };
 use crate::{
     protocol::{Budget, LadderState, TournamentId, UserId},
     rules::{PerSeat, Seed},
-    sandbox::Launcher,
 };
 
 /// Refereeing and storing a game, whoever plays it.
@@ -34,26 +33,26 @@ const PAUSE: Duration = Duration::from_secs(3);
 /// A timer stands still while the machine is suspended, and a deadline does not.
 const LONGEST_SLEEP: Duration = Duration::from_secs(60);
 
-pub struct Scheduler(Arc<Notify>);
+#[derive(Clone, Copy)]
+pub struct Schedule {
+    pub budget: Budget,
+    /// How many games one user may have running. `None` for one on each of the runner's cores.
+    pub per_user: Option<usize>,
+}
 
-impl Scheduler {
-    pub async fn start(store: Store, launcher: Launcher, settings: &Settings) -> Reply<Self> {
-        store.seat_house_bots().await?;
-        // One user can fill the cores, and there is still a place at once for the next who comes.
-        let (per_user, at_once) = (settings.ladder_games, 2 * settings.ladder_games);
-        let runner = Runner::new(launcher.yielding(), at_once);
-        let (games, running, shares, programmes) = Default::default();
-        let arbiter = Arbiter { store, runner, budget: settings.budget };
-        let work = Work { arbiter, per_user, at_once, games, running, shares, programmes };
-        let news = Arc::new(Notify::new());
-        tokio::spawn(work.run(news.clone()));
-        Ok(Self(news))
-    }
+/// One user can fill the cores, and there is still a place at once for the next who comes.
+pub fn games_at_once(per_user: usize) -> usize {
+    2 * per_user
+}
 
-    /// Says that the ladder or a tournament has changed.
-    pub fn wake(&self) {
-        self.0.notify_one();
-    }
+/// `changed` rings when the ladder or a tournament has. It never ends. Dropping it drops the games
+/// in hand, and whoever runs next plays them again.
+pub async fn run(store: Store, runner: Runner, schedule: Schedule, changed: Bell) {
+    let (games, running, shares, programmes) = Default::default();
+    let arbiter = Arbiter { store, runner, budget: schedule.budget };
+    Work { arbiter, per_user: schedule.per_user, games, running, shares, programmes }
+        .run(changed)
+        .await
 }
 
 /// Plays a game and stores it.
@@ -66,7 +65,7 @@ struct Arbiter {
 
 impl Arbiter {
     async fn play(&self, sides: PerSeat<Side>, seed: Seed) -> Reply<PlayedGame> {
-        game::play(&self.runner, sides, seed, self.budget).await.map_err(internal)
+        Ok(game::play(&self.runner, sides, seed, self.budget).await?)
     }
 }
 
@@ -78,8 +77,7 @@ async fn until_it_is_stored<F: Future<Output = Reply<()>>>(store: impl Fn() -> F
 
 struct Work {
     arbiter: Arbiter,
-    per_user: usize,
-    at_once: usize,
+    per_user: Option<usize>,
     games: JoinSet<Reply<Duration>>,
     running: HashMap<task::Id, (UserId, Job)>,
     shares: FairShare,
@@ -99,7 +97,8 @@ enum Offer {
 }
 
 impl Work {
-    async fn run(mut self, news: Arc<Notify>) {
+    async fn run(mut self, changed: Bell) {
+        let mut cores = self.arbiter.runner.cores.clone();
         loop {
             let wait = self.start_games().await.unwrap_or(Some(PAUSE));
             tokio::select! {
@@ -107,7 +106,8 @@ impl Work {
                     Ok((id, cpu)) => self.settle(id, cpu.ok()),
                     Err(panic) => self.settle(panic.id(), None),
                 },
-                () = news.notified() => {}
+                () = changed.rung() => {}
+                Ok(()) = cores.changed() => {}
                 () = sleep(wait.unwrap_or_default().min(LONGEST_SLEEP)), if wait.is_some() => {}
             }
         }
@@ -120,9 +120,10 @@ impl Work {
             running.iter().any(|job| matches!(job, Job::Tournament(_, other) if *other == bout))
         };
         let next_deadline = self.programmes.refresh(&self.arbiter.store, is_running).await?;
-        while self.running.len() < self.at_once {
+        let per_user = self.per_user.unwrap_or_else(|| *self.arbiter.runner.cores.borrow());
+        while self.running.len() < games_at_once(per_user) {
             let offers = self.offers().await?;
-            let payer = self.shares.next(offers.iter().map(|&(payer, _)| payer), self.per_user);
+            let payer = self.shares.next(offers.iter().map(|&(payer, _)| payer), per_user);
             let Some((payer, offer)) = offers.into_iter().find(|&(user, _)| Some(user) == payer)
             else {
                 break;

@@ -59,7 +59,7 @@ pub async fn back_up(database: &Database, file: &Path) -> anyhow::Result<()> {
 /// Nothing is touched until a copy of `file` has passed every check.
 pub async fn restore(database: &Database, file: &Path, replace: bool) -> anyhow::Result<Restored> {
     const OCCUPIED: &str =
-        "there is a site here already; add --replace to put the backup in its place";
+        "there is a site here already; add --replace to put this one in its place";
     let _claim = database.claim().await?;
     let (_scratch, copy) = match database {
         Database::Sqlite(path) => scratch_beside(path)?,
@@ -90,6 +90,15 @@ pub async fn restore(database: &Database, file: &Path, replace: bool) -> anyhow:
         }
     }
     Ok(Restored { users, games, set_aside })
+}
+
+/// The source's server must be stopped, or what it stored meanwhile would be left behind.
+pub async fn copy_site(from: &Database, to: &Database, replace: bool) -> anyhow::Result<Restored> {
+    connect_to_a_site(from).await?.0.close().await?;
+    let _claim = from.claim().await?;
+    let (_scratch, backup) = scratch_beside(&std::env::temp_dir().join("kob"))?;
+    back_up(from, &backup).await?;
+    restore(to, &backup, replace).await
 }
 
 async fn checked_copy(file: &Path, copy: &Path) -> anyhow::Result<Store> {

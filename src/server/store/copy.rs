@@ -50,6 +50,8 @@ pub(super) async fn replace_all(target: &Store, source: &DatabaseTransaction) ->
     for table in table_names().into_iter().rev() {
         transaction.execute_unprepared(&format!("DELETE FROM {table}")).await?;
     }
+    // Who was waiting and playing is no part of a site, and would be wrong for the new one.
+    lobby_entry::Entity::delete_many().exec(&transaction).await?;
     copy_tables(source, &transaction).await?;
     switch_triggers("ENABLE", &transaction).await?;
     transaction.commit().await
@@ -121,7 +123,7 @@ mod tests {
         let store = Store::open(&Database::Sqlite(folder.path().join("kob.sqlite"))).await.unwrap();
         let ours = "SELECT name FROM sqlite_schema WHERE type = 'table'
                     AND name NOT LIKE 'nickname_index%' -- Its triggers fill it from the users.
-                    AND name NOT IN ('seaql_migrations', 'sqlite_sequence') ORDER BY name";
+                    AND name NOT IN ('lobby_entries', 'seaql_migrations', 'sqlite_sequence') ORDER BY name";
         let rows = store.readers.query_all_raw(Statement::from_string(DbBackend::Sqlite, ours));
         let rows = rows.await.unwrap();
         let in_schema: Vec<String> =

@@ -231,3 +231,12 @@ table!(tournament_game, "tournament_games", {
     /// For the first: 1, 0 or -1.
     pub result: i32,
 });
+
+table!(lobby_entry, "lobby_entries", {
+    #[sea_orm(primary_key, auto_increment = false)]
+    pub kind: String,
+    #[sea_orm(primary_key, auto_increment = false)]
+    pub key: String,
+    pub value: String,
+    pub expires_at: i64,
+});

@@ -3,6 +3,7 @@
 mod accounts;
 mod backup;
 mod bots;
+mod claims;
 mod copy;
 mod database;
 mod entities;
@@ -13,6 +14,7 @@ mod game_rows;
 mod games;
 mod ladder;
 mod ladder_games;
+mod lobby;
 mod migrations;
 mod moderation;
 mod paging;
@@ -45,18 +47,20 @@ use time::{OffsetDateTime, format_description::well_known::Rfc3339};
 
 pub use self::{
     accounts::Account,
-    backup::{Restored, back_up, restore},
+    backup::{Restored, back_up, copy_site, restore},
     bots::BotDraft,
-    database::{Claim, Database},
+    claims::{Claim, NodeId},
+    database::Database,
     game_rows::PlayedGame,
     ladder_games::{FixtureId, LadderFixture, Unsettled},
+    lobby::LobbyRows,
     paging::PageNumber,
     pins::NewPin,
     rankings::Window,
     tournaments::{Bout, Entrant, NewTournament, StoredTournament},
 };
 use self::{
-    database::{WRITE_LOCK, plainly},
+    database::{MIGRATION_LOCK, WRITE_LOCK, plainly},
     migrations::{Migrator, Schema},
 };
 use super::Reply;
@@ -80,9 +84,20 @@ impl Store {
             _ = File::options().write(true).create_new(true).mode(0o600).open(path);
         }
         let writer = database.connect(1).await?;
+        // A cluster's processes may all start at once. The lock goes with its connection.
+        let turn = match database {
+            Database::Postgres(_) => Some(database.connect(1).await?),
+            Database::Sqlite(_) => None,
+        };
+        if let Some(turn) = &turn {
+            turn.execute_unprepared(&format!("SELECT pg_advisory_lock({MIGRATION_LOCK})")).await?;
+        }
         Schema::of(&writer).await?;
         let migrated = Migrator::up(&writer, None).await.map_err(plainly);
         migrated.context("cannot migrate the database")?;
+        if let Some(turn) = turn {
+            turn.close().await?;
+        }
         Ok(Self { writer, readers: database.connect(READERS).await? })
     }
 
@@ -114,8 +129,7 @@ impl Store {
         let options = TransactionOptions { sqlite_transaction_mode, ..Default::default() };
         let transaction = self.writer.begin_with_options(options).await?;
         if transaction.get_database_backend() == DbBackend::Postgres {
-            let lock = format!("SELECT pg_advisory_xact_lock({WRITE_LOCK})");
-            transaction.execute_unprepared(&lock).await?;
+            take_lock(WRITE_LOCK, &transaction).await?;
         }
         Ok(transaction)
     }
@@ -125,6 +139,15 @@ impl Store {
         self.readers.close().await?;
         self.writer.close().await
     }
+}
+
+/// Until the transaction ends. PostgreSQL ends it for a process that has stalled, or one machine's
+/// failure would stop every other's writes.
+async fn take_lock(lock: i64, transaction: &DatabaseTransaction) -> Result<(), DbErr> {
+    let take = format!(
+        "SET LOCAL idle_in_transaction_session_timeout = '10s'; SELECT pg_advisory_xact_lock({lock})"
+    );
+    transaction.execute_unprepared(&take).await.map(drop)
 }
 
 /// A slip in `--data` must not make a new site.

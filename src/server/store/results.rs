@@ -14,7 +14,9 @@ use super::{
     to_json, to_name,
 };
 use crate::{
-    protocol::{Budget, Failure, GameId, GameKind, Player, RatingChange, UserId},
+    protocol::{
+        Budget, ErrorCode, Failure, GameEnd, GameId, GameKind, Player, RatingChange, UserId,
+    },
     rules::{Loser, Map, PerSeat, Reason, Record, Seat, Seed},
     server::{Reply, internal, ladder::outcome},
 };
@@ -41,20 +43,21 @@ impl Store {
         Ok(id)
     }
 
-    /// Stores the result and rates the players, all or nothing. A second call changes nothing, so
-    /// it is safe to try again.
+    /// Stores the result and rates the players, all or nothing. It gives the end as it is stored. A
+    /// second call changes nothing, so it is safe to try again, or after another node has aborted it.
     pub async fn finish_game(
         &self,
         id: GameId,
         record: &Record,
         failures: &PerSeat<Option<Failure>>,
-    ) -> Reply<Option<PerSeat<RatingChange>>> {
+    ) -> Reply<GameEnd> {
         let transaction = self.begin().await?;
         let row = game::Entity::find_by_id(id.0).one(&transaction).await?;
         let row = row.ok_or_else(|| internal("a live game has no row"))?;
         if row.reason.is_some() {
             drop(transaction);
-            return Ok(self.game(id).await?.and_then(|game| game.ratings));
+            let stored = self.game(id).await?.ok_or(ErrorCode::NotFound)?;
+            return Ok(GameEnd::of(id, &stored.record, stored.ratings, stored.failures));
         }
         let mut seats = PerSeat::new(None, None);
         for seat in Seat::BOTH {
@@ -87,13 +90,21 @@ impl Store {
         };
         finished.update(&transaction).await?;
         transaction.commit().await?;
-        Ok(changes)
+        Ok(GameEnd::of(id, record, changes, failures.clone()))
     }
 
-    /// Ends the games that the last run left unfinished, and says who was playing in them.
-    pub async fn abort_unfinished(&self) -> Reply<Vec<(UserId, GameId)>> {
+    pub async fn unfinished_games(&self) -> Reply<Vec<GameId>> {
+        let games = game::Entity::find().filter(game::Column::Reason.is_null());
+        let ids = games.select_only().column(game::Column::Id).into_tuple::<i64>();
+        Ok(ids.all(&self.readers).await?.into_iter().map(GameId).collect())
+    }
+
+    /// Ends those of the games that are still unfinished, and says who was playing in them.
+    pub async fn abort_games(&self, games: &[GameId]) -> Reply<Vec<(UserId, GameId)>> {
+        use sea_orm::ExprTrait;
         let transaction = self.begin().await?;
-        let unfinished = game::Column::Reason.is_null();
+        let named = game::Column::Id.is_in(games.iter().map(|game| game.0));
+        let unfinished = named.and(game::Column::Reason.is_null());
         let ids =
             game::Entity::find().select_only().column(game::Column::Id).filter(unfinished.clone());
         let in_them = game_player::Column::GameId.in_subquery(ids.into_query());

@@ -75,7 +75,7 @@ impl Call {
             house,
         };
         let tournament = self.site.store.create_tournament(new).await?;
-        self.site.scheduler.wake();
+        self.site.schedule_changed.ring();
         Ok(tournament)
     }
 
@@ -112,7 +112,7 @@ impl Call {
             !pairings(format, &field, |entrant| entrant.player.house.is_some()).is_empty();
         require(has_games, ErrorCode::NobodyToPlay)?;
         self.site.store.start_tournament(id).await?;
-        self.site.scheduler.wake();
+        self.site.schedule_changed.ring();
         Ok(())
     }
 
@@ -166,8 +166,11 @@ impl Call {
         let no_walls = WallCount::all().next().unwrap_or_default();
         let line = PositionLine::new(&Record::new(Map::generate(seed, no_walls)), Seat::A);
         let request = TurnRequest { line, seed, budget, memory: Memory::default() };
-        let (_, cpu) = self.play_a_lone_turn(Code::new(code), request).await?;
-        Ok(TURNS_A_GAME * cpu.as_secs_f64())
+        match self.play_a_lone_turn(Code::new(code), request).await {
+            // Nobody should miss a deadline for want of an estimate, which the first games correct.
+            Err(error) if error.code == ErrorCode::NoRunner => Ok(0.0),
+            played => Ok(TURNS_A_GAME * played?.1.as_secs_f64()),
+        }
     }
 }
 

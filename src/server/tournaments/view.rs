@@ -29,14 +29,14 @@ impl Call {
         }
         let pairs = pairings(tournament.format, &field, |entrant| entrant.player.house.is_some());
         let organiser = store.account(tournament.organiser).await?;
+        let cores = self.site.settings.ladder_games.unwrap_or(*self.site.runner.cores.borrow());
         Ok(TournamentView {
             organiser_nickname: organiser.map(|account| account.user.nickname).unwrap_or_default(),
             house: field.iter().filter_map(|entrant| entrant.player.house).collect(),
             may_enter: tournament.phase == Phase::Open && self.is_invited(&tournament, key, &field),
             games_planned: pairs.len() as i32 * tournament.games_per_pairing,
             games_played: sheet.games(),
-            seconds_left: (cpu_seconds_left(&tournament, &pairs, &sheet)
-                / self.site.settings.ladder_games as f64)
+            seconds_left: (cpu_seconds_left(&tournament, &pairs, &sheet) / cores.max(1) as f64)
                 .ceil() as u64,
             crosstable: crosstable(
                 tournament.format,

@@ -38,7 +38,7 @@ fn restored_from(source: &Server, file: &str, database: Option<String>) -> Serve
 
 #[test]
 fn a_site_goes_from_sqlite_to_postgresql_and_back_whole() {
-    let (first, postgres) = (Server::start_on(None, &[], &[]), Postgres::new());
+    let (mut first, postgres) = (Server::start_on(None, &[], &[]), Postgres::new());
     let user = first.user("小蛇");
     let [(blue, game), _red] = paired([&user, &first.user("other")]);
     blue.ask("resign", &game);
@@ -51,12 +51,19 @@ fn a_site_goes_from_sqlite_to_postgresql_and_back_whole() {
     let deleted = user.bot(STEADY);
     user.post("/api/bots/delete", &[("id", &deleted.to_string())]).ok();
 
-    first.kob("backup copy").succeeded();
-    let second = restored_from(&first, "copy", Some(postgres.database()));
+    let (shown, database) = (all_that_shows(&user), postgres.database());
+    let copy = format!("copy --to {database}");
+    first.kob(&copy).failed_in_one_line("a running server is using");
+    first.kill();
+    assert!(first.kob(&copy).succeeded().contains("Users: 2."));
+    first.kob(&copy).failed_in_one_line("add --replace");
+    first.kob(&format!("{copy} --replace")).succeeded();
+    first.kob(&format!("{copy} --data elsewhere")).failed_in_one_line("there is no database");
+    let second = Server::start_on(Some(database), &[], &[]);
     second.kob("backup copy").succeeded();
     let third = restored_from(&second, "copy", None);
     for server in [&second, &third] {
-        assert_eq!(all_that_shows(&user.at(server)), all_that_shows(&user));
+        assert_eq!(all_that_shows(&user.at(server)), shown);
         assert!(user.at(server).bot(STEADY) > deleted);
         server.user("newcomer");
         assert_eq!(user.at(server).get("/api/rankings/players").ok()["total"], 3);

@@ -17,7 +17,7 @@ mod rated_games;
 mod refusals;
 mod sharing;
 mod tokens;
-mod tournaments;
+pub mod tournaments;
 mod workshop;
 
 use king_of_bots::rules::{PositionLine, Seat};

@@ -60,5 +60,7 @@ fn push_makes_a_bot_and_then_its_versions() {
     push(STEADY, "--title bot").failed_in_one_line("choose one with --bot");
     assert!(push(STEADY, &format!("--bot {}", twins[1])).succeeded().starts_with("Unchanged"));
     push(STEADY, "--token kob_wrong").failed_in_one_line("the token is wrong or revoked");
+    push(STEADY, &format!("--server https://{}", server.address))
+        .failed_in_one_line("cannot reach");
     push(STEADY, "--server example").failed(2, "write it as https://HOST");
 }

@@ -1,4 +1,5 @@
 pub mod allocations;
+pub mod cluster;
 pub mod command;
 pub mod games;
 pub mod laps;
@@ -6,4 +7,5 @@ pub mod plain;
 pub mod postgres;
 pub mod script;
 pub mod server;
+pub mod service;
 pub mod socket;

@@ -1,8 +1,11 @@
 //! Real PostgreSQL servers. `scripts/test` puts their programs on the PATH.
 
-use std::{net::TcpListener, process::Command};
+use std::process::Command;
 
-use super::command::{Folder, in_checkout};
+use super::{
+    command::{Folder, in_checkout},
+    service::free_port,
+};
 
 /// A server that one test has to itself.
 pub struct Postgres {
@@ -12,8 +15,7 @@ pub struct Postgres {
 
 impl Postgres {
     pub fn new() -> Self {
-        let port = TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap().port();
-        let server = Self { folder: Folder::with(&[]), port: port.to_string() };
+        let server = Self { folder: Folder::with(&[]), port: free_port().to_string() };
         server.start();
         server
     }
@@ -28,6 +30,11 @@ impl Postgres {
 
     pub fn database(&self) -> String {
         new_database(&format!("postgres://kob@127.0.0.1:{}", self.port))
+    }
+
+    #[allow(dead_code, reason = "a benchmark uses it")]
+    pub fn id(&self) -> u32 {
+        self.folder.read("data/postmaster.pid").lines().next().unwrap().parse().unwrap()
     }
 
     fn script(&self, verb: &str) -> bool {

@@ -10,8 +10,10 @@ use serde_json::Value;
 use ureq::{Agent, http};
 
 use super::{
+    cluster::{Disguised, disguised_as_a_server},
     command::{Folder, KOB, Ran, eventually, processes},
     postgres,
+    service::signal,
     socket::Socket,
 };
 
@@ -26,11 +28,16 @@ pub struct Server {
     pub database: Option<String>,
     pub address: String,
     pub folder: Folder,
+    pub rest: Option<Box<Disguised>>,
 }
 
 impl Server {
-    /// On SQLite, unless `KOB_TEST_POSTGRES` names a server.
+    /// On SQLite, unless `KOB_TEST_POSTGRES` names a server. With `KOB_TEST_CLUSTER` too, it is a
+    /// whole cluster.
     pub fn start(flags: &[&str]) -> Self {
+        if std::env::var_os("KOB_TEST_CLUSTER").is_some() {
+            return disguised_as_a_server(flags);
+        }
         Self::start_on(postgres::database_if_asked_for(), &[], flags)
     }
 
@@ -41,7 +48,7 @@ impl Server {
         line.extend(database.iter().map(|url| format!("--database={url}")));
         let folder = Folder::with(&[]);
         let (process, address) = launch(&folder, &line);
-        Self { process, line, database, address, folder }
+        Self { process, line, database, address, folder, rest: None }
     }
 
     pub fn id(&self) -> u32 {
@@ -54,9 +61,7 @@ impl Server {
     }
 
     pub fn signal(&self, name: &str) {
-        assert!(
-            Command::new("kill").args([name, &self.id().to_string()]).status().unwrap().success()
-        );
+        signal(name, self.id());
     }
 
     pub fn exit_status(&mut self) -> Option<i32> {

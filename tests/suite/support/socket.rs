@@ -77,7 +77,7 @@ impl Socket {
     }
 
     #[track_caller]
-    fn through_any(&self, kinds: &[&str]) -> Vec<Value> {
+    pub fn through_any(&self, kinds: &[&str]) -> Vec<Value> {
         let mut heard = Vec::new();
         while let Ok(message) = self.incoming.recv_timeout(PATIENCE) {
             let is_wanted = kinds.iter().any(|&kind| message["type"] == kind);

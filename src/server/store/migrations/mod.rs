@@ -6,6 +6,7 @@ mod m0003_competition;
 mod m0004_moderation;
 mod m0005_totals;
 mod m0006_nickname_index;
+mod m0007_lobby;
 
 use anyhow::{Context, ensure};
 use sea_orm::{DatabaseConnection, EntityTrait};
@@ -24,6 +25,7 @@ impl MigratorTrait for Migrator {
             Box::new(m0004_moderation::Migration),
             Box::new(m0005_totals::Migration),
             Box::new(m0006_nickname_index::Migration),
+            Box::new(m0007_lobby::Migration),
         ]
     }
 }

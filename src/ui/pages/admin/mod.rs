@@ -46,12 +46,13 @@ fn Load(overview: Overview) -> impl IntoView {
         },
     );
     let facts = move || {
-        let Overview { activity, backlog, .. } = latest.get();
+        let Overview { activity, backlog, runner_cores, .. } = latest.get();
         [
             (t_string!(i18n, admin.sockets), activity.sockets),
             (t_string!(i18n, admin.live_games), activity.live_games),
             (t_string!(i18n, admin.queued_players), activity.queued_players),
             (t_string!(i18n, admin.waiting_games), activity.waiting_games),
+            (t_string!(i18n, admin.runner_cores), runner_cores),
             (t_string!(i18n, admin.running_turns), activity.running_turns),
             (t_string!(i18n, admin.waiting_turns), activity.waiting_turns),
             (t_string!(i18n, admin.unsettled_bots), backlog.unsettled_bots),

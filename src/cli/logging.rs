@@ -4,12 +4,22 @@ use tracing::Level;
 use tracing_subscriber::{EnvFilter, filter::filter_fn, fmt, prelude::*};
 
 #[derive(Clone, Copy, clap::ValueEnum)]
-pub enum LogFormat {
+enum LogFormat {
     Text,
     Json,
 }
 
-pub fn start(filter: &str, format: LogFormat) {
+#[derive(clap::Args)]
+pub struct Logging {
+    /// What to log, as a filter such as `debug` or `warn,king_of_bots=debug`
+    #[arg(long, env = "KOB_LOG", value_name = "FILTER", default_value = "warn,king_of_bots=info")]
+    log: String,
+    /// How to write the log, which goes to stderr
+    #[arg(long, env = "KOB_LOG_FORMAT", value_name = "FORMAT", default_value = "text")]
+    log_format: LogFormat,
+}
+
+pub fn start(Logging { log: filter, log_format: format }: &Logging) {
     // Libraries put queries' values and sockets' frames in their finer levels, whatever is asked for.
     let no_secrets = filter_fn(|event| {
         event.target().starts_with("king_of_bots") || *event.level() <= Level::WARN
