@@ -18,7 +18,7 @@ use crate::{
 };
 
 const SEARCHING: &str = include_str!("../../src/bots/house/strategist.rhai");
-const ROUNDS: usize = 3;
+const ROUNDS: usize = 6;
 const WINDOW: Duration = Duration::from_secs(20);
 const LONE_TURNS: usize = 2000;
 
@@ -70,17 +70,35 @@ fn scaling() {
     let cluster = Cluster::new();
     let (node, _matchmaker, _first) = (cluster.node(), cluster.matchmaker(), cluster.runner());
     let admin = enter(&node, 8, SEARCHING);
+    let mut totals = [Pace::default(); 2];
     for _ in 0..ROUNDS {
         until_overview_has(&admin, "runner_cores", 1);
-        let one = turns_a_second(&cluster);
+        let one = pace(&cluster);
         let _second = cluster.runner();
         until_overview_has(&admin, "runner_cores", 2);
-        let two = turns_a_second(&cluster);
-        println!("  ladder turns a second: {one:.1} and {two:.1}, ratio {:.2}", two / one);
+        let two = pace(&cluster);
+        compare("a round", [one, two]);
+        for (total, round) in totals.iter_mut().zip([one, two]) {
+            total.turns += round.turns / ROUNDS as f64;
+            total.operations += round.operations / ROUNDS as f64;
+        }
     }
+    compare("in all", totals);
     let games = admin.all("/api/games/list?");
     let turns: u64 = games.iter().map(|game| game["turns"].as_u64().unwrap()).sum();
     println!("  {} games, of {} turns each", games.len(), turns / games.len() as u64);
+}
+
+fn compare(what: &str, [one, two]: [Pace; 2]) {
+    println!(
+        "  {what}: {:.1} and {:.1} turns a second, ratio {:.2}; {:.1} and {:.1} million operations, ratio {:.2}",
+        one.turns,
+        two.turns,
+        two.turns / one.turns,
+        one.operations / 1e6,
+        two.operations / 1e6,
+        two.operations / one.operations,
+    );
 }
 
 /// Bots that hardly think, so that all the time is the cluster's own.
@@ -110,7 +128,7 @@ fn costs() {
         let games = admin.get("/api/games/list").ok()["total"].as_f64().unwrap();
         (own, backends().map(|(id, _)| cpu_seconds(id as u32)).sum::<f64>(), games)
     };
-    let (before, turns, after) = (spent(), turns_a_second(&cluster), spent());
+    let (before, turns, after) = (spent(), pace(&cluster).turns, spent());
     let games = (after.2 - before.2) / WINDOW.as_secs_f64();
     println!("  with idle bots and one worker: {turns:.0} turns and {games:.1} games a second");
     for (index, name) in ["the matchmaker", "NATS", "the runner's parent"].into_iter().enumerate() {
@@ -123,13 +141,28 @@ fn costs() {
     );
 }
 
+/// In a second. Some turns are a whole search and some are forced, so operations vary less.
+#[derive(Clone, Copy, Default)]
+struct Pace {
+    turns: f64,
+    operations: f64,
+}
+
 /// It listens in on the answers, since a game is too long a unit to count in.
 #[tokio::main(flavor = "current_thread")]
-async fn turns_a_second(cluster: &Cluster) -> f64 {
+async fn pace(cluster: &Cluster) -> Pace {
     let nats = async_nats::connect(cluster.url()).await.unwrap();
     let answers = nats.subscribe("kob.*.answers.*").await.unwrap();
-    let finished = answers.filter(|answer| std::future::ready(answer.payload.starts_with(b"{")));
-    finished.take_until(tokio::time::sleep(WINDOW)).count().await as f64 / WINDOW.as_secs_f64()
+    let answers: Vec<_> = answers.take_until(tokio::time::sleep(WINDOW)).collect().await;
+    let mut pace = Pace::default();
+    for answer in answers {
+        let answer: serde_json::Value = serde_json::from_slice(&answer.payload).unwrap();
+        if let Some(report) = answer.pointer("/Finished/Ok/Played/0") {
+            pace.turns += 1.0 / WINDOW.as_secs_f64();
+            pace.operations += report["ops"].as_f64().unwrap() / WINDOW.as_secs_f64();
+        }
+    }
+    pace
 }
 
 fn cpu_seconds(process: u32) -> f64 {

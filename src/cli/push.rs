@@ -82,8 +82,10 @@ struct Site {
 
 impl Site {
     fn new(address: &Url, token: &str) -> Self {
+        #[allow(deprecated, reason = "the database driver brings ring, and one provider is enough")]
+        let provider = rustls::crypto::ring::default_provider();
         // It fails only if there is one already.
-        _ = rustls::crypto::ring::default_provider().install_default();
+        _ = provider.install_default();
         // A redirect would lose the token or the form, so it is reported instead.
         let agent = Agent::config_builder().http_status_as_error(false).max_redirects(0);
         let agent = agent.timeout_global(Some(Duration::from_secs(60))).build().into();

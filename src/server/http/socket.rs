@@ -94,7 +94,8 @@ async fn listen(
         require(rate.check().is_ok(), ErrorCode::TooFast)?;
         let outcome = match frame {
             Message::Text(text) => match serde_json::from_str(&text) {
-                Ok(message) => visit.handle(message).await,
+                // Boxed, or every idle socket would hold room for the largest request.
+                Ok(message) => Box::pin(visit.handle(message)).await,
                 Err(cause) => Err(malformed(&cause)),
             },
             Message::Binary(_) => Err(malformed(&"messages are JSON in text frames")),
