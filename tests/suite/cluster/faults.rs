@@ -150,7 +150,12 @@ fn a_node_that_was_taken_for_dead_stores_no_result_when_it_wakes() {
     hears_it_was_aborted(&far_socket, &game);
     near_socket.ask("resign", &game);
     frozen.signal("-CONT");
-    assert_eq!(near_socket.until("end")["reason"], "aborted");
+    // If the node learns of its fate before it reads the resignation, it refuses that first.
+    let mut last = near_socket.until_any(&["end", "error"]);
+    if last["code"] == "game_not_live" {
+        last = near_socket.until("end");
+    }
+    assert_eq!(last["reason"], "aborted", "{last}");
     assert_eq!(stored(&far, &game)["reason"], "aborted");
 }
 
