@@ -1,0 +1,3 @@
+fn choose(game) {
+    UP
+}
