@@ -8,7 +8,10 @@ use std::{
     process::Command,
 };
 
-use crate::Outcome;
+use crate::{
+    Outcome, page,
+    tools::{nested_build, run},
+};
 
 const SOURCES: &[&str] = &[
     "Cargo.lock",
@@ -45,12 +48,14 @@ pub fn build() -> Outcome {
 
     // Beside the outer build's profile folders: its lock does not reach there, and every profile
     // shares what is cached there.
-    let workshop = out.ancestors().nth(4).ok_or("OUT_DIR is too short")?;
-    let workshop = workshop.join("web");
+    let cache = out.ancestors().nth(4).ok_or("OUT_DIR is too short")?;
+    let cache = cache.join("web");
     let release = env::var("PROFILE")? == "release";
 
-    bundle_rust(&workshop, &assets, release)?;
-    bundle_glue(&install_packages(&workshop)?, &assets)?;
+    // Trunk empties its folder, so it goes first.
+    bundle_worker(&cache, &assets, release)?;
+    page::bundle(&cache, &assets, release)?;
+    bundle_glue(&install_packages(&cache)?, &assets)?;
     for file in fs::read_dir("public")? {
         let file = file?;
         fs::copy(file.path(), assets.join(file.file_name()))?;
@@ -61,40 +66,25 @@ pub fn build() -> Outcome {
     Ok(())
 }
 
-fn bundle_rust(workshop: &Path, assets: &Path, release: bool) -> Outcome {
-    let erased = env::var_os("CARGO_CFG_ERASE_COMPONENTS").is_some();
-    let mut trunk = Command::new("trunk");
-    trunk
-        .args(["build", &format!("--release={release}"), "--dist"])
-        .arg(assets)
-        .env("CARGO_TARGET_DIR", workshop)
-        .env("CARGO_BUILD_BUILD_DIR", workshop)
-        .env("RUSTFLAGS", if erased { "--cfg erase_components" } else { "" });
-    // The outer build's settings must not reach the inner one. Trunk refuses NO_COLOR=1.
-    for (name, _) in env::vars_os() {
-        let text = name.to_string_lossy();
-        let outer = ["CARGO_FEATURE_", "CARGO_CFG_", "CARGO_ENCODED_", "RUSTC_", "NO_COLOR"];
-        if outer.iter().any(|prefix| text.starts_with(prefix)) {
-            trunk.env_remove(name);
-        }
-    }
-    run(&mut trunk)?;
+fn bundle_worker(cache: &Path, assets: &Path, release: bool) -> Outcome {
+    let release = format!("--release={release}");
+    run(nested_build("trunk", cache).args(["build", &release, "--dist"]).arg(assets))?;
     // The server writes its own page around the bundles.
     Ok(fs::remove_file(assets.join("index.html"))?)
 }
 
 /// Installs the npm packages that the glue imports, unless the lock file is as it was last time.
-fn install_packages(workshop: &Path) -> Outcome<PathBuf> {
-    let modules = workshop.join("node_modules");
+fn install_packages(cache: &Path) -> Outcome<PathBuf> {
+    let modules = cache.join("node_modules");
     let installed = modules.join("installed-lock.json");
     let lock = fs::read("package-lock.json")?;
     if fs::read(&installed).ok().as_ref() != Some(&lock) {
         for file in ["package.json", "package-lock.json"] {
-            fs::copy(file, workshop.join(file))?;
+            fs::copy(file, cache.join(file))?;
         }
         run(Command::new("npm")
             .args(["ci", "--omit=dev", "--no-audit", "--no-fund"])
-            .current_dir(workshop))?;
+            .current_dir(cache))?;
         fs::write(installed, lock)?;
     }
     Ok(modules)
@@ -104,6 +94,7 @@ fn bundle_glue(modules: &Path, assets: &Path) -> Outcome {
     run(Command::new(modules.join(".bin/esbuild"))
         .args(["loader=web/loader.ts", "editor=web/editor.ts"])
         .args(["worker-loader=web/worker-loader.ts", "style=style/main.css"])
+        .args(["--loader:.woff2=file", "--loader:.svg=file", "--asset-names=[name]"])
         .args(["--bundle", "--minify", "--format=esm", "--target=es2022"])
         .arg(format!("--outdir={}", assets.display()))
         .env("NODE_PATH", modules))
@@ -121,21 +112,4 @@ fn compress(file: &Path, release: bool) -> Outcome {
         brotli::BrotliCompress(&mut &bytes[..], &mut create("br")?, &Default::default())?;
     }
     Ok(())
-}
-
-fn run(command: &mut Command) -> Outcome {
-    let tool = command.get_program().to_string_lossy().into_owned();
-    let output = command.output().map_err(|error| {
-        format!(
-            "the browser assets need `{tool}`, which could not be started: {error}\n\
-             scripts/build installs it; docs/building.md lists the tools."
-        )
-    })?;
-    if output.status.success() {
-        return Ok(());
-    }
-    io::stderr().write_all(&output.stdout)?;
-    io::stderr().write_all(&output.stderr)?;
-    let log = String::from_utf8_lossy(&output.stderr);
-    Err(format!("`{tool}` could not build the browser assets:\n{log}").into())
 }

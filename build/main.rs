@@ -2,6 +2,10 @@
 
 #[cfg(feature = "server")]
 mod assets;
+#[cfg(feature = "server")]
+mod page;
+#[cfg(feature = "server")]
+mod tools;
 #[cfg(feature = "site")]
 mod translations;
 
@@ -25,6 +29,11 @@ fn build() -> Outcome {
     #[cfg(feature = "worker")]
     if std::env::var("CARGO_CFG_TARGET_ARCH")? == "wasm32" {
         println!("cargo::rustc-link-arg-bin=worker=-zstack-size={}", 16 << 20);
+    }
+    // Splitting the bundle needs to know what refers to what.
+    #[cfg(feature = "browser")]
+    if std::env::var("CARGO_CFG_TARGET_ARCH")? == "wasm32" {
+        println!("cargo::rustc-link-arg-bin=browser=--emit-relocs");
     }
     #[cfg(feature = "site")]
     translations::generate()?;

@@ -17,6 +17,7 @@ pub fn generate() -> Outcome {
         "play",
         "bots",
         "workshop",
+        "lesson",
         "ladder",
         "tournament",
         "admin",

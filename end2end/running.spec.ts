@@ -83,7 +83,7 @@ test("the author plays their own draft by keyboard, and an earlier version plays
   const { map, b_steps } = await shop.record();
   expect(b_steps).toBe("1");
 
-  await shop.choose("Opponent", "Myself, by keyboard");
+  await shop.choose("Opponent", "Myself, by hand");
   await shop.at(".cm-content").press("ControlOrMeta+Enter");
   await expect(user.result).toContainText("Your move");
   const moves = (opening(map, 3) ?? []).map(opposite);

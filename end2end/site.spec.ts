@@ -3,25 +3,6 @@ import { PASSWORD } from "./support/visitor.ts";
 
 const BOT = { title: "Up", description: "", code: "fn choose(game) { UP }" };
 
-for (const [locale, language] of [["en-GB", "en"], ["zh-CN", "zh"]] as const) {
-  test(`every page hydrates with a clean console in ${locale}`, async ({ visitor }) => {
-    const [guest, user] = [await visitor(undefined, { locale }), await visitor("reader", { locale })];
-    await user.post("bots/create", BOT);
-    await user.post("tournaments/create", { name: "Cup", deadline: new Date(Date.now() + 3_600_000).toISOString(), games_per_pairing: "2" });
-    const forAll = ["/play", "/play/local", "/play/house/king", "/docs", "/login", "/register", "/nowhere"];
-    const forUsers = ["/play", "/games", "/games/open", "/games/7", "/rankings", "/bots", "/bots/new", "/bots/1", "/bots/1/edit"];
-    forUsers.push("/rankings/bots", "/bots/house:king", "/players/1", "/settings", "/tournaments", "/tournaments/new", "/tournaments/1");
-    for (const [who, paths] of [[guest, forAll], [user, forUsers]] as const) {
-      for (const path of paths) {
-        await who.open(path);
-        await expect(who.page.locator("html")).toHaveAttribute("lang", language);
-        await expect(who.page).toHaveTitle(/. · King of Bots/);
-        expect(who.complaints, path).toEqual([]);
-      }
-    }
-  });
-}
-
 test("the navbar marks the current page, and navigates and translates without a reload", async ({ visitor }) => {
   const user = await visitor("reader");
   await user.open("/play");

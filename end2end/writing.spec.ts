@@ -153,7 +153,7 @@ test("the editor and the worker load only on pages that use them", async ({ visi
   const user = await visitor("author");
   await user.post("bots/create", { title: "Mine", code: going("UP") });
   const heavy = new Set<string>();
-  user.page.context().on("request", (request) => /\/assets\/(editor|worker)/.exec(request.url())?.slice(1).forEach((name) => heavy.add(name)));
+  user.page.context().on("request", (request) => /\/assets\/\w+\/(editor|worker)/.exec(request.url())?.slice(1).forEach((name) => heavy.add(name)));
   for (const path of ["/play", "/games", "/bots", "/bots/1", "/docs"]) await user.open(path);
   expect([...heavy]).toEqual([]);
   await user.open("/bots/1/edit");

@@ -6,12 +6,13 @@ import { HighlightStyle, bracketMatching, indentOnInput, indentUnit, syntaxHighl
 import { lintGutter, setDiagnostics } from "@codemirror/lint";
 import { unifiedMergeView } from "@codemirror/merge";
 import { highlightSelectionMatches, searchKeymap } from "@codemirror/search";
-import { EditorState } from "@codemirror/state";
+import { Compartment, EditorState } from "@codemirror/state";
 import { EditorView, highlightActiveLine, highlightSpecialChars, hoverTooltip, keymap, lineNumbers } from "@codemirror/view";
 import { tags } from "@lezer/highlight";
 
 import { type ApiEntry, complete } from "./completion.ts";
 import { describe } from "./hover.ts";
+import { phrases } from "./phrases.ts";
 import { rhai } from "./rhai.ts";
 
 export interface Widget {
@@ -54,6 +55,8 @@ function typeOverSelection({ inputType, data: text }: InputEvent, view: EditorVi
 export function open(field: HTMLTextAreaElement): Editor {
   let reference: ApiEntry[] = [];
   let isReplacing = false;
+  const language = new Compartment();
+  const words = () => [phrases(), EditorView.contentAttributes.of({ "aria-label": field.ariaLabel ?? "" })];
   const view = new EditorView({
     doc: field.value,
     extensions: [
@@ -65,7 +68,7 @@ export function open(field: HTMLTextAreaElement): Editor {
       keymap.of([{ key: "Mod-Enter", run: () => true }, { key: "Tab", run: acceptCompletion }, indentWithTab]),
       keymap.of([...closeBracketsKeymap, ...defaultKeymap, ...searchKeymap, ...historyKeymap]),
       EditorView.domEventHandlers({ beforeinput: typeOverSelection }),
-      EditorView.contentAttributes.of({ "aria-label": field.ariaLabel ?? "" }),
+      language.of(words()),
       EditorView.updateListener.of(({ docChanged, state }) => {
         if (!docChanged) return;
         field.value = state.doc.toString();
@@ -93,6 +96,8 @@ export function open(field: HTMLTextAreaElement): Editor {
     },
     setReference(json) {
       reference = JSON.parse(json) as ApiEntry[];
+      // A reference comes with each change of language.
+      view.dispatch({ effects: language.reconfigure(words()) });
     },
     showError(line, column, message) {
       const from = offset(line, column);

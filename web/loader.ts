@@ -12,13 +12,12 @@ declare global {
 }
 
 interface PageBundle {
-  default(options: { module_or_path: string }): Promise<unknown>;
+  default(): Promise<unknown>;
 }
 
-const settings = document.getElementById("loader")?.dataset ?? {};
-const url = (name: string): string => settings[name] ?? "";
+const url = (file: string): string => new URL(file, import.meta.url).href;
 
-const codeMirror = () => import(url("editor")) as Promise<typeof EditorModule>;
+const codeMirror = () => import(url("editor.js")) as Promise<typeof EditorModule>;
 
 function openEditor(field: HTMLTextAreaElement): EditorHandle {
   const editor = codeMirror().then((module) => module.open(field));
@@ -51,10 +50,7 @@ async function upload(path: string, body: File): Promise<string> {
   return (await fetch(path, { method: "POST", body })).text();
 }
 
-function startWorker(): Worker {
-  const bundle = new URLSearchParams({ script: url("worker"), wasm: url("workerWasm") });
-  return new Worker(`${url("workerLoader")}?${bundle.toString()}`, { type: "module" });
-}
+const startWorker = (): Worker => new Worker(url("worker-loader.js"), { type: "module" });
 
 function reloadWhenTheServerRestarts(): void {
   let first: string | undefined;
@@ -73,7 +69,7 @@ const tellOfSignOut = (): void => signOuts.postMessage(null);
 
 const glue = { tellOfSignOut, openEditor, openDiff, download, upload, startWorker, cores: () => navigator.hardwareConcurrency };
 window.kob = glue;
-if ("reload" in settings) reloadWhenTheServerRestarts();
+if (document.querySelector("#loader[data-reload]")) reloadWhenTheServerRestarts();
 
-const page = (await import(url("page"))) as PageBundle;
-await page.default({ module_or_path: url("pageWasm") });
+const page = (await import(url("browser.js"))) as PageBundle;
+await page.default();

@@ -1,14 +1,13 @@
 // The web worker's entry. All that it posts is a `WorkerReply` as JSON.
 
 interface WorkerBundle {
-  default(options: { module_or_path: string }): Promise<unknown>;
+  default(): Promise<unknown>;
   answer(job: string): string;
 }
 
 async function load(): Promise<WorkerBundle> {
-  const urls = new URLSearchParams(location.search);
-  const bundle = (await import(urls.get("script") ?? "")) as WorkerBundle;
-  await bundle.default({ module_or_path: urls.get("wasm") ?? "" });
+  const bundle = (await import(new URL("worker.js", import.meta.url).href)) as WorkerBundle;
+  await bundle.default();
   return bundle;
 }
 

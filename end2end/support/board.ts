@@ -1,5 +1,5 @@
 export const [UP, RIGHT, DOWN, LEFT] = [0, 1, 2, 3] as const;
-export const COLOURS = { blue: "#4876EC", red: "#F94848", dead: "#FFFFFF", wall: "#B37226" };
+export const COLOURS = { blue: "#4876EC", red: "#F94848", stripe: "#8E1220", dead: "#FFFFFF", wall: "#B37226" };
 
 const COLS = 14;
 const STEPS = [-COLS, 1, COLS, -1];

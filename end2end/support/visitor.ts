@@ -21,6 +21,12 @@ export interface GameMessage {
   record: KobRecord;
 }
 
+declare global {
+  interface Window {
+    drawings: number;
+  }
+}
+
 /** One person with a browser of their own. */
 export class Visitor {
   /** Errors and warnings of the console. Refused requests are left out: tests cause those on purpose. */
@@ -118,6 +124,25 @@ export class Visitor {
     await this.page.locator(".editor .cm-content").click();
     await this.page.keyboard.press("ControlOrMeta+a");
     await this.page.keyboard.insertText(code);
+  }
+
+  /** From the next page on. A board asks for its context once each time that it is drawn. */
+  async countDrawings(): Promise<void> {
+    await this.page.addInitScript(() => {
+      window.drawings = 0;
+      // eslint-disable-next-line @typescript-eslint/unbound-method -- The proxy passes `this` on.
+      HTMLCanvasElement.prototype.getContext = new Proxy(HTMLCanvasElement.prototype.getContext, {
+        apply: (real, canvas, kind: ["2d"]) => (window.drawings++, Reflect.apply(real, canvas, kind) as unknown),
+      });
+    });
+  }
+
+  /** How often a board has been drawn, once it has been and has stopped. */
+  async drawingsAtRest(): Promise<number> {
+    let last = 0;
+    const hasStopped = async () => last === (last = await this.page.evaluate(() => window.drawings)) && last > 0;
+    await expect.poll(hasStopped, { intervals: [500] }).toBe(true);
+    return last;
   }
 
   /** The colour that the canvas shows at the middle of a cell, or a little off it. */

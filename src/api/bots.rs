@@ -1,6 +1,6 @@
 use leptos::{server, server_fn::codec::GetUrl};
 
-use crate::protocol::{ApiEntry, ApiError, Bot, BotId, FieldedBot, Listing};
+use crate::protocol::{ApiError, Bot, BotId, FieldedBot, Listing};
 
 #[server(endpoint = "bots/create")]
 pub async fn create_bot(
@@ -43,9 +43,4 @@ pub async fn list_bots(page: Option<u64>) -> Result<Listing<Bot>, ApiError> {
 #[server(endpoint = "bots/playable", input = GetUrl)]
 pub async fn playable_bots() -> Result<Vec<FieldedBot>, ApiError> {
     crate::server::Call::current()?.playable_bots().await
-}
-
-#[server(endpoint = "docs/reference", input = GetUrl)]
-pub async fn reference(#[server(default)] language: String) -> Result<Vec<ApiEntry>, ApiError> {
-    Ok(crate::bots::reference::describe(&language))
 }

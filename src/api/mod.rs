@@ -5,6 +5,7 @@ pub mod account;
 pub mod admin;
 pub mod bots;
 pub mod games;
+pub mod manual;
 pub mod rankings;
 pub mod sharing;
 pub mod tokens;

@@ -1,7 +1,13 @@
 // `cargo install --git` does not read .cargo/config.toml, so its views keep their deep types.
 #![recursion_limit = "256"]
 
+use king_of_bots::ui::{App, fetch_the_part_on_show};
+
 fn main() {
     console_error_panic_hook::set_once();
-    leptos::mount::hydrate_body(king_of_bots::ui::App);
+    wasm_bindgen_futures::spawn_local(async {
+        if fetch_the_part_on_show().await {
+            leptos::mount::hydrate_body(App);
+        }
+    });
 }

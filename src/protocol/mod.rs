@@ -9,6 +9,7 @@ mod game;
 mod house;
 mod ids;
 mod ladder;
+mod lesson;
 mod listing;
 mod reference;
 #[cfg(feature = "site")]
@@ -43,6 +44,7 @@ pub use ladder::{
     BotProfile, LadderCareer, LadderState, PLACEMENT_GAMES, Profile, RankedBot, RankedPlayer,
     RatingPoint, Results, Standing,
 };
+pub use lesson::{Article, Goal, Lesson};
 pub use listing::{Listing, PAGE_SIZE, Timestamp};
 pub use reference::{ApiEntry, ApiSection};
 #[cfg(feature = "site")]

@@ -19,6 +19,12 @@ impl Budget {
     pub const STANDARD: Self = Self(1_000_000);
     const MAX: u64 = 1_000_000_000;
 
+    /// For a number in the source. Users' numbers go through `try_from`.
+    pub const fn fixed(ops: u64) -> Self {
+        assert!(ops >= 1 && ops <= Self::MAX);
+        Self(ops)
+    }
+
     pub fn ops(self) -> u64 {
         self.0
     }

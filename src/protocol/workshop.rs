@@ -21,6 +21,20 @@ pub struct Workbench {
     pub draft_key: SealKey,
 }
 
+impl Workbench {
+    /// Guests are all one to the server, so their drafts are no secret from each other.
+    pub const GUEST_KEY: SealKey = SealKey([0; 32]);
+
+    pub fn of_a_guest() -> Self {
+        Self {
+            bot: None,
+            own_bots: Vec::new(),
+            budget: Budget::STANDARD,
+            draft_key: Self::GUEST_KEY,
+        }
+    }
+}
+
 /// A position, and the moves that the bot's author would accept in it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Pin {

@@ -102,6 +102,11 @@ impl Call {
         self.user.as_ref().map_or(Ok(()), |user| self.site.rates.saves.spend(user.id))
     }
 
+    pub fn cookie(name: &str) -> Option<String> {
+        let cookies = with_context(|parts: &Parts| CookieJar::from_headers(&parts.headers))?;
+        cookies.get(name).map(|cookie| cookie.value().to_owned())
+    }
+
     /// Sets a cookie that scripts on the page cannot read, or with `None` removes it.
     pub(super) fn set_cookie(&self, name: &'static str, token: Option<&str>) -> Reply<()> {
         let age = if token.is_some() { LIFETIME } else { time::Duration::ZERO };

@@ -1,15 +1,19 @@
+use leptos::html;
 use leptos_i18n::context::init_i18n_context;
 use leptos_meta::provide_meta_context;
 use leptos_router::{
     SsrMode::Async,
     components::{FlatRoutes, Route, Router},
+    hooks::use_location,
     path,
 };
 
 use super::{
+    announcer::Announcer,
     components::Navbar,
     live::{GameReminder, Live},
-    pages::*,
+    pages::{NotFoundPage, embedded_game},
+    parts::*,
     prelude::*,
 };
 use crate::i18n::I18nContextProvider;
@@ -28,7 +32,7 @@ pub fn App() -> impl IntoView {
     view! {
         <I18nContextProvider>
             <Router>
-                <Layout />
+                <Announcer><Layout /></Announcer>
             </Router>
         </I18nContextProvider>
     }
@@ -48,12 +52,21 @@ fn provide_language() {
 /// Every route is rendered whole before it is sent, so that it can still set its status.
 #[component]
 fn Layout() -> impl IntoView {
-    let i18n = use_i18n();
+    let (i18n, path, main) = (use_i18n(), use_location().pathname, NodeRef::<html::Main>::new());
+    let is_framed = embedded_game(&path.read_untracked()).is_some();
+    // After a link in the bar, the keyboard goes on from the new page.
+    let leave_the_bar = move || {
+        let bar = document().active_element()?.closest(".site-nav").ok()?;
+        bar.and(main.get_untracked())?.focus().ok()
+    };
+    Effect::watch(move || path.track(), move |(), _, _| _ = leave_the_bar(), false);
     view! {
-        <a class="visually-hidden-focusable" href="#page">{t!(i18n, site.skip)}</a>
-        <Navbar />
-        <main id="page" class="container-xl">
-            <GameReminder />
+        {(!is_framed).then(|| view! {
+            <a class="skip" href="#page" target="_self">{t!(i18n, site.skip)}</a>
+            <Navbar />
+        })}
+        <main id="page" class=if is_framed { "framed" } else { "container-xl" } tabindex="-1" node_ref=main>
+            {(!is_framed).then(GameReminder)}
             <FlatRoutes fallback=NotFoundPage>
                 <Route path=path!("/play") view=PlayPage ssr=Async />
                 <Route path=path!("/play/local") view=TwoPlayersPage ssr=Async />
@@ -62,6 +75,7 @@ fn Layout() -> impl IntoView {
                 <Route path=path!("/games") view=GamesPage ssr=Async />
                 <Route path=path!("/games/open") view=OpenRecordPage ssr=Async />
                 <Route path=path!("/games/:id") view=GamePage ssr=Async />
+                <Route path=path!("/embed/games/:id") view=EmbedPage ssr=Async />
                 <Route path=path!("/rankings") view=PlayerRankingsPage ssr=Async />
                 <Route path=path!("/rankings/bots") view=BotRankingsPage ssr=Async />
                 <Route path=path!("/players/:id") view=ProfilePage ssr=Async />

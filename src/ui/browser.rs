@@ -10,7 +10,7 @@ use leptos::{prelude::*, task::spawn_local};
 use leptos_router::hooks::use_navigate;
 use send_wrapper::SendWrapper;
 use wasm_bindgen::prelude::*;
-use web_sys::{Event, File, HtmlElement, HtmlTextAreaElement, KeyboardEvent, Worker};
+use web_sys::{Event, File, HtmlElement, HtmlTextAreaElement, KeyboardEvent, Storage, Worker};
 
 // What web/loader.ts offers.
 #[wasm_bindgen]
@@ -57,6 +57,25 @@ pub fn now() -> f64 {
 /// 53 of them. They are not secret.
 pub fn random_bits() -> u64 {
     (js_sys::Math::random() * 2f64.powi(53)) as u64
+}
+
+/// `None` if the browser allows none.
+pub fn local_storage() -> Option<Storage> {
+    window().local_storage().ok()?
+}
+
+pub fn stored_names() -> impl Iterator<Item = String> {
+    local_storage().into_iter().flat_map(|storage| {
+        (0..storage.length().unwrap_or(0)).filter_map(move |index| storage.key(index).ok()?)
+    })
+}
+
+pub fn media_matches(query: &str) -> bool {
+    window().match_media(query).ok().flatten().is_some_and(|media| media.matches())
+}
+
+pub fn wants_less_motion() -> bool {
+    media_matches("(prefers-reduced-motion: reduce)")
 }
 
 /// Holds a browser resource until it is replaced or its component goes, and then drops it. On the

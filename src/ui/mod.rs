@@ -1,5 +1,6 @@
 //! The pages. The server renders them, and the page bundle hydrates them.
 
+mod announcer;
 mod app;
 mod browser;
 mod canvas;
@@ -7,9 +8,13 @@ mod components;
 mod live;
 mod local;
 mod pages;
+mod parts;
+mod phrase;
+mod progress;
 mod replay;
 mod shell;
 mod steering;
+mod theme;
 mod viewer;
 mod workers;
 mod workshop;
@@ -19,14 +24,17 @@ mod workshop;
 mod response;
 
 pub use app::App;
-pub use shell::shell;
+pub use pages::embedded_game;
+pub use parts::fetch_the_part_on_show;
+pub use shell::{BAR_COLOUR, shell};
 
 /// What nearly every component needs.
 mod prelude {
     pub use leptos::prelude::*;
 
+    pub(super) use super::phrase::t;
     pub use super::{components::Title, viewer::Viewer};
-    pub use crate::i18n::{Locale, t, t_string, use_i18n};
+    pub use crate::i18n::{Locale, t_string, use_i18n};
 
     pub type I18n = leptos_i18n::I18nContext<Locale>;
 }

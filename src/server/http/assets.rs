@@ -1,16 +1,18 @@
-//! The files that the build embedded, under names that change when they do.
+//! The files that the build embedded, in a folder whose name changes when any of them does. They
+//! can then refer to one another by their plain names.
 
-use std::{collections::HashMap, sync::LazyLock};
+use std::sync::LazyLock;
 
 use axum::{
     extract::Path,
     http::{HeaderMap, HeaderValue, header},
     response::{IntoResponse, Response},
 };
+use sha2::{Digest, Sha256};
 
 use crate::{
     protocol::ErrorCode,
-    server::{Reply, hex},
+    server::{Reply, hex, require},
 };
 
 #[derive(rust_embed::Embed)]
@@ -19,25 +21,22 @@ struct Embedded;
 
 const ENCODINGS: [(&str, &str); 2] = [("br", ".br"), ("gzip", ".gz")];
 
-/// From each hashed name to the file's own.
-static FILES: LazyLock<HashMap<String, String>> = LazyLock::new(|| {
-    let plain =
-        Embedded::iter().filter(|file| ENCODINGS.iter().all(|(_, end)| !file.ends_with(end)));
-    plain.map(|file| (hashed(&file), file.into_owned())).collect()
+static FOLDER: LazyLock<String> = LazyLock::new(|| {
+    let files = Embedded::iter().filter_map(|file| Embedded::get(&file));
+    let hash = files.fold(Sha256::new(), |all, file| all.chain_update(file.metadata.sha256_hash()));
+    hex(&hash.finalize()[..8])
 });
 
-fn hashed(file: &str) -> String {
-    let hash = Embedded::get(file).map(|file| hex(&file.metadata.sha256_hash()[..8]));
-    file.replacen('.', &format!("-{}.", hash.unwrap_or_default()), 1)
-}
-
 pub fn url(file: &str) -> String {
-    format!("/assets/{}", hashed(file))
+    format!("/assets/{}/{file}", *FOLDER)
 }
 
-pub async fn serve(Path(name): Path<String>, request: HeaderMap) -> Reply<Response> {
-    let file = FILES.get(&name).ok_or(ErrorCode::NotFound)?;
-    let plain = Embedded::get(file).ok_or(ErrorCode::NotFound)?;
+pub async fn serve(
+    Path((folder, file)): Path<(String, String)>,
+    request: HeaderMap,
+) -> Reply<Response> {
+    require(folder == *FOLDER, ErrorCode::NotFound)?;
+    let plain = Embedded::get(&file).ok_or(ErrorCode::NotFound)?;
     let headers = [
         (header::CONTENT_TYPE, plain.metadata.mimetype().to_owned()),
         (header::CACHE_CONTROL, "public, max-age=31536000, immutable".to_owned()),

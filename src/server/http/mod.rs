@@ -3,9 +3,11 @@
 mod api;
 mod assets;
 mod files;
+mod manifest;
 mod observe;
 mod origins;
 mod peer;
+mod policy;
 mod socket;
 
 use std::{
@@ -18,13 +20,16 @@ use axum::{
     Json, Router,
     body::to_bytes,
     extract::{ConnectInfo, Request, State},
-    http::{HeaderValue, StatusCode, header},
+    http::{HeaderValue, StatusCode, header, request::Parts},
     middleware::{self, Next},
     response::{IntoResponse, Redirect, Response},
     routing::{any, get},
     serve::ListenerExt,
 };
-use leptos::{config::LeptosOptions, nonce::use_nonce, server_fn::axum::server_fn_paths};
+use leptos::{
+    config::LeptosOptions, nonce::use_nonce, prelude::with_context,
+    server_fn::axum::server_fn_paths,
+};
 use leptos_axum::{LeptosRoutes, generate_route_list_with_exclusions, render_app_async};
 use tokio::net::TcpListener;
 use tower_http::set_header::SetResponseHeaderLayer;
@@ -52,13 +57,17 @@ fn router(site: Arc<Site>) -> anyhow::Result<Router> {
     let identify = middleware::from_fn_with_state(site.clone(), identify);
     let api =
         origins::guard(api::router().layer(identify.clone()), &site.settings.allowed_origins)?;
-    let personal = pages(site.settings.reload).route("/ws", any(socket::upgrade)).layer(identify);
+    let personal = pages(site.settings.reload, site.settings.public)
+        .route("/ws", any(socket::upgrade))
+        .layer(identify);
     // A worker takes its policy from its own script's response.
-    let policy = HeaderValue::try_from(content_policy(""))?;
+    let policy = HeaderValue::try_from(policy::for_files())?;
     Ok(Router::new()
         .route("/", get(Redirect::temporary("/play")))
         .route("/bots/new", get(Redirect::temporary("/bots/new/edit")))
-        .route("/assets/{name}", get(assets::serve))
+        .route("/learn", get(Redirect::temporary("/bots/new/edit?lesson=1")))
+        .route("/manifest.webmanifest", get(manifest::serve))
+        .route("/assets/{folder}/{file}", get(assets::serve))
         .route("/healthz", get(move |site| observe::health(site, started)))
         .with_state(site.clone())
         .merge(api)
@@ -66,26 +75,17 @@ fn router(site: Arc<Site>) -> anyhow::Result<Router> {
         .layer(SetResponseHeaderLayer::if_not_present(header::CONTENT_SECURITY_POLICY, policy))
         .layer(header(header::CACHE_CONTROL, "no-store"))
         .layer(header(header::X_CONTENT_TYPE_OPTIONS, "nosniff"))
-        .layer(header(header::X_FRAME_OPTIONS, "DENY"))
+        .layer(SetResponseHeaderLayer::overriding(header::X_FRAME_OPTIONS, policy::frame_options))
         .layer(header(header::REFERRER_POLICY, "same-origin"))
         .layer(middleware::from_fn_with_state(site, observe::record)))
 }
 
-/// `inline` admits the data that Leptos writes into a page, and CodeMirror's styles. Bootstrap's
-/// icons are `data:` pictures.
-fn content_policy(inline: &str) -> String {
-    format!(
-        "default-src 'none'; script-src 'self' 'wasm-unsafe-eval'{inline}; style-src 'self'{inline}; \
-         img-src 'self' data:; connect-src 'self'; worker-src 'self'; form-action 'self'; \
-         base-uri 'none'; frame-ancestors 'none'"
-    )
-}
-
-fn pages(reload: bool) -> Router {
+fn pages(reload: bool, is_public: bool) -> Router {
     let options = LeptosOptions::builder().output_name("browser").build();
     let shell = move || {
         let nonce = use_nonce().map(|nonce| nonce.to_string()).unwrap_or_default();
-        let policy = content_policy(&format!(" 'nonce-{nonce}'"));
+        let is_embed = with_context(|asked: &Parts| ui::embedded_game(asked.uri.path()).is_some());
+        let policy = policy::for_a_page(&nonce, is_public && is_embed == Some(true));
         Call::set_header(header::CONTENT_SECURITY_POLICY, &policy);
         ui::shell(assets::url, nonce, reload)
     };

@@ -2,7 +2,10 @@
 
 use web_sys::CanvasRenderingContext2d as Brush;
 
-use super::paint::fill_cells;
+use super::{
+    paint::{dot, fill_cells},
+    scene::centre,
+};
 use crate::{
     protocol::Mark,
     rules::{COLS, Cell, CellSet, Direction, PerSeat, ROWS},
@@ -24,6 +27,10 @@ impl Layer {
     pub(super) fn paint_under_snakes(&self, brush: &Brush) -> Option<()> {
         fill_cells(brush, "#a9c4f5", self.territory.a.into_iter());
         fill_cells(brush, "#f8b9ae", self.territory.b.into_iter());
+        self.territory
+            .b
+            .into_iter()
+            .try_for_each(|cell| dot(brush, centre(cell), 0.08, "#c9574a"))?;
         // The border is numbered, since logs name cells by row and column.
         let columns = (1..COLS - 1).map(|col| (0, col, col));
         let mut numbers = columns.chain((1..ROWS - 1).map(|row| (row, 0, row)));

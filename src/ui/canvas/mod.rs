@@ -13,7 +13,7 @@ use wasm_bindgen::prelude::*;
 use web_sys::ResizeObserver;
 
 use super::{
-    browser::{Held, on_window},
+    browser::{Held, on_window, wants_less_motion},
     prelude::*,
 };
 use crate::rules::{COLS, ROWS, Record};
@@ -29,14 +29,18 @@ pub fn Board(
     let i18n = use_i18n();
     let (frame, canvas) = (NodeRef::<html::Div>::new(), NodeRef::<html::Canvas>::new());
     let size = cell_size(frame);
+    let moment =
+        Memo::new(
+            move |_| if wants_less_motion() { playhead.whole_turn() } else { playhead.at.get() },
+        );
     Effect::new(move |_| {
-        let scene = scene::Scene::at(&record.read(), playhead.at.get());
+        let scene = scene::Scene::at(&record.read(), moment.get());
         paint::paint(&canvas.get()?, size.get()?, &scene, layer.map(|layer| layer.get()).as_ref())
     });
 
     view! {
         <div class="board" node_ref=frame>
-            <canvas node_ref=canvas role="img" aria-label=move || t_string!(i18n, play.board)></canvas>
+            <canvas node_ref=canvas role="img" aria-label=t!(i18n, play.board)></canvas>
             {children.map(|children| children())}
         </div>
     }

@@ -7,12 +7,13 @@ use super::{
     CellSize, Layer,
     scene::{Figure, Point, Scene},
 };
-use crate::rules::{COLS, Cell, ROWS};
+use crate::rules::{COLS, Cell, ROWS, Seat};
 
 const GRASS: [&str; 2] = ["#AAD751", "#A2D149"];
 const WALL: &str = "#B37226";
 const BLUE: &str = "#4876EC";
 const RED: &str = "#F94848";
+const STRIPE: &str = "#8E1220";
 const BAND_WIDTH: f64 = 0.8;
 
 pub fn paint(
@@ -38,9 +39,9 @@ pub fn paint(
     layer.and_then(|layer| layer.paint_under_snakes(&brush));
 
     // A snake that has crashed into the other lies on top, where its head can be seen.
-    let mut snakes = [(&scene.snakes.a, BLUE), (&scene.snakes.b, RED)];
+    let mut snakes = Seat::BOTH.map(|seat| (&scene.snakes[seat], seat));
     snakes.sort_by_key(|(snake, _)| snake.is_dead);
-    snakes.into_iter().try_for_each(|(snake, colour)| paint_snake(&brush, snake, colour))?;
+    snakes.into_iter().try_for_each(|(snake, seat)| paint_snake(&brush, snake, seat))?;
     layer?.paint_over_snakes(&brush)
 }
 
@@ -49,7 +50,8 @@ pub fn fill_cells(brush: &Brush, colour: &str, cells: impl Iterator<Item = Cell>
     cells.for_each(|cell| brush.fill_rect(cell.col().into(), cell.row().into(), 1.0, 1.0));
 }
 
-fn paint_snake(brush: &Brush, snake: &Figure, colour: &str) -> Option<()> {
+fn paint_snake(brush: &Brush, snake: &Figure, seat: Seat) -> Option<()> {
+    let colour = [BLUE, RED][seat as usize];
     let (&tail, &head) = (snake.path.first()?, snake.path.last()?);
     let skin = if snake.is_dead { "white" } else { colour };
     brush.set_stroke_style_str(skin);
@@ -61,6 +63,9 @@ fn paint_snake(brush: &Brush, snake: &Figure, colour: &str) -> Option<()> {
     brush.stroke();
     // A line of no length draws nothing, and a new snake is one.
     dot(brush, head, BAND_WIDTH / 2.0, skin)?;
+    if seat == Seat::B {
+        paint_stripes(brush, &snake.path);
+    }
     if snake.tail_is_leaving {
         dot(brush, tail, 0.16, "rgba(255, 255, 255, 0.7)")?;
     }
@@ -78,7 +83,26 @@ fn paint_snake(brush: &Brush, snake: &Figure, colour: &str) -> Option<()> {
     Some(())
 }
 
-fn dot(brush: &Brush, at: Point, radius: f64, colour: &str) -> Option<()> {
+/// Red wears a chevron on each edge that it lies across, so that colour is not the only difference.
+fn paint_stripes(brush: &Brush, path: &[Point]) {
+    brush.set_stroke_style_str(STRIPE);
+    brush.set_line_width(0.12);
+    brush.begin_path();
+    for (from, to) in path.iter().zip(path.iter().skip(1)) {
+        // The cells' corners, which differ once the band is past the edge between them.
+        let (right, down) = (to.x.floor() - from.x.floor(), to.y.floor() - from.y.floor());
+        if right.abs() + down.abs() != 1.0 {
+            continue;
+        }
+        let (x, y) = (from.x.floor() + 0.5 + right / 2.0, from.y.floor() + 0.5 + down / 2.0);
+        brush.move_to(x - right * 0.1 - down * 0.26, y - down * 0.1 - right * 0.26);
+        brush.line_to(x + right * 0.08, y + down * 0.08);
+        brush.line_to(x - right * 0.1 + down * 0.26, y - down * 0.1 + right * 0.26);
+    }
+    brush.stroke();
+}
+
+pub fn dot(brush: &Brush, at: Point, radius: f64, colour: &str) -> Option<()> {
     brush.set_fill_style_str(colour);
     brush.begin_path();
     brush.arc(at.x, at.y, radius, 0.0, TAU).ok()?;

@@ -71,6 +71,12 @@ impl Playhead {
         self.at.get() != self.target.get() as f64
     }
 
+    /// The turn that it is gliding to, for a board that does not glide.
+    pub(super) fn whole_turn(self) -> f64 {
+        let at = self.at.get();
+        if at < self.target.get() as f64 { at.ceil() } else { at.floor() }
+    }
+
     fn advance(self, elapsed_ms: f64) {
         let turns = elapsed_ms * self.speed.get_untracked() / f64::from(TURN_PACE_MS);
         let target = self.target.get_untracked() as f64;

@@ -61,7 +61,7 @@ fn path(before: &Position, after: &Position, seat: Seat, progress: f64) -> Vec<P
     [between(was.tail(), is.tail(), progress)].into_iter().chain(middle).chain([head]).collect()
 }
 
-fn centre(cell: Cell) -> Point {
+pub fn centre(cell: Cell) -> Point {
     Point { x: f64::from(cell.col()) + 0.5, y: f64::from(cell.row()) + 0.5 }
 }
 

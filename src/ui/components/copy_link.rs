@@ -10,7 +10,7 @@ pub fn CopyLink(path: String) -> impl IntoView {
     Effect::new(move |_| {
         window().location().origin().map(|origin| address.set(origin + path.as_str()))
     });
-    view! { <CopyField text=address label=move || t_string!(i18n, play.link) /> }
+    view! { <CopyField text=address label=t!(i18n, play.link) /> }
 }
 
 #[component]

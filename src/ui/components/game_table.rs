@@ -1,6 +1,6 @@
 //! Games in a list.
 
-use super::{Moment, Pager, PlayerName, reason_text, verdict_text};
+use super::{Empty, Moment, Pager, PlayerName, reason_text, verdict_text};
 use crate::{
     protocol::{GameKind, GameSummary, Listing, Player},
     rules::PerSeat,
@@ -28,8 +28,7 @@ pub fn PlayerCells(players: PerSeat<Player>) -> impl IntoView {
 pub fn GameTable(games: Listing<GameSummary>) -> impl IntoView {
     let i18n = use_i18n();
     if games.total == 0 {
-        return view! { <p class="mb-0 text-body-secondary">{t!(i18n, play.no_games)}</p> }
-            .into_any();
+        return view! { <Empty text=t!(i18n, play.no_games) /> }.into_any();
     }
     let rows = games.items.into_iter().map(|game| {
         let GameSummary { id, kind, players, loser, reason, turns, ratings, played_at } = game;
@@ -41,7 +40,7 @@ pub fn GameTable(games: Listing<GameSummary>) -> impl IntoView {
                     {(ratings.is_some() || kind != GameKind::Live).then(|| view! { <span class="badge text-bg-light ms-2">{move || kind_name(i18n, kind, true)}</span> })}
                     <small class="d-block text-body-secondary">{move || reason_text(i18n, loser, Some(reason))}</small>
                 </td>
-                <td class="d-none d-sm-table-cell">{turns}</td>
+                <td class="turns">{turns}</td>
                 <td><Moment at=played_at /></td>
                 <td class="text-end"><a class="btn btn-light btn-sm" href=format!("/games/{id}")>{t!(i18n, play.replay)}</a></td>
             </tr>

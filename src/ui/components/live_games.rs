@@ -1,6 +1,6 @@
 use gloo_timers::callback::Interval;
 
-use super::{Pager, PlayerCells, loaded, page_number};
+use super::{Empty, Pager, PlayerCells, loaded, page_number};
 use crate::{
     api::games::live_games,
     protocol::{Listing, LiveGame},
@@ -32,7 +32,7 @@ pub fn LiveGames() -> impl IntoView {
     };
     let list = move |games: Listing<LiveGame>| {
         match games.total {
-        0 => view! { <p class="mb-0 text-body-secondary">{t!(i18n, play.no_live_games)}</p> }.into_any(),
+        0 => view! { <Empty text=t!(i18n, play.no_live_games) /> }.into_any(),
         total => view! {
             <div class="table-responsive">
                 <table class="table game-rows"><tbody>{games.items.into_iter().map(row).collect_view()}</tbody></table>

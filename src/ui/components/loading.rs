@@ -2,62 +2,101 @@
 
 use std::str::FromStr;
 
+use leptos::reactive::wrappers::write::SignalSetter;
 use leptos_router::{
     NavigateOptions,
     hooks::{use_location, use_navigate, use_params_map},
     location::Url,
 };
+use serde::{Serialize, de::DeserializeOwned};
 
+use super::{ErrorNote, Failed, Loading};
 use crate::{
     api::Reply,
     protocol::{ApiError, ErrorCode},
     ui::{pages::NotFoundPage, prelude::*, response},
-    wording,
 };
 
-pub fn loaded<T, V>(
-    data: Resource<Reply<T>>,
-    show: impl Fn(T) -> V + Copy + Send + Sync + 'static,
-) -> AnyView
-where
-    T: Clone + Send + Sync + 'static,
-    V: IntoView + 'static,
-{
+pub trait Data: Clone + Serialize + DeserializeOwned + Send + Sync + 'static {}
+
+impl<T: Clone + Serialize + DeserializeOwned + Send + Sync + 'static> Data for T {}
+
+/// How to show data that has come.
+pub trait Showing<T, V>: Fn(T) -> V + Copy + Send + Sync + 'static {}
+
+impl<T, V, F: Fn(T) -> V + Copy + Send + Sync + 'static> Showing<T, V> for F {}
+
+/// A refusal stands in for the page, and may lead to signing in.
+pub fn loaded<T: Data, V: IntoAny>(data: Resource<Reply<T>>, show: impl Showing<T, V>) -> AnyView {
     loaded_or(data, show, |error| view! { <Refusal error /> }.into_any())
 }
 
 /// For a part of a page that must stay whatever happens: a refusal is a note, and leads nowhere.
-pub fn loaded_in_place<T, V>(
+pub fn loaded_in_place<T: Data, V: IntoAny>(
     data: Resource<Reply<T>>,
-    show: impl Fn(T) -> V + Copy + Send + Sync + 'static,
-) -> AnyView
-where
-    T: Clone + Send + Sync + 'static,
-    V: IntoView + 'static,
-{
+    show: impl Showing<T, V>,
+) -> AnyView {
     loaded_or(data, show, |error| view! { <ErrorNote code=error.code /> }.into_any())
 }
 
-fn loaded_or<T, V>(
+/// For a page that may lead nowhere: a refusal is a note, and the page's status.
+pub fn loaded_alone<T: Data, V: IntoAny>(
     data: Resource<Reply<T>>,
-    show: impl Fn(T) -> V + Copy + Send + Sync + 'static,
+    show: impl Showing<T, V>,
+) -> AnyView {
+    loaded_or(data, show, |error| refusal_note(error.code))
+}
+
+fn refusal_note(code: ErrorCode) -> AnyView {
+    response::set_status(code.status());
+    view! { <ErrorNote code /> }.into_any()
+}
+
+fn loaded_or<T: Data, V: IntoAny>(
+    data: Resource<Reply<T>>,
+    show: impl Showing<T, V>,
     refuse: fn(ApiError) -> AnyView,
-) -> AnyView
-where
-    T: Clone + Send + Sync + 'static,
-    V: IntoView + 'static,
-{
-    let i18n = use_i18n();
+) -> AnyView {
+    let on_retry = Callback::new(move |()| data.refetch());
     let content = move || {
         let reply = data.get()?;
         Some(untrack(|| match reply {
             Ok(value) => show(value).into_any(),
-            Err(error) => refuse(error),
+            Err(error) => in_place_of_data(error, on_retry, refuse),
         }))
     };
-    let waiting =
-        move || view! { <p class="text-body-secondary" role="status">{t!(i18n, site.loading)}</p> };
-    view! { <Transition fallback=waiting>{content}</Transition> }.into_any()
+    while_loading(move || content().into_any())
+}
+
+fn in_place_of_data(
+    error: ApiError,
+    on_retry: Callback<()>,
+    refuse: fn(ApiError) -> AnyView,
+) -> AnyView {
+    let code = error.code;
+    if code != ErrorCode::Offline && code.status() < 500 {
+        return refuse(error);
+    }
+    response::set_status(code.status());
+    view! { <Failed code on_retry /> }.into_any()
+}
+
+/// Old data stays, marked as busy, until the new has come.
+fn while_loading(content: impl Fn() -> AnyView + Send + Sync + 'static) -> AnyView {
+    // One type for every caller, which keeps the page bundle small.
+    fn boundary(content: ViewFn) -> AnyView {
+        let is_pending = RwSignal::new(false);
+        // The server sends no page until nothing is pending.
+        let set_pending: Option<SignalSetter<bool>> =
+            cfg!(feature = "browser").then(|| is_pending.into());
+        view! {
+            <div class="loaded" aria-busy=move || is_pending.get().then_some("true")>
+                <Transition fallback=Loading nostrip:set_pending=set_pending>{move || content.run()}</Transition>
+            </div>
+        }
+        .into_any()
+    }
+    boundary(content.into())
 }
 
 /// The id in the page's path. One that does not parse names nothing.
@@ -77,17 +116,8 @@ pub fn Refusal(error: ApiError) -> impl IntoView {
     match error.code {
         ErrorCode::SignInRequired => view! { <SignInFirst /> }.into_any(),
         ErrorCode::NotFound => view! { <NotFoundPage /> }.into_any(),
-        code => {
-            response::set_status(code.status());
-            view! { <ErrorNote code /> }.into_any()
-        }
+        code => refusal_note(code),
     }
-}
-
-#[component]
-pub fn ErrorNote(code: ErrorCode) -> impl IntoView {
-    let i18n = use_i18n();
-    view! { <p class="alert alert-danger" role="alert">{move || wording::error(i18n.get_locale(), code)}</p> }
 }
 
 /// `/login` or `/register`, leading back to `next`.

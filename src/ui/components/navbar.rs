@@ -11,6 +11,8 @@ use crate::{
     ui::{
         browser::{on_window, target_matches, tell_other_tabs_of_sign_out},
         prelude::*,
+        progress::lesson_link,
+        theme::ThemeSwitch,
     },
 };
 
@@ -20,6 +22,8 @@ pub fn Navbar() -> impl IntoView {
     let other_language = move |_| {
         i18n.set_locale(if i18n.get_locale() == Locale::en { Locale::zh } else { Locale::en })
     };
+    let query = use_location().query;
+    let is_learning = move || query.read().get_str("lesson").is_some();
     let account = move || {
         viewer.id.track();
         match viewer.user.get_untracked() {
@@ -33,17 +37,19 @@ pub fn Navbar() -> impl IntoView {
     };
 
     view! {
-        <nav class="site-nav">
+        <nav class="site-nav" aria-label=t!(i18n, site.name)>
             <div class="container-xl">
-                <a class="brand" href="/play">{t!(i18n, site.name)}</a>
+                <a class="brand" href="/play"><span class="logo"></span><span class="wordmark">{t!(i18n, site.name)}</span></a>
                 <div class="sections">
                     <A href="/play" attr:class="nav-link">{t!(i18n, site.play)}</A>
+                    <a class="nav-link" href=lesson_link(1) aria-current=move || is_learning().then_some("page")>{t!(i18n, lesson.learn)}</a>
                     <A href="/games" attr:class="nav-link">{t!(i18n, site.games)}</A>
                     <A href="/rankings" attr:class="nav-link">{t!(i18n, site.rankings)}</A>
                     <A href="/tournaments" attr:class="nav-link">{t!(i18n, site.tournaments)}</A>
                     <A href="/docs" attr:class="nav-link">{t!(i18n, site.docs)}</A>
                 </div>
                 <button class="nav-link" on:click=other_language>{t!(i18n, site.other_language)}</button>
+                <ThemeSwitch />
                 {account}
             </div>
         </nav>

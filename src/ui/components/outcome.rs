@@ -2,7 +2,7 @@
 
 use crate::{
     rules::{Loser, Reason, Seat},
-    ui::prelude::*,
+    ui::{announcer::announce, prelude::*},
 };
 
 /// From the side of `seat`, or of a bystander.
@@ -46,8 +46,11 @@ pub fn ResultNote(
     seat: Option<Seat>,
 ) -> impl IntoView {
     let i18n = use_i18n();
+    announce(move || {
+        format!("{}. {}", verdict_text(i18n, loser, seat), reason_text(i18n, loser, reason))
+    });
     view! {
-        <div class="result" role="status">
+        <div class="result">
             <h2>{move || verdict_text(i18n, loser, seat)}</h2>
             <p>{move || reason_text(i18n, loser, reason)}</p>
         </div>

@@ -25,7 +25,7 @@ pub fn Pager(
             .then(|| location.pathname.get() + query.to_query_string().as_str())
     };
     (pages > 1 || page > 1).then(|| view! {
-        <nav class="pager" aria-label=move || t_string!(i18n, site.pages)>
+        <nav class="pager" aria-label=t!(i18n, site.pages)>
             <a class="btn btn-light" class:disabled=page == 1 href=move || link((page - 1).min(pages))>{t!(i18n, site.previous)}</a>
             <span>{move || t_string!(i18n, site.page_of, page, pages)}</span>
             <a class="btn btn-light" class:disabled={page >= pages} href=move || link(page.saturating_add(1))>{t!(i18n, site.next)}</a>

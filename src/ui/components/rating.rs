@@ -10,7 +10,7 @@ pub fn Rating(standing: Standing) -> impl IntoView {
     let i18n = use_i18n();
     view! {
         {standing.rating}
-        {standing.provisional.then(|| view! { <abbr title=move || t_string!(i18n, ladder.provisional)>"?"</abbr> })}
+        {standing.provisional.then(|| view! { <abbr title=t!(i18n, ladder.provisional)>"?"</abbr> })}
     }
 }
 

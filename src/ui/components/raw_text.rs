@@ -1,6 +1,6 @@
 //! Leptos writes the text of `<title>` and `<textarea>` into a page as it is, so these escape it.
 
-use crate::ui::prelude::*;
+use crate::ui::{announcer::announce, prelude::*};
 
 const ON_SERVER: bool = cfg!(feature = "server");
 
@@ -19,6 +19,8 @@ pub fn textarea_html(text: &str) -> String {
 pub fn Title(#[prop(into)] text: TextProp) -> impl IntoView {
     let i18n = use_i18n();
     let title = move || format!("{} · {}", text.get(), t_string!(i18n, site.name));
+    // A page that comes without a load is not read out by itself.
+    announce(title.clone());
     // The server reads the title after rendering, when this request's signals are out of reach.
     let text = if ON_SERVER { escaped(&untrack(title)).into() } else { TextProp::from(title) };
     view! { <leptos_meta::Title text /> }

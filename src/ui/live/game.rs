@@ -3,14 +3,14 @@ use super::{
     status::{Ending, Overlay, Presence, TurnClock},
 };
 use crate::{
-    protocol::{FromClient, GameId},
+    protocol::{FromClient, GameId, GameState},
     rules::{Direction, Seat},
     ui::{
         browser::ticking_clock,
         canvas::{Board, Playhead},
-        components::PlayerCard,
+        components::{Loading, PlayerCard},
         prelude::*,
-        steering::{Cue, Keys, steer},
+        steering::{Cue, Keys, Pad, steer},
     },
 };
 
@@ -18,12 +18,8 @@ use crate::{
 #[component]
 pub fn LiveGameView(id: GameId) -> impl IntoView {
     let (i18n, live) = (use_i18n(), Live::get());
-    let first = live.state.read_untracked().game(id).cloned()?;
-    let (seat, players, rated) = (first.state.seat, first.state.players.clone(), first.state.rated);
-    // The state moves on to the next game a moment before this view goes.
-    let game = Memo::new(move |last: Option<&OnlineGame>| {
-        live.state.read().game(id).or(last).unwrap_or(&first).clone()
-    });
+    let game = live.game(id)?;
+    let GameState { seat, players, rated, .. } = game.get_untracked().state;
     let record = Memo::new(move |_| game.read().state.record.clone());
     let playhead = Playhead::following(Memo::new(move |_| record.read().steps.len()));
     let time = ticking_clock(move || game.read().end.is_none());
@@ -32,7 +28,7 @@ pub fn LiveGameView(id: GameId) -> impl IntoView {
     let by_hand = seat.filter(|&seat| !players[seat].is_bot());
     let cue =
         Memo::new(move |_| by_hand.map_or(Cue::Off, |seat| cue(&game.read(), seat, time.get())));
-    steer(Keys::Either, cue, move |direction| send_move(live, id, direction));
+    let steering = steer(Keys::Either, cue, move |direction| send_move(live, id, direction));
 
     let cards = Seat::BOTH.map(|side| {
         let change = Signal::derive(move || Some(end.read().as_ref()?.ratings?[side]));
@@ -49,7 +45,7 @@ pub fn LiveGameView(id: GameId) -> impl IntoView {
     };
 
     Some(view! {
-        <div class="game" data-game=id.to_string() data-turn=move || game.read().state.turn>
+        <div class="game" class:steered=by_hand.is_some() data-game=id.to_string() data-turn=move || game.read().state.turn>
             <Board record playhead>
                 <Overlay game time />
             </Board>
@@ -58,9 +54,29 @@ pub fn LiveGameView(id: GameId) -> impl IntoView {
                 <p class="game-kind">{move || if rated { t_string!(i18n, play.rated) } else { t_string!(i18n, play.unrated) }}</p>
                 <ConnectionNotes />
                 {status}
+                <div class="pads">{by_hand.map(|seat| view! { <Pad steering seat /> })}</div>
             </aside>
         </div>
     })
+}
+
+/// Asks to watch a game, and shows `children` once the state holds it.
+#[component]
+pub fn WhenWatching(id: GameId, children: ChildrenFn) -> impl IntoView {
+    let live = Live::get();
+    let is_connected = live.select(|state| state.is_connected);
+    let has_game = live.select(move |state| state.game(id).is_some());
+    Effect::new(move || {
+        live.connect();
+        if is_connected.get() && !has_game.get() {
+            live.send(FromClient::Watch { game: id });
+        }
+    });
+    on_cleanup(move || live.stop_watching(id));
+    move || match has_game.get() {
+        true => children(),
+        false => view! { <ConnectionNotes /> <Loading /> }.into_any(),
+    }
 }
 
 fn cue(game: &OnlineGame, seat: Seat, now: f64) -> Cue {

@@ -12,7 +12,7 @@ use leptos::task::spawn_local;
 
 use self::socket::{Happening, Socket};
 pub use self::{
-    game::LiveGameView,
+    game::{LiveGameView, WhenWatching},
     notices::{ConnectionNotes, GameReminder},
     state::{LiveState, OnlineGame, Plan},
 };
@@ -67,6 +67,15 @@ impl Live {
         part: impl Fn(&LiveState) -> T + Send + Sync + 'static,
     ) -> Memo<T> {
         Memo::new(move |_| part(&self.state.read()))
+    }
+
+    /// A game that the state holds. It lasts, since the state moves on to the next game a moment
+    /// before the view of this one goes.
+    pub fn game(self, id: GameId) -> Option<Memo<OnlineGame>> {
+        let first = self.state.read_untracked().game(id).cloned()?;
+        Some(Memo::new(move |last: Option<&OnlineGame>| {
+            self.state.read().game(id).or(last).unwrap_or(&first).clone()
+        }))
     }
 
     pub fn connect(self) {

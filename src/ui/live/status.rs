@@ -7,7 +7,7 @@ use crate::{
     ui::{
         components::{Confirm, FailureNote, ResultNote},
         prelude::*,
-        steering::Cue,
+        steering::{Cue, SteeringHint},
     },
 };
 
@@ -64,16 +64,17 @@ pub fn TurnClock(game: Memo<OnlineGame>, time: ReadSignal<f64>, cue: Memo<Cue>) 
         let left = (game.deadline_at - time.get().max(game.starts_at)).max(0.0);
         if game.grace_until == Default::default() { left.min(TURN_CLOCK_MS.into()) } else { left }
     };
-    let prompt = move || match cue.get() {
-        Cue::Off => "",
-        Cue::Countdown => t_string!(i18n, play.keys_either),
-        Cue::Wait => t_string!(i18n, play.move_sent),
-        Cue::Move { .. } => t_string!(i18n, play.keys_either),
+    let has_moved = Memo::new(move |_| (cue.get() != Cue::Off).then(|| cue.get() == Cue::Wait));
+    let prompt = move || {
+        Some(match has_moved.get()? {
+            true => t!(i18n, play.move_sent).into_any(),
+            false => view! { <SteeringHint /> }.into_any(),
+        })
     };
     let resign = state.seat.map(|_| {
         view! {
             <Confirm
-                label=Signal::derive(move || t_string!(i18n, play.resign))
+                label=Signal::derive(t!(i18n, play.resign))
                 question=Signal::derive(move || t_string!(i18n, play.resign_question).to_owned())
                 on_confirm=move || live.send(FromClient::Resign { game: state.game })
             />

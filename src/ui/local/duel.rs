@@ -18,16 +18,18 @@ pub struct Duel {
     pub record: RwSignal<Record>,
     pub choices: RwSignal<PerSeat<Option<Direction>>>,
     seed: Seed,
+    budget: Budget,
     opened_at: StoredValue<f64>,
     pace: Held<Timeout>,
 }
 
 impl Duel {
-    pub fn new(seed: Seed, walls: WallCount) -> Self {
+    pub fn new(seed: Seed, walls: WallCount, budget: Budget) -> Self {
         Self {
             record: RwSignal::new(Record::new(Map::generate(seed, walls))),
             choices: RwSignal::default(),
             seed,
+            budget,
             opened_at: StoredValue::new(0.0),
             pace: Held::new(),
         }
@@ -55,10 +57,15 @@ impl Duel {
         self.record.write().play_turn(moves.map(Ok));
     }
 
-    /// Lets a house bot play red. The signal turns true if its worker fails.
-    pub fn seat_bot(self, house: House) -> ReadSignal<bool> {
-        let (memory, workers, task) =
-            (StoredValue::new(Memory::default()), Workers::new(), Task::new());
+    /// Lets a house bot play while `is_running` holds. The result turns true if its worker fails.
+    pub fn seat_bot(
+        self,
+        seat: Seat,
+        house: House,
+        workers: Workers,
+        is_running: Signal<bool>,
+    ) -> ReadSignal<bool> {
+        let (memory, task) = (StoredValue::new(Memory::default()), Task::new());
         let (is_broken, set_broken) = signal(false);
         let think = move |request| async move {
             let Ok(thought) = workers.play(WorkerBot::House(house), request).await else {
@@ -66,20 +73,18 @@ impl Duel {
             };
             memory.set_value(thought.report.memory);
             match thought.report.choice {
-                Ok(way) => self.choose(Seat::B, way),
-                Err(why) => self.record.write().finish(Outcome::new(Loser::B, why.reason())),
+                Ok(way) => self.choose(seat, way),
+                Err(why) => {
+                    self.record.write().finish(Outcome::new(Loser::only(seat), why.reason()))
+                }
             }
         };
+        let cue = self.cue(seat);
         Effect::new(move || {
-            let record = self.record.read();
-            if record.reason.is_none() {
-                let (line, memory) = (PositionLine::new(&record, Seat::B), memory.get_value());
-                task.start(think(TurnRequest {
-                    line,
-                    seed: self.seed,
-                    budget: Budget::STANDARD,
-                    memory,
-                }));
+            if is_running.get() && matches!(cue.get(), Cue::Move { .. }) {
+                let line = PositionLine::new(&self.record.read_untracked(), seat);
+                let (seed, budget, memory) = (self.seed, self.budget, memory.get_value());
+                task.start(think(TurnRequest { line, seed, budget, memory }));
             }
         });
         is_broken

@@ -1,17 +1,21 @@
-//! Games that need no account and no server: two people at one keyboard, or one against a house bot.
+//! Games that need no account and no server: two people at one device, one against a house bot, or
+//! two house bots.
 
 mod duel;
+mod exhibition;
 
 use self::duel::Duel;
+pub use self::exhibition::Exhibition;
 use super::{
     browser::random_bits,
     canvas::{Board, Playhead},
     components::{ErrorNote, PlayerCard, ResultNote},
     prelude::*,
-    steering::{Keys, steer},
+    steering::{Keys, Pad, SteeringHint, steer},
+    workers::Workers,
 };
 use crate::{
-    protocol::{ErrorCode, House, Player},
+    protocol::{Budget, ErrorCode, House, Player},
     rules::{PerSeat, Seat, Seed, WallCount},
 };
 
@@ -32,17 +36,18 @@ fn LocalGame(
     #[prop(into)] on_again: Callback<()>,
 ) -> impl IntoView {
     let i18n = use_i18n();
-    let duel = Duel::new(seed, walls);
+    let duel = Duel::new(seed, walls, Budget::STANDARD);
     let record = duel.record;
     let turns = Memo::new(move |_| record.read().steps.len());
-    let by_hand = |seat, keys| steer(keys, duel.cue(seat), move |way| duel.choose(seat, way));
-    let is_broken = house.map(|house| duel.seat_bot(house));
-    if house.is_some() {
-        by_hand(Seat::A, Keys::Either);
-    } else {
-        by_hand(Seat::A, Keys::Letters);
-        by_hand(Seat::B, Keys::Arrows);
-    }
+    let is_broken = house.map(|house| duel.seat_bot(Seat::B, house, Workers::new(), true.into()));
+    let by_hand = |seat, keys| {
+        let steering = steer(keys, duel.cue(seat), move |way| duel.choose(seat, way));
+        view! { <Pad steering seat /> }
+    };
+    let pads = match house {
+        Some(_) => vec![by_hand(Seat::A, Keys::Either)],
+        None => vec![by_hand(Seat::A, Keys::Letters), by_hand(Seat::B, Keys::Arrows)],
+    };
 
     let named = |name: &str| Player { nickname: Some(name.to_owned()), ..Player::default() };
     let user = Viewer::get().user.get_untracked();
@@ -68,20 +73,20 @@ fn LocalGame(
     let end = Memo::new(move |_| {
         record.with(|record| record.reason.map(|reason| (record.loser, reason)))
     });
-    let status = move || {
-        match end.get() {
-        Some((loser, reason)) => view! { <ResultNote loser reason=Some(reason) seat=house.map(|_| Seat::A) /> }.into_any(),
+    let status = move || match end.get() {
+        Some((loser, reason)) => {
+            view! { <ResultNote loser reason=Some(reason) seat=house.map(|_| Seat::A) /> }
+                .into_any()
+        }
         None => view! {
             <div class="clock">{move || t_string!(i18n, play.turn, turn = turns.get() + 1)}</div>
-            <p class="prompt">
-                {move || if house.is_some() { t_string!(i18n, play.keys_either) } else { t_string!(i18n, play.keys_both) }}
-            </p>
-        }.into_any(),
-    }
+            <p class="prompt"><SteeringHint for_two=house.is_none() /></p>
+        }
+        .into_any(),
     };
 
     view! {
-        <div class="game" data-turn=move || turns.get() + 1>
+        <div class="game steered" data-turn=move || turns.get() + 1>
             <Board record playhead=Playhead::following(turns) />
             <aside>
                 {cards}
@@ -90,6 +95,7 @@ fn LocalGame(
                     <ErrorNote code=ErrorCode::Offline />
                 </Show>
                 {status}
+                <div class="pads">{pads}</div>
                 <div class="actions">
                     <button class="btn" class=("btn-primary", move || end.get().is_some()) class=("btn-light", move || end.get().is_none()) on:click=move |_| on_again.run(())>
                         {t!(i18n, play.again)}

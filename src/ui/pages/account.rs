@@ -13,6 +13,7 @@ use crate::{
     ui::{
         components::{ErrorNote, loaded_in_place, sign_in_link},
         prelude::*,
+        progress::{BRING, Progress, a_guest_left_a_bot, link_that_brings_the_bot},
     },
     wording,
 };
@@ -21,7 +22,7 @@ use crate::{
 pub fn LoginPage() -> impl IntoView {
     let (i18n, login, next) = (use_i18n(), ServerAction::<Login>::new(), next_page());
     view! {
-        <Title text=move || t_string!(i18n, site.sign_in) />
+        <Title text=t!(i18n, site.sign_in) />
         <section class="panel narrow">
             <h1>{t!(i18n, site.sign_in)}</h1>
             <ActionForm action=login>
@@ -43,7 +44,7 @@ pub fn RegisterPage() -> impl IntoView {
     let (i18n, next, mode) =
         (use_i18n(), next_page(), Resource::new(|| (), |()| get_registration_mode()));
     view! {
-        <Title text=move || t_string!(i18n, site.register) />
+        <Title text=t!(i18n, site.register) />
         <section class="panel narrow">
             <h1>{t!(i18n, site.register)}</h1>
             {loaded_in_place(mode, move |mode| view! { <RegisterForm mode next /> })}
@@ -77,11 +78,20 @@ fn RegisterForm(mode: RegistrationMode, next: Memo<String>) -> impl IntoView {
                     <input class="form-control" name="invite" value=invite autocomplete="off" autocapitalize="none" required />
                 </label>
             })}
-            <Outcome reply=Signal::derive(move || register.value().get()) next />
+            <Outcome reply=Signal::derive(move || register.value().get()) next is_new=true />
             <button class="btn btn-primary" disabled=register.pending()>{t!(i18n, site.register)}</button>
         </ActionForm>
     }
     .into_any()
+}
+
+/// A bot from the lessons comes along at once, unless a friend is waiting for a game.
+fn after_registering(next: String) -> String {
+    let has_plans = next.starts_with("/challenge/") || next.contains(BRING);
+    match a_guest_left_a_bot() && !has_plans {
+        true => link_that_brings_the_bot(Progress::of(None).next_lesson()),
+        false => next,
+    }
 }
 
 fn next_page() -> Memo<String> {
@@ -102,15 +112,18 @@ fn Username() -> impl IntoView {
 
 /// Goes on to `next` once signed in, or shows why not.
 #[component]
-fn Outcome(reply: Signal<Option<Reply<Session>>>, next: Memo<String>) -> impl IntoView {
+fn Outcome(
+    reply: Signal<Option<Reply<Session>>>,
+    next: Memo<String>,
+    #[prop(optional)] is_new: bool,
+) -> impl IntoView {
     let (i18n, viewer, navigate) = (use_i18n(), Viewer::get(), use_navigate());
     Effect::new(move || {
         if let Some(Ok(session)) = reply.get() {
             viewer.sign_in(session.user, i18n);
-            navigate(
-                &next.get_untracked(),
-                NavigateOptions { replace: true, ..Default::default() },
-            );
+            let next = next.get_untracked();
+            let next = if is_new { after_registering(next) } else { next };
+            navigate(&next, NavigateOptions { replace: true, ..Default::default() });
         }
     });
     view! {

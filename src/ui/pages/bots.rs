@@ -3,7 +3,7 @@ use crate::{
     api::bots::list_bots,
     protocol::{Bot, Listing},
     ui::{
-        components::{Moment, Pager, loaded, page_number},
+        components::{Empty, Moment, Pager, loaded, page_number},
         prelude::*,
     },
 };
@@ -13,7 +13,7 @@ pub fn BotsPage() -> impl IntoView {
     let (i18n, page) = (use_i18n(), page_number("page"));
     let bots = Resource::new(move || page.get(), list_bots);
     view! {
-        <Title text=move || t_string!(i18n, bots.mine) />
+        <Title text=t!(i18n, bots.mine) />
         <header class="page-head">
             <h1>{t!(i18n, bots.mine)}</h1>
             <a class="btn btn-primary" href="/bots/new/edit">{t!(i18n, bots.create)}</a>
@@ -27,7 +27,7 @@ pub fn BotsPage() -> impl IntoView {
 fn BotTable(bots: Listing<Bot>) -> impl IntoView {
     let i18n = use_i18n();
     if bots.total == 0 {
-        return view! { <p class="panel">{t!(i18n, bots.none)}</p> }.into_any();
+        return view! { <div class="panel"><Empty text=t!(i18n, bots.none) /></div> }.into_any();
     }
     let rows = bots.items.into_iter().map(|bot| view! {
         <tr>
@@ -38,19 +38,19 @@ fn BotTable(bots: Listing<Bot>) -> impl IntoView {
                 {bot.ladder_version.map(|version| view! { <span class="badge text-bg-light ms-2">{move || t_string!(i18n, ladder.live_version, version)}</span> })}
             </td>
             <td>{bot.version}</td>
-            <td><Moment at=bot.created_at /></td>
+            <td class="created"><Moment at=bot.created_at /></td>
             <td><Moment at=bot.updated_at /></td>
             <td class="text-end"><a class="btn btn-light btn-sm" href=format!("/bots/{}/edit", bot.id)>{t!(i18n, bots.edit)}</a></td>
         </tr>
     });
     view! {
         <div class="panel table-responsive">
-            <table class="table">
+            <table class="table own-bots">
                 <thead>
                     <tr>
                         <th>{t!(i18n, bots.title)}</th>
                         <th>{t!(i18n, bots.version)}</th>
-                        <th>{t!(i18n, bots.created)}</th>
+                        <th class="created">{t!(i18n, bots.created)}</th>
                         <th>{t!(i18n, bots.modified)}</th>
                         <td></td>
                     </tr>

@@ -41,7 +41,7 @@ pub fn ChallengePage() -> impl IntoView {
         .select(move |state| state.invitation.clone().filter(|view| view.challenge == id.get()));
     let offer = move || invitation.get().map(|challenge| view! { <Invitation challenge /> });
     view! {
-        <Title text=move || t_string!(i18n, play.challenge) />
+        <Title text=t!(i18n, play.challenge) />
         <MyGameOr>
             <section class="panel narrow">
                 <h1>{t!(i18n, play.challenge)}</h1>

@@ -1,40 +1,77 @@
+//! The manual, on one page so that the browser's own search finds everything.
+
 use crate::{
-    api::bots::reference,
-    protocol::{ApiEntry, ApiSection, STARTER_CODE},
+    api::{
+        Reply,
+        manual::{manual_pages, reference},
+    },
+    protocol::{ApiEntry, ApiSection, Article},
     ui::{
         components::{Prose, loaded},
         prelude::*,
+        progress::lesson_link,
     },
 };
+
+/// The pages that come before the bot API, which is not written in Markdown.
+const BEFORE_THE_API: usize = 2;
 
 #[component]
 pub fn DocsPage() -> impl IntoView {
     let i18n = use_i18n();
-    let entries = Resource::new(move || i18n.get_locale().to_string(), reference);
-    let sections = |entries: Vec<ApiEntry>| {
-        let sections = entries.chunk_by(|a, b| a.section == b.section);
-        sections.map(|entries| view! { <Section entries=entries.to_vec() /> }).collect_view()
-    };
+    let manual = Resource::new(
+        move || i18n.get_locale().to_string(),
+        |language| async {
+            Reply::Ok((manual_pages(language.clone()).await?, reference(language).await?))
+        },
+    );
     view! {
-        <Title text=move || t_string!(i18n, site.docs) />
-        <header class="page-head"><h1>{t!(i18n, site.docs)}</h1></header>
-        <section class="panel">
-            <h2>{t!(i18n, bots.rules)}</h2>
-            <ul class="mb-0">
-                <li>{t!(i18n, bots.rule_moves)}</li>
-                <li>{t!(i18n, bots.rule_growth)}</li>
-                <li>{t!(i18n, bots.rule_crash)}</li>
-                <li>{t!(i18n, bots.rule_clock)}</li>
-            </ul>
-        </section>
-        <section class="panel">
-            <h2>{t!(i18n, bots.writing)}</h2>
-            <p><Prose text=Signal::derive(move || t_string!(i18n, bots.writing_about).to_owned()) /></p>
-            <pre class="code"><code>{STARTER_CODE}</code></pre>
-            <p class="mb-0">{t!(i18n, bots.examples_about)}</p>
-        </section>
-        {loaded(entries, sections)}
+        <Title text=t!(i18n, site.docs) />
+        <header class="page-head">
+            <h1>{t!(i18n, site.docs)}</h1>
+            <a class="btn btn-primary" href=lesson_link(1)>{t!(i18n, lesson.begin)}</a>
+        </header>
+        {loaded(manual, |(pages, entries)| view! { <Manual pages entries /> })}
     }
+}
+
+#[component]
+fn Manual(pages: Vec<Article>, entries: Vec<ApiEntry>) -> impl IntoView {
+    let i18n = use_i18n();
+    let (before, after) = pages.split_at_checked(BEFORE_THE_API)?;
+    let links = |pages: &[Article]| {
+        let link =
+            |page: &Article| view! { <a href=format!("#{}", page.name)>{page.title.clone()}</a> };
+        pages.iter().map(link).collect_view()
+    };
+    let articles = |pages: &[Article]| {
+        let article = |Article { name, title, html }| {
+            view! {
+                <section class="panel article" id=name><h2>{title}</h2><div inner_html=html /></section>
+            }
+        };
+        pages.iter().cloned().map(article).collect_view()
+    };
+    let sections = entries.chunk_by(|a, b| a.section == b.section);
+    let sections = sections.map(|entries| view! { <Section entries=entries.to_vec() /> });
+    Some(view! {
+        <div class="manual">
+            <nav aria-label=t!(i18n, site.contents)>
+                {links(before)}
+                <a href="#bot-api">{t!(i18n, bots.api)}</a>
+                {links(after)}
+            </nav>
+            <div>
+                {articles(before)}
+                <section class="panel article" id="bot-api">
+                    <h2>{t!(i18n, bots.api)}</h2>
+                    <p>{t!(i18n, bots.examples_about)}</p>
+                    {sections.collect_view()}
+                </section>
+                {articles(after)}
+            </div>
+        </div>
+    })
 }
 
 #[component]
@@ -50,13 +87,11 @@ fn Section(entries: Vec<ApiEntry>) -> impl IntoView {
         <dt><code>{entry.usage}</code></dt>
         <dd>
             <Prose text=entry.about />
-            <code class="example">{entry.example}<span>{format!("  // {}", entry.gives)}</span></code>
+            <code class="example">{entry.example}<span class="code-comment">{format!("  // {}", entry.gives)}</span></code>
         </dd>
     });
     Some(view! {
-        <section class="panel">
-            <h2>{heading}</h2>
-            <dl class="reference">{entries.collect_view()}</dl>
-        </section>
+        <h3>{heading}</h3>
+        <dl class="reference">{entries.collect_view()}</dl>
     })
 }

@@ -35,7 +35,7 @@ pub fn GamesPage() -> impl IntoView {
             .any(|name| filter(name).is_some())
     });
     view! {
-        <Title text=move || t_string!(i18n, site.games) />
+        <Title text=t!(i18n, site.games) />
         <header class="page-head">
             <h1>{t!(i18n, site.games)}</h1>
             <a class="btn btn-light" href="/games/open">{t!(i18n, play.open_record)}</a>

@@ -17,7 +17,7 @@ fn walls_in_query() -> Memo<WallCount> {
 pub fn TwoPlayersPage() -> impl IntoView {
     let (i18n, walls) = (use_i18n(), walls_in_query());
     view! {
-        <Title text=move || t_string!(i18n, play.two_players) />
+        <Title text=t!(i18n, play.two_players) />
         <h1 class="visually-hidden">{t!(i18n, play.two_players)}</h1>
         {move || view! { <LocalGames house=None walls=walls.get() /> }}
     }

@@ -55,7 +55,7 @@ pub fn OpenRecordPage() -> impl IntoView {
     };
 
     view! {
-        <Title text=move || t_string!(i18n, play.open_record) />
+        <Title text=t!(i18n, play.open_record) />
         <header class="page-head">
             <h1>{t!(i18n, play.open_record)}</h1>
             <div class="filters">

@@ -2,7 +2,7 @@ use crate::{
     api::sharing::list_partners,
     protocol::{Listing, Partner},
     ui::{
-        components::{Avatar, Pager, SearchForm, loaded, page_number, search_text},
+        components::{Avatar, Empty, Pager, SearchForm, loaded, page_number, search_text},
         prelude::*,
     },
 };
@@ -18,7 +18,7 @@ pub fn Partners() -> impl IntoView {
     view! {
         <section class="panel partners">
             <h2>{t!(i18n, bots.of_others)}</h2>
-            <SearchForm page="/bots" hint=Signal::derive(move || t_string!(i18n, bots.title_or_owner)) />
+            <SearchForm page="/bots" hint=Signal::derive(t!(i18n, bots.title_or_owner)) />
             {loaded(partners, |partners| view! { <PartnerRows partners /> })}
         </section>
     }
@@ -28,8 +28,7 @@ pub fn Partners() -> impl IntoView {
 fn PartnerRows(partners: Listing<Partner>) -> impl IntoView {
     let i18n = use_i18n();
     if partners.total == 0 {
-        return view! { <p class="mb-0 text-body-secondary">{t!(i18n, bots.no_partners)}</p> }
-            .into_any();
+        return view! { <Empty text=t!(i18n, bots.no_partners) /> }.into_any();
     }
     let rows = partners.items.into_iter().map(|bot| view! {
         <li>

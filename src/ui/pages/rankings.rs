@@ -8,7 +8,9 @@ use crate::{
     },
     protocol::{Listing, Player, RankedPlayer, Standing},
     ui::{
-        components::{Pager, PlayerName, Rating, SearchForm, loaded, page_number, search_text},
+        components::{
+            Empty, Pager, PlayerName, Rating, SearchForm, loaded, page_number, search_text,
+        },
         prelude::*,
     },
 };
@@ -37,7 +39,7 @@ fn Rankings(of_bots: bool) -> impl IntoView {
         if of_bots { t_string!(i18n, bots.title_or_owner) } else { t_string!(i18n, site.nickname) }
     };
     view! {
-        <Title text=move || t_string!(i18n, site.rankings) />
+        <Title text=t!(i18n, site.rankings) />
         <header class="page-head">
             <h1>{t!(i18n, site.rankings)}</h1>
             <div class="btn-group">
@@ -78,8 +80,7 @@ fn RankingTable(rows: Listing<(Player, Standing)>, of_bots: bool, to_mine: bool)
     let (i18n, me, table) =
         (use_i18n(), Viewer::get().id.get_untracked(), NodeRef::<html::Table>::new());
     if rows.total == 0 {
-        return view! { <p class="mb-0 text-body-secondary">{t!(i18n, ladder.nobody_found)}</p> }
-            .into_any();
+        return view! { <Empty text=t!(i18n, ladder.nobody_found) /> }.into_any();
     }
     Effect::new(move |_| {
         let mine = table.get().filter(|_| to_mine)?.query_selector(".table-active").ok()??;

@@ -102,8 +102,8 @@ pub fn Controls(transport: Transport, turn: Memo<usize>) -> impl IntoView {
             <p class="position">{move || t_string!(i18n, play.turn_of, turn = turn.get(), last = last.get())}</p>
             <Scrubber transport turn />
             <Steps transport />
-            <div class="btn-group" role="group" aria-label=move || t_string!(i18n, play.speed)>{speeds}</div>
-            <p class="prompt">{t!(i18n, play.replay_keys)}</p>
+            <div class="btn-group" role="group" aria-label=t!(i18n, play.speed)>{speeds}</div>
+            <p class="prompt with-keys">{t!(i18n, play.replay_keys)}</p>
         </div>
     }
 }
@@ -125,7 +125,7 @@ pub fn Scrubber(transport: Transport, turn: Memo<usize>) -> impl IntoView {
             max=transport.last.get_untracked()
             value=turn.get_untracked()
             node_ref=slider
-            aria-label=move || t_string!(i18n, play.scrubber)
+            aria-label=t!(i18n, play.scrubber)
             on:input=move |event| transport.seek(event_target_value(&event).parse().unwrap_or_default())
         />
     }
@@ -133,14 +133,22 @@ pub fn Scrubber(transport: Transport, turn: Memo<usize>) -> impl IntoView {
 
 #[component]
 pub fn Steps(transport: Transport) -> impl IntoView {
-    let (i18n, is_playing) = (use_i18n(), Memo::new(move |_| transport.is_playing()));
+    let i18n = use_i18n();
     view! {
         <div class="btn-group">
             <button class="btn btn-light" on:click=move |_| transport.step(-1)>{t!(i18n, play.step_back)}</button>
-            <button class="btn btn-primary" disabled=move || transport.last.get() == 0 on:click=move |_| transport.toggle()>
-                {move || if is_playing.get() { t_string!(i18n, play.pause) } else { t_string!(i18n, play.resume) }}
-            </button>
+            <PlayButton transport />
             <button class="btn btn-light" on:click=move |_| transport.step(1)>{t!(i18n, play.step_on)}</button>
         </div>
+    }
+}
+
+#[component]
+pub fn PlayButton(transport: Transport) -> impl IntoView {
+    let (i18n, is_playing) = (use_i18n(), Memo::new(move |_| transport.is_playing()));
+    view! {
+        <button class="btn btn-primary" disabled=move || transport.last.get() == 0 on:click=move |_| transport.toggle()>
+            {move || if is_playing.get() { t_string!(i18n, play.pause) } else { t_string!(i18n, play.resume) }}
+        </button>
     }
 }

@@ -3,20 +3,28 @@
 mod controls;
 mod graph;
 
+use leptos_router::hooks::use_query_map;
+
 use self::controls::Controls;
 pub use self::{
-    controls::{Scrubber, Steps, Transport},
+    controls::{PlayButton, Scrubber, Steps, Transport},
     graph::{TerritoryGraph, share_clicked, territories},
 };
 use super::{
+    browser::wants_less_motion,
     canvas::Board,
-    components::{PlayerCard, ResultNote, colour_name},
+    components::{CopyField, PlayerCard, ResultNote, colour_name},
     prelude::*,
 };
 use crate::{
     protocol::{GameId, Player, RatingChange},
     rules::{Loser, PerSeat, Reason, Record, Seat},
 };
+
+pub fn turn_in_the_address() -> Memo<Option<usize>> {
+    let query = use_query_map();
+    Memo::new(move |_| query.read().get_str("turn")?.parse().ok())
+}
 
 /// With a `start` it opens paused at that turn, and without one it plays.
 #[component]
@@ -34,6 +42,7 @@ pub fn Replay(
     let transport = Transport::new(record.steps.len(), start.get_untracked().unwrap_or(0));
     Effect::new(move || match start.get() {
         Some(turn) => transport.seek(turn),
+        None if wants_less_motion() => {}
         None => transport.play(),
     });
     let turn = Memo::new(move |_| transport.playhead.at.get().round() as usize);
@@ -68,6 +77,7 @@ pub fn Replay(
             <a href=move || format!("/games/{id}?turn={}", turn.get())>{t!(i18n, play.link_to_turn)}</a>
             <a href=format!("/api/games/download?id={id}") download="">{t!(i18n, play.download)}</a>
         </div>
+        {Viewer::get().site_is_public.then(|| view! { <EmbedCode id /> })}
     });
 
     view! {
@@ -82,6 +92,22 @@ pub fn Replay(
                 {links}
             </aside>
         </div>
+    }
+}
+
+#[component]
+fn EmbedCode(id: GameId) -> impl IntoView {
+    let (i18n, code) = (use_i18n(), RwSignal::new(String::new()));
+    Effect::new(move || {
+        let (site, title) =
+            (window().location().origin().unwrap_or_default(), t_string!(i18n, site.name));
+        code.set(format!(r#"<iframe src="{site}/embed/games/{id}" title="{title}" width="420" height="480"></iframe>"#));
+    });
+    view! {
+        <details>
+            <summary>{t!(i18n, play.embed)}</summary>
+            <CopyField text=code label=t!(i18n, play.embed) />
+        </details>
     }
 }
 

@@ -9,3 +9,7 @@ pub fn redirect(_: &str) {}
 pub fn caller() -> (Option<User>, bool) {
     (None, false)
 }
+
+pub fn cookie(_: &str) -> Option<String> {
+    None
+}

@@ -14,3 +14,7 @@ pub fn redirect(path: &str) {
 pub fn caller() -> (Option<User>, bool) {
     Call::if_any().map(|call| (call.user.clone(), call.site_is_public())).unwrap_or_default()
 }
+
+pub fn cookie(name: &str) -> Option<String> {
+    Call::cookie(name)
+}

@@ -1,44 +1,24 @@
-//! Steering a snake from the keyboard.
+//! Steering a snake by hand. Keys, swipes and the pad all come down to presses.
 
+mod keys;
 mod presses;
+mod touch;
 
 use leptos::prelude::*;
-use wasm_bindgen::JsCast;
-use web_sys::KeyboardEvent;
 
 use self::presses::Presses;
-use super::browser::{Held, now, on_key_down, on_window};
+pub use self::{
+    keys::Keys,
+    touch::{Pad, SteeringHint},
+};
+use super::browser::{Held, now, on_window};
 use crate::rules::{Direction, Record, Seat};
 
 /// A held key makes its move this long into a turn: in time to keep the snake gliding, and late
 /// enough that a tap is over and does not count twice.
 const HOLD_DELAY_MS: f64 = 185.0;
 
-/// By position on the keyboard, so they work in any layout and with a Chinese input method on.
-const LETTERS: [&str; 4] = ["KeyW", "KeyD", "KeyS", "KeyA"];
-const ARROWS: [&str; 4] = ["ArrowUp", "ArrowRight", "ArrowDown", "ArrowLeft"];
-
-#[derive(Clone, Copy)]
-pub enum Keys {
-    Letters,
-    Arrows,
-    Either,
-}
-
-impl Keys {
-    fn direction(self, key: &KeyboardEvent) -> Option<Direction> {
-        let code = key.code();
-        let among = |keys: [&str; 4]| keys.iter().position(|&known| known == code);
-        let index = match self {
-            Self::Letters => among(LETTERS),
-            Self::Arrows => among(ARROWS),
-            Self::Either => among(LETTERS).or(among(ARROWS)),
-        };
-        index.map(|index| Direction::ALL[index])
-    }
-}
-
-/// What the game wants from the keyboard.
+/// What the game wants from the player.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Cue {
     /// Nothing: the keys are the browser's.
@@ -62,46 +42,78 @@ impl Cue {
     }
 }
 
-/// Calls `choose` with each move. It must change the cue, so that a turn gets only one.
-pub fn steer(keys: Keys, cue: Memo<Cue>, choose: impl Fn(Direction) + Copy + 'static) {
-    let presses = StoredValue::new(Presses::default());
-    let play_press = move || {
-        let Cue::Move { heading, .. } = cue.get_untracked() else { return };
-        let way = presses.write_value().next_press(heading, now());
-        way.into_iter().for_each(choose);
-    };
-    let play_held = move || {
-        let Cue::Move { heading, .. } = cue.get_untracked() else { return };
-        let way = presses.read_value().held_key(heading);
-        way.into_iter().for_each(choose);
-    };
+#[derive(Clone, Copy)]
+pub struct Steering {
+    cue: Memo<Cue>,
+    presses: StoredValue<Presses>,
+    choose: Callback<Direction>,
+}
 
-    on_key_down(move |key| {
-        let cue = cue.get_untracked();
-        let Some(way) = keys.direction(key).filter(|_| cue != Cue::Off) else { return };
-        key.prevent_default();
-        if !key.repeat() {
-            if cue == Cue::Countdown {
-                presses.write_value().forget_waiting();
-            }
-            presses.write_value().press(way, now());
-            play_press();
-        }
-    });
-    on_window("keyup", move |event| {
-        let way = event.dyn_ref().and_then(|key| keys.direction(key));
-        way.inspect(|&way| presses.write_value().release(way));
-    });
+/// Calls `choose` with each move. It must change the cue, so that a turn gets only one.
+pub fn steer(
+    keys: Keys,
+    cue: Memo<Cue>,
+    choose: impl Fn(Direction) + Send + Sync + 'static,
+) -> Steering {
+    let presses = StoredValue::new(Presses::default());
+    let steering = Steering { cue, presses, choose: Callback::new(choose) };
+    keys.drive(steering);
+    // On a board that two people share, a swipe could be either's.
+    if keys == Keys::Either {
+        touch::follow_swipes(steering);
+    }
     // A key that is released in another window sends no event here.
     on_window("blur", move |_| presses.set_value(Presses::default()));
 
     let hold_timer = Held::new();
     Effect::new(move || match cue.get() {
-        Cue::Off => presses.write_value().forget_waiting(),
+        Cue::Off => presses.set_value(Presses::default()),
         Cue::Countdown | Cue::Wait => hold_timer.release(),
         Cue::Move { .. } => {
-            hold_timer.after(HOLD_DELAY_MS, play_held);
-            play_press();
+            hold_timer.after(HOLD_DELAY_MS, move || steering.play_held());
+            steering.play_press();
         }
     });
+    steering
+}
+
+impl Steering {
+    fn is_on(self) -> bool {
+        self.cue.get_untracked() != Cue::Off
+    }
+
+    fn press(self, way: Direction) {
+        if self.cue.get_untracked() == Cue::Countdown {
+            self.presses.write_value().forget_waiting();
+        }
+        self.presses.write_value().press(way, now());
+        self.play_press();
+    }
+
+    fn release(self, way: Direction) {
+        self.presses.write_value().release(way);
+    }
+
+    fn tap(self, way: Direction) {
+        self.press(way);
+        self.release(way);
+    }
+
+    /// Goes on that way, as if a key that has made its move were still down.
+    fn hold(self, way: Direction) {
+        self.presses.write_value().hold(way);
+        self.play_held();
+    }
+
+    fn play_press(self) {
+        let Cue::Move { heading, .. } = self.cue.get_untracked() else { return };
+        let way = self.presses.write_value().next_press(heading, now());
+        way.inspect(|&way| self.choose.run(way));
+    }
+
+    fn play_held(self) {
+        let Cue::Move { heading, .. } = self.cue.get_untracked() else { return };
+        let way = self.presses.read_value().held_key(heading);
+        way.inspect(|&way| self.choose.run(way));
+    }
 }

@@ -1,4 +1,4 @@
-//! Turns key presses into moves. It needs no DOM.
+//! Turns presses into moves. It needs no DOM.
 
 use std::collections::VecDeque;
 
@@ -20,6 +20,10 @@ impl Presses {
         if self.waiting.len() < MOST_WAITING {
             self.waiting.push_back((way, now));
         }
+        self.hold(way);
+    }
+
+    pub fn hold(&mut self, way: Direction) {
         self.release(way);
         self.held.push(way);
     }

@@ -1,14 +1,24 @@
 //! Playing the draft's turns, in the same order and with the same inputs as the server.
 
-use std::sync::Arc;
+use std::{collections::BTreeMap, ops::Range, sync::Arc};
+
+use futures::{
+    StreamExt, TryStreamExt,
+    stream::{self, LocalBoxStream},
+};
 
 use super::rival::Brain;
 use crate::{
     api::Reply,
-    protocol::{Budget, Failure, Memory, TurnReport, TurnRequest, WorkerBot},
-    rules::{Direction, Map, PerSeat, PositionLine, Reason, Record, Seat, Seed, WallCount},
-    ui::workers::Workers,
+    protocol::{Budget, ErrorCode, Failure, Memory, TurnReport, TurnRequest, WorkerBot},
+    rules::{
+        Direction, Map, PerSeat, PositionLine, Reason, Record, Seat, Seed, WallCount, fixture,
+    },
+    ui::{browser::cores, workers::Workers},
 };
+
+/// Each may hold about 100 MiB.
+const MOST_WORKERS: usize = 8;
 
 /// One turn of the bot being written, with all that is needed to run it again.
 pub struct Turn {
@@ -53,12 +63,40 @@ pub fn request(record: &Record, seat: Seat, memory: Memory) -> TurnRequest {
     }
 }
 
-/// Plays a game to its end, one side after the other, so that it takes one core.
-pub async fn play_out(
+/// Some games of a series, on every core, each with the first brain's seat. They come in order, so
+/// that no result depends on how many workers play.
+pub async fn play_series(
     workers: Workers,
-    brains: PerSeat<Brain>,
-    mut record: Record,
-) -> Reply<Record> {
+    brains: [Brain; 2],
+    series: Seed,
+    numbers: Range<u64>,
+    budget: Budget,
+) -> Reply<LocalBoxStream<'static, Reply<(Record, Seat)>>> {
+    for brain in &brains {
+        if let Brain::Worker(WorkerBot::Code(code)) = brain
+            && workers.check(code.clone()).await?.is_some()
+        {
+            return Err(ErrorCode::BotDoesNotCompile.into());
+        }
+    }
+    let (mut next, mut early) = (numbers.start, BTreeMap::new());
+    let games = stream::iter(numbers).map(move |number| {
+        let ((seed, seat), [first, second]) = (fixture(series, number), brains.clone());
+        let game =
+            play_out(workers, PerSeat::seen_from(seat, first, second), new_game(seed, budget));
+        async move { Reply::Ok((number, (game.await?, seat))) }
+    });
+    let in_order = move |(number, game)| {
+        early.insert(number, game);
+        let due = std::iter::from_fn(|| early.remove(&next).inspect(|_| next += 1));
+        stream::iter(due.map(Ok).collect::<Vec<_>>())
+    };
+    let games = games.buffer_unordered(cores().clamp(2, MOST_WORKERS));
+    Ok(games.map_ok(in_order).try_flatten().boxed_local())
+}
+
+/// Plays a game to its end, one side after the other, so that it takes one core.
+async fn play_out(workers: Workers, brains: PerSeat<Brain>, mut record: Record) -> Reply<Record> {
     let mut memories = PerSeat::<Memory>::default();
     while record.reason.is_none() {
         let mut choices = PerSeat::from_fn(|_| Err(Reason::Aborted));

@@ -4,6 +4,7 @@
 mod bout;
 mod debug;
 mod improve;
+mod learn;
 mod rival;
 mod write;
 
@@ -13,17 +14,27 @@ use web_sys::KeyboardEvent;
 use self::{
     debug::{Debugger, Inspector, RunBar, Stage},
     improve::{Comparison, ComparisonPanel, History, Tests, TestsPanel},
+    learn::Lessons,
     write::{BotForm, Document},
+};
+pub use self::{
+    learn::{lesson_in_the_address, nearest},
+    write::Beginning,
 };
 use super::{browser::on_window, prelude::*, workers::Workers};
 use crate::protocol::{BotId, Workbench};
 
 /// `on_created` hears of a new bot's first save.
 #[component]
-pub fn Workshop(bench: Workbench, on_created: Callback<BotId>) -> impl IntoView {
-    let workers = Workers::new();
+pub fn Workshop(
+    bench: Workbench,
+    beginning: Beginning,
+    on_created: Callback<BotId>,
+) -> impl IntoView {
+    let (workers, lesson) = (Workers::new(), lesson_in_the_address());
+    let is_guest = Viewer::get().id.get_untracked().is_none();
     Effect::new(move || workers.warm());
-    let document = Document::new(bench.bot, bench.draft_key, workers, on_created);
+    let document = Document::new(bench.bot, beginning, bench.draft_key, workers, on_created);
     let debugger = Debugger::new(document, workers, bench.budget);
     let tests = Tests::new(document, debugger);
     let comparison = Comparison::new(document, debugger);
@@ -37,6 +48,7 @@ pub fn Workshop(bench: Workbench, on_created: Callback<BotId>) -> impl IntoView 
             return;
         };
         match key.key().as_str() {
+            "s" | "S" if is_guest => {}
             "s" | "S" => document.start_saving(),
             "Enter" => debugger.run(),
             _ => return,
@@ -46,6 +58,7 @@ pub fn Workshop(bench: Workbench, on_created: Callback<BotId>) -> impl IntoView 
 
     view! {
         <div class="workshop">
+            <Show when=move || lesson.get().is_some()><Lessons debugger /></Show>
             <BotForm document run_failure=debugger.failure_in_draft() />
             <div class="bench">
                 <RunBar debugger own_bots=bench.own_bots />

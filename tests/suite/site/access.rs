@@ -32,6 +32,8 @@ const TABLE: &[(&str, &str, Allowed)] = &[
     ("GET account/registration", "", Anyone),
     ("GET account/avatar", "id=$owner", Anyone),
     ("GET bots/house", "name=flood", Anyone),
+    ("GET docs/lessons", "", Anyone),
+    ("GET docs/pages", "", Anyone),
     ("GET docs/reference", "", Anyone),
     ("GET games/get", "id=$game", Readers),
     ("GET games/download", "id=$game", Readers),

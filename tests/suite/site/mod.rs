@@ -16,6 +16,7 @@ mod profiles;
 mod rated_games;
 mod refusals;
 mod sharing;
+mod teaching;
 mod tokens;
 pub mod tournaments;
 mod workshop;

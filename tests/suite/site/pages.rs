@@ -64,9 +64,13 @@ fn a_page_is_in_the_language_of_the_browser() {
 fn assets_are_hashed_compressed_and_cached() {
     let server = Server::start(&[]);
     let page = server.guest().get("/play").text;
-    let assets: Vec<_> = page.split('"').filter(|part| part.starts_with("/assets/")).collect();
+    let mut assets: Vec<_> =
+        page.split('"').filter(|part| part.starts_with("/assets/")).map(str::to_owned).collect();
+    let folder = assets[0].rsplit_once('/').unwrap().0.to_owned();
+    let fetched_later = ["browser_bg.wasm", "split_play.wasm", "editor.js", "worker_bg.wasm"];
+    assets.extend(fetched_later.map(|file| format!("{folder}/{file}")));
     assert!(assets.len() >= 9);
-    for asset in assets {
+    for asset in &assets {
         let (plain, packed) =
             (server.guest().get(asset), server.guest().with("accept-encoding", "gzip").get(asset));
         assert_eq!((plain.status, plain.header("content-encoding")), (200, ""));
@@ -74,5 +78,26 @@ fn assets_are_hashed_compressed_and_cached() {
         assert!(packed.header("cache-control").contains("immutable"));
         assert_eq!(asset.ends_with(".wasm"), plain.header("content-type") == "application/wasm");
     }
-    assert_eq!(server.guest().get("/assets/style.css").status, 404);
+    for stale in ["/assets/style.css", "/assets/0123456789abcdef/style.css"] {
+        assert_eq!(server.guest().get(stale).status, 404);
+    }
+}
+
+#[test]
+fn only_the_viewer_of_a_public_site_may_be_framed() {
+    let may_be_framed = |server: &Server, path| {
+        let reply = server.guest().get(path);
+        let is_barred = reply.header("content-security-policy").contains("frame-ancestors 'none'");
+        assert_eq!(is_barred, reply.header("x-frame-options") == "DENY", "{path}");
+        !is_barred
+    };
+    let (private, public) = (Server::start(&[]), Server::start(&["--public"]));
+    assert!(may_be_framed(&public, "/embed/games/1") && !may_be_framed(&private, "/embed/games/1"));
+    for path in
+        ["/play", "/games/1", "/embed/games/1/", "/embed/games/x", "/embed", "/api/games/list"]
+    {
+        assert!(!may_be_framed(&public, path), "{path}");
+    }
+    let missing = public.guest().get("/embed/games/1");
+    assert!(missing.status == 404 && !missing.text.contains("<a "));
 }

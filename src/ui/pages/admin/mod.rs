@@ -30,7 +30,7 @@ pub fn AdminPage() -> impl IntoView {
         }
     };
     view! {
-        <Title text=move || t_string!(i18n, admin.title) />
+        <Title text=t!(i18n, admin.title) />
         {loaded(Resource::new(|| (), |()| get_overview()), page)}
     }
 }

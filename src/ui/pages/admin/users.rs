@@ -19,7 +19,7 @@ pub fn Users() -> impl IntoView {
     );
     let list = move |Listing { items, total, page }: Listing<ManagedUser>| {
         view! {
-            <p class="text-body-secondary">{move || t_string!(i18n, admin.found, total)}</p>
+            <p class=if total == 0 { "empty" } else { "prompt" }>{move || t_string!(i18n, admin.found, total)}</p>
             {items.into_iter().map(|user| view! { <UserRow user /> }).collect_view()}
             <Pager page total />
         }
@@ -27,7 +27,7 @@ pub fn Users() -> impl IntoView {
     view! {
         <section class="panel users">
             <h2>{t!(i18n, admin.users)}</h2>
-            <SearchForm page="/admin" hint=move || t_string!(i18n, admin.either_name) />
+            <SearchForm page="/admin" hint=t!(i18n, admin.either_name) />
             {loaded_in_place(users, list)}
         </section>
     }
@@ -47,7 +47,7 @@ fn UserRow(user: ManagedUser) -> impl IntoView {
     let sanctions = move || {
         view! {
             <Confirm
-                label=move || t_string!(i18n, admin.reset_password)
+                label=t!(i18n, admin.reset_password)
                 question=move || t_string!(i18n, admin.reset_question, name = name.get_value())
                 on_confirm=move |()| requests.send(reset_password(id), move |new| password.set(Some(new.password)))
             />
@@ -55,7 +55,7 @@ fn UserRow(user: ManagedUser) -> impl IntoView {
                 true => view! { <button class="btn btn-light" on:click=move |_| set_banned(false)>{t!(i18n, admin.unban)}</button> }.into_any(),
                 false => view! {
                     <Confirm
-                        label=move || t_string!(i18n, admin.ban)
+                        label=t!(i18n, admin.ban)
                         question=move || t_string!(i18n, admin.ban_question, name = name.get_value())
                         on_confirm=move |()| set_banned(true)
                     />

@@ -25,7 +25,7 @@ pub fn Actions(
         let (id, title) = (bot.id, bot.title);
         view! {
             <Confirm
-                label=Signal::derive(move || t_string!(i18n, bots.delete))
+                label=Signal::derive(t!(i18n, bots.delete))
                 question=Signal::derive(move || t_string!(i18n, bots.delete_question, title = &title))
                 on_confirm=move || requests.send(delete_bot(id), move |()| go_to("/bots"))
             />

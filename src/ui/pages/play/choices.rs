@@ -38,7 +38,7 @@ pub fn SeatChoice(bot: RwSignal<Option<BotId>>) -> impl IntoView {
     let i18n = use_i18n();
     loaded(Resource::new(|| (), |()| playable_bots()), move |bots| {
         view! {
-            <Choice label=Signal::derive(move || t_string!(i18n, play.who_steers)) on_choice=move |id: String| bot.set(id.parse().ok())>
+            <Choice label=Signal::derive(t!(i18n, play.who_steers)) on_choice=move |id: String| bot.set(id.parse().ok())>
                 <option value="">{t!(i18n, play.steer_myself)}</option>
                 {bot_options(bots, bot.get_untracked())}
             </Choice>
@@ -65,13 +65,13 @@ pub fn OpponentChoice(opponent: RwSignal<Opponent>) -> impl IntoView {
             <option value=house.to_string() selected={chosen == Opponent::House(house)}>{house.name()}</option>
         });
         view! {
-            <Choice label=Signal::derive(move || t_string!(i18n, play.opponent)) on_choice=choose>
-                <optgroup label=move || t_string!(i18n, play.house_bots)>{house}</optgroup>
+            <Choice label=Signal::derive(t!(i18n, play.opponent)) on_choice=choose>
+                <optgroup label=t!(i18n, play.house_bots)>{house}</optgroup>
                 {(!bots.is_empty()).then(|| view! {
-                    <optgroup label=move || t_string!(i18n, bots.mine)>{bot_options(bots, own)}</optgroup>
+                    <optgroup label=t!(i18n, bots.mine)>{bot_options(bots, own)}</optgroup>
                 })}
                 {(!others.is_empty()).then(|| view! {
-                    <optgroup label=move || t_string!(i18n, bots.of_others)>{bot_options(others, own)}</optgroup>
+                    <optgroup label=t!(i18n, bots.of_others)>{bot_options(others, own)}</optgroup>
                 })}
             </Choice>
         }
@@ -98,7 +98,7 @@ pub fn WallChoice(walls: RwSignal<WallCount>) -> impl IntoView {
     };
     let chosen = walls.get_untracked();
     view! {
-        <Choice label=Signal::derive(move || t_string!(i18n, play.walls)) on_choice=choose>
+        <Choice label=Signal::derive(t!(i18n, play.walls)) on_choice=choose>
             {WallCount::all().map(|count| view! { <option selected={count == chosen}>{count.get()}</option> }).collect_view()}
         </Choice>
     }

@@ -2,7 +2,10 @@ use super::choices::WallChoice;
 use crate::{
     protocol::House,
     rules::WallCount,
-    ui::{components::house_description, prelude::*},
+    ui::{
+        components::house_description, local::Exhibition, prelude::*, progress::lesson_link,
+        steering::SteeringHint,
+    },
 };
 
 #[component]
@@ -15,9 +18,16 @@ pub fn GuestLobby() -> impl IntoView {
         </a>
     });
     view! {
-        <header class="page-head d-block">
-            <h1>{t!(i18n, site.name)}</h1>
-            <p class="lead mb-0">{t!(i18n, site.tagline)}</p>
+        <header class="hero">
+            <div class="pitch">
+                <h1>{t!(i18n, site.headline)}</h1>
+                <p>{t!(i18n, site.tagline)}</p>
+            </div>
+            <Exhibition />
+            <div class="actions">
+                <a class="btn btn-primary btn-lg" href="/play/house/flood">{t!(i18n, play.play_now)}</a>
+                <a class="btn btn-light btn-lg" href=lesson_link(1)>{t!(i18n, lesson.begin)}</a>
+            </div>
         </header>
         <div class="lobby two">
             <section class="panel">
@@ -28,8 +38,8 @@ pub fn GuestLobby() -> impl IntoView {
             <div>
                 <section class="panel">
                     <h2>{t!(i18n, play.two_players)}</h2>
-                    <p>{t!(i18n, play.keys_both)}</p>
-                    <a class="btn btn-primary" href=move || format!("/play/local?walls={}", walls.get().get())>{t!(i18n, play.play_together)}</a>
+                    <p><SteeringHint for_two=true /></p>
+                    <a class="btn btn-light" href=move || format!("/play/local?walls={}", walls.get().get())>{t!(i18n, play.play_together)}</a>
                 </section>
                 <section class="panel">
                     <h2>{t!(i18n, play.with_account)}</h2>

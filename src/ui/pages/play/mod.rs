@@ -18,7 +18,7 @@ pub fn PlayPage() -> impl IntoView {
     // Whoever comes here from another page wants a new game, not the last one's result.
     Effect::new(move || _ = live.state.write().mine.take_if(|game| game.end.is_some()));
     view! {
-        <Title text=move || t_string!(i18n, site.play) />
+        <Title text=t!(i18n, site.play) />
         <MyGameOr>
             <Show when=move || viewer.is_signed_in() fallback=GuestLobby><Lobby /></Show>
         </MyGameOr>

@@ -60,7 +60,7 @@ fn Queued() -> impl IntoView {
         view! { <button class="btn btn-light btn-sm" on:click=play>{house.name()}</button> }
     });
     view! {
-        <h2><span class="spinner-border spinner-border-sm me-2"></span>{t!(i18n, play.searching)}</h2>
+        <h2><span class="spinner"></span>{t!(i18n, play.searching)}</h2>
         <p class="queue-progress">{progress}</p>
         <p class="mb-2">{t!(i18n, play.house_instead)}</p>
         <div class="actions mb-3">{house_bots}</div>

@@ -26,7 +26,7 @@ pub fn SettingsPage() -> impl IntoView {
     };
     let password_changes = RwSignal::new(0);
     view! {
-        <Title text=move || t_string!(i18n, site.settings) />
+        <Title text=t!(i18n, site.settings) />
         <header class="page-head"><h1>{t!(i18n, site.settings)}</h1></header>
         <div class="lobby settings">
             <Names user=user.clone() />

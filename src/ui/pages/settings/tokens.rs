@@ -25,7 +25,7 @@ pub fn Tokens(password_changes: RwSignal<u32>) -> impl IntoView {
             Ok(new) => view! {
                 <div class="alert alert-success" role="status">
                     <p>{t!(i18n, site.token_made)}</p>
-                    <CopyField text=new.token label=move || t_string!(i18n, site.token) />
+                    <CopyField text=new.token label=t!(i18n, site.token) />
                 </div>
             }
             .into_any(),
@@ -43,18 +43,24 @@ pub fn Tokens(password_changes: RwSignal<u32>) -> impl IntoView {
                 <strong>{shown}</strong>
                 <Moment at=created_at />
                 <Confirm
-                    label=move || t_string!(i18n, site.revoke)
+                    label=t!(i18n, site.revoke)
                     question=move || t_string!(i18n, site.revoke_question, name = &name)
                     on_confirm=move |()| requests.send(revoke_token(id), revoked)
                 />
             </li>
         }
     };
+    let list = move |tokens: Vec<PersonalToken>| match tokens.is_empty() {
+        true => view! { <p class="prompt">{t!(i18n, site.no_tokens)}</p> }.into_any(),
+        false => {
+            view! { <ul class="rows">{tokens.into_iter().map(row).collect_view()}</ul> }.into_any()
+        }
+    };
     view! {
         <section class="panel tokens">
             <h2>{t!(i18n, site.tokens)}</h2>
             <p><Prose text=Signal::derive(move || t_string!(i18n, site.tokens_about).to_owned()) /></p>
-            {loaded_in_place(tokens, move |tokens| view! { <ul class="rows">{tokens.into_iter().map(row).collect_view()}</ul> })}
+            {loaded_in_place(tokens, list)}
             {requests.note()}
             {made}
             <ActionForm action=create node_ref=form attr:class="filters">

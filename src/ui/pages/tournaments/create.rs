@@ -51,7 +51,7 @@ pub fn NewTournamentPage() -> impl IntoView {
     });
 
     view! {
-        <Title text=move || t_string!(i18n, tournament.create) />
+        <Title text=t!(i18n, tournament.create) />
         <form class="panel narrow" on:submit=submit>
             <h1>{t!(i18n, tournament.create)}</h1>
             <label>

@@ -40,7 +40,7 @@ pub fn Entry(
         let options = bots.into_iter().map(|bot| view! { <option value=bot.id.0 selected={chosen == Some(bot.id)}>{bot.title}</option> });
         view! {
             <div class="actions">
-                <select class="form-select w-auto mw-100" node_ref=select aria-label=move || t_string!(i18n, play.bot)>{options.collect_view()}</select>
+                <select class="form-select w-auto mw-100" node_ref=select aria-label=t!(i18n, play.bot)>{options.collect_view()}</select>
                 <button class="btn btn-primary" disabled=requests.is_pending on:click=enter>{t!(i18n, tournament.enter)}</button>
                 <button class="btn btn-light" hidden=move || entered.get().is_none() on:click=leave>{t!(i18n, tournament.withdraw)}</button>
             </div>

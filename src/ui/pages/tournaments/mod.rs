@@ -11,7 +11,7 @@ use crate::{
     api::tournaments::list_tournaments,
     protocol::{Listing, Phase, Tournament},
     ui::{
-        components::{Moment, Pager, loaded, page_number},
+        components::{Empty, Moment, Pager, loaded, page_number},
         prelude::*,
     },
 };
@@ -21,7 +21,7 @@ pub fn TournamentsPage() -> impl IntoView {
     let (i18n, page) = (use_i18n(), page_number("page"));
     let tournaments = Resource::new(move || page.get(), list_tournaments);
     view! {
-        <Title text=move || t_string!(i18n, site.tournaments) />
+        <Title text=t!(i18n, site.tournaments) />
         <header class="page-head">
             <h1>{t!(i18n, site.tournaments)}</h1>
             <a class="btn btn-primary" href="/tournaments/new">{t!(i18n, tournament.create)}</a>
@@ -34,7 +34,8 @@ pub fn TournamentsPage() -> impl IntoView {
 fn TournamentRows(tournaments: Listing<Tournament>) -> impl IntoView {
     let i18n = use_i18n();
     if tournaments.total == 0 {
-        return view! { <p class="panel">{t!(i18n, tournament.none)}</p> }.into_any();
+        return view! { <div class="panel"><Empty text=t!(i18n, tournament.none) /></div> }
+            .into_any();
     }
     let rows =
         tournaments.items.into_iter().map(|Tournament { id, name, deadline, phase, .. }| {
@@ -57,15 +58,9 @@ fn TournamentRows(tournaments: Listing<Tournament>) -> impl IntoView {
 fn PhaseBadge(phase: Phase) -> impl IntoView {
     let i18n = use_i18n();
     let (class, name) = match phase {
-        Phase::Open => {
-            ("badge text-bg-success", Signal::derive(move || t_string!(i18n, tournament.open)))
-        }
-        Phase::Running => {
-            ("badge text-bg-warning", Signal::derive(move || t_string!(i18n, tournament.running)))
-        }
-        Phase::Finished => {
-            ("badge text-bg-dark", Signal::derive(move || t_string!(i18n, tournament.finished)))
-        }
+        Phase::Open => ("badge text-bg-success", Signal::derive(t!(i18n, tournament.open))),
+        Phase::Running => ("badge text-bg-warning", Signal::derive(t!(i18n, tournament.running))),
+        Phase::Finished => ("badge text-bg-dark", Signal::derive(t!(i18n, tournament.finished))),
     };
     view! { <span class=class>{name}</span> }
 }

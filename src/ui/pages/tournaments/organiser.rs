@@ -28,7 +28,7 @@ pub fn Organiser(
             <div class="actions">
                 <Show when=is_open>
                     <Confirm
-                        label=Signal::derive(move || t_string!(i18n, tournament.start_now))
+                        label=Signal::derive(t!(i18n, tournament.start_now))
                         question=Signal::derive(move || t_string!(i18n, tournament.start_question).to_owned())
                         on_confirm=move || requests.send(start_tournament(id), move |()| on_change.run(()))
                         destroys=false
@@ -38,7 +38,7 @@ pub fn Organiser(
                     <a class="btn btn-light" href=format!("/api/tournaments/code?id={id}") download="">{t!(i18n, tournament.download_code)}</a>
                 </Show>
                 <Confirm
-                    label=Signal::derive(move || t_string!(i18n, bots.delete))
+                    label=Signal::derive(t!(i18n, bots.delete))
                     question=Signal::derive(move || t_string!(i18n, tournament.delete_question).to_owned())
                     on_confirm=move || requests.send(delete_tournament(id), move |()| go_to("/tournaments"))
                 />

@@ -91,13 +91,13 @@ fn Removal(view: Memo<TournamentView>, on_change: Callback<()>) -> impl IntoView
     };
     view! {
         <div class="actions mt-3" hidden=move || entrants.read().is_empty()>
-            <select class="form-select w-auto mw-100" node_ref=select aria-label=move || t_string!(i18n, tournament.remove_whom) on:change=move |event| chosen.set(event_target_value(&event).parse().ok())>
+            <select class="form-select w-auto mw-100" node_ref=select aria-label=t!(i18n, tournament.remove_whom) on:change=move |event| chosen.set(event_target_value(&event).parse().ok())>
                 <option value="">{t!(i18n, tournament.remove_whom)}</option>
                 <For each=move || entrants.get() key=|(id, _)| *id let((id, name))><option value=id.0>{name}</option></For>
             </select>
             <Show when=move || name.read().is_some()>
                 <Confirm
-                    label=Signal::derive(move || t_string!(i18n, workshop.remove))
+                    label=Signal::derive(t!(i18n, workshop.remove))
                     question=Signal::derive(move || t_string!(i18n, tournament.remove_question, name = name.get().unwrap_or_default()))
                     on_confirm=remove
                 />

@@ -28,7 +28,7 @@ use crate::{
 pub struct Debugger {
     pub document: Document,
     pub workers: Workers,
-    pub budget: Budget,
+    pub budget: RwSignal<Budget>,
     pub rival: RwSignal<Rival>,
     /// `None` while the field holds something else.
     pub seed: RwSignal<Option<Seed>>,
@@ -65,7 +65,7 @@ impl Debugger {
         Self {
             document,
             workers,
-            budget,
+            budget: RwSignal::new(budget),
             rival: RwSignal::new(Rival::House(House::Flood)),
             seed: RwSignal::new(Some(seed)),
             seat: RwSignal::new(Seat::A),
@@ -93,7 +93,11 @@ impl Debugger {
 
     pub fn run(self) {
         let Some(seed) = self.seed.get_untracked() else { return };
-        self.open(new_game(seed, self.budget), self.seat.get_untracked(), Origin::Run);
+        self.open(
+            new_game(seed, self.budget.get_untracked()),
+            self.seat.get_untracked(),
+            Origin::Run,
+        );
         self.start(self.play_from(Memory::default()));
     }
 
@@ -148,6 +152,14 @@ impl Debugger {
             }
             Ok(())
         });
+    }
+
+    /// Shows the end of a game from a series. Run then plays that game again.
+    pub fn review_a_run(self, record: Record, seat: Seat, code: Arc<str>, rival: Rival) {
+        self.seed.set(record.seed);
+        self.seat.set(seat);
+        self.rival.set(rival);
+        self.review(record, seat, code, Origin::Run, usize::MAX);
     }
 
     pub(super) fn stop(self) {

@@ -1,4 +1,4 @@
-//! The author at the keyboard, as their bot's opponent.
+//! The author, as their bot's opponent.
 
 use futures::channel::oneshot;
 use leptos::prelude::*;
@@ -6,23 +6,24 @@ use wasm_bindgen::JsCast;
 
 use crate::{
     rules::{Direction, Reason, Record, Seat},
-    ui::steering::{Cue, Keys, steer},
+    ui::steering::{Cue, Keys, Steering, steer},
 };
 
 #[derive(Clone, Copy)]
 pub struct Hand {
+    pub steering: Steering,
     cue: RwSignal<Cue>,
     asker: StoredValue<Option<oneshot::Sender<Direction>>>,
 }
 
 impl Hand {
     pub fn new() -> Self {
-        let hand = Self { cue: RwSignal::new(Cue::Off), asker: StoredValue::new(None) };
-        steer(Keys::Either, Memo::new(move |_| hand.cue.get()), move |way| {
-            hand.cue.set(Cue::Wait);
-            hand.asker.write_value().take().map(|asker| asker.send(way));
+        let (cue, asker) = (RwSignal::new(Cue::Off), StoredValue::new(None::<oneshot::Sender<_>>));
+        let steering = steer(Keys::Either, Memo::new(move |_| cue.get()), move |way| {
+            cue.set(Cue::Wait);
+            asker.write_value().take().map(|asker| asker.send(way));
         });
-        hand
+        Self { steering, cue, asker }
     }
 
     /// Takes the keys from the editor, or from whichever field has them.

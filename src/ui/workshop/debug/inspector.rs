@@ -90,9 +90,9 @@ fn TurnDetails(debugger: Debugger, turn: Arc<Turn>) -> impl IntoView {
         {failure}
         {differs.map(|way| view! { <p class="alert alert-warning">{move || t_string!(i18n, workshop.played_otherwise, way = way_name(way))}</p> })}
         <div class="notes">
-            {part("log", Signal::derive(move || t_string!(i18n, workshop.log)), notes.log.clone())}
-            {part("marks", Signal::derive(move || t_string!(i18n, workshop.marks)), marks.collect::<Vec<_>>().join("\n"))}
-            {part("memory", Signal::derive(move || t_string!(i18n, workshop.memory)), memory_text(&turn.report.memory))}
+            {part("log", Signal::derive(t!(i18n, workshop.log)), notes.log.clone())}
+            {part("marks", Signal::derive(t!(i18n, workshop.marks)), marks.collect::<Vec<_>>().join("\n"))}
+            {part("memory", Signal::derive(t!(i18n, workshop.memory)), memory_text(&turn.report.memory))}
         </div>
         {notes.cut_short.then(|| view! { <p class="prompt">{t!(i18n, workshop.cut_short)}</p> })}
     }

@@ -12,10 +12,10 @@ mod stage;
 mod stored_game;
 mod trace;
 
+use self::trace::Origin;
 pub use self::{
     debugger::Debugger,
     inspector::{Inspector, way_name},
     run_bar::RunBar,
     stage::Stage,
-    trace::Origin,
 };

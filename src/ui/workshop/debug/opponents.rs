@@ -50,9 +50,9 @@ pub fn Opponents(debugger: Debugger, own_bots: Vec<FieldedBot>) -> impl IntoView
         <label>
             <span>{t!(i18n, play.opponent)}</span>
             <select class="form-select form-select-sm" on:change=choose>
-                <optgroup label=move || t_string!(i18n, play.house_bots)>{house}</optgroup>
-                <optgroup label=move || t_string!(i18n, bots.mine) hidden=move || own.read().is_empty()>{mine}</optgroup>
-                <optgroup label=move || t_string!(i18n, bots.of_others) hidden=move || partners.read().is_empty()>{theirs}</optgroup>
+                <optgroup label=t!(i18n, play.house_bots)>{house}</optgroup>
+                <optgroup label=t!(i18n, bots.mine) hidden=move || own.read().is_empty()>{mine}</optgroup>
+                <optgroup label=t!(i18n, bots.of_others) hidden=move || partners.read().is_empty()>{theirs}</optgroup>
                 {unlisted}
                 {move || option(Rival::Hand, t_string!(i18n, workshop.by_hand).to_owned())}
             </select>
@@ -98,9 +98,9 @@ fn Versions(rival: RwSignal<Rival>, own: Memo<Vec<FieldedBot>>) -> impl IntoView
 fn partners() -> (RwSignal<String>, RwSignal<Vec<Partner>>, RwSignal<bool>) {
     let (search, found, has_many) =
         (RwSignal::new(String::new()), RwSignal::default(), RwSignal::new(false));
-    let task = Task::new();
+    let (task, viewer) = (Task::new(), Viewer::get());
     Effect::new(move || {
-        let search = search.get();
+        let Some(search) = viewer.is_signed_in().then(|| search.get()) else { return };
         task.start(async move {
             let Ok(listing) = list_partners(search, None).await else { return };
             has_many.update(|has_many| *has_many |= listing.total > PAGE_SIZE);

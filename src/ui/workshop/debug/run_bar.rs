@@ -28,7 +28,7 @@ pub fn RunBar(debugger: Debugger, own_bots: Vec<FieldedBot>) -> impl IntoView {
             field.set_value(&seed.to_string());
         }
         if debugger.trace.read_untracked().origin == Origin::Blank {
-            debugger.trace.write().record = new_game(seed, debugger.budget);
+            debugger.trace.write().record = new_game(seed, debugger.budget.get_untracked());
         }
         Some(())
     });

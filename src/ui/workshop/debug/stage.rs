@@ -9,6 +9,7 @@ use crate::{
         components::{FailureNote, colour_name, reason_text},
         prelude::*,
         replay::{Scrubber, Steps, TerritoryGraph, territories},
+        steering::{Pad, SteeringHint},
     },
 };
 
@@ -44,9 +45,10 @@ pub fn Stage(debugger: Debugger) -> impl IntoView {
     };
 
     view! {
-        <div class="stage" data-played=played aria-busy=move || is_busy.get().to_string()>
+        <div class="stage" class:steered=move || hand.is_playing() data-played=played aria-busy=move || is_busy.get().to_string()>
             <Board record playhead=transport.playhead layer />
             <aside>
+                <Pad steering=hand.steering seat=Signal::derive(move || trace.read().seat.other()) />
                 <Standing debugger />
                 <div class="controls">
                     <p class="position">{position}</p>
@@ -114,9 +116,6 @@ fn Standing(debugger: Debugger) -> impl IntoView {
             Origin::Stored { game, version } => {
                 format!("{} {side} {ending}", t_string!(i18n, workshop.stored_game, game, version))
             }
-            _ if debugger.hand.is_playing() => {
-                format!("{side} {}", t_string!(i18n, play.keys_either))
-            }
             Origin::Run | Origin::Pin => format!("{side} {ending}"),
         }
     };
@@ -124,7 +123,7 @@ fn Standing(debugger: Debugger) -> impl IntoView {
     view! {
         <div class="result" role="status">
             <h2>{headline}</h2>
-            <p>{details}</p>
+            <p>{details}<Show when=move || debugger.hand.is_playing()><SteeringHint /></Show></p>
         </div>
         {move || rival_failure.get().map(|failure| view! {
             <p>{t!(i18n, workshop.rival_failed)}</p>

@@ -1,27 +1,24 @@
 //! "Is it better?": a series between the draft and a yardstick, on every core.
 
-use std::{collections::BTreeMap, sync::Arc};
+use std::sync::Arc;
 
-use futures::{StreamExt, TryStreamExt, stream};
+use futures::TryStreamExt;
 use leptos::prelude::*;
 
 use crate::{
     api::Reply,
     protocol::{ErrorCode, House, WorkerBot},
-    rules::{PerSeat, Record, Score, Seat, Seed, fixture},
+    rules::{Record, Score, Seat, Seed},
     ui::{
-        browser::{Task, cores},
+        browser::Task,
         workshop::{
-            bout::{new_game, play_out},
-            debug::{Debugger, Origin},
+            bout::play_series,
+            debug::Debugger,
             rival::{Brain, Rival},
             write::Document,
         },
     },
 };
-
-/// Each may hold about 100 MiB.
-const MOST_WORKERS: usize = 8;
 
 #[derive(Clone, Copy)]
 pub struct Comparison {
@@ -103,50 +100,24 @@ impl Comparison {
 
     pub(super) fn open_loss(self, record: Record, seat: Seat) {
         let Some(series) = self.series.get_untracked() else { return };
-        self.debugger.seed.set(record.seed);
-        self.debugger.seat.set(seat);
-        self.debugger.rival.set(series.yardstick);
-        self.debugger.review(record, seat, series.code, Origin::Run, usize::MAX);
+        self.debugger.review_a_run(record, seat, series.code, series.yardstick);
     }
 
     async fn play(self, mut series: Series) -> Reply<()> {
         let Debugger { workers, budget, .. } = self.debugger;
         let draft = Brain::Worker(WorkerBot::Code(series.code.clone()));
         let yardstick = series.yardstick.brain().await?.ok_or(ErrorCode::NotFound)?;
-        for brain in [&draft, &yardstick] {
-            if let Brain::Worker(WorkerBot::Code(code)) = brain
-                && workers.check(code.clone()).await?.is_some()
-            {
-                return Err(ErrorCode::BotDoesNotCompile.into());
+        let (numbers, budget) = (series.score.games()..series.planned, budget.get_untracked());
+        let mut games =
+            play_series(workers, [draft, yardstick], series.seed, numbers, budget).await?;
+        while let Some((record, seat)) = games.try_next().await? {
+            series.score.add(record.loser, seat);
+            if record.loser.is_some_and(|loser| loser.result_for(seat) < 0) {
+                series.losses.push((record, seat));
             }
-        }
-        let first_seed = series.seed;
-        let game = |number| {
-            let (seed, seat) = fixture(first_seed, number);
-            let brains = PerSeat::seen_from(seat, draft.clone(), yardstick.clone());
-            async move {
-                Reply::Ok((
-                    number,
-                    (play_out(workers, brains, new_game(seed, budget)).await?, seat),
-                ))
-            }
-        };
-        let games = stream::iter(series.score.games()..series.planned).map(game);
-        let mut games = games.buffer_unordered(cores().clamp(2, MOST_WORKERS));
-
-        // Games are counted in order, so that the result does not depend on how many workers play.
-        let mut early = BTreeMap::new();
-        while let Some((number, finished)) = games.try_next().await? {
-            early.insert(number, finished);
-            while let Some((record, seat)) = early.remove(&series.score.games()) {
-                series.score.add(record.loser, seat);
-                if record.loser.is_some_and(|loser| loser.result_for(seat) < 0) {
-                    series.losses.push((record, seat));
-                }
-                self.series.set(Some(series.clone()));
-                if series.score.is_decided() {
-                    return Ok(());
-                }
+            self.series.set(Some(series.clone()));
+            if series.score.is_decided() {
+                break;
             }
         }
         Ok(())

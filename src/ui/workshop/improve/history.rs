@@ -80,8 +80,8 @@ fn Changes(document: Document, id: BotId, version: RwSignal<i32>) -> impl IntoVi
         view! {
             <div class="actions">
                 <div class="btn-group">
-                    {mode(false, Signal::derive(move || t_string!(i18n, workshop.its_changes)))}
-                    {mode(true, Signal::derive(move || t_string!(i18n, workshop.changes_since)))}
+                    {mode(false, Signal::derive(t!(i18n, workshop.its_changes)))}
+                    {mode(true, Signal::derive(t!(i18n, workshop.changes_since)))}
                 </div>
                 <button class="btn btn-primary btn-sm" disabled=move || *code.read_value() == document.code.get() on:click=restore>
                     {move || t_string!(i18n, workshop.restore, version)}

@@ -66,7 +66,7 @@ impl Tests {
         Ok(TurnRequest {
             line,
             seed: pin.seed,
-            budget: self.debugger.budget,
+            budget: self.debugger.budget.get_untracked(),
             memory: pin.memory.clone(),
         })
     }

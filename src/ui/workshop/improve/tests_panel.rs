@@ -117,7 +117,7 @@ pub fn PinForm(
         <form class="actions pin-form" on:submit=submit>
             <span>{t!(i18n, workshop.accept)}</span>
             {boxes}
-            <input class="form-control form-control-sm" node_ref=name placeholder=usual_name aria-label=move || t_string!(i18n, workshop.pin_name) />
+            <input class="form-control form-control-sm" node_ref=name placeholder=usual_name aria-label=t!(i18n, workshop.pin_name) />
             <button class="btn btn-primary btn-sm" disabled=move || is_unsaved() || is_sending.get() || !ticked.get().contains(&true)>{t!(i18n, workshop.pin)}</button>
             <Show when=is_unsaved><p class="prompt whole-row">{t!(i18n, workshop.save_to_pin)}</p></Show>
         </form>

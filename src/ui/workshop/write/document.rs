@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use leptos::{html, task::spawn_local};
+use serde::{Deserialize, Serialize};
 
 use super::{
     draft::{DraftSlot, Text},
@@ -13,10 +14,11 @@ use crate::{
         Reply,
         bots::{create_bot, get_bot, update_bot},
     },
-    protocol::{Bot, BotId, ErrorCode, Failure, STARTER_CODE, SealKey},
+    protocol::{Bot, BotId, ErrorCode, Failure, STARTER_CODE, SealKey, UserId},
     ui::{
         browser::{Held, on_window},
         prelude::*,
+        progress::Progress,
         workers::Workers,
     },
 };
@@ -32,6 +34,13 @@ pub enum Notice {
     Refused(ErrorCode),
     /// A save was refused, since the bot had meanwhile become this.
     Conflict(Box<Bot>),
+}
+
+/// How a bot that is not saved yet starts out.
+#[derive(Clone, Serialize, Deserialize)]
+pub enum Beginning {
+    Usual,
+    Lesson { starter: String, brings_the_guests_bot: bool },
 }
 
 /// The fields are uncontrolled, so that what was typed before hydration stays.
@@ -57,22 +66,33 @@ pub struct Document {
     /// Whether a save was asked for while one was out.
     saves_again: StoredValue<bool>,
     slot: Held<DraftSlot>,
-    slot_for: Callback<Option<BotId>, Option<DraftSlot>>,
+    slot_for: Callback<Option<BotId>, DraftSlot>,
     on_created: Callback<BotId>,
 }
 
 impl Document {
     pub fn new(
         bot: Option<Bot>,
+        beginning: Beginning,
         key: SealKey,
         workers: Workers,
         on_created: Callback<BotId>,
     ) -> Self {
         let (i18n, user) = (use_i18n(), Viewer::get().id.get_untracked());
+        let (starter, unsaved, heir) = match beginning {
+            Beginning::Usual => (STARTER_CODE.to_owned(), "new", None),
+            Beginning::Lesson { starter, brings_the_guests_bot } => {
+                (starter, "lessons", user.filter(|_| brings_the_guests_bot))
+            }
+        };
+        let slot_for = move |bot: Option<BotId>| {
+            let subject = bot.map_or(unsaved.to_owned(), |bot| bot.to_string());
+            user.map_or_else(DraftSlot::of_the_guest, |user| DraftSlot::new(key, user, &subject))
+        };
         let first = bot.as_ref().map(text_of).unwrap_or_else(|| Text {
             title: untrack(|| t_string!(i18n, workshop.first_title)).to_owned(),
             description: String::new(),
-            code: STARTER_CODE.to_owned(),
+            code: starter,
         });
         let (text, unchanged) = (RwSignal::new(first.clone()), RwSignal::new(first));
         let compile_error = RwSignal::new(bot.as_ref().and_then(|bot| bot.compile_error.clone()));
@@ -97,19 +117,23 @@ impl Document {
             base_version: StoredValue::new(version.get_untracked()),
             saves_again: StoredValue::new(false),
             slot: Held::new(),
-            slot_for: Callback::new(move |bot| Some(DraftSlot::new(key, user?, bot))),
+            slot_for: Callback::new(slot_for),
             on_created,
         };
-        Effect::new(move |_| document.editor.field.get().map(|_| untrack(|| document.open())));
+        Effect::new(move |_| document.editor.field.get().map(|_| untrack(|| document.open(heir))));
         // Another tab may have taken this one's slot over.
         on_window("pagehide", move |_| document.keep_draft());
         on_cleanup(move || document.keep_draft());
         document
     }
 
-    fn open(self) {
+    /// `heir` is the viewer, if the guest's draft is to become theirs.
+    fn open(self, heir: Option<UserId>) {
         self.start_slot();
         self.read_fields();
+        if heir.and_then(|heir| self.inherit(heir)).is_some() {
+            return self.start_saving();
+        }
         // What was typed before the page woke up comes first. An old draft keeps for the next visit.
         let draft =
             self.slot.get().filter(|_| !self.is_changed.get()).and_then(|slot| slot.take_over());
@@ -121,9 +145,20 @@ impl Document {
         self.keep_draft();
     }
 
+    fn inherit(self, heir: UserId) -> Option<()> {
+        Progress::take_from_the_guest(heir);
+        let guests = DraftSlot::of_the_guest();
+        self.write_fields(guests.take_over()?.text);
+        self.keep_draft();
+        if !self.storage_failed.get_untracked() {
+            guests.clear();
+        }
+        Some(())
+    }
+
     fn start_slot(self) {
         self.slot.get().inspect(|old| old.clear());
-        self.slot_for.run(self.id.get_untracked()).into_iter().for_each(|new| self.slot.set(new));
+        self.slot.set(self.slot_for.run(self.id.get_untracked()));
     }
 
     pub(super) fn edited(self) {
@@ -180,8 +215,8 @@ impl Document {
         self.text.read().code != self.unchanged.read().code
     }
 
-    /// Other code from a house bot or a file. Work of the author's own goes only with their word.
-    pub(super) fn import_code(self, code: &str, question: &str) {
+    /// Other code from a house bot, a lesson or a file. Work of the author's own goes only with their word.
+    pub fn import_code(self, code: &str, question: &str) {
         let is_own_work = untrack(|| {
             self.has_unsaved_code() && !matches!(*self.notice.read(), Notice::Replaced(_))
         });

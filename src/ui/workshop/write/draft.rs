@@ -9,8 +9,11 @@ use serde::{Deserialize, Serialize};
 use web_sys::Storage;
 
 use crate::{
-    protocol::{BotId, SealKey, UserId},
-    ui::browser::random_bits,
+    protocol::{SealKey, UserId, Workbench},
+    ui::{
+        browser::{local_storage, random_bits, stored_names},
+        progress::GUEST_DRAFTS,
+    },
 };
 
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
@@ -37,17 +40,23 @@ pub struct DraftSlot {
 }
 
 impl DraftSlot {
-    pub fn new(key: SealKey, user: UserId, bot: Option<BotId>) -> Self {
-        let bot = bot.map_or("new".to_owned(), |bot| bot.to_string());
-        let family = format!("draft/{user}/{bot}/");
+    /// `subject` is a bot's id, or a word for one that has none yet.
+    pub fn new(key: SealKey, user: UserId, subject: &str) -> Self {
+        Self::in_family(key, format!("draft/{user}/{subject}/"))
+    }
+
+    pub fn of_the_guest() -> Self {
+        Self::in_family(Workbench::GUEST_KEY, GUEST_DRAFTS.to_owned())
+    }
+
+    fn in_family(key: SealKey, family: String) -> Self {
         Self { key, name: format!("{family}{}", random_bits()), family }
     }
 
     pub fn take_over(&self) -> Option<Draft> {
-        let storage = storage()?;
+        let storage = local_storage()?;
         let this_tabs = tab_storage().and_then(|tab| tab.get_item(&self.family).ok()?);
-        let names = (0..storage.length().ok()?).filter_map(|index| storage.key(index).ok()?);
-        let ours = names.filter(|name| name.starts_with(&self.family));
+        let ours = stored_names().filter(|name| name.starts_with(&self.family));
         let drafts = ours.filter_map(|name| self.read(&name).map(|draft| (name, draft)));
         let (name, draft) = drafts.max_by_key(|(name, draft)| {
             (this_tabs.as_ref() == Some(name), draft.written_at as u64)
@@ -64,7 +73,7 @@ impl DraftSlot {
         let nonce = std::array::from_fn(|_| random_bits() as u8);
         let sealed = self.key.seal(nonce, &serde_json::to_string(&draft).ok()?)?;
         tab_storage().inspect(|tab| _ = tab.set_item(&self.family, &self.name));
-        storage()?.set_item(&self.name, &sealed).ok()
+        local_storage()?.set_item(&self.name, &sealed).ok()
     }
 
     pub fn clear_if_it_holds(&self, text: &Text) {
@@ -74,16 +83,12 @@ impl DraftSlot {
     }
 
     fn read(&self, name: &str) -> Option<Draft> {
-        serde_json::from_str(&self.key.open(&storage()?.get_item(name).ok()??)?).ok()
+        serde_json::from_str(&self.key.open(&local_storage()?.get_item(name).ok()??)?).ok()
     }
 
     pub fn clear(&self) {
-        storage().inspect(|storage| _ = storage.remove_item(&self.name));
+        local_storage().inspect(|storage| _ = storage.remove_item(&self.name));
     }
-}
-
-fn storage() -> Option<Storage> {
-    window().local_storage().ok()?
 }
 
 fn tab_storage() -> Option<Storage> {

@@ -6,7 +6,7 @@ use gloo_timers::callback::Timeout;
 use leptos::html;
 
 use crate::{
-    api::bots::reference,
+    api::manual::reference,
     protocol::{Failure, Place},
     ui::{
         browser::{Editor, Held, Task, Widget, open_diff, open_editor},
@@ -106,7 +106,8 @@ pub fn CodeEditor(
 
     view! {
         <div class="editor">
-            <textarea name="code" node_ref=field spellcheck="false" aria-label=move || t_string!(i18n, bots.code) inner_html=textarea_html(&code) />
+            <textarea name="code" node_ref=field spellcheck="false" aria-label=t!(i18n, bots.code) inner_html=textarea_html(&code) />
+            <p class="way-out">{t!(i18n, workshop.leave_editor)}</p>
         </div>
     }
 }

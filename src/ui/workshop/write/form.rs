@@ -4,8 +4,10 @@ use super::{Document, conflict::Conflict, document::Notice, editor::CodeEditor, 
 use crate::{
     protocol::{ErrorCode, Failure},
     ui::{
-        components::{ErrorNote, FailureNote, SignInFirst, textarea_html},
+        components::{ErrorNote, FailureNote, SignInFirst, sign_in_link, textarea_html},
         prelude::*,
+        progress::link_that_brings_the_bot,
+        workshop::lesson_in_the_address,
     },
 };
 
@@ -14,12 +16,16 @@ use crate::{
 pub fn BotForm(document: Document, run_failure: Memo<Option<Failure>>) -> impl IntoView {
     let (i18n, first) = (use_i18n(), document.text.get_untracked());
     let Document { id, compile_error, editor, .. } = document;
+    let (is_guest, lesson) = (Viewer::get().id.get_untracked().is_none(), lesson_in_the_address());
     let submit = move |event: SubmitEvent| {
         event.prevent_default();
-        document.start_saving();
+        if !is_guest {
+            document.start_saving();
+        }
     };
     let name = move || match document.stored.read().as_ref() {
         Some(bot) => bot.title.clone(),
+        None if lesson.get().is_some() => t_string!(i18n, lesson.lessons).to_owned(),
         None => t_string!(i18n, bots.create).to_owned(),
     };
     let shown_error = Memo::new(move |_| compile_error.get());
@@ -33,13 +39,13 @@ pub fn BotForm(document: Document, run_failure: Memo<Option<Failure>>) -> impl I
             <input type="hidden" name="id" value=move || id.get().map(|id| id.0) />
             <input type="hidden" name="base_version" value=document.version />
             <div class="fields">
-                <input class="form-control" name="title" required value=first.title node_ref=document.title aria-label=move || t_string!(i18n, bots.title) placeholder=move || t_string!(i18n, bots.title) />
-                <textarea class="form-control" name="description" rows="1" inner_html=textarea_html(&first.description) node_ref=document.description aria-label=move || t_string!(i18n, bots.description) placeholder=move || t_string!(i18n, workshop.public_description) />
+                <input class="form-control" name="title" required value=first.title node_ref=document.title aria-label=t!(i18n, bots.title) placeholder=t!(i18n, bots.title) />
+                <textarea class="form-control" name="description" rows="1" inner_html=textarea_html(&first.description) node_ref=document.description aria-label=t!(i18n, bots.description) placeholder=t!(i18n, workshop.public_description) />
             </div>
             <div class="actions">
-                <button class="btn btn-primary btn-sm" title="Ctrl+S">{t!(i18n, bots.save)}</button>
+                <SaveButton />
                 <Sources document />
-                <a href="/docs" target="_blank">{t!(i18n, bots.reference)}</a>
+                <a href="/docs#bot-api" target="_blank">{t!(i18n, bots.reference)}</a>
                 {move || id.get().map(|id| view! { <a href=format!("/bots/{id}")>{t!(i18n, workshop.bot_page)}</a> })}
             </div>
             <CodeEditor handle=editor code=first.code failure=Signal::derive(move || compile_error.get().or(run_failure.get())) />
@@ -50,12 +56,25 @@ pub fn BotForm(document: Document, run_failure: Memo<Option<Failure>>) -> impl I
 }
 
 #[component]
+fn SaveButton() -> impl IntoView {
+    let (i18n, lesson) = (use_i18n(), lesson_in_the_address());
+    let register =
+        move || sign_in_link("/register", &link_that_brings_the_bot(lesson.get().unwrap_or(1)));
+    match Viewer::get().id.get_untracked() {
+        Some(_) => view! { <button class="btn btn-primary btn-sm" title="Ctrl+S">{t!(i18n, bots.save)}</button> }.into_any(),
+        None => view! { <a class="btn btn-light btn-sm" href=register>{t!(i18n, lesson.register_to_keep)}</a> }.into_any(),
+    }
+}
+
+#[component]
 fn Status(document: Document) -> impl IntoView {
     let (i18n, notice) = (use_i18n(), Memo::new(move |_| document.notice.get()));
+    let is_guest = Viewer::get().id.get_untracked().is_none();
     let words = move || match (notice.get(), document.stored.read().as_ref()) {
         (Notice::Saving, _) => t_string!(i18n, bots.saving).to_owned(),
         (Notice::Restored, _) => t_string!(i18n, bots.restored).to_owned(),
         (Notice::Replaced(_), _) => t_string!(i18n, workshop.replaced).to_owned(),
+        _ if is_guest => t_string!(i18n, lesson.kept_here).to_owned(),
         _ if document.is_changed.get() => t_string!(i18n, bots.unsaved).to_owned(),
         (_, None) => t_string!(i18n, workshop.not_saved_yet).to_owned(),
         (_, Some(bot)) if bot.compile_error.is_some() => {

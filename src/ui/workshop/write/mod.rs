@@ -8,7 +8,7 @@ mod form;
 mod sources;
 
 pub use self::{
-    document::{Document, as_in_a_field},
+    document::{Beginning, Document, as_in_a_field},
     editor::Diff,
     form::BotForm,
 };

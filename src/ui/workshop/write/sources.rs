@@ -55,7 +55,7 @@ pub fn Sources(document: Document) -> impl IntoView {
     };
 
     view! {
-        <select class="form-select form-select-sm w-auto" aria-label=move || t_string!(i18n, workshop.start_from) on:change=start_from>
+        <select class="form-select form-select-sm w-auto" aria-label=t!(i18n, workshop.start_from) on:change=start_from>
             <option value="">{t!(i18n, workshop.start_from)}</option>
             {House::ALL.map(|house| view! { <option>{house.name()}</option> })}
         </select>

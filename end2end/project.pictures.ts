@@ -1,0 +1,51 @@
+// The pictures that are kept in the repository.
+
+import { readFileSync } from "node:fs";
+
+import { expect, test } from "./support/test.ts";
+import { furnish, visit } from "./support/tour.ts";
+import { Workshop, houseBot } from "./support/workshop.ts";
+
+const viewport = { width: 1280, height: 720 };
+
+test("project: the icons, from the logo", async ({ page }) => {
+  // A phone may cut an icon down to its middle circle, so the logo stands on more grass.
+  const grass = "repeating-conic-gradient(#a2d149 0 25%, #aad751 0 50%)";
+  await page.setContent(`<body style="margin: 0; padding: 14%; background: ${grass}">${readFileSync("public/favicon.svg", "utf8")}`);
+  for (const side of [192, 512]) {
+    await page.setViewportSize({ width: side, height: side });
+    await page.screenshot({ path: `public/icon-${side}.png` });
+  }
+});
+
+for (const [locale, path] of [["en", "docs/pictures/home.png"], ["zh", "docs/pictures/home-zh.png"]]) {
+  test(`project: the first screen, ${locale}`, async ({ visitor }) => {
+    const guest = await visitor(undefined, { viewport, locale });
+    await guest.open("/play");
+    await expect(guest.page.locator(".exhibition .board")).toHaveAttribute("data-played", /^2[4-9]$/, { timeout: 120_000 });
+    await guest.page.screenshot({ path });
+  });
+}
+
+test("project: a lesson, the workshop and a replay", async ({ server, visitor }) => {
+  const user = await visitor("author", { viewport: { width: 1440, height: 810 } });
+  await furnish(server, user);
+  await visit(user, "/games/2?turn=30");
+  await user.page.screenshot({ path: "docs/pictures/replay.png" });
+
+  await visit(user, "/bots/new/edit?lesson=3");
+  await user.button("Check my bot").click();
+  await expect(user.page.locator(".goal")).toContainText("Not yet");
+  await user.page.locator(".tally [data-counts=false]").first().click();
+  await new Workshop(user).settled();
+  await user.page.screenshot({ path: "docs/pictures/lesson.png" });
+
+  await user.page.emulateMedia({ colorScheme: "dark" });
+  const talkative = houseBot("flood").replace("        // A random", "        mark(next, room);\n        print(`${next} leaves ${room} cells`);\n$&");
+  const shop = await Workshop.with(user, talkative);
+  await shop.choose("Opponent", "dfs");
+  await shop.work("Run");
+  await shop.seek(22);
+  await user.page.getByLabel("Territory").check();
+  await user.page.screenshot({ path: "docs/pictures/workshop.png" });
+});

@@ -1,0 +1,18 @@
+use leptos::{server, server_fn::codec::GetUrl};
+
+use crate::protocol::{ApiEntry, ApiError, Article, Lesson};
+
+#[server(endpoint = "docs/reference", input = GetUrl)]
+pub async fn reference(#[server(default)] language: String) -> Result<Vec<ApiEntry>, ApiError> {
+    Ok(crate::bots::reference::describe(&language))
+}
+
+#[server(endpoint = "docs/pages", input = GetUrl)]
+pub async fn manual_pages(#[server(default)] language: String) -> Result<Vec<Article>, ApiError> {
+    Ok(crate::manual::pages(&language))
+}
+
+#[server(endpoint = "docs/lessons", input = GetUrl)]
+pub async fn list_lessons(#[server(default)] language: String) -> Result<Vec<Lesson>, ApiError> {
+    Ok(crate::manual::lessons(&language))
+}

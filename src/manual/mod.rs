@@ -1,0 +1,40 @@
+//! What the site teaches: pages of `docs/`, and `lessons/`. The server turns their Markdown into
+//! HTML, so neither the text nor a parser is in the page bundle.
+
+mod lessons;
+mod markdown;
+mod picture;
+
+pub use lessons::lessons;
+
+use crate::protocol::Article;
+
+/// Markdown in each language.
+struct Text {
+    name: &'static str,
+    en: &'static str,
+    zh: &'static str,
+}
+
+impl Text {
+    fn article(&self, language: &str) -> Article {
+        markdown::article(self.name, if language == "zh" { self.zh } else { self.en })
+    }
+}
+
+macro_rules! page {
+    ($name:literal) => {
+        Text {
+            name: $name,
+            en: include_str!(concat!("../../docs/", $name, ".md")),
+            zh: include_str!(concat!("../../docs/zh/", $name, ".md")),
+        }
+    };
+}
+
+const PAGES: [Text; 3] = [page!("rules"), page!("rhai"), page!("porting")];
+
+/// `language` is a two-letter code.
+pub fn pages(language: &str) -> Vec<Article> {
+    PAGES.iter().map(|page| page.article(language)).collect()
+}

@@ -1,0 +1,141 @@
+//! A lesson's goal, checked by playing its games.
+
+use std::sync::Arc;
+
+use futures::TryStreamExt;
+
+use crate::{
+    api::Reply,
+    protocol::{Budget, Goal, WorkerBot},
+    rules::{Record, Seat},
+    ui::{
+        browser::Task,
+        components::{ErrorNote, reason_text},
+        prelude::*,
+        workshop::{
+            bout::play_series,
+            debug::Debugger,
+            rival::{Brain, Rival},
+        },
+    },
+};
+
+#[derive(Clone)]
+struct Game {
+    record: Record,
+    seat: Seat,
+    code: Arc<str>,
+    counts: bool,
+}
+
+/// `children` show once the goal is met.
+#[component]
+pub fn GoalCheck(
+    debugger: Debugger,
+    goal: Goal,
+    on_pass: Callback<()>,
+    children: ChildrenFn,
+) -> impl IntoView {
+    let (i18n, task) = (use_i18n(), Task::new());
+    let (games, trouble) = (RwSignal::new(Vec::<Game>::new()), RwSignal::new(None));
+    let is_running = RwSignal::new(false);
+    let counted = Memo::new(move |_| games.read().iter().filter(|game| game.counts).count() as u64);
+    let is_met = Memo::new(move |_| {
+        (games.read().len() as u64 == goal.games).then(|| counted.get() >= goal.needed)
+    });
+    Effect::new(move |_| (is_met.get() == Some(true)).then(|| on_pass.run(())));
+    let check = move |_| {
+        games.set(Vec::new());
+        trouble.set(None);
+        is_running.set(true);
+        task.start(async move {
+            trouble.set(play(debugger, goal, games).await.err().map(|error| error.code));
+            is_running.set(false);
+        });
+    };
+    let verdict = move || {
+        let (counted, needed) = (counted.get(), goal.needed);
+        match is_met.get() {
+            Some(true) => t_string!(i18n, lesson.met, counted, games = goal.games),
+            Some(false) => t_string!(i18n, lesson.not_met, counted, needed),
+            None if is_running.get() => t_string!(i18n, workshop.running).to_owned(),
+            None => String::new(),
+        }
+    };
+    let buttons =
+        (0..goal.games as usize).map(|index| view! { <GameButton debugger goal games index /> });
+
+    view! {
+        <div class="goal" class:met=move || is_met.get() == Some(true)>
+            <h3>{t!(i18n, lesson.goal)}</h3>
+            <p>{move || describe(i18n, goal)}</p>
+            <button class="btn btn-primary" on:click=check>{t!(i18n, lesson.check)}</button>
+            <div class="tally">{buttons.collect_view()}</div>
+            {move || trouble.get().map(|code| view! { <ErrorNote code /> })}
+            <p role="status">{verdict}</p>
+            {move || (is_met.get() == Some(true)).then(|| children())}
+        </div>
+    }
+}
+
+async fn play(debugger: Debugger, goal: Goal, games: RwSignal<Vec<Game>>) -> Reply<()> {
+    let code = debugger.document.code.get_untracked();
+    let brains =
+        [WorkerBot::Code(code.clone()), WorkerBot::House(goal.opponent)].map(Brain::Worker);
+    let mut series =
+        play_series(debugger.workers, brains, Goal::series(), 0..goal.games, goal.budget).await?;
+    while let Some((record, seat)) = series.try_next().await? {
+        let counts = goal.counts(&record, seat);
+        games.write().push(Game { record, seat, code: code.clone(), counts });
+    }
+    Ok(())
+}
+
+fn describe(i18n: I18n, goal: Goal) -> String {
+    let Goal { games, needed, budget, .. } = goal;
+    let other = goal.opponent.name();
+    match goal.turns_to_last {
+        Some(turns) => t_string!(i18n, lesson.goal_to_last, needed, games, other, turns),
+        None if budget == Budget::STANDARD => {
+            t_string!(i18n, lesson.goal_to_win, needed, games, other)
+        }
+        None => t_string!(i18n, lesson.goal_on_a_budget, needed, games, other, budget),
+    }
+}
+
+/// Puts one of the games on the board.
+#[component]
+fn GameButton(
+    debugger: Debugger,
+    goal: Goal,
+    games: RwSignal<Vec<Game>>,
+    index: usize,
+) -> impl IntoView {
+    let i18n = use_i18n();
+    let counts = Memo::new(move |_| games.read().get(index).map(|game| game.counts));
+    let label = move || {
+        let ending = games
+            .read()
+            .get(index)
+            .map(|game| reason_text(i18n, game.record.loser, game.record.reason));
+        let word = match counts.get() {
+            Some(true) => t_string!(i18n, workshop.passes),
+            Some(false) => t_string!(i18n, workshop.fails),
+            None => "",
+        };
+        format!(
+            "{} {word} {}",
+            t_string!(i18n, play.game_number, id = index + 1),
+            ending.unwrap_or_default()
+        )
+    };
+    let open = move |_| {
+        let Some(Game { record, seat, code, .. }) = games.read().get(index).cloned() else {
+            return;
+        };
+        debugger.review_a_run(record, seat, code, Rival::House(goal.opponent));
+    };
+    view! {
+        <button data-counts=move || counts.get().map(|counts| counts.to_string()) disabled=move || counts.get().is_none() title=label aria-label=label on:click=open></button>
+    }
+}
