@@ -11,6 +11,7 @@ mod ids;
 mod ladder;
 mod lesson;
 mod listing;
+mod opponent;
 mod reference;
 #[cfg(feature = "site")]
 mod seal;
@@ -46,12 +47,13 @@ pub use ladder::{
 };
 pub use lesson::{Article, Goal, Lesson};
 pub use listing::{Listing, PAGE_SIZE, Timestamp};
+pub use opponent::Opponent;
 pub use reference::{ApiEntry, ApiSection};
 #[cfg(feature = "site")]
 pub use seal::{Nonce, SealKey};
 pub use socket::{
-    Away, ChallengeView, FromClient, FromServer, GameEnd, GameState, Opponent, TURN_CLOCK_MS,
-    TURN_PACE_MS, WaitingOn,
+    Away, ChallengeView, FromClient, FromServer, GameEnd, GameState, TURN_CLOCK_MS, TURN_PACE_MS,
+    WaitingOn,
 };
 pub use tournament::{
     Crosstable, Format, MOST_ENTRANTS, Phase, Placing, TOURNAMENT_NAME_LENGTH, Tournament,
