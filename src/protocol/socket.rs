@@ -175,7 +175,8 @@ pub struct GameEnd {
 }
 
 impl GameEnd {
-    pub fn plain(game: GameId, Outcome { loser, reason }: Outcome) -> Self {
+    pub fn aborted(game: GameId) -> Self {
+        let Outcome { loser, reason } = Outcome::ABORTED;
         Self { game, loser, reason, ratings: None, failures: PerSeat::default() }
     }
 

@@ -36,7 +36,7 @@ impl Arena {
                 sleep(TRY_AGAIN_AFTER).await;
             }
         });
-        GameEnd::plain(game, Outcome::ABORTED)
+        GameEnd::aborted(game)
     }
 
     /// `may_read` does not bind those who have just played the game.
@@ -48,7 +48,7 @@ impl Arena {
     ) -> Reply<()> {
         let stored = self.0.store.game(game).await?;
         if stored.as_ref().is_some_and(|stored| stored.record.reason == Some(Reason::Aborted)) {
-            client.send(&FromServer::End(Box::new(GameEnd::plain(game, Outcome::ABORTED))));
+            client.send(&FromServer::End(Box::new(GameEnd::aborted(game))));
             return Ok(());
         }
         let recent = self.recent_pairing(game).await?;

@@ -15,7 +15,6 @@ use super::{
 };
 use crate::{
     protocol::{Activity, ErrorCode, FromServer, GameEnd, GameId},
-    rules::Outcome,
     server::{Reply, require, tokens::Who},
 };
 
@@ -80,8 +79,7 @@ impl Room {
             Some(Plan::Lost(game)) => {
                 // The stand-in of their table tells those who are still at it.
                 if !matches!(before, Some(Plan::Seated(_))) {
-                    let end = GameEnd::plain(*game, Outcome::ABORTED);
-                    self.tell(who, &FromServer::End(Box::new(end)));
+                    self.tell(who, &FromServer::End(Box::new(GameEnd::aborted(*game))));
                 }
                 tokio::spawn(arena.clone().forget_loss(who));
             }

@@ -7,7 +7,6 @@ use tokio::time::sleep;
 use super::{Dial, FromTable, ToTable};
 use crate::{
     protocol::{ErrorCode, FromServer, GameEnd, GameId},
-    rules::Outcome,
     server::{
         Reply,
         arena::{
@@ -139,7 +138,7 @@ impl StandIn {
         match self.arena.recount(client, game, Ok(())).await {
             // Its node could not store it, and will mark it so.
             Err(error) if error.code == ErrorCode::StillPlaying => {
-                client.send(&FromServer::End(Box::new(GameEnd::plain(game, Outcome::ABORTED))));
+                client.send(&FromServer::End(Box::new(GameEnd::aborted(game))));
             }
             // It asks again when it has reconnected.
             Err(_) => client.close(),
