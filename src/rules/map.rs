@@ -80,6 +80,7 @@ impl Map {
 pub struct WallCount(u8);
 
 impl WallCount {
+    pub const NONE: Self = Self(0);
     pub const STANDARD: Self = Self(20);
 
     pub fn all() -> impl Iterator<Item = Self> {

@@ -1,5 +1,6 @@
 //! What organisers and entrants can do. `scheduler` starts tournaments and plays their games.
 
+mod estimates;
 mod files;
 mod scoresheets;
 mod standings;
@@ -20,17 +21,13 @@ use super::{
 use crate::{
     bots::house_code,
     protocol::{
-        ApiError, Bot, BotId, EntrantId, ErrorCode, Format, House, Listing, Memory,
-        TOURNAMENT_NAME_LENGTH, Tournament, TournamentId, TurnRequest, User,
+        ApiError, BotId, EntrantId, ErrorCode, Format, House, Listing, TOURNAMENT_NAME_LENGTH,
+        Tournament, TournamentId, User,
     },
-    rules::{Map, PositionLine, Record, Seat, Seed, WallCount},
-    sandbox::Code,
+    rules::Seed,
 };
 
 const FURTHEST_DEADLINE: Duration = Duration::days(366);
-/// For estimates. Games of the house bots last from 30 to 90 turns, and a search is cheaper late in
-/// a game than on the first turn.
-const TURNS_A_GAME: f64 = 50.0;
 
 impl Call {
     /// `house` is names with commas between them.
@@ -149,28 +146,6 @@ impl Call {
     fn as_seen(&self, tournament: Tournament) -> Tournament {
         let key = tournament.key.clone().filter(|_| self.organises(&tournament));
         Tournament { key, ..tournament }
-    }
-
-    /// Keeps the estimates true of the tournaments that a bot is waiting for.
-    pub(super) async fn retime_entries(&self, bot: &Bot) -> Reply<()> {
-        if bot.compile_error.is_none() && self.site.store.awaits_a_tournament(bot.id).await? {
-            self.site.store.retime_entries(bot, self.guess_game_seconds(&bot.code).await?).await?;
-        }
-        Ok(())
-    }
-
-    /// The CPU time of a bot's side of a game, from that of one first turn.
-    async fn guess_game_seconds(&self, code: &str) -> Reply<f64> {
-        let (seed, budget) = (Seed::default(), self.site.settings.budget);
-        // With no inner walls the first move is never forced, so a search has to think about it.
-        let no_walls = WallCount::all().next().unwrap_or_default();
-        let line = PositionLine::new(&Record::new(Map::generate(seed, no_walls)), Seat::A);
-        let request = TurnRequest { line, seed, budget, memory: Memory::default() };
-        match self.play_a_lone_turn(Code::new(code), request).await {
-            // Nobody should miss a deadline for want of an estimate, which the first games correct.
-            Err(error) if error.code == ErrorCode::NoRunner => Ok(0.0),
-            played => Ok(TURNS_A_GAME * played?.1.as_secs_f64()),
-        }
     }
 }
 

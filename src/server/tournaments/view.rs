@@ -1,11 +1,10 @@
 //! A tournament as its page shows it.
 
-use super::{Scoresheet, pairings};
+use super::{Scoresheet, estimates::cpu_seconds_left, pairings};
 use crate::{
-    protocol::{Crosstable, Format, Phase, Placing, Tournament, TournamentId, TournamentView},
+    protocol::{Crosstable, Format, Phase, Placing, TournamentId, TournamentView},
     server::{
         Call, Reply,
-        scheduler::GAME_OVERHEAD,
         store::{Entrant, PageNumber},
     },
 };
@@ -49,18 +48,6 @@ impl Call {
             tournament: self.as_seen(tournament),
         })
     }
-}
-
-fn cpu_seconds_left(
-    tournament: &Tournament,
-    pairs: &[(&Entrant, &Entrant)],
-    sheet: &Scoresheet,
-) -> f64 {
-    let left = pairs.iter().map(|(first, second)| {
-        let games = tournament.games_per_pairing - sheet.between(first.id, second.id).games();
-        f64::from(games) * (GAME_OVERHEAD.as_secs_f64() + first.game_seconds + second.game_seconds)
-    });
-    left.sum()
 }
 
 fn crosstable(

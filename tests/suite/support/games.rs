@@ -17,7 +17,7 @@ pub fn points(cells: impl IntoIterator<Item = Cell>) -> Points {
 }
 
 pub fn empty_map() -> Map {
-    Map::generate(Seed::default(), 0.try_into().unwrap())
+    Map::generate(Seed::default(), WallCount::NONE)
 }
 
 /// The game after some moves on a map with no inner walls.
