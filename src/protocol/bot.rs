@@ -2,7 +2,7 @@ use std::ops::RangeInclusive;
 
 use serde::{Deserialize, Serialize};
 
-use super::{BotId, Failure, Timestamp, UserId};
+use super::{BotId, Failure, FieldedBot, Timestamp, UserId};
 
 pub const BOTS_PER_USER: u64 = 50;
 pub const LADDER_BOTS_PER_USER: u64 = 3;
@@ -38,6 +38,11 @@ pub struct Bot {
 impl Bot {
     pub fn is_readable_by(&self, user: UserId) -> bool {
         self.shared || self.owner == user
+    }
+
+    /// With its latest version.
+    pub fn fielded(&self) -> FieldedBot {
+        FieldedBot { id: self.id, title: self.title.clone(), version: self.version }
     }
 }
 

@@ -64,11 +64,7 @@ impl Call {
         for page in 1..=BOTS_PER_USER.div_ceil(PAGE_SIZE) {
             let bots =
                 self.bots(Some(page)).await?.items.into_iter().filter(|bot| may_play(bot).is_ok());
-            playable.extend(bots.map(|Bot { id, title, version, .. }| FieldedBot {
-                id,
-                title,
-                version,
-            }));
+            playable.extend(bots.map(|bot| bot.fielded()));
         }
         Ok(playable)
     }

@@ -6,8 +6,7 @@ use super::{
     store::{PageNumber, Window},
 };
 use crate::protocol::{
-    BotProfile, ErrorCode, FieldedBot, Listing, Opponent, Player, Profile, RankedBot, RankedPlayer,
-    UserId,
+    BotProfile, ErrorCode, Listing, Opponent, Player, Profile, RankedBot, RankedPlayer, UserId,
 };
 
 impl Call {
@@ -60,7 +59,7 @@ impl Call {
         let player = Player {
             user: Some(bot.owner),
             nickname: store.account(bot.owner).await?.map(|account| account.user.nickname),
-            bot: Some(FieldedBot { id: bot.id, title: bot.title, version: bot.version }),
+            bot: Some(bot.fielded()),
             ..Player::default()
         };
         Ok(BotProfile {

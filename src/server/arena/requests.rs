@@ -8,9 +8,7 @@ use super::{
 };
 use crate::{
     bots::house_code,
-    protocol::{
-        BotId, ErrorCode, FieldedBot, FromClient, FromServer, GameId, Opponent, Player, UserId,
-    },
+    protocol::{BotId, ErrorCode, FromClient, FromServer, GameId, Opponent, Player, UserId},
     rules::PerSeat,
     sandbox::Code,
     server::{Call, Reply, bots::may_play, require, sharing::Sparring},
@@ -148,7 +146,7 @@ impl Visit {
             let bot = self.call.own_bot(id).await?;
             may_play(&bot)?;
             entrant.code = Some(Code::new(&bot.code));
-            entrant.player.bot = Some(FieldedBot { id, title: bot.title, version: bot.version });
+            entrant.player.bot = Some(bot.fielded());
         }
         Ok(entrant)
     }

@@ -15,7 +15,7 @@ use crate::{
     sandbox::Code,
     server::{
         Reply,
-        store::{Bout, Store, StoredTournament},
+        store::{Bout, Entrant, Store, StoredTournament},
         tournaments::pairings,
     },
 };
@@ -104,7 +104,7 @@ impl Programme {
         let (field, codes) =
             (store.entrants(tournament.id).await?, store.entrants_code(tournament.id).await?);
         let played = store.bouts_played(tournament.id).await?;
-        let pairs = pairings(tournament.format, &field, |entrant| entrant.player.house.is_some());
+        let pairs = pairings(tournament.format, &field, Entrant::is_house);
         let bouts = (0..tournament.games_per_pairing).flat_map(|number| {
             pairs.iter().map(move |(first, second)| Bout {
                 first: first.id,

@@ -62,6 +62,12 @@ pub(super) fn playing() -> Select<ladder::Entity> {
     ladder::Entity::find().filter(ladder::Column::State.is_not_in(out))
 }
 
+/// The bots that need more games.
+pub(super) fn still_settling() -> Select<ladder::Entity> {
+    let states = [LadderState::Placing, LadderState::Settling].map(name_of);
+    ladder::Entity::find().filter(ladder::Column::State.is_in(states))
+}
+
 pub(super) fn entry_of(bot: BotId) -> Select<ladder::Entity> {
     ladder::Entity::find().filter(ladder::Column::BotId.eq(bot.0))
 }

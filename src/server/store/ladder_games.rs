@@ -13,8 +13,7 @@ use super::{
     accounts::shown,
     entities::{ladder, ladder_fixture, ladder_record},
     game_rows::{PlayedGame, insert_game},
-    ladder::{call_off_games, columns_of, playing},
-    name_of,
+    ladder::{call_off_games, columns_of, playing, still_settling},
 };
 use crate::{
     protocol::{GameKind, LadderState, Player, RatingChange, Results, UserId},
@@ -54,9 +53,8 @@ pub struct LadderFixture {
 impl Store {
     /// Those with the fewest games first.
     pub async fn unsettled_bots(&self) -> Reply<Vec<Unsettled>> {
-        let states = [LadderState::Placing, LadderState::Settling].map(name_of);
-        let rows = ladder::Entity::find().filter(ladder::Column::State.is_in(states));
-        let rows = rows.order_by_asc(ladder::Column::VersionGames).all(&self.readers).await?;
+        let rows =
+            still_settling().order_by_asc(ladder::Column::VersionGames).all(&self.readers).await?;
         let unsettled = |row: ladder::Model| {
             Some(Unsettled { id: EntryId(row.id), owner: UserId(row.owner_id?), form: row.form() })
         };

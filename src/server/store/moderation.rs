@@ -7,17 +7,15 @@ use sea_orm::{
 use super::{
     PageNumber, Store,
     bots::owned_by,
-    entities::{bot, ladder, tournament, user},
-    ladder::take_off,
+    entities::{bot, tournament, user},
+    ladder::{still_settling, take_off},
     name_of,
     search::holds,
     timestamp,
     tournaments::withdraw_bot,
 };
 use crate::{
-    protocol::{
-        Backlog, BotId, ErrorCode, LadderState, Listing, ManagedBot, ManagedUser, Phase, UserId,
-    },
+    protocol::{Backlog, BotId, ErrorCode, Listing, ManagedBot, ManagedUser, Phase, UserId},
     server::{Reply, require},
 };
 
@@ -87,14 +85,12 @@ impl Store {
     }
 
     pub async fn backlog(&self) -> Reply<Backlog> {
-        let unsettled = [LadderState::Placing, LadderState::Settling].map(name_of);
-        let bots = ladder::Entity::find().filter(ladder::Column::State.is_in(unsettled));
         let running = tournament::Column::Phase.eq(name_of(Phase::Running));
         let left = tournament::Entity::find().filter(running).select_only();
         let left = left.column_as(tournament::Column::GamesLeft.sum(), "games");
         let left: Option<Option<i64>> = left.into_tuple().one(&self.readers).await?;
         Ok(Backlog {
-            unsettled_bots: bots.count(&self.readers).await?,
+            unsettled_bots: still_settling().count(&self.readers).await?,
             tournament_games: left.flatten().unwrap_or_default() as u64,
         })
     }

@@ -105,8 +105,7 @@ impl Call {
     pub async fn start_tournament(&self, id: TournamentId) -> Reply<()> {
         let format = self.own_tournament(id).await?.format;
         let field = self.site.store.entrants(id).await?;
-        let has_games =
-            !pairings(format, &field, |entrant| entrant.player.house.is_some()).is_empty();
+        let has_games = !pairings(format, &field, Entrant::is_house).is_empty();
         require(has_games, ErrorCode::NobodyToPlay)?;
         self.site.store.start_tournament(id).await?;
         self.site.schedule_changed.ring();

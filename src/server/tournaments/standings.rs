@@ -38,9 +38,8 @@ impl Scoresheet {
 
     /// By points, then points among those level on points, then wins.
     pub fn standings(&self, format: Format, field: &[Entrant]) -> Vec<Placing> {
-        let ranked = field
-            .iter()
-            .filter(|entrant| format == Format::RoundRobin || entrant.player.house.is_none());
+        let ranked =
+            field.iter().filter(|entrant| format == Format::RoundRobin || !entrant.is_house());
         let mut placings: Vec<_> = ranked.map(|entrant| self.unranked(entrant, field)).collect();
         let points: Vec<_> = placings.iter().map(|placing| (placing.id, placing.points)).collect();
         for placing in &mut placings {

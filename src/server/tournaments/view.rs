@@ -26,7 +26,7 @@ impl Call {
         if !self.organises(&tournament) {
             standings.iter_mut().for_each(|placing| placing.username = None);
         }
-        let pairs = pairings(tournament.format, &field, |entrant| entrant.player.house.is_some());
+        let pairs = pairings(tournament.format, &field, Entrant::is_house);
         let organiser = store.account(tournament.organiser).await?;
         let cores = self.site.settings.ladder_games.unwrap_or(*self.site.runner.cores.borrow());
         Ok(TournamentView {

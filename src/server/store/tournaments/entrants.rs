@@ -31,6 +31,12 @@ pub struct Entrant {
     pub game_seconds: f64,
 }
 
+impl Entrant {
+    pub fn is_house(&self) -> bool {
+        self.player.house.is_some()
+    }
+}
+
 /// In the order that they entered.
 pub(super) fn field_of(tournament: i64) -> Select<entrant::Entity> {
     let all = entrant::Entity::find().filter(entrant::Column::TournamentId.eq(tournament));
