@@ -21,7 +21,7 @@ pub fn record_error(locale: Locale, error: &RecordError) -> String {
         StepDigit(..) => td_string!(locale, error.record.step_digit).to_owned(),
         UnevenSteps(_) => td_string!(locale, error.record.uneven_steps).to_owned(),
         Loser => td_string!(locale, error.record.loser).to_owned(),
-        // Only position lines have these, and only the command line reads them.
+        // Only position lines have these, and no page shows their errors.
         PositionShape | AlreadyOver(_) => error.to_string(),
     }
 }

@@ -23,7 +23,7 @@ pub struct Arguments {
     public: bool,
     #[command(flatten)]
     schedule: ScheduleFlags,
-    /// The most processes that run bots [default: two for each core, and at least 4]
+    /// The most processes that run bots for live games [default: two for each core, and at least 4]
     #[arg(long, env = "KOB_WORKERS", value_name = "N")]
     workers: Option<NonZeroU16>,
     /// The most games with a bot at once; more wait their turn [default: four for each core]

@@ -1,4 +1,4 @@
-//! Tells the matchmaker that there is something new to look at.
+//! Tells the matchmaker or the scheduler that there is something new to look at.
 
 use std::{sync::Arc, time::Duration};
 

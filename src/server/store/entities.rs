@@ -200,7 +200,7 @@ table!(tournament, "tournaments", {
     pub seed: i64,
     pub phase: String,
     pub games_left: i32,
-    /// How many entrants the organiser has removed. It tells the scheduler to plan again.
+    /// How many entrants have been removed. It tells the scheduler to plan again.
     pub removals: i32,
 });
 

@@ -175,7 +175,7 @@ fn waiting_entries(bot: BotId) -> Condition {
         .add(entrant::Column::IsRemoved.eq(false))
 }
 
-/// For a bot that is being deleted.
+/// For a bot that is deleted or paused, or whose owner is banned.
 pub async fn withdraw_bot(bot: BotId, transaction: &DatabaseTransaction) -> Reply<()> {
     entrant::Entity::delete_many().filter(waiting_entries(bot)).exec(transaction).await?;
     Ok(())
