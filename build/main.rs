@@ -8,6 +8,8 @@ mod page;
 mod tools;
 #[cfg(feature = "site")]
 mod translations;
+#[cfg(feature = "server")]
+mod trim;
 
 /// The scripts share one build cache between checkouts. Cargo judges freshness by file times alone,
 /// so naming the checkout here is what makes it rebuild after another one has used the cache.

@@ -8,6 +8,7 @@ use wasm_split_cli_support::{Options, transform};
 use crate::{
     Outcome,
     tools::{nested_build, run},
+    trim::trimmed,
 };
 
 const TARGET: &str = "wasm32-unknown-unknown";
@@ -25,11 +26,17 @@ pub fn bundle(cache: &Path, assets: &Path, release: bool) -> Outcome {
     options.main_out_path = &core;
     options.main_module = "./browser.js";
     options.link_name = "./parts.js";
-    transform(options).map_err(|error| format!("the page bundle could not be split: {error:?}"))?;
+    let split = transform(options)
+        .map_err(|error| format!("the page bundle could not be split: {error:?}"))?;
 
     run(Command::new("wasm-bindgen")
         .args(["--target", "web", "--no-typescript", "--keep-lld-exports", "--no-demangle"])
-        .args(release.then_some("--remove-name-section"))
         .arg("--out-dir")
-        .args([assets, &core]))
+        .args([assets, &core]))?;
+
+    // wasm-opt is not run: compressed, the modules would be only about 4% smaller.
+    for module in split.split_modules.into_iter().chain([assets.join("browser_bg.wasm")]) {
+        fs::write(&module, trimmed(&fs::read(&module)?, !release)?)?;
+    }
+    Ok(())
 }

@@ -113,7 +113,8 @@ test("with reduced motion nothing starts by itself, and a snake steps rather tha
   const before = await guest.drawingsAtRest();
   await guest.press(UP);
   await guest.seesTurn(2);
-  expect(await guest.drawingsAtRest()).toBe(before + 1);
+  // Once when the record has its new turn, and once to show it. A glide takes a dozen frames.
+  expect(await guest.drawingsAtRest()).toBe(before + 2);
 });
 
 test("the theme follows the system until the reader chooses, and the server then renders it", async ({ server, visitor }) => {

@@ -17,7 +17,7 @@ async function touch({ page }: Visitor, target: Locator, right = 0, down = 0): P
 }
 
 async function fitsWithoutScrolling({ page }: Visitor): Promise<void> {
-  for (const part of await page.locator(".board canvas, .pad, .game .actions").all()) await expect(part).toBeInViewport({ ratio: 0.99 });
+  for (const part of await page.locator(".board canvas, .pad, .game aside > .actions").all()) await expect(part).toBeInViewport({ ratio: 0.99 });
   expect(await page.evaluate(() => document.documentElement.scrollHeight - innerHeight)).toBeLessThanOrEqual(0);
   await expect(page.locator("html")).toHaveCSS("overscroll-behavior-y", "none");
 }

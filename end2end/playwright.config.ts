@@ -3,8 +3,8 @@ import { defineConfig } from "@playwright/test";
 
 export default defineConfig({
   outputDir: "../test-results",
-  // Live games have real clocks, so a second browser must not compete for the cores.
-  workers: 1,
+  // Live games have real clocks, so no more browsers run at once than a small machine has cores.
+  workers: 2,
   timeout: 120_000,
   expect: { timeout: 20_000 },
   forbidOnly: true,

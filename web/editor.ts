@@ -56,7 +56,7 @@ export function open(field: HTMLTextAreaElement): Editor {
   let reference: ApiEntry[] = [];
   let isReplacing = false;
   const language = new Compartment();
-  const words = () => [phrases(), EditorView.contentAttributes.of({ "aria-label": field.ariaLabel ?? "" })];
+  const words = () => [phrases(), EditorView.contentAttributes.of({ "aria-label": field.ariaLabel ?? "", tabindex: "0" })];
   const view = new EditorView({
     doc: field.value,
     extensions: [
@@ -116,11 +116,12 @@ export function open(field: HTMLTextAreaElement): Editor {
 
 /** `unchanged` stands for a run of lines that is folded away, with `$` for how many. */
 export function openDiff(parent: HTMLElement, before: string, after: string, unchanged: string): Widget {
+  const name = EditorView.contentAttributes.of({ "aria-label": parent.dataset.name ?? "", tabindex: "0" });
   const view = new EditorView({
     parent,
     doc: after,
     extensions: [
-      [reading, EditorView.editable.of(false), EditorState.phrases.of({ "$ unchanged lines": unchanged })],
+      [reading, name, EditorView.editable.of(false), EditorState.phrases.of({ "$ unchanged lines": unchanged })],
       unifiedMergeView({ original: before, mergeControls: false, collapseUnchanged: { margin: 2 } }),
     ],
   });

@@ -87,6 +87,22 @@ pub enum Problem {
         symbol: String,
     },
     UnclosedString,
+    Unexpected {
+        symbol: String,
+    },
+    ForeignOperator {
+        operator: String,
+        instead: String,
+    },
+    NameExpected,
+    NestedFunction,
+    DefinedTwice {
+        name: String,
+    },
+    OutsideALoop,
+    NotAssignable,
+    NotACondition,
+    SingleQuotes,
     /// Anything else that Rhai's parser reports, in its words.
     Syntax {
         detail: String,
@@ -125,6 +141,10 @@ pub enum Problem {
     },
     ReadOnly {
         name: String,
+    },
+    NotIterable,
+    NotIndexable {
+        types: String,
     },
     NoThis,
     UsedByItsOwnCallback,

@@ -1,5 +1,4 @@
 use leptos::html;
-use leptos_i18n::context::init_i18n_context;
 use leptos_meta::provide_meta_context;
 use leptos_router::{
     SsrMode::Async,
@@ -14,6 +13,7 @@ use super::{
     live::{GameReminder, Live},
     pages::{NotFoundPage, embedded_game},
     parts::*,
+    preferences::provide_language,
     prelude::*,
 };
 use crate::i18n::I18nContextProvider;
@@ -36,17 +36,6 @@ pub fn App() -> impl IntoView {
             </Router>
         </I18nContextProvider>
     }
-}
-
-/// leptos_i18n starts an effect that writes its cookie. On the server that effect races the end of
-/// the request, and panics if it loses. So it is paused there, and the browser writes the cookie.
-fn provide_language() {
-    let effects = Owner::new();
-    provide_context(effects.with(init_i18n_context::<Locale>));
-    if cfg!(feature = "server") {
-        effects.pause();
-    }
-    on_cleanup(move || drop(effects));
 }
 
 /// Every route is rendered whole before it is sent, so that it can still set its status.

@@ -3,7 +3,7 @@
 
 use std::rc::Rc;
 
-use futures::future::{AbortHandle, abortable};
+use futures::future::{AbortHandle, LocalBoxFuture, abortable};
 use gloo_events::{EventListener, EventListenerOptions};
 use gloo_timers::callback::{Interval, Timeout};
 use leptos::{prelude::*, task::spawn_local};
@@ -133,6 +133,11 @@ impl Task {
     }
 
     pub fn start(self, work: impl Future<Output = ()> + 'static) {
+        self.start_boxed(Box::pin(work));
+    }
+
+    /// Not generic, so that the page bundle holds it once.
+    fn start_boxed(self, work: LocalBoxFuture<'static, ()>) {
         let (work, handle) = abortable(work);
         self.0.set(Running(handle));
         spawn_local(async move { _ = work.await });
@@ -177,16 +182,22 @@ pub fn navigator() -> impl Fn(&str) + Copy + Send + Sync + 'static {
 }
 
 /// Listens on the window for as long as the component lasts.
-pub fn on_window(name: &'static str, handler: impl Fn(&Event) + Clone + 'static) {
-    let listener = Held::new();
-    Effect::new(move || {
-        let options = EventListenerOptions::enable_prevent_default();
-        listener.set(EventListener::new_with_options(&window(), name, options, handler.clone()));
-    });
+pub fn on_window(name: &'static str, handler: impl Fn(&Event) + 'static) {
+    fn listen(name: &'static str, handler: Rc<dyn Fn(&Event)>) {
+        let listener = Held::new();
+        Effect::new(move || {
+            let (options, handler) =
+                (EventListenerOptions::enable_prevent_default(), handler.clone());
+            listener.set(EventListener::new_with_options(&window(), name, options, move |event| {
+                handler(event)
+            }));
+        });
+    }
+    listen(name, Rc::new(handler));
 }
 
 /// Hears the key presses that are not shortcuts, and not meant for a form field.
-pub fn on_key_down(handler: impl Fn(&KeyboardEvent) + Clone + 'static) {
+pub fn on_key_down(handler: impl Fn(&KeyboardEvent) + 'static) {
     on_window("keydown", move |event| {
         let Some(key) = event.dyn_ref::<KeyboardEvent>() else { return };
         let in_field = target_matches(

@@ -1,7 +1,7 @@
 use leptos::prelude::*;
 use leptos_meta::MetaTags;
 
-use super::{App, theme::chosen_theme};
+use super::{App, preferences::chosen_theme};
 
 /// The navigation bar's, which a phone gives to its own bars too.
 pub const BAR_COLOUR: &str = "#16241c";

@@ -1,6 +1,6 @@
 use leptos::prelude::*;
 
-use super::{prelude::I18n, response};
+use super::{preferences::choose_language, prelude::I18n, response};
 use crate::protocol::{ApiError, ErrorCode, User, UserId};
 
 /// Who is looking at the page.
@@ -29,7 +29,7 @@ impl Viewer {
     /// The page follows the language that the account has chosen.
     pub fn sign_in(self, user: User, i18n: I18n) {
         let language = user.language.as_deref().and_then(|code| code.parse().ok());
-        language.into_iter().for_each(|language| i18n.set_locale(language));
+        language.into_iter().for_each(|language| choose_language(i18n, language));
         self.user.set(Some(user));
     }
 

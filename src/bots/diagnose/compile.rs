@@ -23,6 +23,10 @@ const GIVEAWAYS: &[(&str, &str)] = &[
     ("function ", "JavaScript"),
 ];
 
+/// Other languages' operators, and what Rhai has for them.
+const FOREIGN_OPERATORS: &[(&str, &str)] =
+    &[("++", "+= 1"), ("--", "-= 1"), ("===", "=="), ("!==", "!="), ("?", "if … { … } else { … }")];
+
 pub fn parse_error(code: &str, ParseError(error, position): ParseError) -> Failure {
     let last_line = || Place { line: code.lines().count().max(1) as u32, column: 1 };
     let at = place_of(position).unwrap_or_else(last_line);
@@ -94,7 +98,44 @@ fn explain(error: ParseErrorType, rest: &str) -> Problem {
             Problem::MissingSymbol { symbol: "}".to_owned() }
         }
         ParseErrorType::MissingToken(symbol, _) => Problem::MissingSymbol { symbol },
+        ParseErrorType::UnknownOperator(symbol)
+        | ParseErrorType::BadInput(LexError::UnexpectedInput(symbol)) => unexpected(&symbol),
+        ParseErrorType::BadInput(LexError::ImproperSymbol(symbol, _)) if symbol == "=" => {
+            Problem::NotACondition
+        }
+        ParseErrorType::BadInput(LexError::ImproperSymbol(symbol, _)) if !symbol.is_empty() => {
+            unexpected(&symbol)
+        }
+        ParseErrorType::BadInput(LexError::MalformedChar(_)) => Problem::SingleQuotes,
+        ParseErrorType::VariableExpected
+        | ParseErrorType::FnMissingName
+        | ParseErrorType::PropertyExpected => Problem::NameExpected,
+        ParseErrorType::WrongFnDefinition => Problem::NestedFunction,
+        ParseErrorType::FnDuplicatedDefinition(name, _)
+        | ParseErrorType::FnDuplicatedParam(_, name)
+        | ParseErrorType::DuplicatedProperty(name) => {
+            Problem::DefinedTwice { name: clipped(&name) }
+        }
+        ParseErrorType::LoopBreak => Problem::OutsideALoop,
+        ParseErrorType::AssignmentToConstant(_) | ParseErrorType::AssignmentToInvalidLHS(_) => {
+            Problem::NotAssignable
+        }
+        ParseErrorType::MismatchedType(wanted, _) if wanted.contains("boolean") => {
+            Problem::NotACondition
+        }
+        ParseErrorType::MismatchedType(wanted, _) if wanted.contains("iterable") => {
+            Problem::NotIterable
+        }
         other => Problem::Syntax { detail: clipped(&other.to_string()) },
+    }
+}
+
+fn unexpected(symbol: &str) -> Problem {
+    match FOREIGN_OPERATORS.iter().find(|(operator, _)| *operator == symbol) {
+        Some((_, instead)) => {
+            Problem::ForeignOperator { operator: symbol.to_owned(), instead: (*instead).to_owned() }
+        }
+        None => Problem::Unexpected { symbol: clipped(symbol) },
     }
 }
 

@@ -70,6 +70,8 @@ fn explain(engine: &Engine, program: &Program, error: &EvalAltResult) -> Problem
         ErrorArithmetic(message, _) if message.contains("overflow") => Problem::Overflow,
         // A length that a browser cannot even name. On the server, asking for it hits the cap.
         ErrorDataTooLarge(..) => Problem::OutOfMemory,
+        ErrorFor(_) => Problem::NotIterable,
+        ErrorIndexingType(types, _) => Problem::NotIndexable { types: clipped(types) },
         ErrorUnboundThis(_) => Problem::NoThis,
         ErrorDataRace(..) => Problem::UsedByItsOwnCallback,
         ErrorStackOverflow(_) => Problem::CallsTooDeep { limit: CALL_DEPTH },

@@ -75,6 +75,10 @@ impl Arena {
     }
 
     pub(super) async fn accept(&self, id: &ChallengeId, who: Who, entrant: Entrant) -> Reply<()> {
+        let offered = self.0.lobby.read().await?.get::<Challenge>(id).await?;
+        if let Some(offered) = offered {
+            require(self.may_still_play(&offered.entrant, who).await?, ErrorCode::ChallengeGone)?;
+        }
         let mut desk = self.desk().await?;
         desk.require_free(who).await?;
         let mut challenge = Challenge::find(&desk.entries, id).await?;

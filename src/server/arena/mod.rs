@@ -24,6 +24,7 @@ mod seating;
 mod stopping;
 mod table;
 mod turn;
+mod vetting;
 
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 

@@ -6,6 +6,7 @@ use tokio::time::sleep;
 
 use super::{Arena, Entrant, desk::Desk, plan::Plan, seating::Pairing};
 use crate::{
+    protocol::ErrorCode,
     rules::WallCount,
     server::{
         Reply,
@@ -40,11 +41,11 @@ impl Arena {
 
     /// Starts a pair's game if both are still there and waiting. Else it is as if never proposed.
     pub(super) async fn seat_pair(self, pair: Pair) -> Reply<()> {
-        for who in pair {
+        for (who, opponent) in [(pair[0], pair[1]), (pair[1], pair[0])] {
             let plan = self.0.lobby.read().await?.get::<Plan>(&who).await?;
             let Some(plan @ Plan::Queued { .. }) = plan else { return Ok(()) };
             // Their node may have died, and the command line tells no node of a ban.
-            if !self.is_connected_anywhere(who).await || self.is_banned(who).await? {
+            if !self.is_connected_anywhere(who).await || !self.is_fit(who, opponent).await? {
                 return self.drop_plan(who, &plan).await;
             }
         }
@@ -74,9 +75,13 @@ impl Arena {
         desk.commit().await
     }
 
-    async fn is_banned(&self, who: Who) -> Reply<bool> {
-        let Who::User(id) = who else { return Ok(false) };
-        Ok(self.0.store.account(id).await?.is_none_or(|account| account.is_banned))
+    async fn is_fit(&self, who: Who, opponent: Who) -> Reply<bool> {
+        let entrant = self.0.lobby.read().await?.get::<Entrant>(&who).await?;
+        let Some(entrant) = entrant else { return Ok(false) };
+        match self.may_still_play(&entrant, opponent).await {
+            Err(error) if error.code == ErrorCode::BotPaused => Ok(false),
+            answer => answer,
+        }
     }
 }
 

@@ -85,10 +85,7 @@ impl Arena {
         };
         let mut all_are_here = true;
         for entrant in [entrants.a, entrants.b] {
-            if let Some(bot) = entrant.player.bot {
-                let bot = self.0.store.bot(bot.id).await?;
-                require(!bot.is_some_and(|bot| bot.paused), ErrorCode::BotPaused)?;
-            }
+            all_are_here &= self.may_still_play(&entrant, who).await?;
             if let Some(other) = entrant.who.filter(|&person| person != who) {
                 all_are_here &= self.is_connected_anywhere(other).await;
             }

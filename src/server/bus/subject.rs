@@ -6,7 +6,7 @@ use crate::server::{runner::Lane, store::NodeId, tokens::Who};
 
 /// It is in every subject, so processes that would misread each other never meet. Raise it when a
 /// message changes, and when the bot API grows: an older runner would blame a bot for using that.
-const VERSION: u32 = 1;
+const VERSION: u32 = 2;
 
 #[derive(Clone, Copy)]
 pub enum Subject {

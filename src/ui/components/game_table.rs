@@ -35,13 +35,13 @@ pub fn GameTable(games: Listing<GameSummary>) -> impl IntoView {
         view! {
             <tr>
                 <PlayerCells players />
-                <td>
+                <td class="outcome">
                     {move || verdict_text(i18n, loser, None)}
                     {(ratings.is_some() || kind != GameKind::Live).then(|| view! { <span class="badge text-bg-light ms-2">{move || kind_name(i18n, kind, true)}</span> })}
                     <small class="d-block text-body-secondary">{move || reason_text(i18n, loser, Some(reason))}</small>
                 </td>
                 <td class="turns">{turns}</td>
-                <td><Moment at=played_at /></td>
+                <td class="when"><Moment at=played_at /></td>
                 <td class="text-end"><a class="btn btn-light btn-sm" href=format!("/games/{id}")>{t!(i18n, play.replay)}</a></td>
             </tr>
         }

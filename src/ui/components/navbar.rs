@@ -10,9 +10,9 @@ use crate::{
     protocol::User,
     ui::{
         browser::{on_window, target_matches, tell_other_tabs_of_sign_out},
+        preferences::{choose_language, switch_theme},
         prelude::*,
         progress::lesson_link,
-        theme::ThemeSwitch,
     },
 };
 
@@ -20,7 +20,7 @@ use crate::{
 pub fn Navbar() -> impl IntoView {
     let (i18n, viewer) = (use_i18n(), Viewer::get());
     let other_language = move |_| {
-        i18n.set_locale(if i18n.get_locale() == Locale::en { Locale::zh } else { Locale::en })
+        choose_language(i18n, if i18n.get_locale() == Locale::en { Locale::zh } else { Locale::en })
     };
     let query = use_location().query;
     let is_learning = move || query.read().get_str("lesson").is_some();
@@ -49,7 +49,7 @@ pub fn Navbar() -> impl IntoView {
                     <A href="/docs" attr:class="nav-link">{t!(i18n, site.docs)}</A>
                 </div>
                 <button class="nav-link" on:click=other_language>{t!(i18n, site.other_language)}</button>
-                <ThemeSwitch />
+                <button class="nav-link theme-switch" aria-label=t!(i18n, site.theme) title=t!(i18n, site.theme) on:click=|_| _ = switch_theme()></button>
                 {account}
             </div>
         </nav>

@@ -65,6 +65,7 @@ fn Manual(pages: Vec<Article>, entries: Vec<ApiEntry>) -> impl IntoView {
                 {articles(before)}
                 <section class="panel article" id="bot-api">
                     <h2>{t!(i18n, bots.api)}</h2>
+                    <p><Prose text=Signal::derive(move || t_string!(i18n, bots.limits).to_owned()) /></p>
                     <p>{t!(i18n, bots.examples_about)}</p>
                     {sections.collect_view()}
                 </section>

@@ -91,7 +91,7 @@ fn RankingTable(rows: Listing<(Player, Standing)>, of_bots: bool, to_mine: bool)
         let is_mine = me.is_some() && player.user == me;
         view! {
             <tr class:table-active=is_mine>
-                <td>{standing.rank}</td>
+                <td><span class="medal" data-rank=standing.rank>{standing.rank}</span></td>
                 <td><PlayerName player links=true /></td>
                 <td><Rating standing /></td>
                 <td>{standing.results.wins}</td>

@@ -68,7 +68,7 @@ impl Transport {
     }
 
     /// Takes the keys of a player, whenever `wanted` holds.
-    pub fn obey_keys(self, wanted: impl Fn() -> bool + Clone + 'static) {
+    pub fn obey_keys(self, wanted: impl Fn() -> bool + 'static) {
         on_key_down(move |key| {
             match key.key().as_str() {
                 _ if !wanted() => return,

@@ -101,3 +101,24 @@ fn an_error_has_its_place_and_its_call_stack() {
                     in outer, called at line 2, column 19\n";
     assert_eq!(complaint(code), expected);
 }
+
+#[test]
+fn slips_from_other_languages_are_worded_by_us_and_so_translated() {
+    for (body, wanted) in [
+        ("let i = 0; i++; UP", "Rhai has no `++`. Write `+= 1`."),
+        ("let i = 0; i > 0 ? UP : DOWN", "Rhai has no `?`. Write `if"),
+        ("let i = 0; if i === 1 { UP }", "Rhai has no `===`. Write `==`."),
+        ("let i = 0; if i = 1 { UP }", "To compare, write `==`"),
+        ("let i = ; UP", "`;` does not belong here."),
+        ("let = 3; UP", "A name is missing here."),
+        ("fn inner() {} UP", "A function cannot stand inside another."),
+        ("UP } fn choose(game) { UP", "`choose` is defined twice."),
+        ("break; UP", "only inside a loop."),
+        ("1 = 2; UP", "cannot be given a value."),
+        ("print('up'); UP", "Single quotes hold one character."),
+        ("for key in this {} UP", "For a map, use its `keys()`."),
+        ("this.nothing[0]", "`[]` does not work on these: () [i64]."),
+    ] {
+        check(&[(&format!("fn choose(game) {{ {body} }}"), wanted)]);
+    }
+}

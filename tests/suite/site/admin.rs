@@ -145,3 +145,29 @@ fn the_overview_counts_games_and_queues() {
     let now = admin.get("/api/admin/overview").ok();
     assert_eq!([&now["sockets"], &now["live_games"], &now["waiting_games"]], [4, 2, 1]);
 }
+
+#[test]
+fn a_bot_that_is_stopped_while_it_waits_does_not_play() {
+    let server = Server::start(&[]);
+    let (admin, owner, rival) = (server.admin("host"), server.user("owner"), server.user("rival"));
+    let (bot, owners, rivals) = (owner.bot(STEADY), owner.socket(), rival.socket());
+    let pause = |paused| {
+        admin.post("/api/admin/pause_bot", &[("id", &bot.to_string()), ("paused", paused)]).ok()
+    };
+    owners.send(json!({ "type": "queue", "bot": bot }));
+    owners.until("queued");
+    pause("true");
+    rivals.send(json!({ "type": "queue", "bot": null }));
+    assert_eq!(owners.until_any(&["idle", "game"])["type"], "idle");
+
+    pause("false");
+    owners.send(json!({ "type": "challenge", "bot": bot }));
+    let accept = json!({ "type": "accept", "challenge": owners.until("challenge")["challenge"] });
+    pause("true");
+    rivals.send(accept.clone());
+    rivals.refused("bot_paused");
+    pause("false");
+    server.kob("user ban owner").succeeded();
+    rivals.send(accept);
+    rivals.refused("challenge_gone");
+}

@@ -3,7 +3,7 @@
 use serde_json::json;
 
 use super::first_position;
-use crate::support::server::{STEADY, Server};
+use crate::support::server::{PASSWORD, STEADY, Server};
 
 #[test]
 fn a_shared_bot_can_be_read_and_forked_but_not_changed() {
@@ -115,4 +115,27 @@ fn the_ladder_takes_three_bots_of_a_user_and_only_those_that_compile() {
     ladder("enter", fourth).refused(409, "ladder_full");
     ladder("leave", first).ok();
     ladder("enter", fourth).ok();
+}
+
+#[test]
+fn a_rematch_needs_the_bot_to_be_shared_still_and_its_owner_to_be_there() {
+    let server = Server::start(&[]);
+    let (owner, rival) = (server.user("owner"), server.user("rival"));
+    let (bot, socket) = (owner.bot(STEADY), rival.socket());
+    let share = |shared| {
+        owner.post("/api/bots/share", &[("id", &bot.to_string()), ("shared", shared)]).ok()
+    };
+    share("true");
+    socket.send(json!({ "type": "play", "opponent": bot }));
+    let game = socket.until("game");
+    socket.ask("resign", &game);
+    socket.until("end");
+
+    share("false");
+    socket.ask("rematch", &game);
+    socket.refused("rematch_gone");
+    share("true");
+    owner.post("/api/account/delete", &[("password", PASSWORD)]).ok();
+    socket.ask("rematch", &game);
+    socket.refused("rematch_gone");
 }

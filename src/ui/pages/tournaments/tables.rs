@@ -31,7 +31,7 @@ pub fn Standings(
         ];
         view! {
             <tr>
-                <td class="figure-of-play">{rank}</td>
+                <td class="figure-of-play"><span class="medal" data-rank=rank>{rank}</span></td>
                 <td><PlayerName player links=true />{username.map(|name| view! { " "<small class="text-body-secondary">{name}</small> })}</td>
                 {figures.map(|figure: f64| view! { <td class="figure-of-play">{figure}</td> })}
             </tr>

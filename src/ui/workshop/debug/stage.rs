@@ -48,7 +48,7 @@ pub fn Stage(debugger: Debugger) -> impl IntoView {
         <div class="stage" class:steered=move || hand.is_playing() data-played=played aria-busy=move || is_busy.get().to_string()>
             <Board record playhead=transport.playhead layer />
             <aside>
-                <Pad steering=hand.steering seat=Signal::derive(move || trace.read().seat.other()) />
+                <Show when=move || hand.is_playing()><Pad steering=hand.steering seat=Signal::derive(move || trace.read().seat.other()) /></Show>
                 <Standing debugger />
                 <div class="controls">
                     <p class="position">{position}</p>

@@ -33,8 +33,10 @@ pub fn Lessons(debugger: Debugger) -> impl IntoView {
     let (i18n, hosts_budget) = (use_i18n(), debugger.budget.get_untracked());
     let lessons = Resource::new(move || i18n.get_locale().to_string(), list_lessons);
     on_cleanup(move || _ = debugger.budget.try_set(hosts_budget));
+    let (panel, number) = (NodeRef::<leptos::html::Section>::new(), lesson_in_the_address());
+    Effect::new(move |_| number.get().and(panel.get()).map(|panel| panel.set_scroll_top(0)));
     view! {
-        <section class="panel lesson" aria-label=t!(i18n, lesson.lessons)>
+        <section class="panel lesson" node_ref=panel aria-label=t!(i18n, lesson.lessons)>
             {loaded_in_place(lessons, move |lessons| view! { <Course debugger lessons /> })}
         </section>
     }
@@ -81,14 +83,13 @@ fn Course(debugger: Debugger, lessons: Vec<Lesson>) -> impl IntoView {
             </a>
         }
     });
-    let lesson = move || {
-        let (number, Lesson { article, starter, solution, goal }) = current.get()?;
+    let lesson = move |(number, Lesson { article, starter, solution, goal })| {
         let on_pass = Callback::new(move |()| progress.set(Progress::pass(user, number)));
         let take = move |code: &str| {
             document.import_code(code, t_string!(i18n, workshop.replace_question))
         };
         let shown = solution.clone();
-        Some(view! {
+        view! {
             <h2>{article.title}</h2>
             <div class="article" inner_html=article.html />
             <GoalCheck debugger goal on_pass>
@@ -106,7 +107,7 @@ fn Course(debugger: Debugger, lessons: Vec<Lesson>) -> impl IntoView {
                     <button class="btn btn-light btn-sm" on:click=move |_| take(&starter)>{t!(i18n, lesson.start_again)}</button>
                 </div>
             </details>
-        })
+        }
     };
 
     view! {
@@ -116,6 +117,7 @@ fn Course(debugger: Debugger, lessons: Vec<Lesson>) -> impl IntoView {
                 <a href=move || link_that_brings_the_bot(Progress::of(None).next_lesson())>{t!(i18n, lesson.bring)}</a>
             </p>
         </Show>
-        {lesson}
+        // Keyed, or the next lesson would take over the elements, with its solution open.
+        <For each=move || current.get() key=|(number, _)| *number children=lesson />
     }
 }

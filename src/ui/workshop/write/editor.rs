@@ -130,6 +130,6 @@ pub fn Diff(before: String, #[prop(into)] after: Signal<Arc<str>>) -> impl IntoV
     });
     view! {
         <p class="prompt" hidden=move || !is_same.get()>{t!(i18n, workshop.same_code)}</p>
-        <div class="diff" node_ref=frame></div>
+        <div class="diff" data-name=t!(i18n, workshop.its_changes) node_ref=frame></div>
     }
 }

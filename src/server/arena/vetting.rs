@@ -1,0 +1,27 @@
+//! An entrant may wait an hour for a game, and its bot or its owner may be stopped meanwhile.
+
+use super::{Arena, Entrant};
+use crate::{
+    protocol::ErrorCode,
+    server::{Reply, require, tokens::Who},
+};
+
+impl Arena {
+    /// Whether an entrant that was vetted a while ago may still play `opponent`. A paused bot is
+    /// an error, which says so. It reads the store, so call it before taking the lobby's lock.
+    pub(super) async fn may_still_play(&self, entrant: &Entrant, opponent: Who) -> Reply<bool> {
+        if let Some(owner) = entrant.player.user
+            && self.0.store.account(owner).await?.is_none_or(|account| account.is_banned)
+        {
+            return Ok(false);
+        }
+        let Some(fielded) = &entrant.player.bot else { return Ok(true) };
+        let bot = self.0.store.bot(fielded.id).await?;
+        require(!bot.as_ref().is_some_and(|bot| bot.paused), ErrorCode::BotPaused)?;
+        // A bot that its owner did not field plays only while it is open to the opponent.
+        Ok(entrant.who.is_some()
+            || bot.is_some_and(|bot| {
+                bot.shared || bot.ladder_version.is_some() || Who::User(bot.owner) == opponent
+            }))
+    }
+}

@@ -1,0 +1,54 @@
+//! The language and the theme. Each is the browser's until the reader chooses, and a cookie then
+//! keeps the choice, so that the server can render it.
+
+use leptos_i18n::context::init_i18n_context;
+use wasm_bindgen::JsCast;
+
+use super::{browser::media_matches, prelude::*, response};
+
+const LANGUAGE_COOKIE: &str = "i18n_pref_locale";
+const THEME_COOKIE: &str = "kob_theme";
+const THEMES: [&str; 2] = ["light", "dark"];
+const YEAR_SECONDS: u32 = 365 * 24 * 3600;
+
+/// leptos_i18n can keep the cookie itself, but writes it unasked, and adds a parser of dates to the
+/// page bundle.
+pub fn provide_language() {
+    // It starts an effect, which on the server races the end of the request and panics if it loses.
+    let effects = Owner::new();
+    let i18n = effects.with(init_i18n_context::<Locale>);
+    if cfg!(feature = "server") {
+        effects.pause();
+    }
+    if let Some(chosen) = response::cookie(LANGUAGE_COOKIE).and_then(|code| code.parse().ok()) {
+        i18n.set_locale_untracked(chosen);
+    }
+    provide_context(i18n);
+    on_cleanup(move || drop(effects));
+}
+
+pub fn choose_language(i18n: I18n, language: Locale) {
+    i18n.set_locale(language);
+    remember(LANGUAGE_COOKIE, language.as_ref());
+}
+
+pub fn chosen_theme() -> Option<&'static str> {
+    let chosen = response::cookie(THEME_COOKIE)?;
+    THEMES.into_iter().find(|&theme| theme == chosen)
+}
+
+pub fn switch_theme() -> Option<()> {
+    let root = document().document_element()?;
+    let is_dark = match root.get_attribute("data-theme") {
+        Some(theme) => theme == "dark",
+        None => media_matches("(prefers-color-scheme: dark)"),
+    };
+    let theme = THEMES[usize::from(!is_dark)];
+    remember(THEME_COOKIE, theme);
+    root.set_attribute("data-theme", theme).ok()
+}
+
+fn remember(name: &str, value: &str) {
+    let cookie = format!("{name}={value}; Path=/; Max-Age={YEAR_SECONDS}; SameSite=Lax");
+    _ = document().unchecked_into::<web_sys::HtmlDocument>().set_cookie(&cookie);
+}
