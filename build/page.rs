@@ -8,7 +8,7 @@ use wasm_split_cli_support::{Options, transform};
 use crate::{
     Outcome,
     tools::{nested_build, run},
-    trim::trimmed,
+    trim::{without_dead_code, without_names},
 };
 
 const TARGET: &str = "wasm32-unknown-unknown";
@@ -19,6 +19,7 @@ pub fn bundle(cache: &Path, assets: &Path, release: bool) -> Outcome {
         .args(["build", "--locked", "--bin", "browser", "--target", TARGET, "--profile", profile])
         .args(["--no-default-features", "--features", "browser"]))?;
     let linked = fs::read(cache.join(TARGET).join(profile).join("browser.wasm"))?;
+    let linked = without_dead_code(&linked)?;
 
     let core = assets.with_file_name("browser.wasm");
     let mut options = Options::new(&linked);
@@ -34,9 +35,11 @@ pub fn bundle(cache: &Path, assets: &Path, release: bool) -> Outcome {
         .arg("--out-dir")
         .args([assets, &core]))?;
 
-    // wasm-opt is not run: compressed, the modules would be only about 4% smaller.
-    for module in split.split_modules.into_iter().chain([assets.join("browser_bg.wasm")]) {
-        fs::write(&module, trimmed(&fs::read(&module)?, !release)?)?;
+    // wasm-opt is not run: compressed, the modules would be only about 3% smaller.
+    if release {
+        for module in split.split_modules.into_iter().chain([assets.join("browser_bg.wasm")]) {
+            fs::write(&module, without_names(&fs::read(&module)?)?)?;
+        }
     }
     Ok(())
 }

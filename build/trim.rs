@@ -1,9 +1,9 @@
-//! Takes out of a module of the page bundle what the compiler cannot know to be dead.
+//! Takes out of the page bundle what the compiler cannot know to be of no use.
 
-use std::collections::HashSet;
+use std::{collections::HashSet, ops::Range};
 
-use wasm_encoder::{CodeSection, Module, RawSection};
-use wasmparser::{KnownCustom, Name, Parser, Payload, TypeRef};
+use wasm_encoder::{CustomSection, Encode, Module, RawSection};
+use wasmparser::{KnownCustom, Name, Parser, Payload, RelocSectionReader, TypeRef};
 
 use crate::Outcome;
 
@@ -13,40 +13,37 @@ fn is_dead(function: &str) -> bool {
     function.contains("8into_any13hydrate_async") && !function.contains("drop_in_place")
 }
 
-/// No locals, `unreachable`, `end`.
-const TRAP: &[u8] = &[0x00, 0x00, 0x0b];
-
-/// `keeps_names` is for readable stack traces.
-pub fn trimmed(wasm: &[u8], keeps_names: bool) -> Outcome<Vec<u8>> {
-    let dead = dead_functions(wasm)?;
-    let (mut module, mut code) = (Module::new(), CodeSection::new());
-    let (mut imported, mut defined) = (0, 0);
-    for payload in Parser::new(0).parse_all(wasm) {
+/// Makes traps of the dead functions, and forgets what they referred to. The split then leaves out
+/// all that nothing else needs.
+pub fn without_dead_code(linked: &[u8]) -> Outcome<Vec<u8>> {
+    let (dead, mut module) = (dead_bodies(linked)?, Module::new());
+    for payload in Parser::new(0).parse_all(linked) {
         let payload = payload?;
-        match &payload {
-            Payload::ImportSection(imports) => {
-                for import in imports.clone().into_imports() {
-                    imported += u32::from(matches!(import?.ty, TypeRef::Func(_)));
-                }
+        let Some((id, range)) = payload.as_section() else { continue };
+        let mut data = linked[range.start as usize..range.end as usize].to_vec();
+        match payload {
+            // Zeros read as no locals and then `unreachable`. The last byte, `end`, stays.
+            Payload::CodeSectionStart { .. } => {
+                dead.iter().for_each(|body| data[body.start..body.end - 1].fill(0));
             }
-            Payload::CodeSectionStart { count, .. } => {
-                defined = *count;
+            Payload::CustomSection(section) if section.name() == "reloc.CODE" => {
+                let KnownCustom::Reloc(references) = section.as_known() else { continue };
+                let data = references_outside(&dead, &references, linked)?.into();
+                module.section(&CustomSection { name: section.name().into(), data });
                 continue;
             }
-            Payload::CodeSectionEntry(body) => {
-                code.raw(if dead.contains(&(imported + code.len())) {
-                    TRAP
-                } else {
-                    body.as_bytes()
-                });
-                if code.len() == defined {
-                    module.section(&code);
-                }
-            }
-            Payload::CustomSection(_) if !keeps_names => continue,
             _ => {}
         }
-        if let Some((id, range)) = payload.as_section() {
+        module.section(&RawSection { id, data: &data });
+    }
+    Ok(module.finish())
+}
+
+/// The functions' names are a quarter of a module.
+pub fn without_names(wasm: &[u8]) -> Outcome<Vec<u8>> {
+    let mut module = Module::new();
+    for payload in Parser::new(0).parse_all(wasm) {
+        if let Some((id @ 1.., range)) = payload?.as_section() {
             module
                 .section(&RawSection { id, data: &wasm[range.start as usize..range.end as usize] });
         }
@@ -54,18 +51,57 @@ pub fn trimmed(wasm: &[u8], keeps_names: bool) -> Outcome<Vec<u8>> {
     Ok(module.finish())
 }
 
-fn dead_functions(wasm: &[u8]) -> Outcome<HashSet<u32>> {
-    let mut dead = HashSet::new();
+/// Where they are in the code section, in order.
+fn dead_bodies(wasm: &[u8]) -> Outcome<Vec<Range<usize>>> {
+    let (mut imported, mut code_start) = (0, 0);
+    let (mut bodies, mut dead) = (Vec::new(), HashSet::new());
     for payload in Parser::new(0).parse_all(wasm) {
-        let Payload::CustomSection(section) = payload? else { continue };
-        let KnownCustom::Name(tables) = section.as_known() else { continue };
-        for table in tables {
-            let Name::Function(functions) = table? else { continue };
-            for function in functions {
-                let function = function?;
-                dead.extend(is_dead(function.name).then_some(function.index));
+        match payload? {
+            Payload::ImportSection(imports) => {
+                for import in imports.into_imports() {
+                    imported += u32::from(matches!(import?.ty, TypeRef::Func(_)));
+                }
             }
+            Payload::CodeSectionStart { range, .. } => code_start = range.start,
+            Payload::CodeSectionEntry(body) => {
+                let Range { start, end } = body.range();
+                bodies.push((start - code_start) as usize..(end - code_start) as usize);
+            }
+            Payload::CustomSection(section) => {
+                let KnownCustom::Name(tables) = section.as_known() else { continue };
+                for table in tables {
+                    let Name::Function(functions) = table? else { continue };
+                    for function in functions {
+                        let function = function?;
+                        dead.extend(is_dead(function.name).then_some(function.index));
+                    }
+                }
+            }
+            _ => {}
         }
     }
-    Ok(dead)
+    let numbered = (imported..).zip(bodies);
+    Ok(numbered.filter_map(|(index, body)| dead.contains(&index).then_some(body)).collect())
+}
+
+/// The contents of a relocation section, less the entries that lie in `dead`.
+fn references_outside(
+    dead: &[Range<usize>],
+    references: &RelocSectionReader,
+    wasm: &[u8],
+) -> Outcome<Vec<u8>> {
+    let entries = references.entries().into_iter_with_offsets().collect::<Result<Vec<_>, _>>()?;
+    let ends = entries.iter().skip(1).map(|(start, _)| *start).chain([references.range().end]);
+    let kept = entries.iter().zip(ends).filter_map(|((start, entry), end)| {
+        let place = entry.offset as usize;
+        let next_dead = dead.get(dead.partition_point(|body| body.end <= place));
+        next_dead
+            .is_none_or(|body| place < body.start)
+            .then(|| &wasm[*start as usize..end as usize])
+    });
+    let (kept, mut section) = (kept.collect::<Vec<_>>(), Vec::new());
+    references.section_index().encode(&mut section);
+    kept.len().encode(&mut section);
+    section.extend(kept.concat());
+    Ok(section)
 }

@@ -43,11 +43,10 @@ macro_rules! parts {
 
 // Code that several parts use becomes a file for each such group of parts, so keep them few.
 parts! {
-    play: PlayPage, TwoPlayersPage, HouseGamePage, ChallengePage, OpenRecordPage, GamePage,
-        EmbedPage;
+    play: PlayPage, TwoPlayersPage, HouseGamePage, ChallengePage, GamePage, OpenRecordPage, EmbedPage;
     lists: GamesPage, PlayerRankingsPage, BotRankingsPage, ProfilePage, BotsPage, BotPage,
-        TournamentsPage, NewTournamentPage, TournamentPage;
-    text: DocsPage, LoginPage, RegisterPage, SettingsPage, AdminPage;
+        TournamentsPage, TournamentPage;
+    forms: DocsPage, LoginPage, RegisterPage, SettingsPage, AdminPage, NewTournamentPage;
     workshop: WorkshopPage;
 }
 

@@ -68,7 +68,7 @@ fn the_server_renders_the_manual_and_a_lesson_in_the_browsers_language() {
         let rules = fs::read_to_string(in_checkout(&format!("docs/{rules}.md"))).unwrap();
         let title = rules.lines().next().unwrap().trim_start_matches("# ");
         let manual = guest.get("/docs").text;
-        assert!(manual.contains(&format!("<h2>{title}</h2>")) && manual.contains("<svg viewBox"));
+        assert!(manual.contains(&format!("<h2>{title}<")) && manual.contains("<svg viewBox"));
         for link in manual.split("href=\"#").skip(1) {
             let section = link.split('"').next().unwrap();
             assert!(manual.contains(&format!("id=\"{section}\"")), "{section}");

@@ -58,14 +58,19 @@ fn Course(debugger: Debugger, lessons: Vec<Lesson>) -> impl IntoView {
         progress.set(Progress::of(user));
         is_a_bot_left.set(user.is_some() && a_guest_left_a_bot());
     });
+    let holds_our_code = move || {
+        let code = document.code.get_untracked();
+        lessons
+            .read_value()
+            .iter()
+            .any(|lesson| *lesson.starter == *code || *lesson.solution == *code)
+    };
     Effect::new(move |last: Option<Option<usize>>| {
         let (number, lesson) = current.get()?;
         debugger.rival.set(Rival::House(lesson.goal.opponent));
         debugger.budget.set(lesson.goal.budget);
         // Whoever skips about without writing anything gets each lesson's own code.
-        let code = document.code.get_untracked();
-        let is_ours = lessons.read_value().iter().any(|lesson| lesson.starter == *code);
-        if last.is_some() && is_ours && document.id.get_untracked().is_none() {
+        if last.is_some() && holds_our_code() && document.id.get_untracked().is_none() {
             document.replace_code(&lesson.starter);
         }
         Some(number)
@@ -85,8 +90,9 @@ fn Course(debugger: Debugger, lessons: Vec<Lesson>) -> impl IntoView {
     });
     let lesson = move |(number, Lesson { article, starter, solution, goal })| {
         let on_pass = Callback::new(move |()| progress.set(Progress::pass(user, number)));
-        let take = move |code: &str| {
-            document.import_code(code, t_string!(i18n, workshop.replace_question))
+        let take = move |code: &str| match holds_our_code() {
+            true => document.replace_code(code),
+            false => document.import_code(code, t_string!(i18n, workshop.replace_question)),
         };
         let shown = solution.clone();
         view! {
