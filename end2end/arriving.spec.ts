@@ -60,6 +60,14 @@ for (const link of ["Register to keep it", "Register"]) {
     await expect(shop.at(".steps .passed")).toHaveCount(1);
     expect(await guest.get("bots/list")).toMatchObject({ total: 1, items: [{ code: MINE }] });
 
+    await guest.page.locator(".site-nav").getByRole("link", { name: "Play" }).click();
+    await guest.link("Learn").click();
+    await expect(guest.page).toHaveURL(/\/bots\/1\/edit\?lesson=2$/);
+    await expect(shop.code).toHaveValue(MINE);
+    await guest.post("bots/delete", { id: "1" });
+    await guest.reload();
+    await expect(shop.status).toContainText("Not saved yet");
+
     await guest.page.locator(".user-menu summary").click();
     await guest.button("Sign out").click();
     await expect(guest.link("Sign in")).toBeVisible();
@@ -68,6 +76,36 @@ for (const link of ["Register to keep it", "Register"]) {
     await expect(shop.at(".steps .passed")).toHaveCount(0);
   });
 }
+
+test("a guest who left the lessons with only a solution still brings it", async ({ visitor }) => {
+  const guest = await visitor(undefined, { viewport: { width: 390, height: 664 } });
+  await guest.open("/learn");
+  await guest.page.getByText("Stuck?").click();
+  await guest.button("Use this solution").click();
+  await check(guest, /^Passed/);
+  await guest.page.locator(".tally button").first().click();
+  await expect(guest.page.locator(".board canvas")).toBeInViewport({ ratio: 0.99 });
+  await guest.link("Next lesson").click();
+  await guest.reload();
+  await guest.open("/register");
+  await guest.register("learner");
+  await expect(guest.page).toHaveURL(/\/bots\/1\/edit\?lesson=2$/);
+  expect((await guest.get<{ code: string }>("bots/get?id=1")).code).toContain("safe_moves");
+});
+
+test("what is typed in a lesson does not reach the bot that was open before", async ({ visitor }) => {
+  const user = await visitor("author");
+  const shop = await Workshop.with(user, MINE);
+  await user.link("Learn").click();
+  await expect(shop.at(".lesson h2")).toBeVisible();
+  await expect(shop.status).toContainText("Not saved yet");
+  await user.writeCode("// Scratch");
+  await user.page.getByLabel("Title").fill("Scratch");
+  await user.page.goBack();
+  await expect(shop.status).toContainText("Saved as version 1");
+  await expect(shop.code).toHaveValue(MINE);
+  await expect(user.page.getByLabel("Title")).toHaveValue("Mine");
+});
 
 test("someone who signs in is offered a guest's bot, and does not get it unasked", async ({ visitor }) => {
   const person = await visitor();

@@ -82,7 +82,7 @@ test("a guest gets from the first screen to a result by keyboard, and hears of i
   await guest.seesTurn(1);
 
   await tabTo("Learn");
-  await expect(guest.page.locator("#announcer")).toHaveText("Lessons · King of Bots");
+  await expect(guest.page.locator("#announcer")).toHaveText("Safe moves");
   await expect(guest.page.locator("main")).toBeFocused();
   await guest.page.locator(".cm-content").focus();
   await keyboard.press("Escape");

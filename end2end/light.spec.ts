@@ -19,6 +19,8 @@ test("registering, signing in and the lists work before the bundle has come", as
   const { page } = early;
   await holdBackTheBundle(early);
   await page.goto(`${server.url}/register?next=/rankings`);
+  await early.register("pupil10");
+  await expect(page.getByRole("alert")).toContainText("taken");
   await early.register("early");
   await expect(page.locator(".ranking tbody tr").first()).toBeVisible();
   await early.link("Next").click();

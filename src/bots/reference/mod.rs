@@ -38,12 +38,13 @@ pub fn describe(language: &str) -> Vec<ApiEntry> {
     described.collect()
 }
 
-/// The entry that a bot's own function of this name and arity would hide.
-///
-/// Hiding is a compile error, so a function added to the API after a release must be exempt here:
-/// an existing bot may have taken its name.
+/// Names that came after the first release. A bot may have taken one, and must go on compiling.
+const ADDED_LATER: &[&str] = &[];
+
+/// The entry that a bot's own function of this name and arity would hide, which is a compile error.
 pub fn hidden_by(name: &str, parameters: usize) -> Option<&'static Entry> {
-    let mut all = entries().map(|(_, entry)| entry);
+    let mut all =
+        entries().map(|(_, entry)| entry).filter(|entry| !ADDED_LATER.contains(&entry.name()));
     all.find(|entry| entry.name() == name && entry.arity() == Some(parameters))
 }
 

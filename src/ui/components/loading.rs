@@ -3,14 +3,10 @@
 use std::str::FromStr;
 
 use leptos::reactive::wrappers::write::SignalSetter;
-use leptos_router::{
-    NavigateOptions,
-    hooks::{use_location, use_navigate, use_params_map},
-    location::Url,
-};
+use leptos_router::hooks::use_params_map;
 use serde::{Serialize, de::DeserializeOwned};
 
-use super::{ErrorNote, Failed, Loading};
+use super::{ErrorNote, Failed, Loading, SignInFirst};
 use crate::{
     api::Reply,
     protocol::{ApiError, ErrorCode},
@@ -118,22 +114,4 @@ pub fn Refusal(error: ApiError) -> impl IntoView {
         ErrorCode::NotFound => view! { <NotFoundPage /> }.into_any(),
         code => refusal_note(code),
     }
-}
-
-/// `/login` or `/register`, leading back to `next`.
-pub fn sign_in_link(page: &str, next: &str) -> String {
-    format!("{page}?next={}", Url::escape(next))
-}
-
-/// Leads to the login page, and from there back here.
-#[component]
-pub fn SignInFirst() -> impl IntoView {
-    let (location, viewer, navigate) = (use_location(), Viewer::get(), use_navigate());
-    let query = location.query.read_untracked().to_query_string();
-    let login = sign_in_link("/login", &(location.pathname.get_untracked() + query.as_str()));
-    response::redirect(&login);
-    Effect::new(move || {
-        viewer.user.set(None);
-        untrack(|| navigate(&login, NavigateOptions { replace: true, ..Default::default() }));
-    });
 }

@@ -1,18 +1,15 @@
-use leptos::html;
-use leptos_router::{
-    components::A,
-    hooks::{use_location, use_navigate},
-};
+use leptos::{ev::SubmitEvent, html, server_fn::ServerFn};
+use leptos_router::{components::A, hooks::use_location};
 
-use super::Avatar;
+use super::{Avatar, Requests, sign_in_link};
 use crate::{
-    api::account::Logout,
+    api::account::{Logout, logout},
     protocol::User,
     ui::{
-        browser::{on_window, target_matches, tell_other_tabs_of_sign_out},
+        browser::{navigator, on_window, target_matches, tell_other_tabs_of_sign_out},
         preferences::{choose_language, switch_theme},
         prelude::*,
-        progress::lesson_link,
+        progress::{lesson_in_the_address, link_that_brings_the_bot, link_to_learn},
     },
 };
 
@@ -22,15 +19,19 @@ pub fn Navbar() -> impl IntoView {
     let other_language = move |_| {
         choose_language(i18n, if i18n.get_locale() == Locale::en { Locale::zh } else { Locale::en })
     };
-    let query = use_location().query;
-    let is_learning = move || query.read().get_str("lesson").is_some();
+    let lesson = lesson_in_the_address();
+    // From a lesson, both lead back to it, with the guest's bot.
+    let door = move |page: &str| match lesson.get() {
+        Some(number) => sign_in_link(page, &link_that_brings_the_bot(number)),
+        None => page.to_owned(),
+    };
     let account = move || {
         viewer.id.track();
         match viewer.user.get_untracked() {
             Some(user) => view! { <UserMenu user /> }.into_any(),
             None => view! {
-                <A href="/login" attr:class="nav-link">{t!(i18n, site.sign_in)}</A>
-                <A href="/register" attr:class="nav-link">{t!(i18n, site.register)}</A>
+                <A href=move || door("/login") attr:class="nav-link">{t!(i18n, site.sign_in)}</A>
+                <A href=move || door("/register") attr:class="nav-link">{t!(i18n, site.register)}</A>
             }
             .into_any(),
         }
@@ -42,7 +43,7 @@ pub fn Navbar() -> impl IntoView {
                 <a class="brand" href="/play"><span class="logo"></span><span class="wordmark">{t!(i18n, site.name)}</span></a>
                 <div class="sections">
                     <A href="/play" attr:class="nav-link">{t!(i18n, site.play)}</A>
-                    <a class="nav-link" href=lesson_link(1) aria-current=move || is_learning().then_some("page")>{t!(i18n, lesson.learn)}</a>
+                    <a class="nav-link" href=link_to_learn() aria-current=move || lesson.get().and(Some("page"))>{t!(i18n, lesson.learn)}</a>
                     <A href="/games" attr:class="nav-link">{t!(i18n, site.games)}</A>
                     <A href="/rankings" attr:class="nav-link">{t!(i18n, site.rankings)}</A>
                     <A href="/tournaments" attr:class="nav-link">{t!(i18n, site.tournaments)}</A>
@@ -59,7 +60,7 @@ pub fn Navbar() -> impl IntoView {
 /// A `<details>` element, so that it opens before the page has hydrated.
 #[component]
 fn UserMenu(user: User) -> impl IntoView {
-    let (i18n, viewer, navigate) = (use_i18n(), Viewer::get(), use_navigate());
+    let (i18n, viewer, navigate) = (use_i18n(), Viewer::get(), navigator());
     let menu = NodeRef::<html::Details>::new();
     let close = move || _ = menu.get_untracked().map(|menu| menu.set_open(false));
     let path = use_location().pathname;
@@ -70,15 +71,17 @@ fn UserMenu(user: User) -> impl IntoView {
         }
     });
 
-    let sign_out = ServerAction::<Logout>::new();
-    Effect::new(move || {
-        if let Some(Ok(())) = sign_out.value().get() {
+    // An `ActionForm` would put its parser of forms into the core of the page bundle.
+    let requests = Requests::new();
+    let sign_out = move |event: SubmitEvent| {
+        event.prevent_default();
+        requests.send(logout(), move |()| {
             tell_other_tabs_of_sign_out();
-            navigate("/play", Default::default());
+            navigate("/play");
             // After the old page has gone, or it would take this for an expired sign-in.
             request_animation_frame(move || viewer.user.set(None));
-        }
-    });
+        });
+    };
 
     view! {
         <details class="user-menu" node_ref=menu>
@@ -91,9 +94,9 @@ fn UserMenu(user: User) -> impl IntoView {
                 <A href=format!("/players/{}", user.id) attr:class="dropdown-item">{t!(i18n, site.profile)}</A>
                 <A href="/settings" attr:class="dropdown-item">{t!(i18n, site.settings)}</A>
                 {user.admin.then(|| view! { <A href="/admin" attr:class="dropdown-item">{t!(i18n, admin.title)}</A> })}
-                <ActionForm action=sign_out>
+                <form method="post" action=Logout::PATH on:submit=sign_out>
                     <button class="dropdown-item">{t!(i18n, site.sign_out)}</button>
-                </ActionForm>
+                </form>
             </div>
         </details>
     }

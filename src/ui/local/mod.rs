@@ -60,7 +60,8 @@ fn LocalGame(
             };
             PerSeat::new(you, Player::house(house))
         }
-        None => PerSeat::new(named("W A S D"), named("↑ ← ↓ →")),
+        None => PerSeat::new(1, 2)
+            .map(|number| named(&format!("{} {number}", t_string!(i18n, site.player)))),
     };
     let cards = Seat::BOTH.map(|seat| {
         let (player, is_ready) = (players[seat].clone(), move || house.is_none() && duel.choices.get()[seat].is_some());

@@ -9,9 +9,9 @@ use crate::{
         account::{Login, Register, get_registration_mode},
         destination,
     },
-    protocol::{ErrorCode, PASSWORD_LENGTH, RegistrationMode, Session},
+    protocol::{ErrorCode, RegistrationMode, Session},
     ui::{
-        components::{ErrorNote, loaded_in_place, sign_in_link},
+        components::{CurrentPassword, ErrorNote, NewPassword, loaded_in_place, sign_in_link},
         prelude::*,
         progress::{BRING, Progress, a_guest_left_a_bot, link_that_brings_the_bot},
     },
@@ -27,10 +27,7 @@ pub fn LoginPage() -> impl IntoView {
             <h1>{t!(i18n, site.sign_in)}</h1>
             <ActionForm action=login>
                 <Username />
-                <label>
-                    {t!(i18n, site.password)}
-                    <input class="form-control" type="password" name="password" autocomplete="current-password" required />
-                </label>
+                <CurrentPassword label=t!(i18n, site.password) />
                 <Outcome reply=Signal::derive(move || login.value().get()) next />
                 <button class="btn btn-primary" disabled=login.pending()>{t!(i18n, site.sign_in)}</button>
             </ActionForm>
@@ -64,14 +61,7 @@ fn RegisterForm(mode: RegistrationMode, next: Memo<String>) -> impl IntoView {
     view! {
         <ActionForm action=register>
             <Username />
-            <label>
-                {t!(i18n, site.new_password)}
-                <input class="form-control" type="password" name="password" autocomplete="new-password" required minlength=*PASSWORD_LENGTH.start() />
-            </label>
-            <label>
-                {t!(i18n, site.password_again)}
-                <input class="form-control" type="password" name="confirm" autocomplete="new-password" required />
-            </label>
+            <NewPassword name="password" label=t!(i18n, site.new_password) />
             {(mode == RegistrationMode::Invite).then(|| view! {
                 <label>
                     {t!(i18n, admin.invite_code)}

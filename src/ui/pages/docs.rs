@@ -9,7 +9,7 @@ use crate::{
     ui::{
         components::{Prose, loaded},
         prelude::*,
-        progress::lesson_link,
+        progress::link_to_learn,
     },
 };
 
@@ -29,7 +29,7 @@ pub fn DocsPage() -> impl IntoView {
         <Title text=t!(i18n, site.docs) />
         <header class="page-head">
             <h1>{t!(i18n, site.docs)}</h1>
-            <a class="btn btn-primary" href=lesson_link(1)>{t!(i18n, lesson.begin)}</a>
+            <a class="btn btn-primary" href=link_to_learn()>{t!(i18n, lesson.begin)}</a>
         </header>
         {loaded(manual, |(pages, entries)| view! { <Manual pages entries /> })}
     }

@@ -1,8 +1,8 @@
 //! A game alone, for a frame on another site. Its one link opens a new tab: no other page of ours
 //! may be reached inside a frame.
 
+use super::game::stored_unless_live;
 use crate::{
-    api::games::get_game,
     protocol::{ErrorCode, GameId, Player, StoredGame},
     rules::{Loser, PerSeat, Reason, Seat},
     ui::{
@@ -24,16 +24,8 @@ pub fn embedded_game(path: &str) -> Option<GameId> {
 #[component]
 pub fn EmbedPage() -> impl IntoView {
     let (i18n, id, is_public) = (use_i18n(), path_id::<GameId>("id"), Viewer::get().site_is_public);
-    let game = Resource::new(
-        move || id.get(),
-        move |id| async move {
-            let id = id.ok().filter(|_| is_public).ok_or(ErrorCode::NotFound)?;
-            match get_game(id).await {
-                Err(error) if error.code == ErrorCode::StillPlaying => Ok((id, None)),
-                stored => stored.map(|game| (id, Some(game))),
-            }
-        },
-    );
+    let id = move || if is_public { id.get() } else { Err(ErrorCode::NotFound.into()) };
+    let game = Resource::new(id, stored_unless_live);
     view! {
         <Title text=t!(i18n, play.replay) />
         <h1 class="visually-hidden">{t!(i18n, play.replay)}</h1>

@@ -1,5 +1,5 @@
 use crate::{
-    api::games::get_game,
+    api::{Reply, games::get_game},
     protocol::{ErrorCode, GameId, StoredGame},
     ui::{
         components::{FailureNote, Moment, kind_name, loaded, path_id},
@@ -18,16 +18,7 @@ pub fn GamePage() -> impl IntoView {
         let was_set = last.is_some_and(|(last, was_set)| *last == id.get() && *was_set);
         (id.get(), was_set || start.get().is_some())
     });
-    let game = Resource::new(
-        move || asked.get(),
-        |(id, _)| async {
-            let id = id?;
-            match get_game(id).await {
-                Err(error) if error.code == ErrorCode::StillPlaying => Ok((id, None)),
-                stored => stored.map(|game| (id, Some(game))),
-            }
-        },
-    );
+    let game = Resource::new(move || asked.get(), |(id, _)| stored_unless_live(id));
     loaded(game, move |(id, game)| {
         view! {
             <Title text=move || t_string!(i18n, play.game_number, id) />
@@ -38,6 +29,15 @@ pub fn GamePage() -> impl IntoView {
             }}
         }
     })
+}
+
+/// `None` for a game that is still being played.
+pub async fn stored_unless_live(id: Reply<GameId>) -> Reply<(GameId, Option<StoredGame>)> {
+    let id = id?;
+    match get_game(id).await {
+        Err(error) if error.code == ErrorCode::StillPlaying => Ok((id, None)),
+        stored => stored.map(|game| (id, Some(game))),
+    }
 }
 
 #[component]

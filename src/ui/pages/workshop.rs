@@ -9,8 +9,8 @@ use crate::{
     ui::{
         components::loaded,
         prelude::*,
-        progress::BRING,
-        workshop::{Beginning, Workshop, lesson_in_the_address, nearest},
+        progress::{BRING, lesson_in_the_address},
+        workshop::{Beginning, Workshop, nearest},
     },
 };
 
@@ -61,7 +61,14 @@ pub fn WorkshopPage() -> impl IntoView {
             open(wanted, lesson.get_untracked(), viewer.id.get_untracked().is_none())
         },
     );
-    loaded(bench, move |(bench, beginning)| view! { <Workshop bench beginning on_created /> })
+    // Behind a closure, the next bot gets fields of its own. Else it would take over this one's,
+    // with what was typed in them.
+    loaded(bench, move |opened| {
+        move || {
+            let (bench, beginning) = opened.clone();
+            view! { <Workshop bench beginning on_created /> }
+        }
+    })
 }
 
 async fn open(
@@ -69,15 +76,17 @@ async fn open(
     lesson: Option<usize>,
     is_guest: bool,
 ) -> Reply<(Workbench, Beginning)> {
-    Ok(match wanted? {
-        Wanted::Stored(id) => (open_workbench(Some(id)).await?, Beginning::Usual),
-        Wanted::New => (open_workbench(None).await?, Beginning::Usual),
-        Wanted::Lessons { brings_the_guests_bot } => {
-            let lessons = list_lessons(String::new()).await?;
-            let (_, lesson) = nearest(&lessons, lesson.unwrap_or(1)).ok_or(ErrorCode::NotFound)?;
-            let bench =
-                if is_guest { Workbench::of_a_guest() } else { open_workbench(None).await? };
-            (bench, Beginning::Lesson { starter: lesson.starter.clone(), brings_the_guests_bot })
-        }
-    })
+    let brings_the_guests_bot = match wanted? {
+        Wanted::New => return Ok((open_workbench(None).await?, Beginning::Usual)),
+        Wanted::Stored(id) => match open_workbench(Some(id)).await {
+            // The bot of the lessons has been deleted, and they start afresh.
+            Err(error) if error.code == ErrorCode::NotFound && lesson.is_some() => false,
+            bench => return Ok((bench?, Beginning::Usual)),
+        },
+        Wanted::Lessons { brings_the_guests_bot } => brings_the_guests_bot,
+    };
+    let lessons = list_lessons(String::new()).await?;
+    let (_, lesson) = nearest(&lessons, lesson.unwrap_or(1)).ok_or(ErrorCode::NotFound)?;
+    let bench = if is_guest { Workbench::of_a_guest() } else { open_workbench(None).await? };
+    Ok((bench, Beginning::Lesson { starter: lesson.starter.clone(), brings_the_guests_bot }))
 }

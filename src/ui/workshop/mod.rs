@@ -17,11 +17,8 @@ use self::{
     learn::Lessons,
     write::{BotForm, Document},
 };
-pub use self::{
-    learn::{lesson_in_the_address, nearest},
-    write::Beginning,
-};
-use super::{browser::on_window, prelude::*, workers::Workers};
+pub use self::{learn::nearest, write::Beginning};
+use super::{browser::on_window, prelude::*, progress::lesson_in_the_address, workers::Workers};
 use crate::protocol::{BotId, Workbench};
 
 /// `on_created` hears of a new bot's first save.

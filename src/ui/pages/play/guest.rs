@@ -3,7 +3,7 @@ use crate::{
     protocol::House,
     rules::WallCount,
     ui::{
-        components::house_description, local::Exhibition, prelude::*, progress::lesson_link,
+        components::house_description, local::Exhibition, prelude::*, progress::link_to_learn,
         steering::SteeringHint,
     },
 };
@@ -26,7 +26,7 @@ pub fn GuestLobby() -> impl IntoView {
             <Exhibition />
             <div class="actions">
                 <a class="btn btn-primary btn-lg" href="/play/house/flood">{t!(i18n, play.play_now)}</a>
-                <a class="btn btn-light btn-lg" href=lesson_link(1)>{t!(i18n, lesson.begin)}</a>
+                <a class="btn btn-light btn-lg" href=link_to_learn()>{t!(i18n, lesson.begin)}</a>
             </div>
         </header>
         <div class="lobby two">

@@ -10,10 +10,10 @@ use crate::{
         Reply,
         account::{ChangePassword, UpdateAccount, remove_avatar},
     },
-    protocol::{AVATAR_BYTES, ApiError, ErrorCode, PASSWORD_LENGTH, User},
+    protocol::{AVATAR_BYTES, ApiError, ErrorCode, User},
     ui::{
         browser::upload,
-        components::{Avatar, ErrorNote, Requests, SignInFirst},
+        components::{Avatar, CurrentPassword, ErrorNote, NewPassword, Requests, SignInFirst},
         prelude::*,
     },
 };
@@ -119,18 +119,8 @@ fn Password(#[prop(into)] on_change: Callback<()>) -> impl IntoView {
         <section class="panel">
             <h2>{t!(i18n, site.password)}</h2>
             <ActionForm action=change node_ref=form>
-                <label>
-                    {t!(i18n, site.current_password)}
-                    <input class="form-control" type="password" name="password" autocomplete="current-password" required />
-                </label>
-                <label>
-                    {t!(i18n, site.next_password)}
-                    <input class="form-control" type="password" name="new_password" autocomplete="new-password" required minlength=*PASSWORD_LENGTH.start() />
-                </label>
-                <label>
-                    {t!(i18n, site.password_again)}
-                    <input class="form-control" type="password" name="confirm" autocomplete="new-password" required />
-                </label>
+                <CurrentPassword label=t!(i18n, site.current_password) />
+                <NewPassword name="new_password" label=t!(i18n, site.next_password) />
                 <button class="btn btn-primary" disabled=change.pending()>{t!(i18n, site.change_password)}</button>
                 {move || outcome(change.value().get(), t_string!(i18n, site.password_changed))}
             </ActionForm>

@@ -22,6 +22,13 @@ pub fn Stage(debugger: Debugger) -> impl IntoView {
     let layer = Memo::new(move |_| layer(debugger, shows_territory.get()));
     transport.obey_keys(move || !untrack(|| hand.is_playing()));
 
+    let stage = NodeRef::<leptos::html::Div>::new();
+    Effect::watch(
+        move || debugger.games_opened.track(),
+        move |(), _, _| _ = stage.get_untracked().map(bring_into_view),
+        false,
+    );
+
     let is_over = Memo::new(move |_| record.read().reason.is_some());
     let territory_graph = move || {
         let record = record.read();
@@ -45,7 +52,7 @@ pub fn Stage(debugger: Debugger) -> impl IntoView {
     };
 
     view! {
-        <div class="stage" class:steered=move || hand.is_playing() data-played=played aria-busy=move || is_busy.get().to_string()>
+        <div class="stage" node_ref=stage class:steered=move || hand.is_playing() data-played=played aria-busy=move || is_busy.get().to_string()>
             <Board record playhead=transport.playhead layer />
             <aside>
                 <Show when=move || hand.is_playing()><Pad steering=hand.steering seat=Signal::derive(move || trace.read().seat.other()) /></Show>
@@ -66,6 +73,14 @@ pub fn Stage(debugger: Debugger) -> impl IntoView {
                 {territory_graph}
             </aside>
         </div>
+    }
+}
+
+/// On a narrow screen the board is far below the code, and a game would start unseen.
+fn bring_into_view(stage: web_sys::HtmlDivElement) {
+    let (area, screen) = (stage.get_bounding_client_rect(), window().inner_height().ok());
+    if area.top() < 0.0 || screen.and_then(|height| height.as_f64()) < Some(area.bottom()) {
+        stage.scroll_into_view();
     }
 }
 

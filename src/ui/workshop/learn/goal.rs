@@ -53,6 +53,8 @@ pub fn GoalCheck(
             is_running.set(false);
         });
     };
+    let is_stale =
+        move || games.read().first().is_some_and(|game| game.code != debugger.document.code.get());
     let verdict = move || {
         let (counted, needed) = (counted.get(), goal.needed);
         match is_met.get() {
@@ -69,10 +71,11 @@ pub fn GoalCheck(
         <div class="goal" class:met=move || is_met.get() == Some(true)>
             <h3>{t!(i18n, lesson.goal)}</h3>
             <p>{move || describe(i18n, goal)}</p>
-            <button class="btn btn-primary" on:click=check>{t!(i18n, lesson.check)}</button>
+            <button class="btn btn-primary btn-sm check" on:click=check>{t!(i18n, lesson.check)}</button>
             <div class="tally">{buttons.collect_view()}</div>
             {move || trouble.get().map(|code| view! { <ErrorNote code /> })}
             <p role="status">{verdict}</p>
+            <p class="prompt" hidden=move || !is_stale()>{t!(i18n, workshop.stale_series)}</p>
             {move || (is_met.get() == Some(true)).then(|| children())}
         </div>
     }

@@ -10,17 +10,15 @@ use crate::{
     api::manual::list_lessons,
     protocol::Lesson,
     ui::{
+        announcer::announce,
         components::loaded_in_place,
         prelude::*,
-        progress::{Progress, a_guest_left_a_bot, link_that_brings_the_bot},
+        progress::{
+            Progress, a_guest_left_a_bot, lesson_in_the_address, link_that_brings_the_bot,
+            remember_the_bot,
+        },
     },
 };
-
-/// The number of the lesson that the address asks for.
-pub fn lesson_in_the_address() -> Memo<Option<usize>> {
-    let query = use_location().query;
-    Memo::new(move |_| Some(query.read().get_str("lesson")?.parse().unwrap_or(1)))
-}
 
 /// The lesson whose number is nearest, with that number.
 pub fn nearest(lessons: &[Lesson], number: usize) -> Option<(usize, &Lesson)> {
@@ -34,9 +32,17 @@ pub fn Lessons(debugger: Debugger) -> impl IntoView {
     let lessons = Resource::new(move || i18n.get_locale().to_string(), list_lessons);
     on_cleanup(move || _ = debugger.budget.try_set(hosts_budget));
     let (panel, number) = (NodeRef::<leptos::html::Section>::new(), lesson_in_the_address());
-    Effect::new(move |_| number.get().and(panel.get()).map(|panel| panel.set_scroll_top(0)));
+    let begin_at_the_top = move |panel: web_sys::HtmlElement| {
+        panel.set_scroll_top(0);
+        _ = panel.focus();
+    };
+    Effect::watch(
+        move || number.track(),
+        move |(), _, _| _ = panel.get_untracked().map(begin_at_the_top),
+        false,
+    );
     view! {
-        <section class="panel lesson" node_ref=panel aria-label=t!(i18n, lesson.lessons)>
+        <section class="panel lesson" tabindex="0" node_ref=panel aria-label=t!(i18n, lesson.lessons)>
             {loaded_in_place(lessons, move |lessons| view! { <Course debugger lessons /> })}
         </section>
     }
@@ -54,7 +60,7 @@ fn Course(debugger: Debugger, lessons: Vec<Lesson>) -> impl IntoView {
     let number = Memo::new(move |_| current.read().as_ref().map(|(number, _)| *number));
     let (progress, is_a_bot_left) = (RwSignal::new(Progress::default()), RwSignal::new(false));
     Effect::new(move || {
-        document.id.track();
+        user.zip(document.id.get()).inspect(|&(user, bot)| remember_the_bot(user, bot));
         progress.set(Progress::of(user));
         is_a_bot_left.set(user.is_some() && a_guest_left_a_bot());
     });
@@ -88,12 +94,14 @@ fn Course(debugger: Debugger, lessons: Vec<Lesson>) -> impl IntoView {
             </a>
         }
     });
-    let lesson = move |(number, Lesson { article, starter, solution, goal })| {
+    let lesson = move |(number, Lesson { article, starter, solution, goal }): (usize, Lesson)| {
         let on_pass = Callback::new(move |()| progress.set(Progress::pass(user, number)));
         let take = move |code: &str| match holds_our_code() {
             true => document.replace_code(code),
             false => document.import_code(code, t_string!(i18n, workshop.replace_question)),
         };
+        let title = article.title.clone();
+        announce(move || title.clone());
         let shown = solution.clone();
         view! {
             <h2>{article.title}</h2>

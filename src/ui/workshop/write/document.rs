@@ -1,8 +1,8 @@
-//! The bot being edited: what is in the fields, what is stored, and saving.
+//! The bot being edited: what is in the fields, what is stored, and the draft between them.
 
 use std::sync::Arc;
 
-use leptos::{html, task::spawn_local};
+use leptos::html;
 use serde::{Deserialize, Serialize};
 
 use super::{
@@ -10,10 +10,6 @@ use super::{
     editor::EditorHandle,
 };
 use crate::{
-    api::{
-        Reply,
-        bots::{create_bot, get_bot, update_bot},
-    },
     protocol::{Bot, BotId, ErrorCode, Failure, STARTER_CODE, SealKey, UserId},
     ui::{
         browser::{Held, on_window},
@@ -61,13 +57,13 @@ pub struct Document {
     pub(super) text: RwSignal<Text>,
     pub(super) notice: RwSignal<Notice>,
     pub(super) storage_failed: RwSignal<bool>,
-    unchanged: RwSignal<Text>,
-    base_version: StoredValue<i32>,
+    pub(super) unchanged: RwSignal<Text>,
+    pub(super) base_version: StoredValue<i32>,
     /// Whether a save was asked for while one was out.
-    saves_again: StoredValue<bool>,
-    slot: Held<DraftSlot>,
+    pub(super) saves_again: StoredValue<bool>,
+    pub(super) slot: Held<DraftSlot>,
     slot_for: Callback<Option<BotId>, DraftSlot>,
-    on_created: Callback<BotId>,
+    pub(super) on_created: Callback<BotId>,
 }
 
 impl Document {
@@ -131,7 +127,8 @@ impl Document {
     fn open(self, heir: Option<UserId>) {
         self.start_slot();
         self.read_fields();
-        if heir.and_then(|heir| self.inherit(heir)).is_some() {
+        if let Some(heir) = heir {
+            self.inherit(heir);
             return self.start_saving();
         }
         // What was typed before the page woke up comes first. An old draft keeps for the next visit.
@@ -156,7 +153,7 @@ impl Document {
         Some(())
     }
 
-    fn start_slot(self) {
+    pub(super) fn start_slot(self) {
         self.slot.get().inspect(|old| old.clear());
         self.slot.set(self.slot_for.run(self.id.get_untracked()));
     }
@@ -185,7 +182,7 @@ impl Document {
         self.read_fields()
     }
 
-    fn keep_draft(self) {
+    pub(super) fn keep_draft(self) {
         let Some(slot) = self.slot.get() else { return };
         let text = self.text.get_untracked();
         if text == *self.unchanged.read_untracked() {
@@ -224,90 +221,6 @@ impl Document {
             self.replace_code(code);
         }
     }
-
-    pub fn start_saving(self) {
-        spawn_local(async move { _ = self.save().await });
-    }
-
-    /// Saves the draft on top of a version that it was not made from. Both stay in the history.
-    pub(super) fn save_over(self, version: i32) {
-        self.base_version.set_value(version);
-        self.start_saving();
-    }
-
-    /// Makes old code the latest version. Unsaved code becomes a version first, so none is lost.
-    pub async fn restore(self, code: &str) -> Option<()> {
-        if self.is_changed.try_get_untracked()? {
-            self.save().await?;
-        }
-        self.editor.set_code(code);
-        self.edited();
-        self.save().await
-    }
-
-    /// It is never cancelled, so the page may be gone by the time that the answer comes.
-    async fn save(self) -> Option<()> {
-        if self.notice.try_get_untracked()? == Notice::Saving {
-            self.saves_again.set_value(true);
-            return None;
-        }
-        self.notice.set(Notice::Saving);
-        let (id, sent, slot) =
-            (self.id.get_untracked(), self.text.get_untracked(), self.slot.get());
-        let (text, unchanged) = (sent.clone(), self.unchanged.get_untracked());
-        let reply = match id {
-            Some(id) => update(id, text, unchanged, self.base_version.get_value()).await,
-            None => create_bot(text.title, text.description, text.code).await,
-        };
-        let notice = match (reply, id) {
-            (Ok(_), _) if self.text.is_disposed() => {
-                slot?.clear_if_it_holds(&sent);
-                return None;
-            }
-            (Ok(bot), _) => {
-                self.accept(sent, bot);
-                return Some(());
-            }
-            (Err(error), Some(id)) if error.code == ErrorCode::StaleVersion => {
-                get_bot(id).await.map_or_else(
-                    |error| Notice::Refused(error.code),
-                    |bot| Notice::Conflict(bot.into()),
-                )
-            }
-            (Err(error), _) => Notice::Refused(error.code),
-        };
-        self.notice.try_set(notice);
-        self.saves_again.try_set_value(false);
-        None
-    }
-
-    fn accept(self, sent: Text, bot: Bot) {
-        let (id, was_new) = (bot.id, self.id.get_untracked().is_none());
-        self.base_version.set_value(bot.version);
-        self.unchanged.set(sent);
-        self.stored.set(Some(bot));
-        self.notice.set(Notice::None);
-        if was_new {
-            self.start_slot();
-            self.on_created.run(id);
-        }
-        // Typing may have gone on while the request was out.
-        self.keep_draft();
-        self.saved.notify();
-        if std::mem::take(&mut *self.saves_again.write_value()) && self.is_changed.get_untracked() {
-            self.start_saving();
-        }
-    }
-}
-
-/// Only code has versions. So a title or description that this tab has not changed is not sent, in
-/// case another tab has.
-async fn update(id: BotId, text: Text, unchanged: Text, base_version: i32) -> Reply<Bot> {
-    let now = get_bot(id).await?;
-    let title = if text.title == unchanged.title { now.title } else { text.title };
-    let description =
-        if text.description == unchanged.description { now.description } else { text.description };
-    update_bot(id, title, description, text.code, base_version).await
 }
 
 /// As the fields give it back, so that a bot from the API does not open as changed.

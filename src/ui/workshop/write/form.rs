@@ -6,8 +6,7 @@ use crate::{
     ui::{
         components::{ErrorNote, FailureNote, SignInFirst, sign_in_link, textarea_html},
         prelude::*,
-        progress::link_that_brings_the_bot,
-        workshop::lesson_in_the_address,
+        progress::{lesson_in_the_address, link_that_brings_the_bot},
     },
 };
 

@@ -5,6 +5,7 @@ mod document;
 mod draft;
 mod editor;
 mod form;
+mod saving;
 mod sources;
 
 pub use self::{

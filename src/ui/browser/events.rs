@@ -1,0 +1,42 @@
+use std::rc::Rc;
+
+use gloo_events::{EventListener, EventListenerOptions};
+use leptos::prelude::*;
+use wasm_bindgen::JsCast;
+use web_sys::{Event, KeyboardEvent};
+
+use super::Held;
+
+/// Listens on the window for as long as the component lasts.
+pub fn on_window(name: &'static str, handler: impl Fn(&Event) + 'static) {
+    fn listen(name: &'static str, handler: Rc<dyn Fn(&Event)>) {
+        let listener = Held::new();
+        Effect::new(move || {
+            let (options, handler) =
+                (EventListenerOptions::enable_prevent_default(), handler.clone());
+            listener.set(EventListener::new_with_options(&window(), name, options, move |event| {
+                handler(event)
+            }));
+        });
+    }
+    listen(name, Rc::new(handler));
+}
+
+/// Hears the key presses that are not shortcuts, and not meant for a form field or text that scrolls.
+pub fn on_key_down(handler: impl Fn(&KeyboardEvent) + 'static) {
+    on_window("keydown", move |event| {
+        let Some(key) = event.dyn_ref::<KeyboardEvent>() else { return };
+        let in_field = target_matches(
+            key,
+            "input:not([type=range], [type=checkbox]), select, textarea, .cm-editor *, .lesson",
+        );
+        if !(in_field || key.ctrl_key() || key.alt_key() || key.meta_key()) {
+            handler(key);
+        }
+    });
+}
+
+pub fn target_matches(event: &Event, selector: &str) -> bool {
+    let target = event.target().and_then(|target| target.dyn_into::<web_sys::Element>().ok());
+    target.is_some_and(|element| element.matches(selector) == Ok(true))
+}

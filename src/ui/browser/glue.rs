@@ -1,0 +1,40 @@
+//! What web/loader.ts offers.
+
+use wasm_bindgen::prelude::*;
+use web_sys::{File, HtmlElement, HtmlTextAreaElement, Worker};
+
+#[wasm_bindgen]
+extern "C" {
+    pub type Widget;
+    #[wasm_bindgen(extends = Widget)]
+    pub type Editor;
+
+    #[wasm_bindgen(js_namespace = kob, js_name = openEditor)]
+    pub fn open_editor(field: &HtmlTextAreaElement) -> Editor;
+    #[wasm_bindgen(method, js_name = setCode)]
+    pub fn set_code(this: &Editor, code: &str);
+    #[wasm_bindgen(method, js_name = setReference)]
+    pub fn set_reference(this: &Editor, json: &str);
+    #[wasm_bindgen(method, js_name = showError)]
+    pub fn show_error(this: &Editor, line: u32, column: u32, message: &str);
+    #[wasm_bindgen(method, js_name = clearError)]
+    pub fn clear_error(this: &Editor);
+    #[wasm_bindgen(method, js_name = goTo)]
+    pub fn go_to(this: &Editor, line: u32, column: u32);
+    #[wasm_bindgen(js_namespace = kob, js_name = openDiff)]
+    pub fn open_diff(parent: &HtmlElement, before: &str, after: &str, unchanged: &str) -> Widget;
+    #[wasm_bindgen(method)]
+    pub fn close(this: &Widget);
+
+    #[wasm_bindgen(js_namespace = kob)]
+    pub fn download(name: &str, text: &str);
+    /// Posts the file, and gives the reply's body.
+    #[wasm_bindgen(js_namespace = kob, catch)]
+    pub async fn upload(path: &str, file: &File) -> Result<JsValue, JsValue>;
+    #[wasm_bindgen(js_namespace = kob, js_name = tellOfSignOut)]
+    pub fn tell_other_tabs_of_sign_out();
+    #[wasm_bindgen(js_namespace = kob)]
+    pub fn cores() -> usize;
+    #[wasm_bindgen(js_namespace = kob, js_name = startWorker)]
+    pub fn start_worker() -> Worker;
+}

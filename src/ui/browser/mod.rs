@@ -1,0 +1,43 @@
+//! Small helpers over the browser. Call them from effects and event handlers: the server has none
+//! of this.
+
+mod clock;
+mod events;
+mod glue;
+mod held;
+
+use leptos::prelude::*;
+use leptos_router::hooks::use_navigate;
+use web_sys::Storage;
+
+pub use self::{clock::*, events::*, glue::*, held::*};
+
+/// 53 of them. They are not secret.
+pub fn random_bits() -> u64 {
+    (js_sys::Math::random() * 2f64.powi(53)) as u64
+}
+
+/// `None` if the browser allows none.
+pub fn local_storage() -> Option<Storage> {
+    window().local_storage().ok()?
+}
+
+pub fn stored_names() -> impl Iterator<Item = String> {
+    local_storage().into_iter().flat_map(|storage| {
+        (0..storage.length().unwrap_or(0)).filter_map(move |index| storage.key(index).ok()?)
+    })
+}
+
+pub fn media_matches(query: &str) -> bool {
+    window().match_media(query).ok().flatten().is_some_and(|media| media.matches())
+}
+
+pub fn wants_less_motion() -> bool {
+    media_matches("(prefers-reduced-motion: reduce)")
+}
+
+/// Goes to a path on this site.
+pub fn navigator() -> impl Fn(&str) + Copy + Send + Sync + 'static {
+    let navigate = StoredValue::new(use_navigate());
+    move |path| navigate.with_value(|navigate| navigate(path, Default::default()))
+}

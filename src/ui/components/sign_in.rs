@@ -1,0 +1,25 @@
+use leptos_router::{
+    NavigateOptions,
+    hooks::{use_location, use_navigate},
+    location::Url,
+};
+
+use crate::ui::{prelude::*, response};
+
+/// `/login` or `/register`, leading back to `next`.
+pub fn sign_in_link(page: &str, next: &str) -> String {
+    format!("{page}?next={}", Url::escape(next))
+}
+
+/// Leads to the login page, and from there back here.
+#[component]
+pub fn SignInFirst() -> impl IntoView {
+    let (location, viewer, navigate) = (use_location(), Viewer::get(), use_navigate());
+    let query = location.query.read_untracked().to_query_string();
+    let login = sign_in_link("/login", &(location.pathname.get_untracked() + query.as_str()));
+    response::redirect(&login);
+    Effect::new(move || {
+        viewer.user.set(None);
+        untrack(|| navigate(&login, NavigateOptions { replace: true, ..Default::default() }));
+    });
+}
