@@ -49,6 +49,7 @@ fn LocalGame(
         None => vec![by_hand(Seat::A, Keys::Letters), by_hand(Seat::B, Keys::Arrows)],
     };
 
+    let player = untrack(|| t_string!(i18n, site.player));
     let named = |name: &str| Player { nickname: Some(name.to_owned()), ..Player::default() };
     let user = Viewer::get().user.get_untracked();
     let players = match house {
@@ -60,8 +61,7 @@ fn LocalGame(
             };
             PerSeat::new(you, Player::house(house))
         }
-        None => PerSeat::new(1, 2)
-            .map(|number| named(&format!("{} {number}", t_string!(i18n, site.player)))),
+        None => PerSeat::new(1, 2).map(|number| named(&format!("{player} {number}"))),
     };
     let cards = Seat::BOTH.map(|seat| {
         let (player, is_ready) = (players[seat].clone(), move || house.is_none() && duel.choices.get()[seat].is_some());
