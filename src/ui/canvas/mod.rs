@@ -33,9 +33,14 @@ pub fn Board(
         Memo::new(
             move |_| if wants_less_motion() { playhead.whole_turn() } else { playhead.at.get() },
         );
-    Effect::new(move |_| {
+    Effect::new(move |last_ground: Option<Option<_>>| {
         let scene = scene::Scene::at(&record.read(), moment.get());
-        paint::paint(&canvas.get()?, size.get()?, &scene, layer.map(|layer| layer.get()).as_ref())
+        let (size, layer) = (size.get()?, layer.map(|layer| layer.get()));
+        // It stays the same through the frames of a turn. A layer may draw anywhere.
+        let ground = layer.is_none().then_some((size, scene.walls, scene.covered));
+        let is_same_ground = ground.is_some() && last_ground == Some(ground);
+        paint::paint(&canvas.get()?, size, &scene, layer.as_ref(), is_same_ground);
+        ground
     });
 
     view! {

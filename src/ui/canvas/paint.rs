@@ -16,11 +16,13 @@ const RED: &str = "#F94848";
 const STRIPE: &str = "#8E1220";
 const BAND_WIDTH: f64 = 0.8;
 
+/// With `is_same_ground`, only what the snakes cover is painted again.
 pub fn paint(
     canvas: &HtmlCanvasElement,
     size: CellSize,
     scene: &Scene,
     layer: Option<&Layer>,
+    is_same_ground: bool,
 ) -> Option<()> {
     let (width, height) = (size.pixels * u32::from(COLS), size.pixels * u32::from(ROWS));
     if (canvas.width(), canvas.height()) != (width, height) {
@@ -33,9 +35,11 @@ pub fn paint(
     let brush: Brush = canvas.get_context("2d").ok()??.unchecked_into();
     let scale = f64::from(size.pixels);
     brush.set_transform(scale, 0.0, 0.0, scale, 0.0, 0.0).ok()?;
-    fill_cells(&brush, GRASS[0], Cell::all().filter(|cell| cell.is_even()));
-    fill_cells(&brush, GRASS[1], Cell::all().filter(|cell| !cell.is_even()));
-    fill_cells(&brush, WALL, scene.walls.into_iter());
+    let stale = if is_same_ground { scene.covered } else { Cell::all().collect() };
+    let grass = || (stale - scene.walls).into_iter();
+    fill_cells(&brush, GRASS[0], grass().filter(|cell| cell.is_even()));
+    fill_cells(&brush, GRASS[1], grass().filter(|cell| !cell.is_even()));
+    fill_cells(&brush, WALL, (stale & scene.walls).into_iter());
     layer.and_then(|layer| layer.paint_under_snakes(&brush));
 
     // A snake that has crashed into the other lies on top, where its head can be seen.

@@ -14,6 +14,8 @@ pub struct Point {
 
 pub struct Scene {
     pub walls: CellSet,
+    /// Every cell that a snake touches during this turn.
+    pub covered: CellSet,
     pub snakes: PerSeat<Figure>,
 }
 
@@ -48,7 +50,10 @@ impl Scene {
             is_dead: loser.is_some_and(|loser| loser.includes(seat)),
             tail_is_leaving: !leaving.is_empty() && loser.is_none(),
         };
-        Self { walls: record.map.walls(), snakes: PerSeat::from_fn(figure) }
+        let bodies =
+            Seat::BOTH.map(|seat| [before.snake(seat).body(), after.snake(seat).body()].concat());
+        let covered = bodies.into_iter().flatten().collect();
+        Self { walls: record.map.walls(), covered, snakes: PerSeat::from_fn(figure) }
     }
 }
 
