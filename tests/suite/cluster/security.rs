@@ -148,9 +148,14 @@ fn a_runner_of_another_version_is_logged_and_not_counted() {
     let mut nats = TcpStream::connect(("127.0.0.1", cluster.port)).unwrap();
     BufReader::new(&nats).read_line(&mut String::new()).unwrap();
     let presence = json!({ "version": 999, "runner": 1, "workers": 8 }).to_string();
-    write!(nats, "CONNECT {{}}\r\nPUB kob.v999.runners 1\r\n?\r\n").unwrap();
-    write!(nats, "PUB kob.v999.runners {}\r\n{presence}\r\n", presence.len()).unwrap();
-    eventually("a warning", || node.log().contains("a runner of another version").then_some(()));
-    assert!(node.log().contains("a message cannot be read"));
+    write!(nats, "CONNECT {{}}\r\n").unwrap();
+    // It repeats itself, as a runner does: the node's subscription may not have reached NATS yet.
+    eventually("both warnings", || {
+        write!(nats, "PUB kob.v999.runners 1\r\n?\r\n").unwrap();
+        write!(nats, "PUB kob.v999.runners {}\r\n{presence}\r\n", presence.len()).unwrap();
+        let log = node.log();
+        (log.contains("a runner of another version") && log.contains("a message cannot be read"))
+            .then_some(())
+    });
     assert_eq!(node.admin("admin").get("/api/admin/overview").ok()["runner_cores"], 0);
 }
