@@ -28,7 +28,9 @@ impl Call {
         }
         let pairs = pairings(tournament.format, &field, Entrant::is_house);
         let organiser = store.account(tournament.organiser).await?;
-        let cores = self.site.settings.ladder_games.unwrap_or(*self.site.runner.cores.borrow());
+        // More games at once than there are cores finish no sooner.
+        let cores = *self.site.runner.cores.borrow();
+        let cores = self.site.settings.ladder_games.map_or(cores, |games| games.min(cores));
         Ok(TournamentView {
             organiser_nickname: organiser.map(|account| account.user.nickname).unwrap_or_default(),
             house: field.iter().filter_map(|entrant| entrant.player.house).collect(),
