@@ -5,5 +5,6 @@ mod cluster;
 mod commands;
 mod engine;
 mod hosting;
+mod releases;
 mod site;
 mod support;

@@ -1,0 +1,32 @@
+fn choose(game) {
+    let best = UP;
+    let most = -9999;
+    for way in game.safe_moves() {
+        let score = worst(game, way, 3);
+        if score >= most {
+            best = way;
+            most = score;
+        }
+    }
+    best
+}
+
+fn worst(game, way, depth) {
+    let least = 1000;
+    for reply in game.opponent_moves() {
+        let next = game.after(way, reply);
+        least = min(least, value(next, depth - 1));
+    }
+    least
+}
+
+fn value(game, depth) {
+    if depth == 0 {
+        return game.lead();
+    }
+    let most = -1000;
+    for way in game.safe_moves() {
+        most = max(most, worst(game, way, depth));
+    }
+    most
+}

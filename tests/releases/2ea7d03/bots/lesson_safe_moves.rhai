@@ -1,0 +1,7 @@
+fn choose(game) {
+    let moves = game.safe_moves();
+    if moves.is_empty() {
+        return UP;
+    }
+    moves[0]
+}

@@ -1,0 +1,83 @@
+//! What a release answered to reads of its sample site.
+
+use std::io::{Cursor, Read};
+
+use base64::{Engine, prelude::BASE64_STANDARD};
+use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value, json};
+use zip::ZipArchive;
+
+use super::{containment::first_difference, facts::Facts};
+use crate::{
+    releases::release::Release,
+    support::{
+        command::json_lines,
+        server::{Caller, Server},
+    },
+};
+
+pub const REPLIES: &str = "replies.jsonl";
+
+#[derive(Serialize, Deserialize)]
+pub struct RecordedRead {
+    /// A key of `Facts::callers`.
+    pub caller: String,
+    pub path: String,
+    pub reply: Value,
+}
+
+/// A reply of any type as JSON, so that one comparison serves for all.
+pub fn fetch(caller: &Caller, path: &str) -> Value {
+    let reply = caller.get(path);
+    let content_type = reply.header("content-type");
+    let body = match content_type {
+        "application/json" => serde_json::from_str(&reply.text).unwrap(),
+        "application/zip" => unzip(&reply.bytes),
+        _ => text_or_base64(&reply.bytes),
+    };
+    json!({ "status": reply.status, "content_type": content_type, "body": body })
+}
+
+/// An object with a field for each file.
+fn unzip(zip: &[u8]) -> Value {
+    let mut archive = ZipArchive::new(Cursor::new(zip)).unwrap();
+    let mut files = Map::new();
+    for index in 0..archive.len() {
+        let mut file = archive.by_index(index).unwrap();
+        let mut bytes = Vec::new();
+        file.read_to_end(&mut bytes).unwrap();
+        let name = file.name().unwrap().into_owned();
+        let contents = match name.rsplit('.').next() {
+            Some("json") => serde_json::from_slice(&bytes).unwrap(),
+            Some("jsonl") => json_lines(str::from_utf8(&bytes).unwrap()).into(),
+            _ => text_or_base64(&bytes),
+        };
+        files.insert(name, contents);
+    }
+    files.into()
+}
+
+fn text_or_base64(bytes: &[u8]) -> Value {
+    match str::from_utf8(bytes) {
+        Ok(text) => text.into(),
+        Err(_) => json!({ "base64": BASE64_STANDARD.encode(bytes) }),
+    }
+}
+
+/// The server must have been started with `GAMES_HELD`.
+pub fn check_replies(release: &Release, server: &Server) {
+    let callers = Facts::of(release).callers(server);
+    let mut differences = Vec::new();
+    for read in release.read_json_lines::<RecordedRead>(REPLIES) {
+        let reply = fetch(&callers[&read.caller], &read.path);
+        if let Some(difference) = first_difference(&read.reply, &reply) {
+            differences.push(format!("GET {} as {}: reply{difference}", read.path, read.caller));
+        }
+    }
+    assert!(
+        differences.is_empty(),
+        "the site of {} no longer gives its old replies:\n{}",
+        release.name,
+        differences.join("\n")
+    );
+}
