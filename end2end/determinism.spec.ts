@@ -10,7 +10,7 @@ import { inAWorker } from "./support/worker.ts";
 const SEED = 2 ** 53 - 1;
 const BUDGET = 200_000;
 
-const folders = ["../src/bots/house/", "../benches/idioms/", "./bots/"].map((folder) => new URL(folder, import.meta.url));
+const folders = ["../crates/engine/src/house/", "../benches/idioms/", "./bots/"].map((folder) => new URL(folder, import.meta.url));
 const bots = folders.flatMap((folder) => readdirSync(folder).map((name) => ({ name, path: fileURLToPath(new URL(name, folder)) })));
 
 for (const { name, path } of bots) {

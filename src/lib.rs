@@ -1,28 +1,16 @@
-//! The inside of the `kob` binary and its two browser bundles. This library is an implementation
-//! detail with no stable interface: the commands, the HTTP API and the bot API are the public ones.
-#![doc(hidden)]
+//! The Leptos site: its pages, and the server functions that are also the HTTP API.
+//!
+//! It is compiled twice. With `ssr` it goes into the `kob` binary and renders pages. With `hydrate`
+//! it goes into the page bundle, and takes those pages over in the browser.
 #![recursion_limit = "256"]
 
-pub mod protocol;
-pub mod rules;
-
-#[cfg(feature = "bots")]
-pub mod bots;
-
-#[cfg(feature = "site")]
+// Defines the module `i18n`. build.rs makes it from locales/.
 include!(concat!(env!("OUT_DIR"), "/i18n.rs"));
-#[cfg(feature = "site")]
-pub mod api;
-#[cfg(feature = "site")]
-pub mod ui;
-#[cfg(feature = "site")]
-pub mod wording;
 
-#[cfg(feature = "server")]
-pub mod cli;
-#[cfg(feature = "server")]
+pub mod api;
+#[cfg(feature = "ssr")]
+pub mod http;
+#[cfg(feature = "ssr")]
 pub mod manual;
-#[cfg(feature = "server")]
-pub mod sandbox;
-#[cfg(feature = "server")]
-pub mod server;
+pub mod ui;
+pub mod wording;

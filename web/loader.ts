@@ -52,14 +52,17 @@ async function upload(path: string, body: File): Promise<string> {
 
 const startWorker = (): Worker => new Worker(url("worker-loader.js"), { type: "module" });
 
-function reloadWhenTheServerRestarts(): void {
+/** For scripts/dev. The first reply changes when the server restarts, and the second with the styles. */
+function reloadOnAChange(): void {
   let first: string | undefined;
   const check = async () => {
-    const reply = await fetch("/healthz");
-    const health = await reply.text();
-    if (reply.ok && (first ??= health) !== health) location.reload();
+    const replies = await Promise.all([fetch("/healthz"), fetch(url("checksum.txt"))]);
+    if (!replies.every((reply) => reply.ok)) return;
+    const version = (await Promise.all(replies.map((reply) => reply.text()))).join();
+    first ??= version;
+    if (version !== first) location.reload();
   };
-  setInterval(() => void check().catch(() => undefined), 500);
+  setInterval(() => void check().catch(() => undefined), 300);
 }
 
 // What a user had open in other tabs must not stay on show once they have signed out.
@@ -69,7 +72,7 @@ const tellOfSignOut = (): void => signOuts.postMessage(null);
 
 const glue = { tellOfSignOut, openEditor, openDiff, download, upload, startWorker, cores: () => navigator.hardwareConcurrency };
 window.kob = glue;
-if (document.querySelector("#loader[data-reload]")) reloadWhenTheServerRestarts();
+if (document.querySelector("#loader[data-reload]")) reloadOnAChange();
 
 const page = (await import(url("browser.js"))) as PageBundle;
 await page.default();

@@ -6,7 +6,7 @@ use std::{
 };
 
 use futures::StreamExt;
-use king_of_bots::rules::{Map, PositionLine, Record, Seat, Seed, WallCount};
+use kob_rules::{Map, PositionLine, Record, Seat, Seed, WallCount};
 
 use crate::{
     quantile_ms,
@@ -17,7 +17,7 @@ use crate::{
     },
 };
 
-const SEARCHING: &str = include_str!("../../src/bots/house/strategist.rhai");
+const SEARCHING: &str = include_str!("../../crates/engine/src/house/strategist.rhai");
 const ROUNDS: usize = 6;
 const WINDOW: Duration = Duration::from_secs(20);
 const LONE_TURNS: usize = 2000;

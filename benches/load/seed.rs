@@ -20,7 +20,7 @@ pub fn site(flags: &[&str], users: u32, games: u32, with_tokens: u32) -> Server 
     let rating = "1100 + (n * 7919 % 40009 + n * 104729 % 40013) / 100.0";
     let when = "'2026-12-01T08:00:00Z'";
     let map = format!("{0}{1}{0}", "1".repeat(14), "10000000000001".repeat(11));
-    let [a, b] = king_of_bots::rules::Seat::BOTH
+    let [a, b] = kob_rules::Seat::BOTH
         .map(|seat| (1..=50).map(|turn| lap(seat, turn).digit()).collect::<String>());
     let mut sql = format!(
         "BEGIN;

@@ -6,7 +6,8 @@
 use std::{sync::Arc, time::Duration};
 
 use futures::{SinkExt, StreamExt, future::join_all};
-use king_of_bots::{protocol::TURN_PACE_MS, rules::Seat};
+use kob_protocol::TURN_PACE_MS;
+use kob_rules::Seat;
 use serde_json::{Value, json};
 use tokio::{
     net::TcpStream,

@@ -6,14 +6,12 @@ use battlesnake_game_types::{
     compact_representation::StandardCellBoard4Snakes11x11 as Board, types::*,
     wire_representation::Game,
 };
-use king_of_bots::rules::{Dice, Position, PositionLine, Seat, Seed};
+use kob_rules::{Dice, Position, PositionLine, Seat, Seed};
+use kob_testkit::plain::Plain;
 use rand::{SeedableRng, rngs::SmallRng};
 use serde_json::json;
 
-use crate::{
-    plain::Plain,
-    race::{Side, race},
-};
+use crate::race::{Side, race};
 
 pub fn playouts(lines: &[PositionLine]) {
     let starts: Vec<_> = lines.iter().map(|line| Position::start(&line.map)).collect();

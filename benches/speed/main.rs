@@ -3,18 +3,16 @@
 
 mod engine;
 #[allow(dead_code)]
-#[path = "../../tests/suite/support/plain.rs"]
-mod plain;
 mod processes;
 mod race;
 mod scripts;
 
 use std::env;
 
-use king_of_bots::{
-    bots::{BotEngine, house_code},
-    protocol::{Budget, House, Memory, TurnRequest},
-    rules::{Map, PerSeat, PositionLine, Record, Seat, Seed, WallCount},
+use kob_engine::{BotEngine, house_code};
+use kob_protocol::House;
+use kob_rules::{
+    Budget, Map, Memory, PerSeat, PositionLine, Record, Seat, Seed, TurnRequest, WallCount,
 };
 
 const KOB: &str = env!("CARGO_BIN_EXE_kob");

@@ -6,10 +6,8 @@ use std::{
     process::{Command, Stdio},
 };
 
-use king_of_bots::{
-    rules::PositionLine,
-    sandbox::{Code, Launcher, Sandbox},
-};
+use kob_rules::PositionLine;
+use kob_sandbox::{Code, Launcher, Sandbox};
 
 use crate::{
     KOB,

@@ -2,12 +2,10 @@
 
 use std::time::{Duration, Instant};
 
-use king_of_bots::{
-    bots::{BotEngine, house_code},
-    protocol::{Budget, House, TurnRequest},
-    rules::PositionLine,
-    sandbox::{Code, Launcher, Sandbox},
-};
+use kob_engine::{BotEngine, house_code};
+use kob_protocol::House;
+use kob_rules::{Budget, PositionLine, TurnRequest};
+use kob_sandbox::{Code, Launcher, Sandbox};
 
 use crate::{
     KOB,

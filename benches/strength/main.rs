@@ -6,7 +6,7 @@ mod rival;
 
 use std::{env, process::Command};
 
-use king_of_bots::protocol::House;
+use kob_protocol::House;
 
 fn main() {
     let wanted = env::args().skip(1).find(|word| !word.starts_with('-')).unwrap_or_default();

@@ -6,7 +6,7 @@ use std::{
     time::{Duration, Instant},
 };
 
-use king_of_bots::rules::{Dice, Direction, PerSeat, Position, PositionLine, Seat, Seed};
+use kob_rules::{Dice, Direction, PerSeat, Position, PositionLine, Seat, Seed};
 
 const THINKING: Duration = Duration::from_secs(1);
 const RANDOM_TURNS: u32 = 3;

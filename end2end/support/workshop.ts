@@ -3,7 +3,7 @@ import { expect, type Locator } from "@playwright/test";
 
 import type { KobRecord, Visitor } from "./visitor.ts";
 
-export const houseBot = (name: string): string => readFileSync(new URL(`../../src/bots/house/${name}.rhai`, import.meta.url), "utf8");
+export const houseBot = (name: string): string => readFileSync(new URL(`../../crates/engine/src/house/${name}.rhai`, import.meta.url), "utf8");
 
 /** The workshop page, as one visitor uses it. */
 export class Workshop {

@@ -1,7 +1,11 @@
+use kob_protocol::{ApiError, ChallengeId, RegistrationMode, Session, User};
 use leptos::{server, server_fn::codec::GetUrl};
 use serde::{Deserialize, Serialize};
-
-use crate::protocol::{ApiError, ChallengeId, RegistrationMode, Session, User};
+#[cfg(feature = "ssr")]
+use {
+    crate::http::{self, cookies, response::redirect_a_form_to},
+    kob_server::{access::policy, accounts::RegistrationForm},
+};
 
 /// A plain `Option` would take an empty field for one that was left out.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -22,9 +26,11 @@ pub async fn register(
     #[server(default)] invite: String,
     next: Option<String>,
 ) -> Result<Session, ApiError> {
-    let call = crate::server::Call::current()?;
-    let session = call.register(&username, password, confirm.0, &invite).await?;
-    call.after_form(super::destination(next.as_deref()));
+    let (app, actor) = http::caller()?;
+    let form = RegistrationForm { username, password, confirm: confirm.0, invite_code: invite };
+    let session = app.accounts.register(&actor, form).await?;
+    cookies::start_session(&session.token)?;
+    redirect_a_form_to(super::destination(next.as_deref()));
     Ok(session)
 }
 
@@ -34,27 +40,32 @@ pub async fn login(
     password: String,
     next: Option<String>,
 ) -> Result<Session, ApiError> {
-    let call = crate::server::Call::current()?;
-    let session = call.login(&username, password).await?;
-    call.after_form(super::destination(next.as_deref()));
+    let (app, actor) = http::caller()?;
+    let session = app.accounts.sign_in(&actor, &username, password).await?;
+    cookies::start_session(&session.token)?;
+    redirect_a_form_to(super::destination(next.as_deref()));
     Ok(session)
 }
 
 #[server(endpoint = "account/logout")]
 pub async fn logout() -> Result<(), ApiError> {
-    let call = crate::server::Call::current()?;
-    call.after_form("/play");
-    call.logout()
+    redirect_a_form_to("/play");
+    Ok(cookies::end_session()?)
 }
 
 #[server(endpoint = "account/me", input = GetUrl)]
 pub async fn me() -> Result<User, ApiError> {
-    crate::server::Call::current()?.me()
+    let (_, actor) = http::caller()?;
+    Ok(policy::signed_in(&actor)?.clone())
 }
 
 #[server(endpoint = "account/guest")]
 pub async fn admit_guest(challenge: ChallengeId) -> Result<(), ApiError> {
-    crate::server::Call::current()?.admit_guest(&challenge).await
+    let (app, actor) = http::caller()?;
+    if let Some(token) = app.accounts.admit_guest(&actor, &challenge).await? {
+        cookies::remember_guest(&token)?;
+    }
+    Ok(())
 }
 
 /// What is left out stays as it is.
@@ -63,9 +74,9 @@ pub async fn update_account(
     #[server(default)] nickname: OptionalField,
     language: Option<String>,
 ) -> Result<User, ApiError> {
-    let call = crate::server::Call::current()?;
-    let user = call.update_account(nickname.0, language).await?;
-    call.after_form("/settings");
+    let (app, actor) = http::caller()?;
+    let user = app.accounts.update(&actor, nickname.0, language).await?;
+    redirect_a_form_to("/settings");
     Ok(user)
 }
 
@@ -75,26 +86,30 @@ pub async fn change_password(
     new_password: String,
     #[server(default)] confirm: OptionalField,
 ) -> Result<Session, ApiError> {
-    let call = crate::server::Call::current()?;
-    let session = call.change_password(password, new_password, confirm.0).await?;
-    call.after_form("/settings");
+    let (app, actor) = http::caller()?;
+    let session = app.accounts.change_password(&actor, password, new_password, confirm.0).await?;
+    cookies::start_session(&session.token)?;
+    redirect_a_form_to("/settings");
     Ok(session)
 }
 
 #[server(endpoint = "account/remove_avatar")]
 pub async fn remove_avatar() -> Result<(), ApiError> {
-    crate::server::Call::current()?.remove_avatar().await
+    let (app, actor) = http::caller()?;
+    Ok(app.avatars.remove(&actor).await?)
 }
 
 #[server(endpoint = "account/registration", input = GetUrl)]
 pub async fn get_registration_mode() -> Result<RegistrationMode, ApiError> {
-    crate::server::Call::current()?.registration_mode().await
+    let (app, _) = http::caller()?;
+    Ok(app.registration.mode().await?)
 }
 
 #[server(endpoint = "account/delete")]
 pub async fn delete_account(password: String) -> Result<(), ApiError> {
-    let call = crate::server::Call::current()?;
-    call.delete_account(password).await?;
-    call.after_form("/play");
+    let (app, actor) = http::caller()?;
+    app.accounts.delete(&actor, password).await?;
+    cookies::end_session()?;
+    redirect_a_form_to("/play");
     Ok(())
 }

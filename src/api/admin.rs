@@ -1,12 +1,15 @@
-use leptos::{server, server_fn::codec::GetUrl};
-
-use crate::protocol::{
+use kob_protocol::{
     ApiError, BotId, Listing, ManagedUser, NewPassword, Overview, RegistrationMode, UserId,
 };
+use leptos::{server, server_fn::codec::GetUrl};
+
+#[cfg(feature = "ssr")]
+use crate::http;
 
 #[server(endpoint = "admin/overview", input = GetUrl)]
 pub async fn get_overview() -> Result<Overview, ApiError> {
-    crate::server::Call::current()?.overview().await
+    let (app, actor) = http::caller()?;
+    Ok(app.admin.overview(&actor).await?)
 }
 
 #[server(endpoint = "admin/users", input = GetUrl)]
@@ -14,7 +17,8 @@ pub async fn list_users(
     #[server(default)] search: String,
     page: Option<u64>,
 ) -> Result<Listing<ManagedUser>, ApiError> {
-    crate::server::Call::current()?.managed_users(&search, page).await
+    let (app, actor) = http::caller()?;
+    Ok(app.admin.users(&actor, &search, page).await?)
 }
 
 #[server(endpoint = "admin/registration")]
@@ -22,30 +26,36 @@ pub async fn set_registration(
     mode: RegistrationMode,
     #[server(default)] invite_code: String,
 ) -> Result<(), ApiError> {
-    crate::server::Call::current()?.set_registration(mode, &invite_code).await
+    let (app, actor) = http::caller()?;
+    Ok(app.registration.set(&actor, mode, &invite_code).await?)
 }
 
 #[server(endpoint = "admin/reset_password")]
 pub async fn reset_password(id: UserId) -> Result<NewPassword, ApiError> {
-    crate::server::Call::current()?.reset_password(id).await
+    let (app, actor) = http::caller()?;
+    Ok(app.admin.reset_password(&actor, id).await?)
 }
 
 #[server(endpoint = "admin/ban")]
 pub async fn ban(id: UserId, banned: bool) -> Result<(), ApiError> {
-    crate::server::Call::current()?.ban(id, banned).await
+    let (app, actor) = http::caller()?;
+    Ok(app.admin.set_banned(&actor, id, banned).await?)
 }
 
 #[server(endpoint = "admin/clear_nickname")]
 pub async fn clear_nickname(id: UserId) -> Result<(), ApiError> {
-    crate::server::Call::current()?.clear_nickname(id).await
+    let (app, actor) = http::caller()?;
+    Ok(app.admin.clear_nickname(&actor, id).await?)
 }
 
 #[server(endpoint = "admin/clear_avatar")]
 pub async fn clear_avatar(id: UserId) -> Result<(), ApiError> {
-    crate::server::Call::current()?.clear_avatar(id).await
+    let (app, actor) = http::caller()?;
+    Ok(app.admin.clear_avatar(&actor, id).await?)
 }
 
 #[server(endpoint = "admin/pause_bot")]
 pub async fn pause_bot(id: BotId, paused: bool) -> Result<(), ApiError> {
-    crate::server::Call::current()?.pause_bot(id, paused).await
+    let (app, actor) = http::caller()?;
+    Ok(app.admin.set_paused(&actor, id, paused).await?)
 }

@@ -1,6 +1,10 @@
+use kob_protocol::{ApiError, Bot, BotId, FieldedBot, Listing};
 use leptos::{server, server_fn::codec::GetUrl};
-
-use crate::protocol::{ApiError, Bot, BotId, FieldedBot, Listing};
+#[cfg(feature = "ssr")]
+use {
+    crate::http::{self, response::redirect_a_form_to},
+    kob_server::bots::BotForm,
+};
 
 #[server(endpoint = "bots/create")]
 pub async fn create_bot(
@@ -8,9 +12,9 @@ pub async fn create_bot(
     #[server(default)] description: String,
     code: String,
 ) -> Result<Bot, ApiError> {
-    let call = crate::server::Call::current()?;
-    let bot = call.create_bot(&title, &description, code).await?;
-    call.after_form(&format!("/bots/{}/edit", bot.id));
+    let (app, actor) = http::caller()?;
+    let bot = app.bots.create(&actor, BotForm { title, description, code }).await?;
+    redirect_a_form_to(&format!("/bots/{}/edit", bot.id));
     Ok(bot)
 }
 
@@ -22,25 +26,31 @@ pub async fn update_bot(
     code: String,
     base_version: i32,
 ) -> Result<Bot, ApiError> {
-    crate::server::Call::current()?.update_bot(id, &title, &description, code, base_version).await
+    let (app, actor) = http::caller()?;
+    let form = BotForm { title, description, code };
+    Ok(app.bots.update(&actor, id, form, base_version).await?)
 }
 
 #[server(endpoint = "bots/delete")]
 pub async fn delete_bot(id: BotId) -> Result<(), ApiError> {
-    crate::server::Call::current()?.delete_bot(id).await
+    let (app, actor) = http::caller()?;
+    Ok(app.bots.delete(&actor, id).await?)
 }
 
 #[server(endpoint = "bots/get", input = GetUrl)]
 pub async fn get_bot(id: BotId) -> Result<Bot, ApiError> {
-    crate::server::Call::current()?.readable_bot(id).await
+    let (app, actor) = http::caller()?;
+    Ok(app.bots.readable(&actor, id).await?)
 }
 
 #[server(endpoint = "bots/list", input = GetUrl)]
 pub async fn list_bots(page: Option<u64>) -> Result<Listing<Bot>, ApiError> {
-    crate::server::Call::current()?.bots(page).await
+    let (app, actor) = http::caller()?;
+    Ok(app.bots.list(&actor, page).await?)
 }
 
 #[server(endpoint = "bots/playable", input = GetUrl)]
 pub async fn playable_bots() -> Result<Vec<FieldedBot>, ApiError> {
-    crate::server::Call::current()?.playable_bots().await
+    let (app, actor) = http::caller()?;
+    Ok(app.bots.playable(&actor).await?)
 }

@@ -1,10 +1,9 @@
+use kob_protocol::{ApiEntry, ApiError, Article, Lesson};
 use leptos::{server, server_fn::codec::GetUrl};
-
-use crate::protocol::{ApiEntry, ApiError, Article, Lesson};
 
 #[server(endpoint = "docs/reference", input = GetUrl)]
 pub async fn reference(#[server(default)] language: String) -> Result<Vec<ApiEntry>, ApiError> {
-    Ok(crate::bots::reference::describe(&language))
+    Ok(kob_engine::reference::describe(&language))
 }
 
 #[server(endpoint = "docs/pages", input = GetUrl)]

@@ -1,18 +1,23 @@
+use kob_protocol::{ApiError, NewToken, PersonalToken, TokenId};
 use leptos::{server, server_fn::codec::GetUrl};
 
-use crate::protocol::{ApiError, NewToken, PersonalToken, TokenId};
+#[cfg(feature = "ssr")]
+use crate::http;
 
 #[server(endpoint = "tokens/create")]
 pub async fn create_token(name: String) -> Result<NewToken, ApiError> {
-    crate::server::Call::current()?.create_token(&name).await
+    let (app, actor) = http::caller()?;
+    Ok(app.personal_tokens.create(&actor, &name).await?)
 }
 
 #[server(endpoint = "tokens/list", input = GetUrl)]
 pub async fn list_tokens() -> Result<Vec<PersonalToken>, ApiError> {
-    crate::server::Call::current()?.tokens().await
+    let (app, actor) = http::caller()?;
+    Ok(app.personal_tokens.list(&actor).await?)
 }
 
 #[server(endpoint = "tokens/revoke")]
 pub async fn revoke_token(id: TokenId) -> Result<(), ApiError> {
-    crate::server::Call::current()?.revoke_token(id).await
+    let (app, actor) = http::caller()?;
+    Ok(app.personal_tokens.revoke(&actor, id).await?)
 }

@@ -1,8 +1,9 @@
-use leptos::{server, server_fn::codec::GetUrl};
-
-use crate::protocol::{
+use kob_protocol::{
     ApiError, BotId, EntrantId, Format, Listing, Tournament, TournamentId, TournamentView,
 };
+use leptos::{server, server_fn::codec::GetUrl};
+#[cfg(feature = "ssr")]
+use {crate::http, kob_server::competition::TournamentForm};
 
 /// `deadline` is as RFC 3339 writes it, and `house` is names with commas between them.
 #[server(endpoint = "tournaments/create")]
@@ -14,8 +15,9 @@ pub async fn create_tournament(
     #[server(default)] house: String,
     #[server(default)] collects_code: bool,
 ) -> Result<Tournament, ApiError> {
-    let call = crate::server::Call::current()?;
-    call.create_tournament(&name, &deadline, games_per_pairing, format, &house, collects_code).await
+    let (app, actor) = http::caller()?;
+    let form = TournamentForm { name, deadline, games_per_pairing, format, house, collects_code };
+    Ok(app.tournaments.create(&actor, form).await?)
 }
 
 /// `page` is the crosstable's.
@@ -25,12 +27,14 @@ pub async fn get_tournament(
     key: Option<String>,
     page: Option<u64>,
 ) -> Result<TournamentView, ApiError> {
-    crate::server::Call::current()?.tournament(id, key.as_deref(), page).await
+    let (app, actor) = http::caller()?;
+    Ok(app.tournaments.view(&actor, id, key.as_deref(), page).await?)
 }
 
 #[server(endpoint = "tournaments/list", input = GetUrl)]
 pub async fn list_tournaments(page: Option<u64>) -> Result<Listing<Tournament>, ApiError> {
-    crate::server::Call::current()?.tournaments(page).await
+    let (app, actor) = http::caller()?;
+    Ok(app.tournaments.list(&actor, page).await?)
 }
 
 #[server(endpoint = "tournaments/enter")]
@@ -39,25 +43,30 @@ pub async fn enter_tournament(
     key: Option<String>,
     bot: BotId,
 ) -> Result<(), ApiError> {
-    crate::server::Call::current()?.enter_tournament(id, key.as_deref(), bot).await
+    let (app, actor) = http::caller()?;
+    Ok(app.tournaments.enter(&actor, id, key.as_deref(), bot).await?)
 }
 
 #[server(endpoint = "tournaments/leave")]
 pub async fn leave_tournament(id: TournamentId) -> Result<(), ApiError> {
-    crate::server::Call::current()?.leave_tournament(id).await
+    let (app, actor) = http::caller()?;
+    Ok(app.tournaments.leave(&actor, id).await?)
 }
 
 #[server(endpoint = "tournaments/start")]
 pub async fn start_tournament(id: TournamentId) -> Result<(), ApiError> {
-    crate::server::Call::current()?.start_tournament(id).await
+    let (app, actor) = http::caller()?;
+    Ok(app.tournaments.start(&actor, id).await?)
 }
 
 #[server(endpoint = "tournaments/remove")]
 pub async fn remove_entrant(id: TournamentId, entrant: EntrantId) -> Result<(), ApiError> {
-    crate::server::Call::current()?.remove_entrant(id, entrant).await
+    let (app, actor) = http::caller()?;
+    Ok(app.tournaments.remove_entrant(&actor, id, entrant).await?)
 }
 
 #[server(endpoint = "tournaments/delete")]
 pub async fn delete_tournament(id: TournamentId) -> Result<(), ApiError> {
-    crate::server::Call::current()?.delete_tournament(id).await
+    let (app, actor) = http::caller()?;
+    Ok(app.tournaments.delete(&actor, id).await?)
 }

@@ -1,21 +1,20 @@
-use leptos::{server, server_fn::codec::GetUrl};
-
-use crate::{
-    protocol::{
-        ApiError, BotId, House, Listing, Pin, PinId, SparringMove, Version, VersionSummary,
-        Workbench,
-    },
-    rules::Seed,
+use kob_protocol::{
+    ApiError, BotId, House, Listing, Pin, PinId, SparringMove, Version, VersionSummary, Workbench,
 };
+use kob_rules::Seed;
+use leptos::{server, server_fn::codec::GetUrl};
+#[cfg(feature = "ssr")]
+use {crate::http, kob_server::bots::PinForm};
 
 #[server(endpoint = "workshop/open", input = GetUrl)]
 pub async fn open_workbench(id: Option<BotId>) -> Result<Workbench, ApiError> {
-    crate::server::Call::current()?.workbench(id).await
+    let (app, actor) = http::caller()?;
+    Ok(app.bots.workbench(&actor, id).await?)
 }
 
 #[server(endpoint = "bots/house", input = GetUrl)]
 pub async fn house_source(name: House) -> Result<String, ApiError> {
-    Ok(crate::bots::house_code(name).to_owned())
+    Ok(kob_engine::house_code(name).to_owned())
 }
 
 #[server(endpoint = "bots/versions", input = GetUrl)]
@@ -23,12 +22,14 @@ pub async fn list_versions(
     id: BotId,
     page: Option<u64>,
 ) -> Result<Listing<VersionSummary>, ApiError> {
-    crate::server::Call::current()?.versions(id, page).await
+    let (app, actor) = http::caller()?;
+    Ok(app.bots.versions(&actor, id, page).await?)
 }
 
 #[server(endpoint = "bots/version", input = GetUrl)]
 pub async fn get_version(id: BotId, version: i32) -> Result<Version, ApiError> {
-    crate::server::Call::current()?.version(id, version).await
+    let (app, actor) = http::caller()?;
+    Ok(app.bots.version(&actor, id, version).await?)
 }
 
 #[server(endpoint = "bots/spar")]
@@ -38,12 +39,14 @@ pub async fn spar(
     #[server(default)] seed: Seed,
     memory: Option<String>,
 ) -> Result<SparringMove, ApiError> {
-    crate::server::Call::current()?.spar(id, &position, seed, memory.as_deref()).await
+    let (app, actor) = http::caller()?;
+    Ok(app.bots.spar(&actor, id, &position, seed, memory.as_deref()).await?)
 }
 
 #[server(endpoint = "pins/list", input = GetUrl)]
 pub async fn list_pins(bot: BotId) -> Result<Vec<Pin>, ApiError> {
-    crate::server::Call::current()?.pins(bot).await
+    let (app, actor) = http::caller()?;
+    Ok(app.bots.pins(&actor, bot).await?)
 }
 
 /// `accepted` is a digit for each direction.
@@ -56,10 +59,13 @@ pub async fn create_pin(
     memory: Option<String>,
     accepted: String,
 ) -> Result<Pin, ApiError> {
-    crate::server::Call::current()?.add_pin(bot, &name, &position, seed, memory, &accepted).await
+    let (app, actor) = http::caller()?;
+    let form = PinForm { name, position, seed, memory, accepted };
+    Ok(app.bots.add_pin(&actor, bot, form).await?)
 }
 
 #[server(endpoint = "pins/delete")]
 pub async fn delete_pin(bot: BotId, id: PinId) -> Result<(), ApiError> {
-    crate::server::Call::current()?.remove_pin(bot, id).await
+    let (app, actor) = http::caller()?;
+    Ok(app.bots.remove_pin(&actor, bot, id).await?)
 }

@@ -1,5 +1,7 @@
+use kob_protocol::{Goal, House, Lesson};
+use kob_rules::Budget;
+
 use super::Text;
-use crate::protocol::{Budget, Goal, House, Lesson};
 
 const FIRST_STARTER: &str = include_str!("../../lessons/start.rhai");
 

@@ -1,9 +1,9 @@
+use kob_protocol::Article;
 use pulldown_cmark::{
     CodeBlockKind, CowStr, Event, HeadingLevel, Options, Parser, Tag, TagEnd, html::push_html,
 };
 
 use super::picture::picture;
-use crate::protocol::Article;
 
 /// The first line is the title.
 pub fn article(name: &str, markdown: &str) -> Article {

@@ -5,9 +5,8 @@ mod lessons;
 mod markdown;
 mod picture;
 
+use kob_protocol::Article;
 pub use lessons::lessons;
-
-use crate::protocol::Article;
 
 /// Markdown in each language.
 struct Text {

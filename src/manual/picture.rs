@@ -6,7 +6,7 @@
 //! | `a` `b` | blue's territory, and red's |
 //! | `o` `x` | a good cell, and a bad one |
 
-use crate::rules::{Direction, PerSeat, Seat};
+use kob_rules::{Direction, PerSeat, Seat};
 
 const BODIES: PerSeat<&str> = PerSeat { a: "↑→↓←", b: "⇑⇒⇓⇐" };
 const CELL_PIXELS: usize = 30;

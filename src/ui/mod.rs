@@ -19,8 +19,8 @@ mod viewer;
 mod workers;
 mod workshop;
 
-#[cfg_attr(feature = "server", path = "response/server.rs")]
-#[cfg_attr(not(feature = "server"), path = "response/browser.rs")]
+#[cfg_attr(feature = "ssr", path = "response/server.rs")]
+#[cfg_attr(not(feature = "ssr"), path = "response/browser.rs")]
 mod response;
 
 pub use app::App;

@@ -2,6 +2,7 @@
 //! use the stand-ins here, which fetch a page's part and then show it.
 
 use futures::FutureExt;
+use kob_protocol::ErrorCode;
 use wasm_split_helpers::{SplitLoaderError, wasm_split};
 
 use super::{
@@ -10,7 +11,6 @@ use super::{
     pages,
     prelude::*,
 };
-use crate::protocol::ErrorCode;
 
 type Page = fn() -> AnyView;
 

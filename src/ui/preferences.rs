@@ -17,7 +17,7 @@ pub fn provide_language() {
     // It starts an effect, which on the server races the end of the request and panics if it loses.
     let effects = Owner::new();
     let i18n = effects.with(init_i18n_context::<Locale>);
-    if cfg!(feature = "server") {
+    if cfg!(feature = "ssr") {
         effects.pause();
     }
     if let Some(chosen) = response::cookie(LANGUAGE_COOKIE).and_then(|code| code.parse().ok()) {

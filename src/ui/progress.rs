@@ -1,5 +1,6 @@
 //! How far someone has come in the lessons. It is kept in their browser, so it needs no account.
 
+use kob_protocol::{BotId, UserId};
 use leptos::prelude::*;
 use leptos_router::hooks::use_location;
 
@@ -7,7 +8,6 @@ use super::{
     browser::{local_storage, stored_names},
     viewer::Viewer,
 };
-use crate::protocol::{BotId, UserId};
 
 const LESSONS: usize = 5;
 /// What the names of a guest's drafts start with.

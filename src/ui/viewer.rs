@@ -1,7 +1,7 @@
+use kob_protocol::{ApiError, ErrorCode, User, UserId};
 use leptos::prelude::*;
 
 use super::{preferences::choose_language, prelude::I18n, response};
-use crate::protocol::{ApiError, ErrorCode, User, UserId};
 
 /// Who is looking at the page.
 #[derive(Clone, Copy)]

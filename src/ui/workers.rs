@@ -6,17 +6,13 @@ use std::{cell::RefCell, rc::Rc, sync::Arc};
 use futures::{StreamExt, channel::mpsc};
 use gloo_events::EventListener;
 use gloo_timers::callback::Timeout;
+use kob_protocol::{ErrorCode, Failure, Problem, TurnReport, WorkerBot, WorkerJob, WorkerReply};
+use kob_rules::{Budget, TurnRequest};
 use wasm_bindgen::JsCast;
 use web_sys::{MessageEvent, Worker};
 
 use super::browser::{Held, now, start_worker};
-use crate::{
-    api::Reply,
-    protocol::{
-        Budget, ErrorCode, Failure, Problem, TurnReport, TurnRequest, WorkerBot, WorkerJob,
-        WorkerReply,
-    },
-};
+use crate::api::Reply;
 
 /// One for each seat, and one to compile as the author types.
 const KEPT_WARM: usize = 3;

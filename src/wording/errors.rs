@@ -1,7 +1,6 @@
-use crate::{
-    i18n::*,
-    protocol::{ApiError, ErrorCode},
-};
+use kob_protocol::ErrorCode;
+
+use crate::i18n::*;
 
 pub fn error(locale: Locale, code: ErrorCode) -> &'static str {
     use ErrorCode::*;
@@ -82,12 +81,5 @@ pub fn error(locale: Locale, code: ErrorCode) -> &'static str {
         ChallengeGone => td_string!(locale, error.challenge_gone),
         OwnChallenge => td_string!(locale, error.own_challenge),
         RematchGone => td_string!(locale, error.rematch_gone),
-    }
-}
-
-impl From<ErrorCode> for ApiError {
-    fn from(code: ErrorCode) -> Self {
-        let message = error(Locale::en, code).to_owned();
-        Self { code, message, field: code.field().map(str::to_owned), retry_after: None }
     }
 }

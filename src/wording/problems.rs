@@ -1,7 +1,6 @@
-use crate::{
-    i18n::*,
-    protocol::{Frame, Place, Problem},
-};
+use kob_protocol::{Frame, Place, Problem};
+
+use crate::i18n::*;
 
 pub fn problem(locale: Locale, problem: &Problem) -> String {
     use Problem::*;

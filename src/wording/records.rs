@@ -1,7 +1,6 @@
-use crate::{
-    i18n::*,
-    rules::{Cell, RecordError},
-};
+use kob_rules::{Cell, RecordError};
+
+use crate::i18n::*;
 
 /// The error's own text is English. This gives it in the reader's language.
 pub fn record_error(locale: Locale, error: &RecordError) -> String {

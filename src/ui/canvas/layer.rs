@@ -1,14 +1,12 @@
 //! What the workshop draws on the board, besides the game.
 
+use kob_protocol::Mark;
+use kob_rules::{COLS, Cell, CellSet, Direction, PerSeat, ROWS};
 use web_sys::CanvasRenderingContext2d as Brush;
 
 use super::{
     paint::{dot, fill_cells},
     scene::centre,
-};
-use crate::{
-    protocol::Mark,
-    rules::{COLS, Cell, CellSet, Direction, PerSeat, ROWS},
 };
 
 const INK: &str = "#1b2330";

@@ -6,6 +6,7 @@ mod paint;
 mod playhead;
 mod scene;
 
+use kob_rules::{COLS, ROWS, Record};
 pub use layer::Layer;
 use leptos::html;
 pub use playhead::Playhead;
@@ -16,7 +17,6 @@ use super::{
     browser::{Held, on_window, wants_less_motion},
     prelude::*,
 };
-use crate::rules::{COLS, ROWS, Record};
 
 /// The largest board that fits its container. `children` lie over it.
 #[component]

@@ -1,5 +1,6 @@
 use std::f64::consts::TAU;
 
+use kob_rules::{COLS, Cell, ROWS, Seat};
 use wasm_bindgen::JsCast;
 use web_sys::{CanvasRenderingContext2d as Brush, HtmlCanvasElement};
 
@@ -7,7 +8,6 @@ use super::{
     CellSize, Layer,
     scene::{Figure, Point, Scene},
 };
-use crate::rules::{COLS, Cell, ROWS, Seat};
 
 const GRASS: [&str; 2] = ["#AAD751", "#A2D149"];
 const WALL: &str = "#B37226";

@@ -1,12 +1,10 @@
 //! The moment of a game that is on show. It glides to its target on animation frames, and asks for
 //! none once it is there.
 
+use kob_protocol::TURN_PACE_MS;
 use leptos::prelude::*;
 
-use crate::{
-    protocol::TURN_PACE_MS,
-    ui::browser::{Held, now},
-};
+use crate::ui::browser::{Held, now};
 
 /// A live board that is further behind than this, after a hidden tab or a reconnect, jumps.
 const MOST_LAG: f64 = 2.5;

@@ -1,6 +1,6 @@
 //! Where everything is at a moment of a game, worked out from the positions before and after it.
 
-use crate::rules::{Cell, CellSet, Direction, PerSeat, Position, Record, Seat};
+use kob_rules::{Cell, CellSet, Direction, PerSeat, Position, Record, Seat};
 
 /// How far a head gets into what it crashes against.
 const CRASH_DEPTH: f64 = 0.35;
@@ -77,8 +77,9 @@ fn between(from: Cell, to: Cell, share: f64) -> Point {
 
 #[cfg(test)]
 mod tests {
+    use kob_rules::{Loser, Map, Seed};
+
     use super::*;
-    use crate::rules::{Loser, Map, Seed};
 
     fn game(a: &str, b: &str) -> Record {
         let map = Map::generate(Seed::default(), 0.try_into().unwrap());

@@ -1,10 +1,8 @@
 use std::sync::Arc;
 
-use crate::{
-    protocol::{Failure, Place},
-    ui::prelude::*,
-    wording,
-};
+use kob_protocol::{Failure, Place};
+
+use crate::{ui::prelude::*, wording};
 
 /// Text in which `backticks` mark code.
 #[component]

@@ -1,11 +1,10 @@
 //! Games in a list.
 
+use kob_protocol::{GameKind, GameSummary, Listing, Player};
+use kob_rules::PerSeat;
+
 use super::{Empty, Moment, Pager, PlayerName, reason_text, verdict_text};
-use crate::{
-    protocol::{GameKind, GameSummary, Listing, Player},
-    rules::PerSeat,
-    ui::prelude::*,
-};
+use crate::ui::prelude::*;
 
 pub fn kind_name(i18n: I18n, kind: GameKind, rated: bool) -> &'static str {
     match kind {

@@ -1,9 +1,9 @@
 use gloo_timers::callback::Interval;
+use kob_protocol::{Listing, LiveGame};
 
 use super::{Empty, Pager, PlayerCells, loaded, page_number};
 use crate::{
     api::games::live_games,
-    protocol::{Listing, LiveGame},
     ui::{browser::Held, prelude::*},
 };
 

@@ -2,6 +2,7 @@
 
 use std::str::FromStr;
 
+use kob_protocol::{ApiError, ErrorCode};
 use leptos::reactive::wrappers::write::SignalSetter;
 use leptos_router::hooks::use_params_map;
 use serde::{Serialize, de::DeserializeOwned};
@@ -9,7 +10,6 @@ use serde::{Serialize, de::DeserializeOwned};
 use super::{ErrorNote, Failed, Loading, SignInFirst};
 use crate::{
     api::Reply,
-    protocol::{ApiError, ErrorCode},
     ui::{pages::NotFoundPage, prelude::*, response},
 };
 
@@ -84,7 +84,7 @@ fn while_loading(content: impl Fn() -> AnyView + Send + Sync + 'static) -> AnyVi
         let is_pending = RwSignal::new(false);
         // The server sends no page until nothing is pending.
         let set_pending: Option<SignalSetter<bool>> =
-            cfg!(feature = "browser").then(|| is_pending.into());
+            cfg!(feature = "hydrate").then(|| is_pending.into());
         view! {
             <div class="loaded" aria-busy=move || is_pending.get().then_some("true")>
                 <Transition fallback=Loading nostrip:set_pending=set_pending>{move || content.run()}</Transition>

@@ -1,6 +1,7 @@
 use js_sys::{Date, JSON};
+use kob_protocol::Timestamp;
 
-use crate::{protocol::Timestamp, ui::prelude::*};
+use crate::ui::prelude::*;
 
 /// A time in the reader's zone. The server does not know that, so until hydration it is in UTC.
 #[component]

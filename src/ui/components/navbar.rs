@@ -1,10 +1,10 @@
+use kob_protocol::User;
 use leptos::{ev::SubmitEvent, html, server_fn::ServerFn};
 use leptos_router::{components::A, hooks::use_location};
 
 use super::{Avatar, Requests, sign_in_link};
 use crate::{
     api::account::{Logout, logout},
-    protocol::User,
     ui::{
         browser::{navigator, on_window, target_matches, tell_other_tabs_of_sign_out},
         preferences::{choose_language, switch_theme},

@@ -1,9 +1,8 @@
 //! The words for how a game ended.
 
-use crate::{
-    rules::{Loser, Reason, Seat},
-    ui::{announcer::announce, prelude::*},
-};
+use kob_rules::{Loser, Reason, Seat};
+
+use crate::ui::{announcer::announce, prelude::*};
 
 /// From the side of `seat`, or of a bystander.
 pub fn verdict_text(i18n: I18n, loser: Option<Loser>, seat: Option<Seat>) -> &'static str {

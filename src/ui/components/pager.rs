@@ -1,6 +1,7 @@
+use kob_protocol::PAGE_SIZE;
 use leptos_router::hooks::{use_location, use_query_map};
 
-use crate::{protocol::PAGE_SIZE, ui::prelude::*};
+use crate::ui::prelude::*;
 
 /// The page of a list that the address asks for.
 pub fn page_number(parameter: &'static str) -> Memo<Option<u64>> {

@@ -1,4 +1,6 @@
-use crate::{protocol::PASSWORD_LENGTH, ui::prelude::*};
+use kob_protocol::PASSWORD_LENGTH;
+
+use crate::ui::prelude::*;
 
 #[component]
 pub fn CurrentPassword(#[prop(into)] label: Signal<&'static str>) -> impl IntoView {

@@ -1,8 +1,7 @@
-use crate::{
-    protocol::{House, Player, RatingChange, UserId},
-    rules::Seat,
-    ui::prelude::*,
-};
+use kob_protocol::{House, Player, RatingChange, UserId};
+use kob_rules::Seat;
+
+use crate::ui::prelude::*;
 
 pub fn colour_name(i18n: I18n, seat: Seat) -> &'static str {
     match seat {

@@ -1,9 +1,8 @@
 //! A rating: as it stands, and over time.
 
-use crate::{
-    protocol::{RatingPoint, Standing},
-    ui::prelude::*,
-};
+use kob_protocol::{RatingPoint, Standing};
+
+use crate::ui::prelude::*;
 
 #[component]
 pub fn Rating(standing: Standing) -> impl IntoView {

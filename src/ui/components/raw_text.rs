@@ -2,7 +2,7 @@
 
 use crate::ui::{announcer::announce, prelude::*};
 
-const ON_SERVER: bool = cfg!(feature = "server");
+const ON_SERVER: bool = cfg!(feature = "ssr");
 
 fn escaped(text: &str) -> String {
     text.replace('&', "&amp;").replace('<', "&lt;")

@@ -1,7 +1,8 @@
+use kob_protocol::ErrorCode;
 use leptos::task::spawn_local;
 
 use super::{ErrorNote, SignInFirst};
-use crate::{api::Reply, protocol::ErrorCode, ui::prelude::*};
+use crate::{api::Reply, ui::prelude::*};
 
 /// The writes of a part of a page: whether one is out, and why the last was refused.
 #[derive(Clone, Copy)]

@@ -1,6 +1,8 @@
 //! What stands in for data that is on its way, could not be had, or is not there.
 
-use crate::{protocol::ErrorCode, ui::prelude::*, wording};
+use kob_protocol::ErrorCode;
+
+use crate::{ui::prelude::*, wording};
 
 #[component]
 pub fn Loading() -> impl IntoView {

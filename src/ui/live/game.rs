@@ -1,17 +1,16 @@
+use kob_protocol::{FromClient, GameId, GameState};
+use kob_rules::{Direction, Seat};
+
 use super::{
     ConnectionNotes, Live, OnlineGame,
     status::{Ending, Overlay, Presence, TurnClock},
 };
-use crate::{
-    protocol::{FromClient, GameId, GameState},
-    rules::{Direction, Seat},
-    ui::{
-        browser::ticking_clock,
-        canvas::{Board, Playhead},
-        components::{Loading, PlayerCard},
-        prelude::*,
-        steering::{Cue, Keys, Pad, steer},
-    },
+use crate::ui::{
+    browser::ticking_clock,
+    canvas::{Board, Playhead},
+    components::{Loading, PlayerCard},
+    prelude::*,
+    steering::{Cue, Keys, Pad, steer},
 };
 
 /// A game on the server, for a player or a watcher. The state must already hold it.

@@ -8,6 +8,7 @@ mod state;
 mod status;
 
 use gloo_timers::callback::Timeout;
+use kob_protocol::{BotId, FromClient, FromServer, GameId};
 use leptos::task::spawn_local;
 
 use self::socket::{Happening, Socket};
@@ -20,10 +21,7 @@ use super::{
     browser::{Held, now},
     prelude::*,
 };
-use crate::{
-    api::account::me,
-    protocol::{BotId, FromClient, FromServer, GameId},
-};
+use crate::api::account::me;
 
 const FIRST_RETRY_MS: f64 = 250.0;
 const SLOWEST_RETRY_MS: f64 = 2000.0;

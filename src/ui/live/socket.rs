@@ -4,11 +4,10 @@ use std::{cell::Cell, rc::Rc};
 
 use gloo_events::EventListener;
 use gloo_timers::callback::Interval;
+use kob_protocol::{FromClient, FromServer};
 use leptos::prelude::window;
 use wasm_bindgen::JsCast;
 use web_sys::{MessageEvent, WebSocket};
-
-use crate::protocol::{FromClient, FromServer};
 
 const TICK_MS: u32 = 1000;
 /// Ticks of silence before a ping: few during a game, and more otherwise.

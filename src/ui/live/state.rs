@@ -1,10 +1,10 @@
 //! What the socket has told this page. It follows messages, never frames, so it stays right in a
 //! hidden tab.
 
-use crate::{
-    protocol::{Away, ChallengeView, ErrorCode, FromServer, GameEnd, GameId, GameState, WaitingOn},
-    rules::{Outcome, PerSeat, Reason},
+use kob_protocol::{
+    Away, ChallengeView, ErrorCode, FromServer, GameEnd, GameId, GameState, WaitingOn,
 };
+use kob_rules::{Outcome, PerSeat, Reason};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub enum Plan {

@@ -1,14 +1,13 @@
 //! What stands beside and over a live board.
 
+use kob_protocol::{FromClient, GameEnd, TURN_CLOCK_MS};
+use kob_rules::{Reason, Seat};
+
 use super::{Live, OnlineGame};
-use crate::{
-    protocol::{FromClient, GameEnd, TURN_CLOCK_MS},
-    rules::{Reason, Seat},
-    ui::{
-        components::{Confirm, FailureNote, ResultNote},
-        prelude::*,
-        steering::{Cue, SteeringHint},
-    },
+use crate::ui::{
+    components::{Confirm, FailureNote, ResultNote},
+    prelude::*,
+    steering::{Cue, SteeringHint},
 };
 
 fn seconds_until(moment: f64, now: f64) -> u32 {

@@ -1,16 +1,17 @@
 //! The state of a game that runs wholly in the browser.
 
 use gloo_timers::callback::Timeout;
+use kob_protocol::{House, TURN_PACE_MS, WorkerBot};
+use kob_rules::{
+    Budget, Direction, Loser, Map, Memory, Outcome, PerSeat, PositionLine, Record, Seat, Seed,
+    TurnRequest, WallCount,
+};
 use leptos::prelude::*;
 
-use crate::{
-    protocol::{Budget, House, Memory, TURN_PACE_MS, TurnRequest, WorkerBot},
-    rules::{Direction, Loser, Map, Outcome, PerSeat, PositionLine, Record, Seat, Seed, WallCount},
-    ui::{
-        browser::{Held, Task, now},
-        steering::Cue,
-        workers::Workers,
-    },
+use crate::ui::{
+    browser::{Held, Task, now},
+    steering::Cue,
+    workers::Workers,
 };
 
 #[derive(Clone, Copy)]

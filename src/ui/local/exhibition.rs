@@ -1,15 +1,14 @@
 //! Two house bots that duel, game after game, for a visitor to watch.
 
+use kob_protocol::House;
+use kob_rules::{Budget, PerSeat, Seat, Seed, WallCount};
+
 use super::duel::Duel;
-use crate::{
-    protocol::{Budget, House},
-    rules::{PerSeat, Seat, Seed, WallCount},
-    ui::{
-        browser::{Held, on_window, random_bits, wants_less_motion},
-        canvas::{Board, Playhead},
-        prelude::*,
-        workers::Workers,
-    },
+use crate::ui::{
+    browser::{Held, on_window, random_bits, wants_less_motion},
+    canvas::{Board, Playhead},
+    prelude::*,
+    workers::Workers,
 };
 
 const BOTS: PerSeat<House> = PerSeat { a: House::King, b: House::Strategist };

@@ -4,6 +4,9 @@
 mod duel;
 mod exhibition;
 
+use kob_protocol::{ErrorCode, House, Player};
+use kob_rules::{Budget, PerSeat, Seat, Seed, WallCount};
+
 use self::duel::Duel;
 pub use self::exhibition::Exhibition;
 use super::{
@@ -13,10 +16,6 @@ use super::{
     prelude::*,
     steering::{Keys, Pad, SteeringHint, steer},
     workers::Workers,
-};
-use crate::{
-    protocol::{Budget, ErrorCode, House, Player},
-    rules::{PerSeat, Seat, Seed, WallCount},
 };
 
 /// One game after another. Red is the house bot or, without one, a second person.

@@ -1,3 +1,4 @@
+use kob_protocol::{ErrorCode, RegistrationMode, Session};
 use leptos_router::{
     NavigateOptions,
     hooks::{use_navigate, use_query_map},
@@ -9,7 +10,6 @@ use crate::{
         account::{Login, Register, get_registration_mode},
         destination,
     },
-    protocol::{ErrorCode, RegistrationMode, Session},
     ui::{
         components::{CurrentPassword, ErrorNote, NewPassword, loaded_in_place, sign_in_link},
         prelude::*,

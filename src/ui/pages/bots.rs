@@ -1,7 +1,8 @@
+use kob_protocol::{Bot, Listing};
+
 use super::partners::Partners;
 use crate::{
     api::bots::list_bots,
-    protocol::{Bot, Listing},
     ui::{
         components::{Empty, Moment, Pager, loaded, page_number},
         prelude::*,

@@ -1,10 +1,10 @@
+use kob_protocol::{ChallengeId, ChallengeView, FromClient};
 use leptos::task::spawn_local;
 use leptos_router::hooks::use_params_map;
 
 use super::play::{MyGameOr, SeatChoice, Waiting};
 use crate::{
     api::account::admit_guest,
-    protocol::{ChallengeId, ChallengeView, FromClient},
     ui::{
         components::{ErrorNote, PlayerName},
         live::{ConnectionNotes, Live, Plan},

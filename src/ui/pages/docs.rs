@@ -1,11 +1,12 @@
 //! The manual, on one page so that the browser's own search finds everything.
 
+use kob_protocol::{ApiEntry, ApiSection, Article};
+
 use crate::{
     api::{
         Reply,
         manual::{manual_pages, reference},
     },
-    protocol::{ApiEntry, ApiSection, Article},
     ui::{
         components::{Prose, loaded},
         prelude::*,

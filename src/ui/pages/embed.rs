@@ -1,19 +1,18 @@
 //! A game alone, for a frame on another site. Its one link opens a new tab: no other page of ours
 //! may be reached inside a frame.
 
+use kob_protocol::{ErrorCode, GameId, Player, StoredGame};
+use kob_rules::{Loser, PerSeat, Reason, Seat};
+
 use super::game::stored_unless_live;
-use crate::{
-    protocol::{ErrorCode, GameId, Player, StoredGame},
-    rules::{Loser, PerSeat, Reason, Seat},
-    ui::{
-        announcer::announce,
-        browser::wants_less_motion,
-        canvas::{Board, Playhead},
-        components::{PlayerName, loaded_alone, path_id, verdict_text},
-        live::{Live, WhenWatching},
-        prelude::*,
-        replay::{PlayButton, Scrubber, Transport, turn_in_the_address},
-    },
+use crate::ui::{
+    announcer::announce,
+    browser::wants_less_motion,
+    canvas::{Board, Playhead},
+    components::{PlayerName, loaded_alone, path_id, verdict_text},
+    live::{Live, WhenWatching},
+    prelude::*,
+    replay::{PlayButton, Scrubber, Transport, turn_in_the_address},
 };
 
 /// The game, if this is the path of the page that may be framed.

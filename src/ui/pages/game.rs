@@ -1,6 +1,7 @@
+use kob_protocol::{ErrorCode, GameId, StoredGame};
+
 use crate::{
     api::{Reply, games::get_game},
-    protocol::{ErrorCode, GameId, StoredGame},
     ui::{
         components::{FailureNote, Moment, kind_name, loaded, path_id},
         live::{LiveGameView, WhenWatching},

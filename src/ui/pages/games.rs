@@ -1,8 +1,8 @@
+use kob_protocol::House;
 use leptos_router::{components::Form, hooks::use_query_map};
 
 use crate::{
     api::{bots::playable_bots, games::list_games},
-    protocol::House,
     ui::{
         components::{GameTable, LiveGames, loaded, page_number},
         prelude::*,

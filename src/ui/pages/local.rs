@@ -1,11 +1,9 @@
+use kob_protocol::House;
+use kob_rules::WallCount;
 use leptos_router::hooks::use_query_map;
 
 use super::NotFoundPage;
-use crate::{
-    protocol::House,
-    rules::WallCount,
-    ui::{components::path_id, local::LocalGames, prelude::*},
-};
+use crate::ui::{components::path_id, local::LocalGames, prelude::*};
 
 fn walls_in_query() -> Memo<WallCount> {
     let query = use_query_map();

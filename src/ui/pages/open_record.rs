@@ -1,12 +1,10 @@
+use kob_protocol::Player;
+use kob_rules::{Record, RecordError, read_records};
 use leptos::task::spawn_local;
 use wasm_bindgen_futures::JsFuture;
 use web_sys::{File, HtmlInputElement};
 
-use crate::{
-    protocol::Player,
-    rules::{Record, RecordError, read_records},
-    ui::{prelude::*, replay::Replay},
-};
+use crate::ui::{prelude::*, replay::Replay};
 
 /// About 40,000 games.
 const FILE_MIB: u32 = 16;

@@ -1,6 +1,7 @@
+use kob_protocol::{Listing, Partner};
+
 use crate::{
     api::sharing::list_partners,
-    protocol::{Listing, Partner},
     ui::{
         components::{Avatar, Empty, Pager, SearchForm, loaded, page_number, search_text},
         prelude::*,

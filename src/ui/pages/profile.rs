@@ -1,6 +1,7 @@
+use kob_protocol::{GameKind, Profile, RankedPlayer, UserId};
+
 use crate::{
     api::{games::list_games, rankings::get_profile},
-    protocol::{GameKind, Profile, RankedPlayer, UserId},
     ui::{
         components::{
             Avatar, GameTable, Moment, RatingChart, StandingFacts, loaded, page_number, path_id,

@@ -1,3 +1,4 @@
+use kob_protocol::{Listing, Player, RankedPlayer, Standing};
 use leptos::html;
 use leptos_router::{components::A, hooks::use_query_map};
 
@@ -6,7 +7,6 @@ use crate::{
         Reply,
         rankings::{bot_rankings, player_rankings},
     },
-    protocol::{Listing, Player, RankedPlayer, Standing},
     ui::{
         components::{
             Empty, Pager, PlayerName, Rating, SearchForm, loaded, page_number, search_text,

@@ -1,3 +1,4 @@
+use kob_protocol::{BotId, ErrorCode, Workbench};
 use leptos_router::{
     NavigateOptions,
     hooks::{use_location, use_navigate},
@@ -5,7 +6,6 @@ use leptos_router::{
 
 use crate::{
     api::{Reply, manual::list_lessons, workshop::open_workbench},
-    protocol::{BotId, ErrorCode, Workbench},
     ui::{
         components::loaded,
         prelude::*,

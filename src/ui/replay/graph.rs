@@ -1,11 +1,9 @@
 //! Each snake's territory over a game.
 
+use kob_rules::{PerSeat, Record, Seat};
 use wasm_bindgen::JsCast;
 
-use crate::{
-    rules::{PerSeat, Record, Seat},
-    ui::{components::colour_name, prelude::*},
-};
+use crate::ui::{components::colour_name, prelude::*};
 
 /// The sizes after each number of turns. A snake that has crashed has none.
 pub fn territories(record: &Record) -> Vec<PerSeat<u32>> {

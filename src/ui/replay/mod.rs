@@ -3,6 +3,8 @@
 mod controls;
 mod graph;
 
+use kob_protocol::{GameId, Player, RatingChange};
+use kob_rules::{Loser, PerSeat, Reason, Record, Seat};
 use leptos_router::hooks::use_query_map;
 
 use self::controls::Controls;
@@ -15,10 +17,6 @@ use super::{
     canvas::Board,
     components::{CopyField, PlayerCard, ResultNote, colour_name},
     prelude::*,
-};
-use crate::{
-    protocol::{GameId, Player, RatingChange},
-    rules::{Loser, PerSeat, Reason, Record, Seat},
 };
 
 pub fn turn_in_the_address() -> Memo<Option<usize>> {

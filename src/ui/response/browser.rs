@@ -1,6 +1,6 @@
 //! In the browser a page has no response to change. `server.rs` is the other half.
 
-use crate::protocol::User;
+use kob_protocol::User;
 
 pub fn set_status(_: u16) {}
 

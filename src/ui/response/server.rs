@@ -1,20 +1,16 @@
-//! What a page can do to its HTTP response while the server renders it.
+//! What a page can do with its HTTP request and response while the server renders it.
 
-use crate::{protocol::User, server::Call};
+use kob_protocol::User;
+use kob_server::access::Visibility;
 
-pub fn set_status(status: u16) {
-    Call::set_status(status);
-}
-
-pub fn redirect(path: &str) {
-    Call::redirect(path);
-}
+use crate::http::RequestContext;
+pub use crate::http::{
+    cookies::get as cookie,
+    response::{redirect, set_status},
+};
 
 /// Who is signed in, and whether the site is public.
 pub fn caller() -> (Option<User>, bool) {
-    Call::if_any().map(|call| (call.user.clone(), call.site_is_public())).unwrap_or_default()
-}
-
-pub fn cookie(name: &str) -> Option<String> {
-    Call::cookie(name)
+    let Some(context) = RequestContext::current() else { return (None, false) };
+    (context.actor.user().cloned(), context.app.visibility == Visibility::Public)
 }

@@ -1,11 +1,9 @@
+use kob_rules::Direction;
 use wasm_bindgen::JsCast;
 use web_sys::KeyboardEvent;
 
 use super::Steering;
-use crate::{
-    rules::Direction,
-    ui::browser::{on_key_down, on_window},
-};
+use crate::ui::browser::{on_key_down, on_window};
 
 /// By position on the keyboard, so they work in any layout and with a Chinese input method on.
 const LETTERS: [&str; 4] = ["KeyW", "KeyD", "KeyS", "KeyA"];

@@ -4,6 +4,7 @@ mod keys;
 mod presses;
 mod touch;
 
+use kob_rules::{Direction, Record, Seat};
 use leptos::prelude::*;
 
 use self::presses::Presses;
@@ -12,7 +13,6 @@ pub use self::{
     touch::{Pad, SteeringHint},
 };
 use super::browser::{Held, now, on_window};
-use crate::rules::{Direction, Record, Seat};
 
 /// A held key makes its move this long into a turn: in time to keep the snake gliding, and late
 /// enough that a tap is over and does not count twice.

@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use crate::rules::Direction;
+use kob_rules::Direction;
 
 const MOST_WAITING: usize = 8;
 /// A press this old was impatience with a slow opponent, not a plan.
@@ -51,8 +51,9 @@ impl Presses {
 
 #[cfg(test)]
 mod tests {
-    use super::*;
     use Direction::*;
+
+    use super::*;
 
     #[test]
     fn quick_presses_play_in_order_and_the_neck_is_skipped() {

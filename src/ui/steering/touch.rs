@@ -1,16 +1,14 @@
 //! Steering with a finger: swipes on the board, and a pad.
 
+use kob_rules::{Direction, Seat};
 use wasm_bindgen::JsCast;
 use web_sys::{Event, MouseEvent, PointerEvent};
 
 use super::{Cue, Steering};
-use crate::{
-    rules::{Direction, Seat},
-    ui::{
-        browser::{Held, on_window, target_matches},
-        components::colour_name,
-        prelude::*,
-    },
+use crate::ui::{
+    browser::{Held, on_window, target_matches},
+    components::colour_name,
+    prelude::*,
 };
 
 const SWIPE_PIXELS: i32 = 24;

@@ -6,14 +6,15 @@ use futures::{
     StreamExt, TryStreamExt,
     stream::{self, LocalBoxStream},
 };
+use kob_protocol::{ErrorCode, Failure, TurnReport, WorkerBot};
+use kob_rules::{
+    Budget, Direction, Map, Memory, PerSeat, PositionLine, Reason, Record, Seat, Seed, TurnRequest,
+    WallCount, fixture,
+};
 
 use super::rival::Brain;
 use crate::{
     api::Reply,
-    protocol::{Budget, ErrorCode, Failure, Memory, TurnReport, TurnRequest, WorkerBot},
-    rules::{
-        Direction, Map, PerSeat, PositionLine, Reason, Record, Seat, Seed, WallCount, fixture,
-    },
     ui::{browser::cores, workers::Workers},
 };
 

@@ -8,6 +8,7 @@ mod learn;
 mod rival;
 mod write;
 
+use kob_protocol::{BotId, Workbench};
 use wasm_bindgen::JsCast;
 use web_sys::KeyboardEvent;
 
@@ -19,7 +20,6 @@ use self::{
 };
 pub use self::{learn::nearest, write::Beginning};
 use super::{browser::on_window, prelude::*, progress::lesson_in_the_address, workers::Workers};
-use crate::protocol::{BotId, Workbench};
 
 /// `on_created` hears of a new bot's first save.
 #[component]

@@ -1,13 +1,14 @@
 //! Who the draft plays against, and where that one does its thinking.
 
+use kob_protocol::{BotId, ErrorCode, Failure, House, WorkerBot};
+use kob_rules::{Direction, Memory, Reason, TurnRequest};
+
 use crate::{
     api::{
         Reply,
         bots::get_bot,
         workshop::{get_version, spar},
     },
-    protocol::{BotId, ErrorCode, Failure, House, Memory, TurnRequest, WorkerBot},
-    rules::{Direction, Reason},
     ui::workers::Workers,
 };
 

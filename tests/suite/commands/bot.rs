@@ -1,8 +1,9 @@
 //! `kob bot` and `kob check`.
 
-use king_of_bots::rules::{PositionLine, Seat};
+use kob_rules::{PositionLine, Seat};
+use kob_testkit::games::on_empty_map;
 
-use crate::support::{command::Folder, games::on_empty_map, server::STEADY};
+use crate::support::{command::Folder, server::STEADY};
 
 fn line(a: &str, b: &str) -> String {
     format!("{}\n", PositionLine::new(&on_empty_map(a, b), Seat::A))

@@ -1,11 +1,9 @@
 use std::fs;
 
+use kob_testkit::games::on_empty_map;
 use serde_json::{Value, json};
 
-use crate::support::{
-    command::{Folder, json_lines},
-    games::on_empty_map,
-};
+use crate::support::command::{Folder, json_lines};
 
 fn record(a: &str, b: &str) -> Value {
     json!(on_empty_map(a, b))
@@ -21,7 +19,7 @@ fn real_games_get_their_stored_result() {
     assert_eq!((ran.status, &*ran.err, verdicts.len()), (0, "", records.len()));
     for (record, verdict) in records.iter().zip(&verdicts) {
         assert_eq!(verdict["turn"], record["a_steps"].as_str().unwrap().len(), "{record}");
-        let mut plain = crate::support::plain::Plain::new(
+        let mut plain = kob_testkit::plain::Plain::new(
             record["map"].as_str().unwrap(),
             [("a_sx", "a_sy"), ("b_sx", "b_sy")]
                 .map(|(row, col)| (record[row].as_i64().unwrap(), record[col].as_i64().unwrap())),

@@ -76,7 +76,7 @@ fn a_forfeit_is_a_result() {
 
 #[test]
 fn a_program_plays_as_the_bot_that_it_wraps() {
-    let folder = Folder::with(&[("b.rhai", king_of_bots::protocol::STARTER_CODE)]);
+    let folder = Folder::with(&[("b.rhai", kob_protocol::STARTER_CODE)]);
     let steps = |bot: &str| {
         folder
             .kob(&format!("match {bot} house:flood --games 4 --seed 3 --json --records r"))

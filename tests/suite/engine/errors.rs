@@ -1,6 +1,8 @@
 //! What a newcomer reads when their bot is wrong.
 
-use crate::support::{command::Folder, script::first_turn};
+use kob_testkit::requests::first_turn;
+
+use crate::support::command::Folder;
 
 /// What `kob bot` says of some code.
 fn complaint(code: &str) -> String {

@@ -2,16 +2,14 @@
 
 use std::fs;
 
-use king_of_bots::{
-    protocol::{Problem, TurnReport},
-    rules::Direction,
-    sandbox::{Code, Launcher, Sandbox},
-};
+use kob_protocol::{Problem, TurnReport};
+use kob_rules::Direction;
+use kob_sandbox::{Code, Launcher, Sandbox};
+use kob_testkit::requests::first_turn;
 use serde_json::json;
 
 use crate::support::{
     command::{KOB, in_checkout},
-    script::first_turn,
     server::STEADY,
 };
 

@@ -1,9 +1,4 @@
-//! The rules and the bot engine, called directly.
+//! The engine in its sandbox, and its errors as the command line words them.
 
-mod bot_api;
-mod budget;
 mod errors;
 mod isolation;
-mod language;
-mod reference;
-mod rules;

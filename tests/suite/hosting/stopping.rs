@@ -1,6 +1,6 @@
 use std::{fs, os::unix::fs::PermissionsExt, thread, time::Duration};
 
-use king_of_bots::rules::Seat;
+use kob_rules::Seat;
 use serde_json::json;
 
 use crate::{

@@ -2,7 +2,7 @@
 
 use std::{collections::BTreeSet, io::Cursor};
 
-use king_of_bots::server::http::endpoints;
+use kob::http::endpoints;
 use serde_json::json;
 
 use super::{

@@ -21,10 +21,11 @@ mod tokens;
 pub mod tournaments;
 mod workshop;
 
-use king_of_bots::rules::{PositionLine, Seat};
+use kob_rules::{PositionLine, Seat};
+use kob_testkit::games::on_empty_map;
 use serde_json::{Value, json};
 
-use crate::support::{games::on_empty_map, server::Caller, socket::Socket};
+use crate::support::{server::Caller, socket::Socket};
 
 /// Pairs two users by hand. Gives their sockets and their `game` messages, blue first.
 pub fn paired(users: [&Caller; 2]) -> [(Socket, Value); 2] {

@@ -2,10 +2,8 @@
 
 use std::fs;
 
-use king_of_bots::{
-    protocol::{Goal, Lesson},
-    rules::{Record, fixture},
-};
+use kob_protocol::{Goal, Lesson};
+use kob_rules::{Record, fixture};
 
 use crate::support::{
     command::{Folder, in_checkout},

@@ -9,7 +9,8 @@ use std::{
 
 use super::{
     command::eventually,
-    postgres::{self, Postgres},
+    postgres,
+    postgres::Postgres,
     server::{Caller, Server},
     service::{Service, free_port},
 };

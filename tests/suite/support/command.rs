@@ -8,6 +8,7 @@ use std::{
     time::{Duration, Instant},
 };
 
+pub use kob_testkit::in_checkout;
 use serde_json::Value;
 use tempfile::TempDir;
 
@@ -15,10 +16,6 @@ pub const KOB: &str = env!("CARGO_BIN_EXE_kob");
 /// It only stops a broken test from hanging. Ladder games yield to every other process, so on a
 /// busy machine they take ten times as long.
 pub const PATIENCE: Duration = Duration::from_secs(180);
-
-pub fn in_checkout(path: &str) -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
-}
 
 pub struct Folder(pub TempDir);
 

@@ -1,6 +1,6 @@
 //! Moves that keep a game on an empty map going for over 140 turns.
 
-use king_of_bots::rules::{Direction, Seat};
+use kob_rules::{Direction, Seat};
 
 /// From blue's start: up the side, and then back down in rows, through 60 cells of its own half.
 const LAP: &str = "000000000111112333321111233332111123333211112333321111233333";

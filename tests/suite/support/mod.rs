@@ -1,11 +1,10 @@
-pub mod allocations;
 pub mod cluster;
 pub mod command;
-pub mod games;
+
 pub mod laps;
-pub mod plain;
+
 pub mod postgres;
-pub mod script;
+
 pub mod server;
 pub mod service;
 pub mod socket;

@@ -19,7 +19,7 @@ use super::{
 
 pub const PASSWORD: &str = "correct horse";
 /// Survives for dozens of turns, and costs next to nothing.
-pub const STEADY: &str = include_str!("../../../src/bots/house/flood.rhai");
+pub const STEADY: &str = include_str!("../../../crates/engine/src/house/flood.rhai");
 
 pub struct Server {
     process: Child,

@@ -3,10 +3,11 @@
 mod registration;
 mod users;
 
+use kob_protocol::Overview;
+
 use self::{registration::RegistrationPanel, users::Users};
 use crate::{
     api::admin::get_overview,
-    protocol::Overview,
     ui::{
         browser::poll,
         components::{LiveGames, loaded},

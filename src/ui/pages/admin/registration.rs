@@ -1,8 +1,8 @@
+use kob_protocol::{ErrorCode, Registration, RegistrationMode};
 use leptos_router::location::Url;
 
 use crate::{
     api::admin::set_registration,
-    protocol::{ErrorCode, Registration, RegistrationMode},
     ui::{
         components::{CopyLink, Requests},
         prelude::*,

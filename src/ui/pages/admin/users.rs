@@ -1,6 +1,7 @@
+use kob_protocol::{Listing, ManagedBot, ManagedUser};
+
 use crate::{
     api::admin::{ban, clear_avatar, clear_nickname, list_users, pause_bot, reset_password},
-    protocol::{Listing, ManagedBot, ManagedUser},
     ui::{
         components::{
             Avatar, Confirm, Moment, Pager, Requests, SearchForm, loaded_in_place, page_number,

@@ -1,6 +1,7 @@
+use kob_protocol::{Bot, Opponent};
+
 use crate::{
     api::{bots::delete_bot, sharing::fork_bot},
-    protocol::{Bot, Opponent},
     ui::{
         browser::navigator,
         components::{Confirm, Requests},

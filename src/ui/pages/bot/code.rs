@@ -1,7 +1,8 @@
+use kob_protocol::BotId;
+
 use super::Source;
 use crate::{
     api::sharing::share_bot,
-    protocol::BotId,
     ui::{
         components::{FailureNote, Moment, Requests},
         prelude::*,

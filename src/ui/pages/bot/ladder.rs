@@ -1,12 +1,13 @@
 //! A bot's life on the ladder. It follows the bot's games while they are being played.
 
+use kob_protocol::{
+    Bot, GameKind, LadderCareer, LadderState, Opponent, PLACEMENT_GAMES, Player, Results,
+};
+
 use crate::{
     api::{
         games::list_games,
         rankings::{enter_ladder, get_bot_profile, leave_ladder},
-    },
-    protocol::{
-        Bot, GameKind, LadderCareer, LadderState, Opponent, PLACEMENT_GAMES, Player, Results,
     },
     ui::{
         browser::poll,

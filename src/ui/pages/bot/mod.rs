@@ -4,12 +4,12 @@ mod actions;
 mod code;
 mod ladder;
 
+use kob_protocol::{Bot, BotProfile, ErrorCode, LadderState, Opponent, Player, UserId};
 use serde::{Deserialize, Serialize};
 
 use self::{actions::Actions, code::Code, ladder::Ladder};
 use crate::{
     api::{Reply, bots::get_bot, rankings::get_bot_profile, workshop::house_source},
-    protocol::{Bot, BotProfile, ErrorCode, LadderState, Opponent, Player, UserId},
     ui::{
         components::{ErrorNote, PlayerName, house_description, loaded, path_id},
         prelude::*,

@@ -1,11 +1,11 @@
 //! The selects that set up a game.
 
+use kob_protocol::{BotId, FieldedBot, House, Opponent};
+use kob_rules::WallCount;
 use leptos::html;
 
 use crate::{
     api::{Reply, bots::playable_bots, sharing::list_partners},
-    protocol::{BotId, FieldedBot, House, Opponent},
-    rules::WallCount,
     ui::{components::loaded, prelude::*},
 };
 

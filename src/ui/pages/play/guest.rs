@@ -1,11 +1,10 @@
+use kob_protocol::House;
+use kob_rules::WallCount;
+
 use super::choices::WallChoice;
-use crate::{
-    protocol::House,
-    rules::WallCount,
-    ui::{
-        components::house_description, local::Exhibition, prelude::*, progress::link_to_learn,
-        steering::SteeringHint,
-    },
+use crate::ui::{
+    components::house_description, local::Exhibition, prelude::*, progress::link_to_learn,
+    steering::SteeringHint,
 };
 
 #[component]

@@ -1,17 +1,15 @@
+use kob_protocol::{BotId, FromClient, House, Opponent};
+use kob_rules::WallCount;
 use leptos_router::hooks::use_query_map;
 
 use super::{
     SeatChoice, Waiting,
     choices::{OpponentChoice, WallChoice},
 };
-use crate::{
-    protocol::{BotId, FromClient, House, Opponent},
-    rules::WallCount,
-    ui::{
-        components::Avatar,
-        live::{ConnectionNotes, Live, Plan},
-        prelude::*,
-    },
+use crate::ui::{
+    components::Avatar,
+    live::{ConnectionNotes, Live, Plan},
+    prelude::*,
 };
 
 #[component]

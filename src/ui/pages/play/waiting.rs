@@ -1,11 +1,10 @@
-use crate::{
-    protocol::{ChallengeId, FromClient, House, Opponent, WaitingOn},
-    rules::WallCount,
-    ui::{
-        components::CopyLink,
-        live::{Live, Plan},
-        prelude::*,
-    },
+use kob_protocol::{ChallengeId, FromClient, House, Opponent, WaitingOn};
+use kob_rules::WallCount;
+
+use crate::ui::{
+    components::CopyLink,
+    live::{Live, Plan},
+    prelude::*,
 };
 
 /// What the viewer is waiting for, and a way to stop.

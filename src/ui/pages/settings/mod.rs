@@ -1,6 +1,7 @@
 mod data;
 mod tokens;
 
+use kob_protocol::{AVATAR_BYTES, ApiError, ErrorCode, User};
 use leptos::html;
 use web_sys::{File, HtmlInputElement};
 
@@ -10,7 +11,6 @@ use crate::{
         Reply,
         account::{ChangePassword, UpdateAccount, remove_avatar},
     },
-    protocol::{AVATAR_BYTES, ApiError, ErrorCode, User},
     ui::{
         browser::upload,
         components::{Avatar, CurrentPassword, ErrorNote, NewPassword, Requests, SignInFirst},

@@ -1,8 +1,8 @@
+use kob_protocol::{PersonalToken, TOKEN_NAME_LENGTH};
 use leptos::html;
 
 use crate::{
     api::tokens::{CreateToken, list_tokens, revoke_token},
-    protocol::{PersonalToken, TOKEN_NAME_LENGTH},
     ui::{
         components::{Confirm, CopyField, ErrorNote, Moment, Prose, Requests, loaded_in_place},
         prelude::*,

@@ -1,10 +1,10 @@
 use js_sys::Date;
+use kob_protocol::{Format, House};
 use leptos::{ev::SubmitEvent, html};
 use web_sys::FormData;
 
 use crate::{
     api::tournaments::create_tournament,
-    protocol::{Format, House},
     ui::{
         browser::navigator,
         components::{Requests, SignInFirst},

@@ -1,3 +1,4 @@
+use kob_protocol::{FieldedBot, TournamentView};
 use leptos::html;
 
 use crate::{
@@ -5,7 +6,6 @@ use crate::{
         bots::playable_bots,
         tournaments::{enter_tournament, leave_tournament},
     },
-    protocol::{FieldedBot, TournamentView},
     ui::{
         components::{Requests, loaded_in_place, sign_in_link},
         prelude::*,

@@ -6,10 +6,11 @@ mod organiser;
 mod tables;
 mod tournament;
 
+use kob_protocol::{Listing, Phase, Tournament};
+
 pub use self::{create::NewTournamentPage, tournament::TournamentPage};
 use crate::{
     api::tournaments::list_tournaments,
-    protocol::{Listing, Phase, Tournament},
     ui::{
         components::{Empty, Moment, Pager, loaded, page_number},
         prelude::*,

@@ -1,6 +1,7 @@
+use kob_protocol::{Phase, Tournament};
+
 use crate::{
     api::tournaments::{delete_tournament, start_tournament},
-    protocol::{Phase, Tournament},
     ui::{
         browser::navigator,
         components::{Confirm, CopyLink, Requests},

@@ -1,10 +1,10 @@
 //! A tournament's standings and crosstable.
 
+use kob_protocol::{EntrantId, Phase, Placing, TournamentView};
 use leptos::html;
 
 use crate::{
     api::tournaments::remove_entrant,
-    protocol::{EntrantId, Phase, Placing, TournamentView},
     ui::{
         components::{Confirm, Pager, PlayerName, Requests},
         prelude::*,

@@ -1,3 +1,4 @@
+use kob_protocol::{Format, Phase, Tournament, TournamentId, TournamentView};
 use leptos_router::hooks::use_query_map;
 
 use super::{
@@ -8,7 +9,6 @@ use super::{
 };
 use crate::{
     api::tournaments::get_tournament,
-    protocol::{Format, Phase, Tournament, TournamentId, TournamentView},
     ui::{
         browser::poll,
         components::{Moment, loaded, page_number, path_id},

@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use kob_protocol::{ErrorCode, Failure, House};
+use kob_rules::{Budget, Memory, Record, Seat, Seed, TurnRequest};
 use leptos::prelude::*;
 
 use super::{
@@ -10,8 +12,6 @@ use super::{
 };
 use crate::{
     api::Reply,
-    protocol::{Budget, ErrorCode, Failure, House, Memory, TurnRequest},
-    rules::{Record, Seat, Seed},
     ui::{
         browser::Task,
         replay::Transport,

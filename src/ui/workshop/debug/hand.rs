@@ -1,13 +1,11 @@
 //! The author, as their bot's opponent.
 
 use futures::channel::oneshot;
+use kob_rules::{Direction, Reason, Record, Seat};
 use leptos::prelude::*;
 use wasm_bindgen::JsCast;
 
-use crate::{
-    rules::{Direction, Reason, Record, Seat},
-    ui::steering::{Cue, Keys, Steering, steer},
-};
+use crate::ui::steering::{Cue, Keys, Steering, steer};
 
 #[derive(Clone, Copy)]
 pub struct Hand {

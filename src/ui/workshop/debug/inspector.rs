@@ -2,16 +2,15 @@
 
 use std::sync::Arc;
 
+use kob_rules::Direction;
+
 use super::{Debugger, Origin, budget_graph::budget_share, memory_text::memory_text};
-use crate::{
-    rules::Direction,
-    ui::{
-        components::{FailureNote, Prose},
-        prelude::*,
-        workshop::{
-            bout::Turn,
-            improve::{PinForm, Tests},
-        },
+use crate::ui::{
+    components::{FailureNote, Prose},
+    prelude::*,
+    workshop::{
+        bout::Turn,
+        improve::{PinForm, Tests},
     },
 };
 

@@ -1,9 +1,8 @@
 //! A bot's `this` as its author would write it, from the JSON that `bots::memory` makes.
 
+use kob_rules::{CellSet, Memory};
 use serde::Deserialize;
 use serde_json::Value;
-
-use crate::{protocol::Memory, rules::CellSet};
 
 /// A line for each field.
 pub fn memory_text(memory: &Memory) -> String {
@@ -46,15 +45,13 @@ fn listed(items: impl Iterator<Item = String>) -> String {
     items.collect::<Vec<_>>().join(", ")
 }
 
-#[cfg(all(test, feature = "bots"))]
+#[cfg(test)]
 mod tests {
+    use kob_engine::BotEngine;
+    use kob_rules::{Budget, Seat, Seed};
+
     use super::*;
-    use crate::{
-        bots::BotEngine,
-        protocol::Budget,
-        rules::{Seat, Seed},
-        ui::workshop::bout::{new_game, request},
-    };
+    use crate::ui::workshop::bout::{new_game, request};
 
     #[test]
     fn every_kind_of_value_that_the_engine_keeps_is_readable() {

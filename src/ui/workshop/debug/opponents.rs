@@ -1,9 +1,10 @@
 //! The choice of an opponent: a house bot, a version of one's own, another user's bot, or oneself.
 
+use kob_protocol::{FieldedBot, House, PAGE_SIZE, Partner};
+
 use super::Debugger;
 use crate::{
     api::sharing::list_partners,
-    protocol::{FieldedBot, House, PAGE_SIZE, Partner},
     ui::{browser::Task, prelude::*, workshop::rival::Rival},
 };
 

@@ -1,13 +1,12 @@
 //! Playing the game on the board to its end, and showing each turn as it comes.
 
 use futures::future::try_join;
+use kob_rules::{Direction, Memory, PerSeat, Record, Seat};
 use leptos::prelude::*;
 
 use super::Debugger;
 use crate::{
     api::Reply,
-    protocol::Memory,
-    rules::{Direction, PerSeat, Record, Seat},
     ui::workshop::{
         bout::{Turn, request},
         rival::Brain,

@@ -1,15 +1,13 @@
+use kob_protocol::FieldedBot;
+use kob_rules::{Seat, Seed};
 use leptos::{ev::SubmitEvent, html};
 
 use super::{Debugger, Origin, opponents::Opponents, stored_game::open_the_game_in_the_address};
-use crate::{
-    protocol::FieldedBot,
-    rules::{Seat, Seed},
-    ui::{
-        browser::random_bits,
-        components::{ErrorNote, colour_name},
-        prelude::*,
-        workshop::bout::new_game,
-    },
+use crate::ui::{
+    browser::random_bits,
+    components::{ErrorNote, colour_name},
+    prelude::*,
+    workshop::bout::new_game,
 };
 
 /// Short enough to read out and to type.

@@ -1,16 +1,15 @@
 //! The workshop's board, with the controls and graphs of the game on it.
 
+use kob_rules::{GameResult, Loser};
+
 use super::{Debugger, Origin, budget_graph::BudgetGraph};
-use crate::{
-    rules::Loser,
-    ui::{
-        browser::download,
-        canvas::{Board, Layer},
-        components::{FailureNote, colour_name, reason_text},
-        prelude::*,
-        replay::{Scrubber, Steps, TerritoryGraph, territories},
-        steering::{Pad, SteeringHint},
-    },
+use crate::ui::{
+    browser::download,
+    canvas::{Board, Layer},
+    components::{FailureNote, colour_name, reason_text},
+    prelude::*,
+    replay::{Scrubber, Steps, TerritoryGraph, territories},
+    steering::{Pad, SteeringHint},
 };
 
 #[component]
@@ -112,9 +111,9 @@ fn Standing(debugger: Debugger) -> impl IntoView {
     let headline = move || {
         let (origin, seat, loser, _) = state.get();
         match (loser.map(|loser| loser.result_for(seat)), origin) {
-            (Some(1), _) => t_string!(i18n, workshop.won),
-            (Some(-1), _) => t_string!(i18n, workshop.lost),
-            (Some(_), _) => t_string!(i18n, play.draw),
+            (Some(GameResult::Win), _) => t_string!(i18n, workshop.won),
+            (Some(GameResult::Loss), _) => t_string!(i18n, workshop.lost),
+            (Some(GameResult::Draw), _) => t_string!(i18n, play.draw),
             (None, Origin::Blank) => t_string!(i18n, workshop.ready),
             (None, Origin::Pin) => t_string!(i18n, workshop.pinned_position),
             (None, _) if debugger.hand.is_playing() => t_string!(i18n, workshop.your_move),

@@ -1,13 +1,13 @@
 //! Opens the game that the address names: `?game=ID&seat=B&turn=N`.
 
+use kob_protocol::{ErrorCode, GameId, Player, StoredGame};
+use kob_rules::Seat;
 use leptos::prelude::*;
 use leptos_router::hooks::use_query_map;
 
 use super::{Debugger, Origin};
 use crate::{
     api::{Reply, games::get_game, workshop::get_version},
-    protocol::{ErrorCode, GameId, Player, StoredGame},
-    rules::Seat,
     ui::{
         browser::Task,
         workshop::{rival::Rival, write::as_in_a_field},

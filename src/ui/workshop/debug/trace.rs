@@ -2,11 +2,10 @@
 
 use std::{collections::BTreeMap, sync::Arc};
 
-use crate::{
-    protocol::{Failure, GameId, Memory},
-    rules::{Record, Seat},
-    ui::workshop::{bout::Turn, rival::Brain},
-};
+use kob_protocol::{Failure, GameId};
+use kob_rules::{Memory, Record, Seat};
+
+use crate::ui::workshop::{bout::Turn, rival::Brain};
 
 #[derive(Clone, PartialEq)]
 pub enum Origin {

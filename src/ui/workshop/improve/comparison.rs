@@ -3,12 +3,12 @@
 use std::sync::Arc;
 
 use futures::TryStreamExt;
+use kob_protocol::{ErrorCode, House, WorkerBot};
+use kob_rules::{GameResult, Record, Score, Seat, Seed};
 use leptos::prelude::*;
 
 use crate::{
     api::Reply,
-    protocol::{ErrorCode, House, WorkerBot},
-    rules::{Record, Score, Seat, Seed},
     ui::{
         browser::Task,
         workshop::{
@@ -112,7 +112,7 @@ impl Comparison {
             play_series(workers, [draft, yardstick], series.seed, numbers, budget).await?;
         while let Some((record, seat)) = games.try_next().await? {
             series.score.add(record.loser, seat);
-            if record.loser.is_some_and(|loser| loser.result_for(seat) < 0) {
+            if record.loser.is_some_and(|loser| loser.result_for(seat) == GameResult::Loss) {
                 series.losses.push((record, seat));
             }
             self.series.set(Some(series.clone()));

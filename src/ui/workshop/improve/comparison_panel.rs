@@ -1,12 +1,11 @@
+use kob_protocol::House;
+use kob_rules::{Record, Score, Seat, Verdict};
+
 use super::Comparison;
-use crate::{
-    protocol::House,
-    rules::{Record, Score, Seat, Verdict},
-    ui::{
-        components::{ErrorNote, colour_name, reason_text},
-        prelude::*,
-        workshop::rival::Rival,
-    },
+use crate::ui::{
+    components::{ErrorNote, colour_name, reason_text},
+    prelude::*,
+    workshop::rival::Rival,
 };
 
 const LENGTHS: [u64; 3] = [20, 100, 400];

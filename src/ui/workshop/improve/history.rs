@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use kob_protocol::{BotId, Listing, PAGE_SIZE, VersionSummary};
 use leptos::task::spawn_local;
 
 use crate::{
@@ -9,7 +10,6 @@ use crate::{
         Reply,
         workshop::{get_version, list_versions},
     },
-    protocol::{BotId, Listing, PAGE_SIZE, VersionSummary},
     ui::{
         components::{Moment, loaded_in_place},
         prelude::*,

@@ -2,6 +2,8 @@
 
 use std::collections::BTreeMap;
 
+use kob_protocol::{ErrorCode, Failure, Pin, PinId};
+use kob_rules::{Direction, TurnRequest};
 use leptos::prelude::*;
 
 use crate::{
@@ -9,8 +11,6 @@ use crate::{
         Reply,
         workshop::{create_pin, delete_pin, list_pins},
     },
-    protocol::{ErrorCode, Failure, Pin, PinId, TurnRequest},
-    rules::Direction,
     ui::{
         browser::Task,
         workshop::{bout::Turn, debug::Debugger, write::Document},

@@ -1,11 +1,11 @@
 use std::sync::Arc;
 
+use kob_protocol::Pin;
+use kob_rules::Direction;
 use leptos::{ev::SubmitEvent, html, task::spawn_local};
 
 use super::Tests;
 use crate::{
-    protocol::Pin,
-    rules::Direction,
     ui::{
         browser::Task,
         components::{ErrorNote, Prose},

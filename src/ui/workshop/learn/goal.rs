@@ -3,11 +3,11 @@
 use std::sync::Arc;
 
 use futures::TryStreamExt;
+use kob_protocol::{Goal, WorkerBot};
+use kob_rules::{Budget, Record, Seat};
 
 use crate::{
     api::Reply,
-    protocol::{Budget, Goal, WorkerBot},
-    rules::{Record, Seat},
     ui::{
         browser::Task,
         components::{ErrorNote, reason_text},

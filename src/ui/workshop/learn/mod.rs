@@ -2,13 +2,13 @@
 
 mod goal;
 
+use kob_protocol::Lesson;
 use leptos_router::hooks::use_location;
 
 use self::goal::GoalCheck;
 use super::{debug::Debugger, rival::Rival};
 use crate::{
     api::manual::list_lessons,
-    protocol::Lesson,
     ui::{
         announcer::announce,
         components::loaded_in_place,

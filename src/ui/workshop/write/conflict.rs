@@ -1,5 +1,7 @@
+use kob_protocol::Bot;
+
 use super::{Diff, Document};
-use crate::{protocol::Bot, ui::prelude::*};
+use crate::ui::prelude::*;
 
 /// Shown when the bot was saved from elsewhere, as `theirs`, after the draft was begun.
 #[component]

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use kob_protocol::{Bot, BotId, ErrorCode, Failure, STARTER_CODE, SealKey, UserId};
 use leptos::html;
 use serde::{Deserialize, Serialize};
 
@@ -9,14 +10,11 @@ use super::{
     draft::{DraftSlot, Text},
     editor::EditorHandle,
 };
-use crate::{
-    protocol::{Bot, BotId, ErrorCode, Failure, STARTER_CODE, SealKey, UserId},
-    ui::{
-        browser::{Held, on_window},
-        prelude::*,
-        progress::Progress,
-        workers::Workers,
-    },
+use crate::ui::{
+    browser::{Held, on_window},
+    prelude::*,
+    progress::Progress,
+    workers::Workers,
 };
 
 #[derive(Clone, PartialEq)]

@@ -4,16 +4,14 @@
 //! Each open editor writes to a slot of its own, so that two tabs never overwrite each other. An
 //! editor that opens takes over its own tab's last slot, or else the one written last.
 
+use kob_protocol::{SealKey, UserId, Workbench};
 use leptos::prelude::window;
 use serde::{Deserialize, Serialize};
 use web_sys::Storage;
 
-use crate::{
-    protocol::{SealKey, UserId, Workbench},
-    ui::{
-        browser::{local_storage, random_bits, stored_names},
-        progress::GUEST_DRAFTS,
-    },
+use crate::ui::{
+    browser::{local_storage, random_bits, stored_names},
+    progress::GUEST_DRAFTS,
 };
 
 #[derive(Clone, PartialEq, Serialize, Deserialize)]

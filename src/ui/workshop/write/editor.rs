@@ -3,11 +3,11 @@
 use std::sync::Arc;
 
 use gloo_timers::callback::Timeout;
+use kob_protocol::{Failure, Place};
 use leptos::html;
 
 use crate::{
     api::manual::reference,
-    protocol::{Failure, Place},
     ui::{
         browser::{Editor, Held, Task, Widget, open_diff, open_editor},
         components::textarea_html,

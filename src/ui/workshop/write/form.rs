@@ -1,13 +1,11 @@
+use kob_protocol::{ErrorCode, Failure};
 use leptos::ev::SubmitEvent;
 
 use super::{Document, conflict::Conflict, document::Notice, editor::CodeEditor, sources::Sources};
-use crate::{
-    protocol::{ErrorCode, Failure},
-    ui::{
-        components::{ErrorNote, FailureNote, SignInFirst, sign_in_link, textarea_html},
-        prelude::*,
-        progress::{lesson_in_the_address, link_that_brings_the_bot},
-    },
+use crate::ui::{
+    components::{ErrorNote, FailureNote, SignInFirst, sign_in_link, textarea_html},
+    prelude::*,
+    progress::{lesson_in_the_address, link_that_brings_the_bot},
 };
 
 /// `run_failure` is underlined when the code compiles.

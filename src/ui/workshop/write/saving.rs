@@ -1,14 +1,12 @@
 //! Saving the document as a version, and what comes of it.
 
+use kob_protocol::{Bot, BotId, ErrorCode};
 use leptos::{prelude::*, task::spawn_local};
 
 use super::{Document, document::Notice, draft::Text};
-use crate::{
-    api::{
-        Reply,
-        bots::{create_bot, get_bot, update_bot},
-    },
-    protocol::{Bot, BotId, ErrorCode},
+use crate::api::{
+    Reply,
+    bots::{create_bot, get_bot, update_bot},
 };
 
 impl Document {

@@ -1,13 +1,13 @@
 //! Code that comes from, or goes to, somewhere else: house bots and files.
 
 use js_sys::Uint8Array;
+use kob_protocol::{CODE_BYTES, ErrorCode, House};
 use wasm_bindgen_futures::JsFuture;
 use web_sys::{File, HtmlInputElement, HtmlSelectElement};
 
 use super::{Document, as_in_a_field};
 use crate::{
     api::workshop::house_source,
-    protocol::{CODE_BYTES, ErrorCode, House},
     ui::{
         browser::{Task, download},
         prelude::*,

@@ -1,0 +1,69 @@
+use std::any::TypeId;
+
+use kob_protocol::Problem;
+use kob_rules::{CellSet, Direction};
+use rhai::{Array, Dynamic, Module};
+
+use super::{
+    functions, paid, properties,
+    values::{Game, OwnSnake, Spot, at_least, direction, kind_of},
+};
+use crate::{Fallible, meter, raise};
+
+pub fn install(api: &mut Module) {
+    properties! { api;
+        "cells" => snake_cells,
+        "walls" => |game: &mut Game| game.position.walls(),
+        // Arrays have these two as properties as well, so authors expect them.
+        "len" => |set: &mut CellSet| i64::from(set.len()),
+        "is_empty" => |set: &mut CellSet| set.is_empty(),
+    }
+    functions! { api;
+        "cells" => cells,
+        "free_cells" => |game: &mut Game| game.position.free(),
+        "free_cells" => free_cells_ahead,
+        "|" => |a: CellSet, b: CellSet| a | b,
+        "&" => |a: CellSet, b: CellSet| a & b,
+        "-" => |a: CellSet, b: CellSet| a - b,
+        "==" => |a: CellSet, b: CellSet| a == b,
+        "!=" => |a: CellSet, b: CellSet| a != b,
+        "contains" => |set: &mut CellSet, spot: Spot| spot.is_in(*set),
+        "len" => |set: CellSet| i64::from(set.len()),
+        "is_empty" => |set: CellSet| set.is_empty(),
+        "shift" => |set: CellSet, way: i64| direction(way).map(|way| set.shift(way)),
+        "spread" => |set: CellSet| set.spread(),
+        "region" => region,
+    }
+    api.set_iter(TypeId::of::<CellSet>(), |set| {
+        let cells = set.try_cast::<CellSet>().unwrap_or_default().into_iter();
+        Box::new(cells.map(|cell| Dynamic::from(Spot::from(cell))))
+    });
+}
+
+fn snake_cells(snake: &mut OwnSnake) -> CellSet {
+    meter::spend(snake.get().body().len() as u64 / 32);
+    snake.get().cells()
+}
+
+/// Cells off the board are left out.
+fn cells(items: &mut Array) -> Fallible<CellSet> {
+    meter::prepay(items.len() as u64 / 4)?;
+    let on_board = |item: &Dynamic| match item.read_lock::<Spot>() {
+        Some(spot) => spot.on_board().map(Ok),
+        None => {
+            Some(Err(raise(Problem::WrongType { wanted: "cell".into(), found: kind_of(item) })))
+        }
+    };
+    items.iter().filter_map(on_board).collect()
+}
+
+fn free_cells_ahead(game: &mut Game, ahead: i64) -> Fallible<CellSet> {
+    let ahead = at_least(0, "ahead", ahead)?.min(u8::MAX.into());
+    meter::spend(ahead / 16);
+    Ok(game.position.free_after(ahead as usize))
+}
+
+fn region(set: CellSet, spot: Spot) -> CellSet {
+    let around = Direction::ALL.map(|way| spot.step(way)).into_iter().chain([spot]);
+    paid(set.connected_to(around.filter_map(Spot::on_board).collect()))
+}

@@ -1,0 +1,30 @@
+//! The bot engine: Rhai, the bot API and the budget. The server's child processes, the command
+//! line and the browser's worker all run this same code.
+
+mod api;
+mod constants;
+mod diagnose;
+mod engine;
+pub mod heap;
+mod house;
+mod language;
+mod memory;
+pub mod meter;
+mod notes;
+mod program;
+pub mod reference;
+mod slots;
+
+pub use api::names as api_names;
+pub use engine::BotEngine;
+pub use house::house_code;
+use kob_protocol::Problem;
+pub use program::Program;
+use rhai::{Dynamic, EvalAltResult, Position};
+
+type Fallible<T> = Result<T, Box<EvalAltResult>>;
+
+/// An error of our own, carried through Rhai so that it gathers a place and a call stack.
+fn raise(problem: Problem) -> Box<EvalAltResult> {
+    EvalAltResult::ErrorRuntime(Dynamic::from(problem), Position::NONE).into()
+}

@@ -1,0 +1,62 @@
+//! The one description of the bot API. The reference page, docs/bot-api.md, the editor's completion
+//! and the error messages all come from it. Tests run every example, and compare the names here
+//! with those that the engine registers.
+
+mod basics;
+mod search;
+mod sets;
+
+use kob_protocol::{ApiEntry, ApiSection};
+
+pub struct Entry {
+    /// As it is written in a bot.
+    pub usage: &'static str,
+    en: &'static str,
+    zh: &'static str,
+    /// Code, and what it evaluates to for blue on the first turn of an empty board.
+    example: (&'static str, &'static str),
+}
+
+pub fn entries() -> impl Iterator<Item = (ApiSection, &'static Entry)> {
+    let sections = [
+        (ApiSection::Basics, basics::ENTRIES),
+        (ApiSection::Search, search::ENTRIES),
+        (ApiSection::Sets, sets::ENTRIES),
+    ];
+    sections.into_iter().flat_map(|(section, all)| all.iter().map(move |entry| (section, entry)))
+}
+
+/// The reference in a language, given by its two-letter code.
+pub fn describe(language: &str) -> Vec<ApiEntry> {
+    let described = entries().map(|(section, entry)| ApiEntry {
+        section,
+        usage: entry.usage.to_owned(),
+        about: if language == "zh" { entry.zh } else { entry.en }.to_owned(),
+        example: entry.example.0.to_owned(),
+        gives: entry.example.1.to_owned(),
+    });
+    described.collect()
+}
+
+/// Names that came after the first release. A bot may have taken one, and must go on compiling.
+const ADDED_LATER: &[&str] = &[];
+
+/// The entry that a bot's own function of this name and arity would hide, which is a compile error.
+pub fn hidden_by(name: &str, parameters: usize) -> Option<&'static Entry> {
+    let mut all =
+        entries().map(|(_, entry)| entry).filter(|entry| !ADDED_LATER.contains(&entry.name()));
+    all.find(|entry| entry.name() == name && entry.arity() == Some(parameters))
+}
+
+impl Entry {
+    pub fn name(&self) -> &'static str {
+        let path = self.usage.split('(').next().unwrap_or_default();
+        path.rsplit('.').next().unwrap_or_default()
+    }
+
+    /// How many arguments go in the brackets, if this is a function.
+    pub fn arity(&self) -> Option<usize> {
+        let (_, arguments) = self.usage.strip_suffix(')')?.split_once('(')?;
+        Some(arguments.split_terminator(',').count())
+    }
+}

@@ -1,0 +1,8 @@
+//! The bot engine, called directly.
+#![allow(clippy::unwrap_used, reason = "a panic is how a test's helper fails")]
+
+mod bot_api;
+mod budget;
+mod language;
+mod reference;
+mod script;

@@ -1,0 +1,26 @@
+use kob_store::{Database, Restored, copy_site};
+
+use super::{AllGood, place::Place};
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// The database to copy it to, as postgres://USER:PASSWORD@HOST/NAME or sqlite://PATH
+    #[arg(long, env = "KOB_COPY_TO", value_name = "URL", hide_env_values = true)]
+    to: String,
+    /// Replace the site that is there
+    #[arg(long)]
+    replace: bool,
+    #[command(flatten)]
+    place: Place,
+}
+
+#[tokio::main]
+pub async fn run(Arguments { to, replace, place }: Arguments) -> anyhow::Result<AllGood> {
+    let (from, to) = (place.database()?, Database::from_url(&to)?);
+    let Restored { users, games, set_aside } = copy_site(&from, &to, replace).await?;
+    println!("Copied {} to {}. Users: {users}. Games: {games}.", from.name(), to.name());
+    if let Some(old) = set_aside {
+        println!("The database that was there is now {}", old.display());
+    }
+    Ok(true)
+}

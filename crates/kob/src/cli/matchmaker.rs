@@ -1,0 +1,32 @@
+use kob_server::cluster::serve_as_matchmaker;
+use kob_store::Database;
+
+use super::{
+    AllGood, logging, logging::Logging, nats::NatsFlags, schedule::ScheduleFlags, signals::Signals,
+};
+
+#[derive(clap::Args)]
+#[command(mut_arg("nats", |nats| nats.required(true)))]
+pub struct Arguments {
+    /// The cluster's database, as postgres://USER:PASSWORD@HOST/NAME
+    #[arg(long, env = "KOB_DATABASE", value_name = "URL", hide_env_values = true)]
+    database: String,
+    #[command(flatten)]
+    schedule: ScheduleFlags,
+    #[command(flatten)]
+    logging: Logging,
+    #[command(flatten)]
+    nats: NatsFlags,
+}
+
+#[tokio::main]
+pub async fn run(arguments: Arguments) -> anyhow::Result<AllGood> {
+    logging::start(&arguments.logging);
+    let (database, nats) = (Database::from_url(&arguments.database)?, arguments.nats.nats());
+    let mut signals = Signals::catch()?;
+    tokio::select! {
+        failure = serve_as_matchmaker(&database, &nats, arguments.schedule.schedule()?) => failure?,
+        _ = signals.next() => tracing::info!("stopped"),
+    }
+    Ok(true)
+}

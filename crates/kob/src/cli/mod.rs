@@ -1,0 +1,114 @@
+//! The `kob` command. Results go to stdout; progress and errors go to stderr.
+
+mod backup;
+mod bot;
+mod check;
+mod contender;
+mod copy;
+mod exec;
+mod files;
+mod judge;
+mod logging;
+mod matches;
+mod matchmaker;
+mod nats;
+mod place;
+mod push;
+mod restore;
+mod runner;
+mod schedule;
+mod serve;
+mod signals;
+mod user;
+
+use std::{io, process::ExitCode};
+
+use clap::{Parser, Subcommand};
+
+/// King of Bots: a snake duel for people and their bots
+#[derive(Parser)]
+#[command(name = "kob", version)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Serve the whole site
+    Serve(Box<serve::Arguments>),
+    /// Play two bots against each other, on each map from both seats
+    Match(matches::Arguments),
+    /// Report compile errors as file:line:column: message
+    Check(check::Arguments),
+    /// Answer each position line on stdin with a digit line, or `forfeit`
+    Bot(bot::Arguments),
+    /// Replay KOB records, and print who crashed in each
+    Judge(judge::Arguments),
+    /// Save a bot from a file to your account on a site
+    Push(push::Arguments),
+    /// Write a whole site to one file, even while its server runs
+    Backup(backup::Arguments),
+    /// Check a backup, and make it the site's data
+    Restore(restore::Arguments),
+    /// List, add and ban users, reset passwords, and make admins
+    User(user::Arguments),
+    /// Copy a whole site into another database, such as from SQLite to PostgreSQL
+    Copy(copy::Arguments),
+    /// Run bots for a cluster
+    Runner(runner::Arguments),
+    /// Pair players, and schedule the ladder and tournaments, for a cluster
+    Matchmaker(matchmaker::Arguments),
+    #[command(hide = true)]
+    Sandbox,
+}
+
+/// Whether all the input was good. Each fault has been reported where it was found.
+type AllGood = bool;
+
+pub fn main() -> ExitCode {
+    let outcome = match Arguments::parse().command {
+        Command::Serve(arguments) => serve::run(*arguments),
+        Command::Match(arguments) => matches::run(arguments),
+        Command::Check(arguments) => check::run(arguments),
+        Command::Bot(arguments) => bot::run(arguments),
+        Command::Judge(arguments) => judge::run(arguments),
+        Command::Push(arguments) => push::run(arguments),
+        Command::Backup(arguments) => backup::run(arguments),
+        Command::Restore(arguments) => restore::run(arguments),
+        Command::User(arguments) => user::run(arguments),
+        Command::Copy(arguments) => copy::run(arguments),
+        Command::Runner(arguments) => runner::run(arguments),
+        Command::Matchmaker(arguments) => matchmaker::run(arguments),
+        Command::Sandbox => kob_sandbox::child::serve().map(|()| true).map_err(Into::into),
+    };
+    match outcome {
+        Ok(true) => ExitCode::SUCCESS,
+        Ok(false) => ExitCode::FAILURE,
+        // A reader such as `head` has seen enough.
+        Err(error) if is_broken_pipe(&error) => ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!("{}", printable(&format!("error: {error:#}")));
+            ExitCode::FAILURE
+        }
+    }
+}
+
+fn is_broken_pipe(error: &anyhow::Error) -> bool {
+    error.downcast_ref::<io::Error>().is_some_and(|e| e.kind() == io::ErrorKind::BrokenPipe)
+}
+
+fn web_address(text: &str) -> Result<url::Url, &'static str> {
+    let url = url::Url::parse(text).ok().filter(|url| ["http", "https"].contains(&url.scheme()));
+    url.ok_or("write it as https://HOST or http://HOST:PORT")
+}
+
+/// Escapes control characters, so that text from a bot cannot drive the terminal.
+fn printable(text: &str) -> String {
+    let escape = |c: char| match c {
+        '\n' => c.to_string(),
+        _ if c.is_control() => c.escape_default().to_string(),
+        _ => c.to_string(),
+    };
+    text.chars().map(escape).collect()
+}

@@ -1,0 +1,105 @@
+use std::{net::IpAddr, num::NonZeroU16};
+
+use anyhow::{Context, ensure};
+use clap::builder::BoolishValueParser;
+use ipnet::IpNet;
+use kob_protocol::{Registration, RegistrationMode};
+use kob_server::{Settings, access::Visibility, accounts::checked_registration};
+use url::Url;
+
+use crate::{
+    cli::{logging::Logging, nats::NatsFlags, place::Place, schedule::ScheduleFlags, web_address},
+    http::HttpSettings,
+};
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// The address to listen on. 0.0.0.0:3000 lets other computers in
+    #[arg(long, env = "KOB_LISTEN", value_name = "ADDRESS", default_value = "127.0.0.1:3000")]
+    pub listen: String,
+    #[command(flatten)]
+    place: Place,
+    /// Let guests read games and rankings, and watch
+    #[arg(long, env = "KOB_PUBLIC", value_parser = BoolishValueParser::new())]
+    public: bool,
+    #[command(flatten)]
+    schedule: ScheduleFlags,
+    /// The most processes that run bots for live games [default: two for each core, and at least 4]
+    #[arg(long, env = "KOB_WORKERS", value_name = "N")]
+    workers: Option<NonZeroU16>,
+    /// The most games with a bot at once; more wait their turn [default: four for each core]
+    #[arg(long, env = "KOB_BOT_GAMES", value_name = "N")]
+    bot_games: Option<NonZeroU16>,
+    /// Who may register: open, invite or closed [default: as the admin page has it, at first open]
+    #[arg(long, env = "KOB_REGISTRATION", value_name = "MODE", value_parser = registration_mode)]
+    registration: Option<RegistrationMode>,
+    /// The code that registering needs. It implies --registration invite
+    #[arg(long, env = "KOB_INVITE_CODE", value_name = "CODE", hide_env_values = true)]
+    invite_code: Option<String>,
+    /// Proxies whose X-Forwarded-For and X-Forwarded-Proto are believed, as addresses or networks
+    #[arg(long, env = "KOB_TRUST_PROXY", value_name = "ADDRESS,..", value_delimiter = ',', value_parser = network)]
+    trust_proxy: Vec<IpNet>,
+    /// Sites whose pages may call the API with a token, such as https://club.example
+    #[arg(long, env = "KOB_ALLOW_ORIGIN", value_name = "ORIGIN,..", value_delimiter = ',', value_parser = web_address)]
+    allow_origin: Vec<Url>,
+    /// Serve Prometheus metrics at /metrics on this address, such as 127.0.0.1:9300
+    #[arg(long, env = "KOB_METRICS", value_name = "ADDRESS")]
+    pub metrics: Option<String>,
+    #[command(flatten)]
+    pub logging: Logging,
+    /// Make pages reload when the server restarts or a style changes, for scripts/dev
+    #[arg(long, hide = true)]
+    reload: bool,
+    #[command(flatten)]
+    nats: NatsFlags,
+}
+
+impl Arguments {
+    pub fn settings(&self) -> anyhow::Result<Settings> {
+        let schedule = self.schedule.schedule()?;
+        let nats = self.nats.if_any();
+        ensure!(
+            nats.is_none() || self.workers.is_none(),
+            "in a cluster, --workers is for kob runner"
+        );
+        let count = |given: Option<NonZeroU16>| given.map(|n| n.get().into());
+        Ok(Settings {
+            registration: self.fixed_registration().context("--invite-code")?,
+            database: if nats.is_some() { self.place.database()? } else { self.place.prepare()? },
+            nats,
+            visibility: if self.public { Visibility::Public } else { Visibility::UsersOnly },
+            schedule,
+            workers: count(self.workers),
+            bot_games: count(self.bot_games),
+        })
+    }
+
+    pub fn http_settings(&self) -> HttpSettings {
+        let origins = self.allow_origin.iter().map(|url| url.origin().ascii_serialization());
+        HttpSettings {
+            allowed_origins: origins.collect(),
+            trusted_proxies: self.trust_proxy.clone(),
+            reload: self.reload,
+        }
+    }
+
+    fn fixed_registration(&self) -> anyhow::Result<Option<Registration>> {
+        let code = self.invite_code.as_deref();
+        let mode = self.registration.or(code.map(|_| RegistrationMode::Invite));
+        ensure!(
+            code.is_none() || mode != Some(RegistrationMode::Open),
+            "it cannot go with --registration open, which lets anyone in"
+        );
+        Ok(mode.map(|mode| checked_registration(mode, code.unwrap_or_default())).transpose()?)
+    }
+}
+
+fn registration_mode(text: &str) -> Result<RegistrationMode, &'static str> {
+    serde_json::from_value(text.to_lowercase().into()).map_err(|_| "it is open, invite or closed")
+}
+
+fn network(text: &str) -> Result<IpNet, &'static str> {
+    let text = text.trim();
+    let alone = || text.parse::<IpAddr>().map(IpNet::from);
+    text.parse().or_else(|_| alone()).map_err(|_| "write it as 127.0.0.1 or 10.0.0.0/8")
+}

@@ -1,0 +1,83 @@
+//! The one layer over the server functions, which makes them behave as an HTTP API should.
+
+use std::sync::Arc;
+
+use axum::{
+    Extension, Router,
+    body::{Body, to_bytes},
+    extract::{Request, State},
+    http::{Method, header},
+    middleware::{Next, from_fn, from_fn_with_state},
+    response::{IntoResponse, Response},
+    routing::any,
+};
+use king_of_bots::http::RequestContext;
+use kob_protocol::{ApiError, ErrorCode, UserId};
+use kob_server::common::{
+    internal,
+    rate_limits::{self, RateLimit},
+    require,
+};
+use leptos::server_fn::{axum::server_fn_paths, error::SERVER_FN_ERROR_HEADER};
+
+use super::{error::HttpResult, files, run_to_completion};
+
+/// The largest bot, with every byte percent-encoded, is under half of this.
+const BODY_BYTES: usize = 512 * 1024;
+/// The writes that store nothing. Sparring is limited by how many turns run at once.
+const NOT_SAVES: [&str; 2] = ["/api/bots/spar", "/api/account/logout"];
+
+pub fn router() -> Router {
+    let functions = any(call_server_function).layer(from_fn(run_to_completion));
+    let saves = Arc::new(RateLimit::new(rate_limits::SAVES));
+    files::router()
+        .route("/api/{*endpoint}", functions)
+        .layer(from_fn_with_state(saves, limit_saves))
+}
+
+/// The whole API.
+pub fn endpoints() -> impl Iterator<Item = (&'static str, Method)> {
+    server_fn_paths()
+        .chain(files::ENDPOINTS.iter().map(|(path, method, _)| (*path, method.clone())))
+}
+
+/// What a guest can write has limits of its own.
+async fn limit_saves(
+    State(limit): State<Arc<RateLimit<UserId>>>,
+    Extension(context): Extension<RequestContext>,
+    request: Request,
+    next: Next,
+) -> HttpResult<Response> {
+    let is_save = request.method() == Method::POST && !NOT_SAVES.contains(&request.uri().path());
+    if is_save && let Some(user) = context.actor.user_id() {
+        limit.spend(user)?;
+    }
+    Ok(next.run(request).await)
+}
+
+async fn call_server_function(request: Request) -> HttpResult<Response> {
+    let (mut parts, body) = request.into_parts();
+    let endpoint = server_fn_paths().find(|(path, _)| *path == parts.uri.path());
+    let (_, method) = endpoint.ok_or(ErrorCode::NotFound)?;
+    require(method == parts.method, ErrorCode::WrongMethod)?;
+    let body = to_bytes(body, BODY_BYTES).await.map_err(|_| ErrorCode::TooLarge)?;
+
+    // Leptos redirects whatever accepts HTML. Only a form that a page posted should be.
+    let accept = parts.headers.get(header::ACCEPT).and_then(|value| value.to_str().ok());
+    let is_form = method == Method::POST
+        && accept.is_some_and(|accept| accept.contains("text/html"))
+        && parts.headers.contains_key(header::REFERER);
+    if !is_form {
+        parts.headers.remove(header::ACCEPT);
+    }
+
+    let request = Request::from_parts(parts, Body::from(body));
+    let response = leptos_axum::handle_server_fns(request).await.into_response();
+    if is_form || !response.headers().contains_key(SERVER_FN_ERROR_HEADER) {
+        return Ok(response);
+    }
+    // Leptos gives every error the status 500.
+    let body = to_bytes(response.into_body(), BODY_BYTES).await.map_err(internal)?;
+    let error: ApiError = serde_json::from_slice(&body).map_err(internal)?;
+    Err(error.into())
+}

@@ -1,0 +1,121 @@
+//! The uploads and downloads of the API, which server functions cannot be.
+
+use axum::{
+    Extension, Json, Router,
+    body::{Body, to_bytes},
+    extract::{FromRequestParts, Query},
+    http::{HeaderMap, Method, StatusCode, header, request::Parts},
+    response::{IntoResponse, Response},
+    routing::{MethodRouter, get, post},
+};
+use king_of_bots::http::RequestContext;
+use kob_protocol::{AVATAR_BYTES, ApiError, ErrorCode, GameId, TournamentId, UserId};
+use kob_server::{access::policy, accounts::Picture, common::internal};
+use serde::{Deserialize, de::DeserializeOwned};
+use sha2::{Digest, Sha256};
+
+use super::error::{HttpError, HttpResult};
+
+type Handler = fn() -> MethodRouter;
+
+pub static ENDPOINTS: [(&str, Method, Handler); 6] = [
+    ("/api/account/avatar", Method::GET, || get(avatar)),
+    ("/api/account/avatar", Method::POST, || post(upload_avatar)),
+    ("/api/account/export", Method::GET, || get(export)),
+    ("/api/games/download", Method::GET, || get(record)),
+    ("/api/tournaments/code", Method::GET, || get(code)),
+    ("/api/tournaments/csv", Method::GET, || get(standings)),
+];
+
+pub fn router() -> Router {
+    let router = ENDPOINTS
+        .iter()
+        .fold(Router::new(), |router, (path, _, handler)| router.route(path, handler()));
+    router.method_not_allowed_fallback(async || HttpError::from(ErrorCode::WrongMethod))
+}
+
+/// The query's `id`.
+#[derive(Deserialize)]
+struct IdQuery<T> {
+    id: T,
+}
+
+impl<T: DeserializeOwned, S: Sync> FromRequestParts<S> for IdQuery<T> {
+    type Rejection = HttpError;
+
+    async fn from_request_parts(parts: &mut Parts, _: &S) -> HttpResult<Self> {
+        let query = Query::try_from_uri(&parts.uri);
+        Ok(query.map_err(|cause| ApiError::from(ErrorCode::BadRequest).because(cause))?.0)
+    }
+}
+
+fn attachment(name: String, kind: &str, bytes: Vec<u8>) -> Response {
+    let disposition = format!("attachment; filename=\"{name}\"");
+    ([(header::CONTENT_TYPE, kind), (header::CONTENT_DISPOSITION, &disposition)], bytes)
+        .into_response()
+}
+
+async fn record(
+    Extension(RequestContext { app, actor, .. }): Extension<RequestContext>,
+    IdQuery { id }: IdQuery<GameId>,
+) -> HttpResult<Response> {
+    let game = app.games.get(&actor, id).await?;
+    let json = serde_json::to_vec(&game.record).map_err(internal)?;
+    Ok(attachment(format!("kob-game-{id}.json"), "application/json", json))
+}
+
+async fn export(
+    Extension(RequestContext { app, actor, .. }): Extension<RequestContext>,
+) -> HttpResult<Response> {
+    let archive = app.exports.export(&actor).await?;
+    Ok(attachment("kob-my-data.zip".to_owned(), "application/zip", archive))
+}
+
+async fn standings(
+    Extension(RequestContext { app, actor, .. }): Extension<RequestContext>,
+    IdQuery { id }: IdQuery<TournamentId>,
+) -> HttpResult<Response> {
+    let file = app.tournaments.standings_csv(&actor, id).await?;
+    Ok(attachment(format!("kob-tournament-{id}.csv"), "text/csv; charset=utf-8", file))
+}
+
+async fn code(
+    Extension(RequestContext { app, actor, .. }): Extension<RequestContext>,
+    IdQuery { id }: IdQuery<TournamentId>,
+) -> HttpResult<Response> {
+    let archive = app.tournaments.entrants_code(&actor, id).await?;
+    Ok(attachment(format!("kob-tournament-{id}-code.zip"), "application/zip", archive))
+}
+
+/// Its address stays when it changes, so a browser asks each time whether it has.
+async fn avatar(
+    Extension(RequestContext { app, actor, .. }): Extension<RequestContext>,
+    IdQuery { id }: IdQuery<Option<UserId>>,
+    request: HeaderMap,
+) -> HttpResult<Response> {
+    let (kind, bytes) = match app.avatars.get(&actor, id).await? {
+        Picture::Png(png) => ("image/png", png),
+        Picture::Svg(svg) => ("image/svg+xml", svg.into_bytes()),
+    };
+    let tag = format!("\"{}\"", hex::encode(&Sha256::digest(&bytes)[..8]));
+    let headers = [
+        (header::CONTENT_TYPE, kind),
+        (header::CACHE_CONTROL, "private, no-cache"),
+        (header::ETAG, &tag),
+    ];
+    Ok(match request.get(header::IF_NONE_MATCH).is_some_and(|known| *known == *tag) {
+        true => (StatusCode::NOT_MODIFIED, headers).into_response(),
+        false => (headers, bytes).into_response(),
+    })
+}
+
+/// The body is the file itself.
+async fn upload_avatar(
+    Extension(RequestContext { app, actor, .. }): Extension<RequestContext>,
+    body: Body,
+) -> HttpResult<Json<()>> {
+    // Before the body is read, so that a guest cannot make the server hold one.
+    policy::signed_in(&actor)?;
+    let file = to_bytes(body, AVATAR_BYTES).await.map_err(|_| ErrorCode::ImageTooLarge)?;
+    Ok(Json(app.avatars.set(&actor, file).await?))
+}

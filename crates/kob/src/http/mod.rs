@@ -1,0 +1,122 @@
+//! The router: pages, the API, the socket and the assets.
+
+mod api;
+mod content_security;
+mod error;
+mod files;
+mod manifest;
+mod metrics;
+mod observe;
+mod origins;
+mod pages;
+mod peer;
+mod socket;
+
+use std::{net::SocketAddr, sync::Arc};
+
+use axum::{
+    Router,
+    body::to_bytes,
+    extract::{ConnectInfo, Request, State},
+    http::{HeaderName, HeaderValue, header},
+    middleware::{Next, from_fn_with_state},
+    response::{Redirect, Response},
+    routing::{any, get},
+    serve::ListenerExt,
+};
+use ipnet::IpNet;
+use king_of_bots::http::{RequestContext, cookies};
+use kob_server::{App, common::internal};
+use tokio::net::TcpListener;
+use tower_http::set_header::SetResponseHeaderLayer;
+
+pub use self::{
+    api::endpoints,
+    metrics::{Metrics, serve_metrics},
+};
+use self::{error::HttpResult, peer::Peer};
+
+pub struct HttpSettings {
+    /// Sites whose pages may call the API, each as a browser writes its origin.
+    pub allowed_origins: Vec<String>,
+    pub trusted_proxies: Vec<IpNet>,
+    /// Whether pages reload when the server restarts or a style changes, for `scripts/dev`.
+    pub reload: bool,
+}
+
+/// Once `stop` has finished, it answers the requests that it has, and returns.
+pub async fn serve(
+    router: Router,
+    listener: TcpListener,
+    stop: impl Future<Output = ()> + Send + 'static,
+) -> anyhow::Result<()> {
+    // Without this, each small write of a page or a turn waits 40 ms for the last one's receipt.
+    let listener = listener.tap_io(|stream| _ = stream.set_nodelay(true));
+    let service = router.into_make_service_with_connect_info::<SocketAddr>();
+    Ok(axum::serve(listener, service).with_graceful_shutdown(stop).await?)
+}
+
+pub fn router(app: Arc<App>, settings: HttpSettings, metrics: Metrics) -> anyhow::Result<Router> {
+    let trusted_proxies = settings.trusted_proxies.into();
+    let identify = from_fn_with_state(Identifier { app: app.clone(), trusted_proxies }, identify);
+    let api = origins::guard(api::router().layer(identify.clone()), &settings.allowed_origins)?;
+    let pages_and_socket = pages::router(settings.reload, app.visibility)
+        .route("/ws", any(socket::upgrade))
+        .layer(identify);
+    // A worker takes its policy from its own script's response.
+    let policy = HeaderValue::try_from(content_security::for_files())?;
+
+    Ok(Router::new()
+        .route("/", get(Redirect::temporary("/play")))
+        .route("/bots/new", get(Redirect::temporary("/bots/new/edit")))
+        .route("/learn", get(Redirect::temporary("/bots/new/edit?lesson=1")))
+        .route("/manifest.webmanifest", get(manifest::serve))
+        .route("/healthz", observe::health(app))
+        .merge(kob_assets::router())
+        .merge(api)
+        .merge(pages_and_socket)
+        .layer(SetResponseHeaderLayer::if_not_present(header::CONTENT_SECURITY_POLICY, policy))
+        .layer(default_header(header::CACHE_CONTROL, "no-store"))
+        .layer(default_header(header::X_CONTENT_TYPE_OPTIONS, "nosniff"))
+        .layer(SetResponseHeaderLayer::overriding(
+            header::X_FRAME_OPTIONS,
+            content_security::frame_options,
+        ))
+        .layer(default_header(header::REFERRER_POLICY, "same-origin"))
+        .layer(from_fn_with_state(metrics, observe::record)))
+}
+
+fn default_header(name: HeaderName, value: &'static str) -> SetResponseHeaderLayer<HeaderValue> {
+    SetResponseHeaderLayer::if_not_present(name, HeaderValue::from_static(value))
+}
+
+#[derive(Clone)]
+struct Identifier {
+    app: Arc<App>,
+    trusted_proxies: Arc<[IpNet]>,
+}
+
+/// Finds out who is calling, and leaves that in the request for its handler.
+async fn identify(
+    State(Identifier { app, trusted_proxies }): State<Identifier>,
+    ConnectInfo(connection): ConnectInfo<SocketAddr>,
+    mut request: Request,
+    next: Next,
+) -> HttpResult<Response> {
+    let peer = Peer::of(connection, request.headers(), &trusted_proxies);
+    let credentials = cookies::credentials(request.headers(), peer.address);
+    let actor = app.authenticator.identify(&credentials).await?;
+    request.extensions_mut().insert(RequestContext { app, actor, uses_https: peer.uses_https });
+    Ok(next.run(request).await)
+}
+
+/// Finishes a request even if its client has gone. Leptos frees what a request used only after its
+/// last byte, and if it is dropped sooner it leaks that or panics.
+async fn run_to_completion(request: Request, next: Next) -> HttpResult<Response> {
+    let whole = tokio::spawn(async {
+        let (head, body) = next.run(request).await.into_parts();
+        let body = to_bytes(body, usize::MAX).await.map_err(internal)?;
+        Ok(Response::from_parts(head, body.into()))
+    });
+    whole.await.map_err(internal)?
+}

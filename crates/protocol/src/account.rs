@@ -1,0 +1,47 @@
+use std::ops::RangeInclusive;
+
+use serde::{Deserialize, Serialize};
+
+use crate::{Timestamp, TokenId, UserId};
+
+pub const USERNAME_LENGTH: RangeInclusive<usize> = 1..=32;
+pub const NICKNAME_LENGTH: RangeInclusive<usize> = 1..=32;
+pub const AVATAR_BYTES: usize = 5 << 20;
+pub const PASSWORD_LENGTH: RangeInclusive<usize> = 8..=256;
+pub const TOKEN_NAME_LENGTH: RangeInclusive<usize> = 1..=100;
+pub const TOKENS_PER_USER: u64 = 20;
+/// The codes of the languages in `locales/`.
+pub const LANGUAGES: [&str; 2] = ["en", "zh"];
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct User {
+    pub id: UserId,
+    pub username: String,
+    pub nickname: String,
+    pub rating: i32,
+    /// `en` or `zh`, if they have chosen one.
+    pub language: Option<String>,
+    pub admin: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Session {
+    pub token: String,
+    pub user: User,
+}
+
+/// A token for scripts, which lasts until it is revoked.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct PersonalToken {
+    pub id: TokenId,
+    pub name: String,
+    pub created_at: Timestamp,
+}
+
+/// The only time that the secret is shown.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct NewToken {
+    #[serde(flatten)]
+    pub about: PersonalToken,
+    pub token: String,
+}

@@ -1,0 +1,77 @@
+use std::ops::RangeInclusive;
+
+use serde::{Deserialize, Serialize};
+
+use crate::{BotId, Failure, FieldedBot, Timestamp, UserId};
+
+pub const BOTS_PER_USER: u64 = 50;
+pub const LADDER_BOTS_PER_USER: u64 = 3;
+pub const TITLE_LENGTH: RangeInclusive<usize> = 1..=100;
+pub const DESCRIPTION_LENGTH: RangeInclusive<usize> = 0..=300;
+pub const CODE_BYTES: usize = 64 * 1024;
+
+/// What a new bot starts from.
+pub const STARTER_CODE: &str = include_str!("starter.rhai");
+
+/// A bot with its code: for its owner or, if it is shared, for any user.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Bot {
+    pub id: BotId,
+    pub title: String,
+    pub description: String,
+    pub code: String,
+    /// From 1. It rises with every save that changes the code.
+    pub version: i32,
+    pub created_at: Timestamp,
+    pub updated_at: Timestamp,
+    /// Why the code does not compile. Such a bot can be saved, but cannot play.
+    pub compile_error: Option<Failure>,
+    pub owner: UserId,
+    /// Whether other users may read and fork its latest version.
+    pub shared: bool,
+    /// The version that is on the ladder, if one is.
+    pub ladder_version: Option<i32>,
+    /// Whether an admin has stopped it from playing on the server.
+    pub paused: bool,
+}
+
+impl Bot {
+    pub fn is_readable_by(&self, user: UserId) -> bool {
+        self.shared || self.owner == user
+    }
+
+    /// With its latest version.
+    pub fn fielded(&self) -> FieldedBot {
+        FieldedBot { id: self.id, title: self.title.clone(), version: self.version }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Version {
+    pub version: i32,
+    pub code: String,
+    pub compile_error: Option<Failure>,
+    pub created_at: Timestamp,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct VersionSummary {
+    pub version: i32,
+    pub compiles: bool,
+    pub lines: u32,
+    pub created_at: Timestamp,
+}
+
+/// Another user's bot that can be played against.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Partner {
+    pub id: BotId,
+    pub title: String,
+    pub description: String,
+    /// The version that plays.
+    pub version: i32,
+    pub owner: UserId,
+    pub nickname: String,
+    /// If not, it is on the ladder, and plays from the server.
+    pub shared: bool,
+}

@@ -1,0 +1,184 @@
+use serde::{Deserialize, Serialize};
+
+/// What went wrong with a request. Programs match on these names, so they never change.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum ErrorCode {
+    BadRequest,
+    UsernameLength,
+    UsernameCharacters,
+    PasswordLength,
+    PasswordMismatch,
+    TitleLength,
+    DescriptionLength,
+    CodeLength,
+    ControlCharacters,
+    BadPage,
+    BotDoesNotCompile,
+    WrongPassword,
+    SignInRequired,
+    NotYourBot,
+    CrossSite,
+    NotFound,
+    StillPlaying,
+    WrongMethod,
+    UsernameTaken,
+    TooManyBots,
+    StaleVersion,
+    PinNameLength,
+    NoAcceptedMove,
+    BadPosition,
+    BadMemory,
+    SearchLength,
+    NotItsGame,
+    TooManyPins,
+    LadderFull,
+    PartnerChanged,
+    NicknameLength,
+    NotYourPassword,
+    BadImage,
+    ImageTooLarge,
+    TournamentNameLength,
+    BadDeadline,
+    BadGamesPerPairing,
+    NoYardstick,
+    TooManyTournaments,
+    TournamentFull,
+    EntriesClosed,
+    NobodyToPlay,
+    NotStarted,
+    NotInvited,
+    RemovedFromTournament,
+    NotYourTournament,
+    CodeNotCollected,
+    Banned,
+    NotAdmin,
+    IsAdmin,
+    RegistrationClosed,
+    WrongInvite,
+    InviteCodeLength,
+    RegistrationFixed,
+    BotPaused,
+    TokenNameLength,
+    TooManyTokens,
+    NeedsSignIn,
+    StorageFull,
+    DatabaseUnavailable,
+    ShuttingDown,
+    NoRunner,
+    ClusterUnavailable,
+    TooLarge,
+    TooFast,
+    Internal,
+    /// The browser could not reach the server.
+    Offline,
+
+    // On the socket only.
+    BadMessage,
+    AlreadyPlaying,
+    NotYourMove,
+    WrongTurn,
+    AlreadyMoved,
+    GameNotLive,
+    ChallengeGone,
+    OwnChallenge,
+    RematchGone,
+}
+
+impl ErrorCode {
+    pub fn status(self) -> u16 {
+        use ErrorCode::*;
+        match self {
+            WrongPassword | SignInRequired => 401,
+            NotYourBot
+            | CrossSite
+            | NotYourPassword
+            | NotInvited
+            | RemovedFromTournament
+            | NotYourTournament
+            | CodeNotCollected
+            | Banned
+            | NotAdmin
+            | IsAdmin
+            | RegistrationClosed
+            | WrongInvite
+            | BotPaused
+            | NeedsSignIn => 403,
+            NotFound | StillPlaying => 404,
+            WrongMethod => 405,
+            UsernameTaken | TooManyBots | StaleVersion | TooManyPins | LadderFull
+            | PartnerChanged | TooManyTournaments | TournamentFull | EntriesClosed
+            | NobodyToPlay | NotStarted | RegistrationFixed | TooManyTokens => 409,
+            TooLarge | ImageTooLarge => 413,
+            TooFast => 429,
+            Internal => 500,
+            Offline | DatabaseUnavailable | ShuttingDown | NoRunner | ClusterUnavailable => 503,
+            StorageFull => 507,
+            _ => 400,
+        }
+    }
+
+    /// The argument that is at fault, where one is.
+    pub fn field(self) -> Option<&'static str> {
+        use ErrorCode::*;
+        Some(match self {
+            UsernameLength | UsernameCharacters | UsernameTaken => "username",
+            PasswordLength => "password",
+            PasswordMismatch => "confirm",
+            TitleLength => "title",
+            DescriptionLength => "description",
+            CodeLength => "code",
+            StaleVersion => "base_version",
+            BadPage => "page",
+            NicknameLength => "nickname",
+            NotYourPassword => "password",
+            TournamentNameLength => "name",
+            BadDeadline => "deadline",
+            BadGamesPerPairing => "games_per_pairing",
+            NoYardstick => "house",
+            NotInvited => "key",
+            PinNameLength | TokenNameLength => "name",
+            WrongInvite => "invite",
+            InviteCodeLength => "invite_code",
+            NoAcceptedMove => "accepted",
+            BadPosition => "position",
+            BadMemory | PartnerChanged => "memory",
+            SearchLength => "search",
+            _ => return None,
+        })
+    }
+}
+
+/// The body of every error reply. `message` is English; a page words `code` for its reader.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, thiserror::Error)]
+#[error("{message}")]
+pub struct ApiError {
+    pub code: ErrorCode,
+    pub message: String,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub field: Option<String>,
+    /// The seconds until a rate limit would let the request through.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub retry_after: Option<u32>,
+}
+
+impl ApiError {
+    pub fn in_field(self, field: &str) -> Self {
+        Self { field: Some(field.to_owned()), ..self }
+    }
+
+    /// Adds the cause to the message.
+    pub fn because(self, cause: impl std::fmt::Display) -> Self {
+        Self { message: format!("{} ({cause})", self.message), ..self }
+    }
+}
+
+impl From<ErrorCode> for ApiError {
+    fn from(code: ErrorCode) -> Self {
+        let message = english_message(code).to_owned();
+        Self { code, message, field: code.field().map(str::to_owned), retry_after: None }
+    }
+}
+
+// Defines `english_message`. build.rs makes it from locales/en/error.toml.
+include!(concat!(env!("OUT_DIR"), "/english_message.rs"));

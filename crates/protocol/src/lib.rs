@@ -1,0 +1,63 @@
+//! What the server, the page and the bot workers say to each other.
+
+mod account;
+mod admin;
+mod bot;
+mod error;
+mod failure;
+mod game;
+mod house;
+mod ids;
+mod ladder;
+mod lesson;
+mod listing;
+mod opponent;
+mod reference;
+mod seal;
+#[cfg(feature = "server_fn")]
+mod server_fn_error;
+mod socket;
+mod tournament;
+mod turn;
+mod worker;
+mod workshop;
+
+pub use account::{
+    AVATAR_BYTES, LANGUAGES, NICKNAME_LENGTH, NewToken, PASSWORD_LENGTH, PersonalToken, Session,
+    TOKEN_NAME_LENGTH, TOKENS_PER_USER, USERNAME_LENGTH, User,
+};
+pub use admin::{
+    Activity, Backlog, INVITE_CODE_LENGTH, ManagedBot, ManagedUser, NewPassword, Overview,
+    Registration, RegistrationMode,
+};
+pub use bot::{
+    BOTS_PER_USER, Bot, CODE_BYTES, DESCRIPTION_LENGTH, LADDER_BOTS_PER_USER, Partner,
+    STARTER_CODE, TITLE_LENGTH, Version, VersionSummary,
+};
+pub use error::{ApiError, ErrorCode};
+pub use failure::{Failure, Frame, Place, Problem};
+pub use game::{
+    FieldedBot, GameFilter, GameKind, GameSummary, LiveGame, Player, RatingChange, StoredGame,
+};
+pub use house::House;
+pub use ids::{BotId, ChallengeId, EntrantId, GameId, PinId, TokenId, TournamentId, UserId};
+pub use ladder::{
+    BotProfile, LadderCareer, LadderState, PLACEMENT_GAMES, Profile, RankedBot, RankedPlayer,
+    RatingPoint, Results, Standing,
+};
+pub use lesson::{Article, Goal, Lesson};
+pub use listing::{Listing, PAGE_SIZE, Timestamp};
+pub use opponent::Opponent;
+pub use reference::{ApiEntry, ApiSection};
+pub use seal::{Nonce, SealKey};
+pub use socket::{
+    Away, ChallengeView, FromClient, FromServer, GameEnd, GameState, TURN_CLOCK_MS, TURN_PACE_MS,
+    WaitingOn,
+};
+pub use tournament::{
+    Crosstable, Format, MOST_ENTRANTS, Phase, Placing, TOURNAMENT_NAME_LENGTH, Tournament,
+    TournamentView, UNFINISHED_TOURNAMENTS_PER_USER,
+};
+pub use turn::{MEMORY_BYTES, Mark, Notes, TurnReport};
+pub use worker::{WorkerBot, WorkerJob, WorkerReply, WorkerTurn};
+pub use workshop::{PIN_NAME_LENGTH, PINS_PER_BOT, Pin, SparringMove, Workbench};

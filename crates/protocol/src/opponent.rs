@@ -1,0 +1,61 @@
+use std::{fmt, str::FromStr};
+
+use serde::{Deserialize, Serialize};
+
+use crate::{BotId, House};
+
+/// A bot to play against: its id, or `"house:NAME"`.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(try_from = "WrittenOpponent", into = "WrittenOpponent")]
+pub enum Opponent {
+    Bot(BotId),
+    House(House),
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(untagged, expecting = "an opponent is a bot's id or \"house:NAME\"")]
+enum WrittenOpponent {
+    Id(BotId),
+    Name(String),
+}
+
+impl fmt::Display for Opponent {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Bot(id) => id.fmt(f),
+            Self::House(house) => house.fmt(f),
+        }
+    }
+}
+
+impl FromStr for Opponent {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        match (text.strip_prefix("house:"), text.parse()) {
+            (Some(name), _) => name.parse().map(Self::House).map_err(|error| error.to_string()),
+            (None, Ok(id)) => Ok(Self::Bot(id)),
+            (None, Err(_)) => Err("an opponent is a bot's id or \"house:NAME\"".to_owned()),
+        }
+    }
+}
+
+impl TryFrom<WrittenOpponent> for Opponent {
+    type Error = String;
+
+    fn try_from(written: WrittenOpponent) -> Result<Self, String> {
+        match written {
+            WrittenOpponent::Id(id) => Ok(Self::Bot(id)),
+            WrittenOpponent::Name(name) => name.parse(),
+        }
+    }
+}
+
+impl From<Opponent> for WrittenOpponent {
+    fn from(opponent: Opponent) -> Self {
+        match opponent {
+            Opponent::Bot(id) => Self::Id(id),
+            Opponent::House(house) => Self::Name(house.to_string()),
+        }
+    }
+}

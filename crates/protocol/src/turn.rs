@@ -1,0 +1,46 @@
+//! What a bot did in one turn.
+
+use kob_rules::{Answer, Cell, Direction, Memory};
+use serde::{Deserialize, Serialize};
+
+use crate::Failure;
+
+/// The most that a bot may keep in `this`, as JSON.
+pub const MEMORY_BYTES: usize = 64 * 1024;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct TurnReport {
+    pub choice: Result<Direction, Failure>,
+    pub ops: u64,
+    pub memory: Memory,
+    pub notes: Notes,
+}
+
+impl TurnReport {
+    /// The part of the report that a [`kob_rules::Match`] needs.
+    pub fn answer(&self) -> Answer {
+        let choice = self.choice.as_ref().copied().map_err(Failure::reason);
+        Answer { choice, memory: self.memory.clone() }
+    }
+
+    /// A turn that ended with nothing to show but why.
+    pub fn failed(failure: impl Into<Failure>) -> Self {
+        let (memory, notes) = Default::default();
+        Self { choice: Err(failure.into()), ops: 0, memory, notes }
+    }
+}
+
+/// What a bot printed and marked in a turn, for its owner's eyes only.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Notes {
+    pub log: String,
+    pub marks: Vec<Mark>,
+    /// Whether there was more than a turn may keep.
+    pub cut_short: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Mark {
+    pub cell: Cell,
+    pub label: String,
+}

@@ -1,0 +1,57 @@
+//! What the page and a web worker say to each other, as JSON.
+
+use std::sync::Arc;
+
+use kob_rules::{Budget, Memory, Seed, TurnRequest};
+use serde::{Deserialize, Serialize};
+
+use crate::{Failure, House, TurnReport};
+
+#[derive(Serialize, Deserialize)]
+pub struct WorkerJob {
+    pub bot: WorkerBot,
+    /// `None` to compile and no more.
+    pub turn: Option<WorkerTurn>,
+}
+
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum WorkerBot {
+    House(House),
+    Code(Arc<str>),
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct WorkerTurn {
+    /// A KOB position line.
+    pub line: String,
+    pub seed: Seed,
+    pub budget: Budget,
+    pub memory: Memory,
+}
+
+impl From<TurnRequest> for WorkerTurn {
+    fn from(TurnRequest { line, seed, budget, memory }: TurnRequest) -> Self {
+        Self { line: line.to_string(), seed, budget, memory }
+    }
+}
+
+/// The names without data are also written by web/worker-loader.ts.
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum WorkerReply {
+    /// The bundle has loaded. This comes once, unasked.
+    Ready,
+    Compiled(Option<Failure>),
+    Played {
+        report: TurnReport,
+        ms: f64,
+        /// The worker holds memory that it cannot free, and should be replaced.
+        worn_out: bool,
+    },
+    // After these, the worker is of no more use.
+    Unavailable,
+    OutOfMemory,
+    OutOfStack,
+    Panicked,
+}

@@ -1,0 +1,58 @@
+//! What the workshop asks of the server.
+
+use std::ops::RangeInclusive;
+
+use kob_rules::{Budget, Direction, Memory, Reason, Seed};
+use serde::{Deserialize, Serialize};
+
+use crate::{Bot, FieldedBot, PinId, SealKey};
+
+pub const PINS_PER_BOT: u64 = 50;
+pub const PIN_NAME_LENGTH: RangeInclusive<usize> = 0..=100;
+
+/// All that the page needs in order to open.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Workbench {
+    /// `None` for a bot that is not saved yet.
+    pub bot: Option<Bot>,
+    pub own_bots: Vec<FieldedBot>,
+    pub budget: Budget,
+    /// Seals the caller's drafts in the browser, which the next person may use too.
+    pub draft_key: SealKey,
+}
+
+impl Workbench {
+    /// Guests are all one to the server, so their drafts are no secret from each other.
+    pub const GUEST_KEY: SealKey = SealKey([0; 32]);
+
+    pub fn of_a_guest() -> Self {
+        Self {
+            bot: None,
+            own_bots: Vec::new(),
+            budget: Budget::STANDARD,
+            draft_key: Self::GUEST_KEY,
+        }
+    }
+}
+
+/// A position, and the moves that the bot's author would accept in it.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Pin {
+    pub id: PinId,
+    pub name: String,
+    /// A KOB position line.
+    pub position: String,
+    pub seed: Seed,
+    pub memory: Memory,
+    pub accepted: Vec<Direction>,
+}
+
+/// The answer of a bot whose code stays on the server.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct SparringMove {
+    pub direction: Option<Direction>,
+    /// Why there is no direction.
+    pub forfeit: Option<Reason>,
+    /// Its `this`, sealed, to send with the next position.
+    pub memory: Option<String>,
+}

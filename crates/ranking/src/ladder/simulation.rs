@@ -1,0 +1,131 @@
+//! The ladder's own rating and pairing, on bots whose true strength is known.
+
+use kob_protocol::{LadderState, PLACEMENT_GAMES};
+use kob_rules::{Dice, GameResult, Seed};
+
+use super::{
+    Form,
+    pairing::{Candidate, NEIGHBOURS, draw_opponent},
+};
+
+const BOTS: usize = 100;
+const LADDERS: u64 = 20;
+
+struct Ladder {
+    /// On the scale of ratings, weakest first.
+    strengths: Vec<f64>,
+    forms: Vec<Form>,
+    games: usize,
+    dice: Dice,
+}
+
+impl Ladder {
+    /// Strengths are about normal, with a standard deviation of 300.
+    fn settled(seed: u64) -> Self {
+        let mut dice = Dice::for_map(Seed::from_bits(seed));
+        let mut strength = || 1500.0 + 300.0 * (0..12).map(|_| luck(&mut dice) - 0.5).sum::<f64>();
+        let mut strengths: Vec<_> = (0..BOTS).map(|_| strength()).collect();
+        strengths.sort_by(f64::total_cmp);
+        let mut ladder = Self { strengths, forms: vec![Form::newcomer(); BOTS], games: 0, dice };
+        let mut order: Vec<_> = (0..BOTS).collect();
+        order.sort_by_cached_key(|_| ladder.dice.below(1 << 32));
+        while ladder.forms.iter().any(|form| form.wants_games(0)) {
+            for &bot in &order {
+                if ladder.forms[bot].wants_games(0) {
+                    ladder.play_pair(bot);
+                }
+            }
+        }
+        ladder
+    }
+
+    fn rating(&self, bot: usize) -> f64 {
+        self.forms[bot].glicko.rating
+    }
+
+    /// Weakest first.
+    fn ranking(&self) -> Vec<usize> {
+        let mut bots: Vec<_> = (0..BOTS).collect();
+        bots.sort_by(|&a, &b| self.rating(a).total_cmp(&self.rating(b)));
+        bots
+    }
+
+    fn place_of(&self, bot: usize) -> usize {
+        self.ranking().iter().position(|&other| other == bot).unwrap()
+    }
+
+    fn play_pair(&mut self, bot: usize) {
+        let (place, mut near) = (self.place_of(bot), self.ranking());
+        near.truncate(place + 1 + NEIGHBOURS as usize);
+        near.remove(place);
+        near.drain(..place.saturating_sub(NEIGHBOURS as usize));
+        let candidate = |&other: &usize| Candidate { rating: self.rating(other), cpu_seconds: 1.0 };
+        let candidates: Vec<_> = near.iter().map(candidate).collect();
+        let other =
+            near[draw_opponent(self.rating(bot), &candidates, luck(&mut self.dice)).unwrap()];
+        for _ in 0..2 {
+            let gap = self.strengths[other] - self.strengths[bot];
+            let result = if luck(&mut self.dice) < 1.0 / (1.0 + 10f64.powf(gap / 400.0)) {
+                GameResult::Win
+            } else {
+                GameResult::Loss
+            };
+            let (mine, theirs) = (self.forms[bot], self.forms[other]);
+            self.forms[bot] = mine.after_game(&theirs, result, false);
+            self.forms[other] = theirs.after_game(&mine, result.opposite(), false);
+            self.games += 1;
+        }
+    }
+
+    fn spearman(&self) -> f64 {
+        let misplaced = self.ranking().into_iter().enumerate();
+        let squares: usize = misplaced.map(|(place, bot)| place.abs_diff(bot).pow(2)).sum();
+        1.0 - 6.0 * squares as f64 / (BOTS * (BOTS * BOTS - 1)) as f64
+    }
+}
+
+fn luck(dice: &mut Dice) -> f64 {
+    dice.below(1 << 32) as f64 / (1u64 << 32) as f64
+}
+
+/// The least, the median and the most.
+fn spread(values: impl Iterator<Item = f64>) -> [f64; 3] {
+    let mut values: Vec<_> = values.collect();
+    values.sort_by(f64::total_cmp);
+    [0, values.len() / 2, values.len() - 1].map(|index| values[index])
+}
+
+#[test]
+fn a_hundred_bots_are_ranked_within_sixty_games_each_and_then_rest() {
+    let ladders: Vec<_> = (0..LADDERS).map(Ladder::settled).collect();
+    let spearman = spread(ladders.iter().map(Ladder::spearman));
+    let games = spread(ladders.iter().map(|ladder| 2.0 * ladder.games as f64 / BOTS as f64));
+    println!("Spearman {spearman:.3?} after {games:.1?} games a bot");
+    assert!(spearman[0] >= 0.95 && games[2] <= 60.0);
+}
+
+#[test]
+fn a_much_improved_version_climbs_to_its_place_during_placement() {
+    let (bot, deserved) = (9, 89);
+    let places = spread((0..LADDERS).map(|seed| {
+        let mut ladder = Ladder::settled(seed);
+        ladder.strengths[bot] = ladder.strengths[deserved];
+        ladder.forms[bot] = ladder.forms[bot].for_a_new_version();
+        while ladder.forms[bot].state == LadderState::Placing {
+            ladder.play_pair(bot);
+        }
+        assert_eq!(ladder.forms[bot].version_games, PLACEMENT_GAMES);
+        (BOTS - ladder.place_of(bot)) as f64
+    }));
+    println!("from 91st, with the strength of the 11th, it is placed {places:?}");
+    assert!((6.0..=16.0).contains(&places[1]) && places[2] <= 30.0);
+}
+
+#[test]
+fn a_bot_that_always_loses_stops_asking_for_games() {
+    let (mut loser, opponent) = (Form::newcomer(), Ladder::settled(0).forms[0]);
+    while loser.wants_games(0) && loser.version_games < 1000 {
+        loser = loser.after_game(&opponent, GameResult::Loss, false);
+    }
+    assert_eq!((loser.state, loser.version_games), (LadderState::Settled, 60));
+}

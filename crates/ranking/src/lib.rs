@@ -1,0 +1,5 @@
+//! Ratings, pairings and standings, as pure functions. The store calls them inside its transactions,
+//! and the scheduler calls them to choose games.
+
+pub mod ladder;
+pub mod tournament;

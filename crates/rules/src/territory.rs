@@ -1,0 +1,55 @@
+//! Which snake reaches each cell first.
+
+use crate::{CellSet, Measured, PerSeat, Position, Seat};
+
+impl Position {
+    /// Both heads spread a cell a step, into free cells and those that tails have left by then.
+    /// Only the last step's cells spread, and a cell that both reach at once is nobody's.
+    pub fn territory(&self) -> Measured<PerSeat<CellSet>> {
+        if self.head(Seat::A).is_even() == self.head(Seat::B).is_even() {
+            self.contested_territory()
+        } else {
+            self.alternating_territory()
+        }
+    }
+
+    /// From the usual starts, the two fronts are always on opposite colours of the checkerboard.
+    /// They can then spread as one set, and a cell's colour and step tell whose it is.
+    fn alternating_territory(&self) -> Measured<PerSeat<CellSet>> {
+        let mut front = CellSet::of(self.head(Seat::A)) | CellSet::of(self.head(Seat::B));
+        let mut open = self.free();
+        let first = usize::from(self.turn());
+        let mut turn = first;
+        let mut step = |taken: &mut CellSet| {
+            front = front.inner_neighbours() & open;
+            *taken = *taken | front;
+            turn += 1;
+            open = (open ^ front) | self.vacated_on(turn);
+            !front.is_empty()
+        };
+        let (mut on_odd_steps, mut on_even_steps) = (CellSet::EMPTY, CellSet::EMPTY);
+        while step(&mut on_odd_steps) && step(&mut on_even_steps) {}
+
+        let if_on_even = (on_even_steps & CellSet::EVEN) | (on_odd_steps - CellSet::EVEN);
+        let if_on_odd = (on_even_steps | on_odd_steps) ^ if_on_even;
+        let on_even = if self.head(Seat::A).is_even() { Seat::A } else { Seat::B };
+        let value = PerSeat::seen_from(on_even, if_on_even, if_on_odd);
+        Measured { value, steps: (turn - first) as u32 }
+    }
+
+    fn contested_territory(&self) -> Measured<PerSeat<CellSet>> {
+        let mut fronts = PerSeat::from_fn(|seat| CellSet::of(self.head(seat)));
+        let mut owned = PerSeat::<CellSet>::default();
+        let mut open = self.free();
+        let mut steps = 0;
+        while !(fronts.a | fronts.b).is_empty() {
+            let reached = fronts.map(|front| front.inner_neighbours() & open);
+            fronts = PerSeat::new(reached.a - reached.b, reached.b - reached.a);
+            owned = PerSeat::new(owned.a | fronts.a, owned.b | fronts.b);
+            steps += 1;
+            let vacated = self.vacated_on(usize::from(self.turn()) + steps as usize);
+            open = (open - reached.a - reached.b) | vacated;
+        }
+        Measured { value: owned, steps }
+    }
+}

@@ -1,0 +1,89 @@
+//! What a sandbox and its parent say to each other: postcard, with the length in front.
+
+use std::{
+    io::{self, Read, Write},
+    sync::Arc,
+    time::Duration,
+};
+
+use kob_protocol::{Failure, TurnReport};
+use kob_rules::TurnRequest;
+use serde::{Deserialize, Serialize, de::DeserializeOwned};
+use sha2::{Digest, Sha256};
+
+/// Well above a full log, memory and source together.
+const FRAME_BYTES: usize = 1 << 20;
+
+pub type CodeHash = [u8; 32];
+
+/// A bot's source. Compiled bots are cached under a hash that no author can make collide.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(from = "Arc<str>", into = "Arc<str>")]
+pub struct Code {
+    pub(super) text: Arc<str>,
+    pub(super) hash: CodeHash,
+}
+
+impl Code {
+    pub fn new(text: &str) -> Self {
+        Arc::<str>::from(text).into()
+    }
+}
+
+impl From<Arc<str>> for Code {
+    fn from(text: Arc<str>) -> Self {
+        Self { hash: Sha256::digest(&*text).into(), text }
+    }
+}
+
+impl From<Code> for Arc<str> {
+    fn from(code: Code) -> Self {
+        code.text
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Job<Turn = TurnRequest> {
+    pub hash: CodeHash,
+    /// Sent only once the child has said that it needs it.
+    pub source: Option<Arc<str>>,
+    /// `None` to compile and no more.
+    pub turn: Option<Turn>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub enum Answer {
+    NeedSource,
+    Compiled(Result<(), Failure>),
+    Played(TurnReport),
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Reply {
+    pub answer: Answer,
+    /// The child holds memory that it cannot free, and should be replaced.
+    pub worn_out: bool,
+    /// All the CPU time that the child has used.
+    pub cpu: Duration,
+}
+
+pub fn send(to: &mut impl Write, message: &impl Serialize) -> io::Result<()> {
+    let mut frame = Vec::with_capacity(512);
+    frame.extend([0; 4]);
+    let mut frame = postcard::to_extend(message, frame).map_err(io::Error::other)?;
+    let length = frame.len() as u32 - 4;
+    frame[..4].copy_from_slice(&length.to_le_bytes());
+    to.write_all(&frame)
+}
+
+pub fn receive<T: DeserializeOwned>(from: &mut impl Read) -> io::Result<T> {
+    let mut length = [0; 4];
+    from.read_exact(&mut length)?;
+    let length = u32::from_le_bytes(length) as usize;
+    if length > FRAME_BYTES {
+        return Err(io::Error::other("the frame is too long"));
+    }
+    let mut frame = vec![0; length];
+    from.read_exact(&mut frame)?;
+    postcard::from_bytes(&frame).map_err(io::Error::other)
+}

@@ -1,0 +1,47 @@
+use std::net::IpAddr;
+
+use kob_protocol::{User, UserId};
+use serde::{Deserialize, Serialize};
+
+/// Whoever asks for an operation. It is plain data: [`super::policy`] says what they may do.
+#[derive(Clone, Debug)]
+pub struct Actor {
+    pub identity: Identity,
+    /// Set for someone who followed a challenge link while they were not signed in.
+    pub guest: Option<u64>,
+    /// Where they call from, for rate limits and the log.
+    pub address: IpAddr,
+}
+
+#[derive(Clone, Debug)]
+pub enum Identity {
+    Anonymous,
+    /// They may do only what an anonymous visitor may, and are told why.
+    Banned,
+    /// Signed in with their password.
+    Session(User),
+    /// A script with one of the user's personal tokens.
+    PersonalToken(User),
+}
+
+impl Actor {
+    /// `None` for a banned user too.
+    pub fn user(&self) -> Option<&User> {
+        match &self.identity {
+            Identity::Session(user) | Identity::PersonalToken(user) => Some(user),
+            Identity::Anonymous | Identity::Banned => None,
+        }
+    }
+
+    pub fn user_id(&self) -> Option<UserId> {
+        self.user().map(|user| user.id)
+    }
+}
+
+/// A person who can sit in a live game: a user, or a guest who is known by a random number.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Who {
+    User(UserId),
+    Guest(u64),
+}

@@ -1,0 +1,149 @@
+//! Who may do what. Every rule is here, and the services ask before they act.
+//!
+//! A function that guards an operation gives the refusal as an error. One that only decides what a
+//! reply shows gives a `bool`, or the reply without what must stay hidden.
+
+use kob_protocol::{Bot, ErrorCode, Failure, Phase, Player, Tournament, User, UserId};
+use kob_ranking::tournament::Entrant;
+use kob_rules::PerSeat;
+
+use super::{Actor, Identity};
+use crate::common::{ServerResult, require};
+
+/// Who may read games and rankings, and watch.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Visibility {
+    Public,
+    UsersOnly,
+}
+
+// The site
+
+pub fn signed_in(actor: &Actor) -> ServerResult<&User> {
+    match &actor.identity {
+        Identity::Session(user) | Identity::PersonalToken(user) => Ok(user),
+        Identity::Banned => Err(ErrorCode::Banned.into()),
+        Identity::Anonymous => Err(ErrorCode::SignInRequired.into()),
+    }
+}
+
+pub fn read_site(actor: &Actor, visibility: Visibility) -> ServerResult<()> {
+    if visibility == Visibility::UsersOnly {
+        signed_in(actor)?;
+    }
+    Ok(())
+}
+
+/// A guest who follows a challenge link sees their opponent's picture, even on a private site.
+pub fn sees_avatars(actor: &Actor, visibility: Visibility) -> bool {
+    actor.guest.is_some() || read_site(actor, visibility).is_ok()
+}
+
+/// A stolen personal token must not be able to make its own successors.
+pub fn create_token(actor: &Actor) -> ServerResult<&User> {
+    let user = signed_in(actor)?;
+    require(matches!(actor.identity, Identity::Session(_)), ErrorCode::NeedsSignIn)?;
+    Ok(user)
+}
+
+// Admins
+
+pub fn administer(actor: &Actor) -> ServerResult<&User> {
+    let user = signed_in(actor)?;
+    require(user.admin, ErrorCode::NotAdmin)?;
+    Ok(user)
+}
+
+/// Banning a user, or resetting their password. Only the host can do that to an admin.
+pub fn lock_out(actor: &Actor, subject: &User) -> ServerResult<()> {
+    administer(actor)?;
+    require(!subject.admin, ErrorCode::IsAdmin)
+}
+
+// Bots
+
+/// Reading or forking a bot's latest code. Sharing a bot does not share its past.
+pub fn read_bot(actor: &Actor, bot: &Bot) -> ServerResult<()> {
+    let user = signed_in(actor)?;
+    require(bot.is_readable_by(user.id), ErrorCode::NotYourBot)
+}
+
+/// Changing or fielding a bot, and reading its history and its pins.
+pub fn manage_bot(actor: &Actor, bot: &Bot) -> ServerResult<()> {
+    let user = signed_in(actor)?;
+    require(bot.owner == user.id, ErrorCode::NotYourBot)
+}
+
+/// Whether the server may run a bot's latest version, for anyone.
+pub fn run_bot(bot: &Bot) -> ServerResult<()> {
+    require(!bot.paused, ErrorCode::BotPaused)?;
+    require(bot.compile_error.is_none(), ErrorCode::BotDoesNotCompile)
+}
+
+/// The version of a bot that someone may play against: the latest if they may read it, and otherwise
+/// the one on the ladder. `challenger` is `None` for a guest.
+pub fn play_against(challenger: Option<UserId>, bot: &Bot) -> ServerResult<i32> {
+    require(!bot.paused, ErrorCode::BotPaused)?;
+    if bot.shared || challenger == Some(bot.owner) {
+        return Ok(bot.version);
+    }
+    Ok(bot.ladder_version.ok_or(ErrorCode::NotYourBot)?)
+}
+
+/// A failure can quote a bot's code, so only the bot's owner sees it.
+pub fn sees_failures_of(viewer: Option<UserId>, owner: Option<UserId>) -> bool {
+    viewer.is_some() && viewer == owner
+}
+
+/// A game's failures, without those that the viewer may not see.
+pub fn visible_failures(
+    viewer: Option<UserId>,
+    players: PerSeat<&Player>,
+    failures: &PerSeat<Option<Failure>>,
+) -> PerSeat<Option<Failure>> {
+    PerSeat::from_fn(|seat| {
+        failures[seat].clone().filter(|_| sees_failures_of(viewer, players[seat].user))
+    })
+}
+
+// Tournaments
+
+/// The organiser alone sees a tournament's key and its entrants' usernames.
+pub fn organises(actor: &Actor, tournament: &Tournament) -> bool {
+    actor.user_id() == Some(tournament.organiser)
+}
+
+/// A tournament, without its key unless the actor may see that.
+pub fn visible_tournament(actor: &Actor, mut tournament: Tournament) -> Tournament {
+    if !organises(actor, &tournament) {
+        tournament.key = None;
+    }
+    tournament
+}
+
+/// Starting or deleting a tournament, and removing its entrants.
+pub fn manage_tournament(actor: &Actor, tournament: &Tournament) -> ServerResult<()> {
+    signed_in(actor)?;
+    require(organises(actor, tournament), ErrorCode::NotYourTournament)
+}
+
+/// Entering takes the key in the organiser's link. Whoever has entered needs it no more.
+pub fn enter_tournament(
+    actor: &Actor,
+    tournament: &Tournament,
+    key: Option<&str>,
+    entrants: &[Entrant],
+) -> ServerResult<()> {
+    let has_key = key == tournament.key.as_deref();
+    let has_entered = actor
+        .user_id()
+        .is_some_and(|user| entrants.iter().any(|entrant| entrant.player.user == Some(user)));
+    require(has_key || has_entered || organises(actor, tournament), ErrorCode::NotInvited)
+}
+
+/// The entrants were told when they entered whether their code is collected.
+pub fn download_entrants_code(actor: &Actor, tournament: &Tournament) -> ServerResult<()> {
+    manage_tournament(actor, tournament)?;
+    require(tournament.collects_code, ErrorCode::CodeNotCollected)?;
+    require(tournament.phase != Phase::Open, ErrorCode::NotStarted)
+}

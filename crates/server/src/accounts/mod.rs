@@ -1,0 +1,21 @@
+//! Users: signing in, their settings and their data, and what admins and the host can do to them.
+
+mod admin;
+mod avatars;
+mod export;
+mod operator;
+mod own_account;
+mod passwords;
+mod personal_tokens;
+mod registration;
+
+pub(crate) use self::passwords::Passwords;
+pub use self::{
+    admin::Admin,
+    avatars::{Avatars, Picture},
+    export::Exports,
+    operator::Operator,
+    own_account::{Accounts, RegistrationForm},
+    personal_tokens::PersonalTokens,
+    registration::{RegistrationRules, checked_registration},
+};

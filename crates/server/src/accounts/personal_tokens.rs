@@ -1,0 +1,38 @@
+//! Users' tokens for scripts, such as `kob push`.
+
+use kob_protocol::{ErrorCode, NewToken, PersonalToken, TOKEN_NAME_LENGTH, TokenId};
+use kob_store::Store;
+
+use crate::{
+    access::{Actor, personal_token, policy},
+    common::{ServerResult, checked_name},
+    live::Arena,
+};
+
+pub struct PersonalTokens {
+    pub(crate) store: Store,
+    pub(crate) arena: Arena,
+}
+
+impl PersonalTokens {
+    pub async fn create(&self, actor: &Actor, name: &str) -> ServerResult<NewToken> {
+        let user = policy::create_token(actor)?.id;
+        let name = checked_name(name, TOKEN_NAME_LENGTH, ErrorCode::TokenNameLength)?;
+        let generated = personal_token::generate()?;
+        let about = self.store.add_token(user, name.to_owned(), generated.hash).await?;
+        Ok(NewToken { about, token: generated.token })
+    }
+
+    pub async fn list(&self, actor: &Actor) -> ServerResult<Vec<PersonalToken>> {
+        let user = policy::signed_in(actor)?.id;
+        Ok(self.store.tokens(user).await?)
+    }
+
+    /// It closes all of the user's sockets. Those that did not use this token can reconnect.
+    pub async fn revoke(&self, actor: &Actor, id: TokenId) -> ServerResult<()> {
+        let user = policy::signed_in(actor)?.id;
+        self.store.revoke_token(user, id).await?;
+        self.arena.disconnect(user).await;
+        Ok(())
+    }
+}

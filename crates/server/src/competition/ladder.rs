@@ -1,0 +1,32 @@
+//! Putting a bot on the ladder and taking it off. The scheduler plays its games.
+
+use kob_protocol::{Bot, BotId, ErrorCode};
+use kob_store::Store;
+
+use crate::{
+    access::Actor,
+    bots::Bots,
+    common::{ServerResult, require},
+};
+
+pub struct Ladder {
+    pub(crate) store: Store,
+    pub(crate) bots: Bots,
+}
+
+impl Ladder {
+    /// Enters a version, or else the latest. It also ends a pause for forfeits.
+    pub async fn enter(&self, actor: &Actor, id: BotId, version: Option<i32>) -> ServerResult<Bot> {
+        let bot = self.bots.own(actor, id).await?;
+        let chosen = self.bots.version(actor, id, version.unwrap_or(bot.version)).await?;
+        require(chosen.compile_error.is_none(), ErrorCode::BotDoesNotCompile)?;
+        self.store.enter_ladder(&Bot { version: chosen.version, ..bot }).await?;
+        self.bots.own(actor, id).await
+    }
+
+    pub async fn leave(&self, actor: &Actor, id: BotId) -> ServerResult<Bot> {
+        self.bots.own(actor, id).await?;
+        self.store.leave_ladder(id).await?;
+        self.bots.own(actor, id).await
+    }
+}

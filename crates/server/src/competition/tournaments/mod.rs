@@ -1,0 +1,106 @@
+//! What organisers and entrants can do. The scheduler starts tournaments and plays their games.
+
+mod creating;
+mod files;
+mod scoresheets;
+mod view;
+
+use kob_protocol::{BotId, EntrantId, ErrorCode, Listing, Tournament, TournamentId};
+use kob_ranking::tournament::{Entrant, pairings};
+use kob_store::Store;
+use tokio::sync::watch;
+
+pub use self::creating::TournamentForm;
+use self::scoresheets::ScoresheetCache;
+use crate::{
+    access::{Actor, Visibility, policy},
+    bots::Bots,
+    common::{ServerResult, page_number, require},
+};
+
+pub struct Tournaments {
+    store: Store,
+    bots: Bots,
+    visibility: Visibility,
+    scoresheets: ScoresheetCache,
+    /// These two say how many of a tournament's games run at once, for the estimate of its length.
+    runner_cores: watch::Receiver<usize>,
+    games_per_user: Option<usize>,
+}
+
+impl Tournaments {
+    pub(crate) fn new(
+        store: Store,
+        bots: Bots,
+        visibility: Visibility,
+        runner_cores: watch::Receiver<usize>,
+        games_per_user: Option<usize>,
+    ) -> Self {
+        let scoresheets = ScoresheetCache::default();
+        Self { store, bots, visibility, scoresheets, runner_cores, games_per_user }
+    }
+
+    /// Those that the actor organises or has entered.
+    pub async fn list(
+        &self,
+        actor: &Actor,
+        page: Option<u64>,
+    ) -> ServerResult<Listing<Tournament>> {
+        let user = policy::signed_in(actor)?.id;
+        let listing = self.store.tournaments_of(user, page_number(page)?).await?;
+        Ok(listing.map(|tournament| policy::visible_tournament(actor, tournament)))
+    }
+
+    pub async fn enter(
+        &self,
+        actor: &Actor,
+        id: TournamentId,
+        key: Option<&str>,
+        bot: BotId,
+    ) -> ServerResult<()> {
+        let bot = self.bots.own(actor, bot).await?;
+        let tournament = self.store.tournament(id).await?.tournament;
+        let entrants = self.store.entrants(id).await?;
+        policy::enter_tournament(actor, &tournament, key, &entrants)?;
+        policy::run_bot(&bot)?;
+        let game_seconds = self.bots.estimate_game_seconds(bot.owner, &bot.code).await?;
+        Ok(self.store.enter_tournament(id, &bot, game_seconds).await?)
+    }
+
+    pub async fn leave(&self, actor: &Actor, id: TournamentId) -> ServerResult<()> {
+        let user = policy::signed_in(actor)?.id;
+        Ok(self.store.leave_tournament(id, user).await?)
+    }
+
+    /// Starts it before its deadline.
+    pub async fn start(&self, actor: &Actor, id: TournamentId) -> ServerResult<()> {
+        let format = self.own(actor, id).await?.format;
+        let entrants = self.store.entrants(id).await?;
+        let has_games = !pairings(format, &entrants, Entrant::is_house).is_empty();
+        require(has_games, ErrorCode::NobodyToPlay)?;
+        Ok(self.store.start_tournament(id).await?)
+    }
+
+    pub async fn remove_entrant(
+        &self,
+        actor: &Actor,
+        id: TournamentId,
+        entrant: EntrantId,
+    ) -> ServerResult<()> {
+        self.own(actor, id).await?;
+        Ok(self.store.remove_entrant(id, entrant).await?)
+    }
+
+    pub async fn delete(&self, actor: &Actor, id: TournamentId) -> ServerResult<()> {
+        self.own(actor, id).await?;
+        Ok(self.store.delete_tournament(id).await?)
+    }
+
+    /// A tournament, if the actor organises it.
+    async fn own(&self, actor: &Actor, id: TournamentId) -> ServerResult<Tournament> {
+        policy::signed_in(actor)?;
+        let tournament = self.store.tournament(id).await?.tournament;
+        policy::manage_tournament(actor, &tournament)?;
+        Ok(tournament)
+    }
+}

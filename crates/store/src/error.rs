@@ -1,0 +1,97 @@
+//! Why the store refused or failed.
+
+use sea_orm::{DbErr, RuntimeErr, sqlx};
+
+pub type StoreResult<T> = Result<T, StoreError>;
+
+/// The last three are failures, whose causes are logged where they are found. The rest are rules
+/// that only a transaction can check.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum StoreError {
+    #[error("there is no such row")]
+    NotFound,
+    #[error("the username is taken")]
+    UsernameTaken,
+    #[error("the bot has a newer version")]
+    StaleVersion,
+    #[error("the bot is paused")]
+    BotPaused,
+    #[error("the user has too many bots")]
+    TooManyBots,
+    #[error("the bot has too many pins")]
+    TooManyPins,
+    #[error("the user has too many tokens")]
+    TooManyTokens,
+    #[error("the user has too many unfinished tournaments")]
+    TooManyTournaments,
+    #[error("the user has too many bots on the ladder")]
+    LadderFull,
+    #[error("the tournament is full")]
+    TournamentFull,
+    #[error("the tournament's entries are closed")]
+    EntriesClosed,
+    #[error("the user was removed from the tournament")]
+    RemovedFromTournament,
+    #[error("the disk is full")]
+    StorageFull,
+    #[error("the database does not answer")]
+    DatabaseUnavailable,
+    #[error("the database failed")]
+    Internal,
+}
+
+impl From<DbErr> for StoreError {
+    fn from(cause: DbErr) -> Self {
+        tracing::error!(cause = cause.to_string(), "the database failed");
+        match driver_error(&cause) {
+            Some(sqlx::Error::Database(refusal)) => meaning_of(&refusal.code().unwrap_or_default()),
+            Some(sqlx::Error::Io(_) | sqlx::Error::PoolTimedOut) => Self::DatabaseUnavailable,
+            _ if matches!(cause, DbErr::Conn(_) | DbErr::ConnectionAcquire(_)) => {
+                Self::DatabaseUnavailable
+            }
+            _ => Self::Internal,
+        }
+    }
+}
+
+pub(crate) fn require(condition: bool, otherwise: StoreError) -> StoreResult<()> {
+    if condition { Ok(()) } else { Err(otherwise) }
+}
+
+/// For rows that break a rule which the schema cannot state.
+pub(crate) fn inconsistent(cause: impl std::fmt::Display) -> StoreError {
+    tracing::error!(cause = cause.to_string(), "the database holds something unexpected");
+    StoreError::Internal
+}
+
+pub(crate) fn random_bits() -> StoreResult<u64> {
+    getrandom::u64().map_err(|cause| {
+        tracing::error!(%cause, "the system gave no random numbers");
+        StoreError::Internal
+    })
+}
+
+pub(super) fn driver_error(error: &DbErr) -> Option<&sqlx::Error> {
+    match error {
+        DbErr::Conn(RuntimeErr::SqlxError(cause))
+        | DbErr::Exec(RuntimeErr::SqlxError(cause))
+        | DbErr::Query(RuntimeErr::SqlxError(cause)) => Some(cause),
+        _ => None,
+    }
+}
+
+/// PostgreSQL's codes have five characters, and SQLite's are shorter numbers.
+fn meaning_of(code: &str) -> StoreError {
+    const SQLITE_BUSY: u32 = 5;
+    const SQLITE_IOERR: u32 = 10;
+    const SQLITE_FULL: u32 = 13;
+    match (code.len(), code.parse::<u32>().map(|extended| extended & 0xff)) {
+        (5, _) if code == "53100" => StoreError::StorageFull,
+        (5, _) if ["08", "53", "57"].iter().any(|class| code.starts_with(class)) => {
+            StoreError::DatabaseUnavailable
+        }
+        (..5, Ok(SQLITE_FULL | SQLITE_IOERR)) => StoreError::StorageFull,
+        (..5, Ok(SQLITE_BUSY)) => StoreError::DatabaseUnavailable,
+        _ => StoreError::Internal,
+    }
+}

@@ -1,0 +1,161 @@
+//! Tournaments: making and finding them.
+
+mod entrants;
+mod games;
+mod removals;
+
+use kob_protocol::{
+    Format, House, Listing, Phase, Tournament, TournamentId, UNFINISHED_TOURNAMENTS_PER_USER,
+    UserId,
+};
+use kob_rules::Seed;
+use sea_orm::{
+    ActiveValue::{NotSet, Set},
+    Condition, QueryOrder, QuerySelect, QueryTrait,
+    entity::prelude::*,
+};
+use time::OffsetDateTime;
+
+pub use self::{entrants::withdraw_bot, games::Bout, removals::forget_entries};
+use crate::{
+    PageNumber, Store, StoreError, StoreResult,
+    entities::{entrant, tournament},
+    error::require,
+    from_name, name_of, timestamp,
+};
+
+pub struct NewTournament {
+    pub organiser: UserId,
+    pub name: String,
+    pub key: String,
+    pub deadline: OffsetDateTime,
+    pub format: Format,
+    pub games_per_pairing: i32,
+    pub collects_code: bool,
+    pub seed: Seed,
+    /// Each with the seconds that its side of a game takes.
+    pub house: Vec<(House, f64)>,
+}
+
+/// A tournament with its key, and what else only the server may know.
+pub struct StoredTournament {
+    pub tournament: Tournament,
+    pub deadline: OffsetDateTime,
+    pub seed: Seed,
+    pub removals: i32,
+}
+
+impl From<tournament::Model> for StoredTournament {
+    fn from(row: tournament::Model) -> Self {
+        let deadline =
+            OffsetDateTime::from_unix_timestamp(row.deadline).unwrap_or(OffsetDateTime::UNIX_EPOCH);
+        let tournament = Tournament {
+            id: TournamentId(row.id),
+            organiser: UserId(row.organiser_id),
+            deadline: timestamp(deadline),
+            format: row.format(),
+            games_per_pairing: row.games_per_pairing,
+            collects_code: row.collects_code,
+            phase: row.phase(),
+            name: row.name,
+            key: Some(row.entry_key),
+        };
+        Self {
+            tournament,
+            deadline,
+            seed: Seed::from_bits(row.seed as u64),
+            removals: row.removals,
+        }
+    }
+}
+
+impl tournament::Model {
+    fn format(&self) -> Format {
+        from_name(Some(&self.format)).unwrap_or_default()
+    }
+
+    fn phase(&self) -> Phase {
+        from_name(Some(&self.phase)).unwrap_or(Phase::Finished)
+    }
+}
+
+impl Store {
+    pub async fn create_tournament(&self, new: NewTournament) -> StoreResult<Tournament> {
+        let transaction = self.begin().await?;
+        let own = unfinished().filter(tournament::Column::OrganiserId.eq(new.organiser.0));
+        let has_room = own.count(&transaction).await? < UNFINISHED_TOURNAMENTS_PER_USER;
+        require(has_room, StoreError::TooManyTournaments)?;
+        let row = tournament::ActiveModel {
+            id: NotSet,
+            organiser_id: Set(new.organiser.0),
+            name: Set(new.name),
+            entry_key: Set(new.key),
+            deadline: Set(new.deadline.unix_timestamp()),
+            format: Set(name_of(new.format)),
+            games_per_pairing: Set(new.games_per_pairing),
+            collects_code: Set(new.collects_code),
+            seed: Set(new.seed.bits() as i64),
+            phase: Set(name_of(Phase::Open)),
+            games_left: Set(0),
+            removals: Set(0),
+        };
+        let row = row.insert(&transaction).await?;
+        for (house, game_seconds) in new.house {
+            let columns = entrants::columns_of(row.id, house.name(), 1, game_seconds);
+            let house = Set(Some(house.name().to_owned()));
+            entrant::ActiveModel { house, ..columns }.insert(&transaction).await?;
+        }
+        self.commit_schedule_change(transaction).await?;
+        Ok(StoredTournament::from(row).tournament)
+    }
+
+    /// Its games stay, as replays.
+    pub async fn delete_tournament(&self, id: TournamentId) -> StoreResult<()> {
+        let transaction = self.begin().await?;
+        tournament::Entity::delete_by_id(id.0).exec(&transaction).await?;
+        self.commit_schedule_change(transaction).await
+    }
+
+    pub async fn tournament(&self, id: TournamentId) -> StoreResult<StoredTournament> {
+        Ok(find(id, &self.readers).await?.into())
+    }
+
+    /// Those that a user organises or has entered, newest first.
+    pub async fn tournaments_of(
+        &self,
+        user: UserId,
+        page: PageNumber,
+    ) -> StoreResult<Listing<Tournament>> {
+        let entered = entrant::Entity::find()
+            .select_only()
+            .column(entrant::Column::TournamentId)
+            .filter(entrant::Column::UserId.eq(user.0));
+        let theirs = Condition::any()
+            .add(tournament::Column::OrganiserId.eq(user.0))
+            .add(tournament::Column::Id.in_subquery(entered.into_query()));
+        let rows = tournament::Entity::find().filter(theirs).order_by_desc(tournament::Column::Id);
+        let (rows, total) = page.fetch(rows, &self.readers).await?;
+        let listed = rows.into_iter().map(|row| StoredTournament::from(row).tournament);
+        Ok(page.of(listed.collect(), total))
+    }
+
+    /// Those that are running, oldest first, and then the next one to start.
+    pub async fn tournaments_to_play(&self) -> StoreResult<Vec<StoredTournament>> {
+        let in_phase = |phase| {
+            let rows =
+                tournament::Entity::find().filter(tournament::Column::Phase.eq(name_of(phase)));
+            rows.order_by_asc(tournament::Column::Deadline)
+        };
+        let running = in_phase(Phase::Running).all(&self.readers).await?;
+        let next = in_phase(Phase::Open).one(&self.readers).await?;
+        Ok(running.into_iter().chain(next).map(Into::into).collect())
+    }
+}
+
+fn unfinished() -> Select<tournament::Entity> {
+    tournament::Entity::find().filter(tournament::Column::Phase.ne(name_of(Phase::Finished)))
+}
+
+async fn find(id: TournamentId, database: &impl ConnectionTrait) -> StoreResult<tournament::Model> {
+    tournament::Entity::find_by_id(id.0).one(database).await?.ok_or(StoreError::NotFound)
+}

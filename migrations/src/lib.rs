@@ -1,0 +1,27 @@
+//! The schema's history. A released migration is never edited: add another.
+
+mod m0001_first_tables;
+mod m0002_workshop;
+mod m0003_competition;
+mod m0004_moderation;
+mod m0005_totals;
+mod m0006_nickname_index;
+mod m0007_lobby;
+
+use sea_orm_migration::{MigrationTrait, MigratorTrait};
+
+pub struct Migrator;
+
+impl MigratorTrait for Migrator {
+    fn migrations() -> Vec<Box<dyn MigrationTrait>> {
+        vec![
+            Box::new(m0001_first_tables::Migration),
+            Box::new(m0002_workshop::Migration),
+            Box::new(m0003_competition::Migration),
+            Box::new(m0004_moderation::Migration),
+            Box::new(m0005_totals::Migration),
+            Box::new(m0006_nickname_index::Migration),
+            Box::new(m0007_lobby::Migration),
+        ]
+    }
+}
