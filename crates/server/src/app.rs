@@ -1,6 +1,6 @@
 //! Opens the database, and builds each service from what it needs.
 
-use std::time::Duration;
+use std::{sync::Arc, time::Duration};
 
 use kob_protocol::{Activity, Backlog, Registration};
 use kob_sandbox::Launcher;
@@ -10,18 +10,18 @@ use crate::{
     access::{Authenticator, SessionTokens, Visibility},
     accounts::{Accounts, Admin, Avatars, Exports, Passwords, PersonalTokens, RegistrationRules},
     bots::Bots,
-    cluster::{
-        Nats,
-        bus::{Bus, Subject},
-    },
-    common::{ServerResult, SiteSecret},
+    cluster::{ClusterCoordinator, Nats, NatsDispatcher, publish_schedule_changes},
+    common::{ServerResult, SiteSecret, Timings},
     competition::{
         Ladder, Rankings, Tournaments,
         scheduler::{self, Schedule},
     },
     games::Games,
-    live::{Arena, Live},
-    runner::{Lane, Runner},
+    live::{
+        Live, LiveConfig,
+        coordinator::{Coordinator, LocalCoordinator},
+    },
+    runner::{Lane, LocalPools, Runner},
 };
 
 pub struct Settings {
@@ -36,6 +36,7 @@ pub struct Settings {
     pub workers: Option<usize>,
     /// The most live games with a bot at once. The default follows from the cores.
     pub bot_games: Option<usize>,
+    pub timings: Arc<Timings>,
 }
 
 /// The whole running site. The HTTP layer finds the actor, and calls one of these services.
@@ -56,8 +57,7 @@ pub struct App {
     pub live: Live,
     store: Store,
     runner: Runner,
-    arena: Arena,
-    bus: Option<Bus>,
+    coordinator: Arc<dyn Coordinator>,
     _claim: Claim,
 }
 
@@ -69,26 +69,21 @@ pub struct Status {
     pub backlog: Option<Backlog>,
 }
 
+/// The parts that differ between a single server and a node of a cluster.
+struct Deployment {
+    claim: Claim,
+    store: Store,
+    runner: Runner,
+    coordinator: Arc<dyn Coordinator>,
+}
+
 impl App {
     pub async fn open(settings: Settings) -> anyhow::Result<Self> {
         let node = NodeId::random()?;
-        let database = &settings.database;
-        // First, or another server's live games would be taken for dead.
-        let (claim, bus) = match &settings.nats {
-            Some(nats) => (database.join(node).await?, Some(nats.connect("serve").await?)),
-            None => (database.claim().await?, None),
+        let Deployment { claim, store, runner, coordinator } = match &settings.nats {
+            None => Deployment::single_server(&settings).await?,
+            Some(nats) => Deployment::cluster_node(&settings, nats, node).await?,
         };
-        let store = Store::open(database).await?;
-        store.seat_house_bots().await?;
-        let runner = match &bus {
-            Some(bus) => {
-                tokio::spawn(announce_schedule_changes(store.clone(), bus.clone()));
-                Runner::in_a_cluster(bus).await?
-            }
-            None => run_bots_here(&settings, &store)?,
-        };
-        let arena =
-            Arena::open(node, bus.clone(), store.clone(), runner.clone(), &settings).await?;
 
         let visibility = settings.visibility;
         let secret = SiteSecret::load(&store).await?;
@@ -97,6 +92,19 @@ impl App {
         let authenticator = Authenticator { store: store.clone(), sessions: sessions.clone() };
         let registration = RegistrationRules { store: store.clone(), fixed: settings.registration };
         let bots = Bots::new(store.clone(), runner.clone(), secret, settings.schedule.budget);
+        let live = Live::start(LiveConfig {
+            node,
+            coordinator: coordinator.clone(),
+            store: store.clone(),
+            runner: runner.clone(),
+            authenticator: authenticator.clone(),
+            bots: bots.clone(),
+            visibility,
+            budget: settings.schedule.budget,
+            max_bot_games: settings.bot_games,
+            timings: settings.timings.clone(),
+        })
+        .await?;
 
         Ok(Self {
             accounts: Accounts::new(
@@ -104,18 +112,18 @@ impl App {
                 passwords.clone(),
                 sessions,
                 registration.clone(),
-                arena.clone(),
+                live.clone(),
             ),
             admin: Admin {
                 store: store.clone(),
                 passwords,
                 registration: registration.clone(),
-                arena: arena.clone(),
+                live: live.clone(),
                 runner_cores: runner.cores.clone(),
             },
             avatars: Avatars { store: store.clone(), visibility },
             exports: Exports::new(store.clone()),
-            personal_tokens: PersonalTokens { store: store.clone(), arena: arena.clone() },
+            personal_tokens: PersonalTokens { store: store.clone(), live: live.clone() },
             games: Games { store: store.clone(), visibility },
             ladder: Ladder { store: store.clone(), bots: bots.clone() },
             rankings: Rankings { store: store.clone(), visibility },
@@ -126,65 +134,79 @@ impl App {
                 runner.cores.clone(),
                 settings.schedule.per_user,
             ),
-            live: Live::new(arena.clone(), authenticator.clone(), bots.clone(), visibility),
+            live,
             visibility,
             authenticator,
             registration,
             bots,
             store,
             runner,
-            arena,
-            bus,
+            coordinator,
             _claim: claim,
         })
     }
 
     /// An error if a load balancer should send people elsewhere.
     pub async fn check_health(&self) -> ServerResult<()> {
-        self.arena.require_open()?;
-        if let Some(bus) = &self.bus {
-            bus.require_connected()?;
-        }
+        self.live.require_not_stopping()?;
+        self.coordinator.check_health()?;
         Ok(self.store.ping().await?)
     }
 
     pub async fn status(&self) -> Status {
         let runner_cores = *self.runner.cores.borrow();
-        let activity = self.arena.activity();
+        let activity = self.live.activity();
         Status { activity, runner_cores, backlog: self.store.backlog().await.ok() }
     }
 
     /// Starts no more live games. Those that outlast `grace` are aborted.
     pub async fn wind_down(&self, grace: Duration) {
-        self.arena.wind_down(grace).await;
+        self.live.wind_down(grace).await;
     }
 
     /// The last step before the process ends. If it fails, that is logged and nothing is lost.
     pub async fn flush(&self) {
         _ = self.store.checkpoint().await;
-        if let Some(bus) = &self.bus {
-            bus.flush().await;
-        }
+        self.coordinator.flush().await;
     }
 }
 
-/// Starts the runner and the scheduler of a server on its own.
-fn run_bots_here(settings: &Settings, store: &Store) -> anyhow::Result<Runner> {
-    let cores = std::thread::available_parallelism()?.get();
-    let games_per_user = settings.schedule.per_user.unwrap_or(cores);
-    let runner = Runner::here(&Launcher::this_program()?, cores, |lane| match lane {
-        Lane::Live => settings.workers.unwrap_or((2 * cores).max(4)),
-        Lane::Sparring => games_per_user,
-        Lane::Scheduled => scheduler::games_at_once(games_per_user),
-    });
-    tokio::spawn(scheduler::run(store.clone(), runner.clone(), settings.schedule));
-    Ok(runner)
+impl Deployment {
+    /// It runs bots, the matchmaker and the scheduler itself.
+    async fn single_server(settings: &Settings) -> anyhow::Result<Self> {
+        // This comes first, or another server's live games would be taken for dead.
+        let claim = settings.database.claim().await?;
+        let store = open_store(&settings.database).await?;
+
+        let cores = std::thread::available_parallelism()?.get();
+        let games_per_user = settings.schedule.per_user.unwrap_or(cores);
+        let workers = |lane| match lane {
+            Lane::Live => settings.workers.unwrap_or((2 * cores).max(4)),
+            Lane::Sparring => games_per_user,
+            Lane::Scheduled => scheduler::games_at_once(games_per_user),
+        };
+        let runner = Runner::new(LocalPools::new(&Launcher::this_program()?, cores, workers));
+        let pause = settings.timings.scheduler_pause;
+        tokio::spawn(scheduler::run(store.clone(), runner.clone(), settings.schedule, pause));
+        Ok(Self { claim, store, runner, coordinator: Arc::new(LocalCoordinator::default()) })
+    }
+
+    /// It leaves bots to `kob runner`, and pairing and scheduling to `kob matchmaker`.
+    async fn cluster_node(settings: &Settings, nats: &Nats, node: NodeId) -> anyhow::Result<Self> {
+        let timings = &settings.timings;
+        let claim = settings.database.join(node).await?;
+        let bus = nats.connect("serve", timings).await?;
+        let store = open_store(&settings.database).await?;
+
+        tokio::spawn(publish_schedule_changes(store.clone(), bus.clone()));
+        let runner = Runner::new(NatsDispatcher::start(bus.clone(), timings.clone()).await?);
+        let coordinator = Arc::new(ClusterCoordinator::new(bus, store.clone(), timings.clone()));
+        Ok(Self { claim, store, runner, coordinator })
+    }
 }
 
-/// In a cluster the scheduler is in the matchmaker's process.
-async fn announce_schedule_changes(store: Store, bus: Bus) {
-    loop {
-        store.schedule_changed().await;
-        _ = bus.send(Subject::ScheduleChanged, &()).await;
-    }
+async fn open_store(database: &Database) -> anyhow::Result<Store> {
+    let store = Store::open(database).await?;
+    store.seat_house_bots().await?;
+    Ok(store)
 }

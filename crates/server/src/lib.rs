@@ -4,21 +4,32 @@
 
 // What every feature needs.
 pub mod common;
+
 // Who is calling, and what they may do.
 pub mod access;
+
 // Plays one turn of a bot.
 pub mod runner;
 
-// The features.
-pub mod accounts;
+// Users' bots.
 pub mod bots;
-pub mod competition;
+
+// Finished games.
 pub mod games;
+
+// The ladder, rankings and tournaments.
+pub mod competition;
+
+// Games that are played over sockets, and the lobby that leads to them.
 pub mod live;
+
+// Users' accounts. A ban or a new password closes the user's sockets, so this comes after `live`.
+pub mod accounts;
 
 // The same features, spread over several processes.
 pub mod cluster;
 
+// Puts it all together.
 mod app;
 
 pub use self::app::{App, Settings, Status};

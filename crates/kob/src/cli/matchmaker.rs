@@ -1,8 +1,15 @@
+//! `kob matchmaker`: pairs players and schedules games for a cluster.
+
 use kob_server::cluster::serve_as_matchmaker;
 use kob_store::Database;
 
 use super::{
-    AllGood, logging, logging::Logging, nats::NatsFlags, schedule::ScheduleFlags, signals::Signals,
+    AllGood,
+    logging::{self, Logging},
+    nats::NatsFlags,
+    schedule::ScheduleFlags,
+    signals::Signals,
+    timings::TimingsFlag,
 };
 
 #[derive(clap::Args)]
@@ -17,15 +24,20 @@ pub struct Arguments {
     logging: Logging,
     #[command(flatten)]
     nats: NatsFlags,
+    #[command(flatten)]
+    timings: TimingsFlag,
 }
 
 #[tokio::main]
 pub async fn run(arguments: Arguments) -> anyhow::Result<AllGood> {
     logging::start(&arguments.logging);
-    let (database, nats) = (Database::from_url(&arguments.database)?, arguments.nats.nats());
+    let database = Database::from_url(&arguments.database)?;
+    let nats = arguments.nats.nats();
+    let schedule = arguments.schedule.schedule()?;
+    let timings = arguments.timings.timings();
     let mut signals = Signals::catch()?;
     tokio::select! {
-        failure = serve_as_matchmaker(&database, &nats, arguments.schedule.schedule()?) => failure?,
+        failure = serve_as_matchmaker(&database, &nats, schedule, timings) => failure?,
         _ = signals.next() => tracing::info!("stopped"),
     }
     Ok(true)

@@ -19,6 +19,7 @@ mod runner;
 mod schedule;
 mod serve;
 mod signals;
+mod timings;
 mod user;
 
 use std::{io, process::ExitCode};

@@ -42,6 +42,7 @@ impl NatsFlags {
         }
     }
 
+    /// `None` for a single server.
     pub fn if_any(&self) -> Option<Nats> {
         (!self.nats.is_empty()).then(|| self.nats())
     }

@@ -1,8 +1,16 @@
+//! `kob runner`: runs bots for a cluster.
+
 use std::{num::NonZeroU16, thread};
 
 use kob_server::cluster::serve_as_runner;
 
-use super::{AllGood, logging, logging::Logging, nats::NatsFlags, signals::Signals};
+use super::{
+    AllGood,
+    logging::{self, Logging},
+    nats::NatsFlags,
+    signals::Signals,
+    timings::TimingsFlag,
+};
 
 #[derive(clap::Args)]
 #[command(mut_arg("nats", |nats| nats.required(true)))]
@@ -14,16 +22,19 @@ pub struct Arguments {
     logging: Logging,
     #[command(flatten)]
     nats: NatsFlags,
+    #[command(flatten)]
+    timings: TimingsFlag,
 }
 
-/// It only passes messages. The work is in its children.
+/// One thread is enough: this process only passes messages, and its sandboxes do the work.
 #[tokio::main(flavor = "current_thread")]
-pub async fn run(Arguments { workers, logging, nats }: Arguments) -> anyhow::Result<AllGood> {
-    logging::start(&logging);
+pub async fn run(arguments: Arguments) -> anyhow::Result<AllGood> {
+    logging::start(&arguments.logging);
     let cores = thread::available_parallelism()?.get().try_into().unwrap_or(u16::MAX);
+    let workers = arguments.workers.map_or(cores, NonZeroU16::get);
     let mut signals = Signals::catch()?;
     let stop = async { _ = signals.next().await };
-    serve_as_runner(&nats.nats(), workers.map_or(cores, NonZeroU16::get), stop).await?;
+    serve_as_runner(&arguments.nats.nats(), workers, arguments.timings.timings(), stop).await?;
     tracing::info!("stopped");
     Ok(true)
 }

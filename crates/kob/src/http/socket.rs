@@ -17,8 +17,8 @@ use king_of_bots::http::{RequestContext, cookies};
 use kob_protocol::{ApiError, ErrorCode};
 use kob_server::{
     access::{Credentials, Who},
-    common::require,
-    live::{Client, Outgoing, Visit},
+    common::{Timings, require},
+    live::{Client, Outgoing, SocketHandler},
 };
 use tokio::{
     sync::mpsc::Receiver,
@@ -28,14 +28,12 @@ use tokio::{
 use super::error::HttpResult;
 
 /// The longest real message has about 100 bytes, and a game needs five a second.
-const MESSAGE_BYTES: usize = 4096;
+const MAX_MESSAGE_BYTES: usize = 4096;
 const RATE: Quota =
     Quota::per_second(NonZeroU32::new(50).unwrap()).allow_burst(NonZeroU32::new(200).unwrap());
 
-/// Proxies drop a socket that has been quiet for about a minute.
-const PING_EVERY: Duration = Duration::from_secs(20);
-const GIVE_UP_AFTER: Duration = Duration::from_secs(65);
-const LAST_WORDS: Duration = Duration::from_secs(1);
+/// For a socket that is closing to send what is still in its outbox, such as the reason.
+const TIME_TO_FLUSH: Duration = Duration::from_secs(1);
 
 pub async fn upgrade(
     Extension(context): Extension<RequestContext>,
@@ -46,13 +44,14 @@ pub async fn upgrade(
     let who = context.app.live.admit(&context.actor)?;
     let credentials = cookies::credentials(&headers, context.actor.address);
     let upgrade = upgrade.map_err(|cause| ApiError::from(ErrorCode::BadRequest).because(cause))?;
-    let upgrade = upgrade.max_message_size(MESSAGE_BYTES).max_frame_size(MESSAGE_BYTES);
+    let upgrade = upgrade.max_message_size(MAX_MESSAGE_BYTES).max_frame_size(MAX_MESSAGE_BYTES);
     Ok(upgrade
-        .read_buffer_size(MESSAGE_BYTES)
-        .on_upgrade(move |socket| converse(socket, context, credentials, who)))
+        .read_buffer_size(MAX_MESSAGE_BYTES)
+        .on_upgrade(move |socket| serve_socket(socket, context, credentials, who)))
 }
 
-/// Browsers send our cookie with a socket that any site opens, and always say which site did.
+/// A browser sends our cookie even with a socket that another site opens. It always names that site
+/// in `Origin`, and other clients send no such header.
 pub fn is_same_origin(headers: &HeaderMap) -> bool {
     let text = |name| headers.get(name).map(|value| value.to_str().unwrap_or_default());
     text(header::ORIGIN).is_none_or(|origin| {
@@ -61,54 +60,67 @@ pub fn is_same_origin(headers: &HeaderMap) -> bool {
     })
 }
 
-async fn converse(socket: WebSocket, context: RequestContext, credentials: Credentials, who: Who) {
+async fn serve_socket(
+    socket: WebSocket,
+    context: RequestContext,
+    credentials: Credentials,
+    who: Who,
+) {
+    let live = context.app.live.clone();
     let (client, mut outbox) = Client::new(who);
     let (mut sink, stream) = socket.split();
     tokio::select! {
-        outcome = listen(stream, context, credentials, &client) => outcome.unwrap_or_else(|error| client.refuse(error)),
-        _ = speak(&mut sink, &mut outbox) => return,
-        () = keep_alive(&client) => return,
-        () = client.dropped() => return,
+        outcome = read_messages(stream, context, credentials, &client) => {
+            if let Err(error) = outcome {
+                client.send_error(error);
+            }
+        }
+        _ = write_messages(&mut sink, &mut outbox) => return,
+        () = ping_until_silent(&client, live.timings()) => return,
+        () = client.closed() => return,
     }
     outbox.close();
-    _ = timeout(LAST_WORDS, speak(&mut sink, &mut outbox)).await;
+    _ = timeout(TIME_TO_FLUSH, write_messages(&mut sink, &mut outbox)).await;
 }
 
 /// An error from here closes the socket. A message that is merely wrong does not.
-async fn listen(
+async fn read_messages(
     mut stream: impl Stream<Item = Result<Message, axum::Error>> + Unpin,
     context: RequestContext,
     credentials: Credentials,
     client: &Client,
 ) -> Result<(), ApiError> {
     let live = context.app.live.clone();
-    let mut visit = Visit::begin(live, context.actor, credentials, client.clone()).await?;
+    let mut handler =
+        SocketHandler::connect(live, context.actor, credentials, client.clone()).await?;
     let rate = RateLimiter::direct(RATE);
     let malformed =
         |cause: &dyn std::fmt::Display| ApiError::from(ErrorCode::BadMessage).because(cause);
     while let Some(frame) = stream.next().await {
         let frame = frame.map_err(|cause| malformed(&cause))?;
-        client.hear();
+        client.mark_heard();
         require(rate.check().is_ok(), ErrorCode::TooFast)?;
         let outcome = match frame {
             Message::Text(text) => match serde_json::from_str(&text) {
                 // Boxed, or every idle socket would hold room for the largest request.
-                Ok(message) => Box::pin(visit.handle(message)).await.map_err(ApiError::from),
+                Ok(message) => Box::pin(handler.handle(message)).await.map_err(ApiError::from),
                 Err(cause) => Err(malformed(&cause)),
             },
             Message::Binary(_) => Err(malformed(&"messages are JSON in text frames")),
             Message::Close(_) => break,
             Message::Ping(_) | Message::Pong(_) => {
-                visit.pass_on_pong();
+                handler.forward_pong();
                 Ok(())
             }
         };
-        outcome.unwrap_or_else(|error| client.refuse(error));
+        if let Err(error) = outcome {
+            client.send_error(error);
+        }
     }
     Ok(())
 }
 
-async fn speak<S: Sink<Message> + Unpin>(
+async fn write_messages<S: Sink<Message> + Unpin>(
     sink: &mut S,
     outbox: &mut Receiver<Outgoing>,
 ) -> Result<(), S::Error> {
@@ -124,9 +136,10 @@ async fn speak<S: Sink<Message> + Unpin>(
     sink.close().await
 }
 
-async fn keep_alive(client: &Client) {
-    let mut pings = interval_at(Instant::now() + PING_EVERY, PING_EVERY);
-    while pings.tick().await - client.heard_at() < GIVE_UP_AFTER {
+/// Finishes when the client has been silent for too long.
+async fn ping_until_silent(client: &Client, timings: &Timings) {
+    let mut pings = interval_at(Instant::now() + timings.socket_ping, timings.socket_ping);
+    while pings.tick().await - client.heard_at() < timings.socket_silence {
         client.ping();
     }
 }

@@ -8,14 +8,14 @@ use super::{Passwords, RegistrationRules};
 use crate::{
     access::{Actor, policy},
     common::{ServerResult, page_number, search_text},
-    live::Arena,
+    live::Live,
 };
 
 pub struct Admin {
     pub(crate) store: Store,
     pub(crate) passwords: Passwords,
     pub(crate) registration: RegistrationRules,
-    pub(crate) arena: Arena,
+    pub(crate) live: Live,
     pub(crate) runner_cores: watch::Receiver<usize>,
 }
 
@@ -24,7 +24,7 @@ impl Admin {
         policy::administer(actor)?;
         let runner_cores = *self.runner_cores.borrow() as u64;
         Ok(Overview {
-            activity: self.arena.activity_of_all_nodes().await?,
+            activity: self.live.activity_of_all_nodes().await?,
             runner_cores,
             backlog: self.store.backlog().await?,
             registration: self.registration.current().await?,
@@ -47,7 +47,7 @@ impl Admin {
         policy::lock_out(actor, &account.user)?;
         let (password, hash) = self.passwords.generate().await?;
         self.store.set_password(&account, hash).await?;
-        self.arena.disconnect(id).await;
+        self.live.disconnect(id).await;
         log_change(actor, "reset a password", id.0);
         Ok(NewPassword { password })
     }
@@ -59,7 +59,7 @@ impl Admin {
         }
         self.store.set_banned(id, banned).await?;
         if banned {
-            self.arena.disconnect(id).await;
+            self.live.disconnect(id).await;
         }
         log_change(actor, if banned { "banned a user" } else { "lifted a ban" }, id.0);
         Ok(())

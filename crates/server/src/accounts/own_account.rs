@@ -11,7 +11,7 @@ use crate::{
         rate_limits::{self, Network, RateLimit},
         require, usernames,
     },
-    live::Arena,
+    live::Live,
 };
 
 pub struct Accounts {
@@ -19,7 +19,7 @@ pub struct Accounts {
     passwords: Passwords,
     sessions: SessionTokens,
     registration: RegistrationRules,
-    arena: Arena,
+    live: Live,
     registration_limit: RateLimit<Network>,
     sign_in_limit: RateLimit<Network>,
     /// By address as well as by user, so that nobody can lock a user out from afar.
@@ -40,14 +40,14 @@ impl Accounts {
         passwords: Passwords,
         sessions: SessionTokens,
         registration: RegistrationRules,
-        arena: Arena,
+        live: Live,
     ) -> Self {
         Self {
             store,
             passwords,
             sessions,
             registration,
-            arena,
+            live,
             registration_limit: RateLimit::new(rate_limits::REGISTRATIONS),
             sign_in_limit: RateLimit::new(rate_limits::SIGN_INS),
             guess_limit: RateLimit::new(rate_limits::PASSWORD_GUESSES),
@@ -91,7 +91,7 @@ impl Accounts {
         if actor.user().is_some() || actor.guest.is_some() {
             return Ok(None);
         }
-        self.arena.challenge(challenge, None).await?;
+        self.live.challenge(challenge, None).await?;
         let token = self.sessions.issue(Who::Guest(random_bits()?), 0)?;
         Ok(Some(token))
     }
@@ -132,7 +132,7 @@ impl Accounts {
         let account = self.confirm_password(actor, old).await?;
         let hash = self.passwords.hash(new).await?;
         let account = self.store.set_password(&account, hash).await?;
-        self.arena.disconnect(account.user.id).await;
+        self.live.disconnect(account.user.id).await;
         self.start_session(account)
     }
 
@@ -140,7 +140,7 @@ impl Accounts {
         let id = self.confirm_password(actor, password).await?.user.id;
         self.store.delete_account(id).await?;
         tracing::info!(user = id.0, "deleted their account");
-        self.arena.disconnect(id).await;
+        self.live.disconnect(id).await;
         Ok(())
     }
 

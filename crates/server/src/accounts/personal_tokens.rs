@@ -6,12 +6,12 @@ use kob_store::Store;
 use crate::{
     access::{Actor, personal_token, policy},
     common::{ServerResult, checked_name},
-    live::Arena,
+    live::Live,
 };
 
 pub struct PersonalTokens {
     pub(crate) store: Store,
-    pub(crate) arena: Arena,
+    pub(crate) live: Live,
 }
 
 impl PersonalTokens {
@@ -32,7 +32,7 @@ impl PersonalTokens {
     pub async fn revoke(&self, actor: &Actor, id: TokenId) -> ServerResult<()> {
         let user = policy::signed_in(actor)?.id;
         self.store.revoke_token(user, id).await?;
-        self.arena.disconnect(user).await;
+        self.live.disconnect(user).await;
         Ok(())
     }
 }

@@ -1,55 +1,62 @@
 //! `kob matchmaker`: the pairing of players and the scheduler, for a cluster. Any number may run.
-//! The one that holds an advisory lock works, and it keeps nothing that the next would need.
+//! Only the leader works, which is the one that holds an advisory lock. All that the next leader
+//! needs is in the database.
 
-use std::time::Duration;
+use std::sync::Arc;
 
 use kob_store::{Database, NodeId, Store};
-use tokio::time::sleep;
+use tokio::{sync::Notify, time::sleep};
 
+use super::{
+    ClusterCoordinator, Nats, NatsDispatcher,
+    bus::{Bus, Subject},
+    wakeups,
+};
 use crate::{
-    cluster::{
-        Nats,
-        bus::{Bell, Bus, Subject},
-    },
-    competition::{scheduler, scheduler::Schedule},
-    live::{lobby::Lobby, matchmaker::pair_players},
+    common::Timings,
+    competition::scheduler::{self, Schedule},
+    live::{lobby::Lobby, matchmaker},
     runner::Runner,
 };
-
-const LOOK_EVERY: Duration = Duration::from_millis(500);
-/// Looks in a row without NATS, after which another matchmaker may do better.
-const STRIKES: u32 = 6;
 
 /// It ends only if it cannot start.
 pub async fn serve_as_matchmaker(
     database: &Database,
     nats: &Nats,
     schedule: Schedule,
+    timings: Arc<Timings>,
 ) -> anyhow::Result<()> {
     let _claim = database.join(NodeId::random()?).await?;
-    let bus = &nats.connect("matchmaker").await?;
+    let bus = &nats.connect("matchmaker", &timings).await?;
     let store = Store::open(database).await?;
     store.seat_house_bots().await?;
-    let (lobby, runner) = (Lobby::new(Some(store.clone())), Runner::in_a_cluster(bus).await?);
-    let queue_changed = Bell::wired_from(bus, Subject::QueueChanged).await?;
-    let schedule_changed = Bell::wired_from(bus, Subject::ScheduleChanged).await?;
-    let woken = store.clone();
-    tokio::spawn(async move {
-        loop {
-            schedule_changed.rung().await;
-            woken.note_schedule_change();
-        }
-    });
-    let propose = |pair| async move { _ = bus.send(Subject::Pairs, &pair).await };
+    let runner = Runner::new(NatsDispatcher::start(bus.clone(), timings.clone()).await?);
+    // It is not started, since this process has no sockets or games. It only reads the lobby.
+    let coordinator = ClusterCoordinator::new(bus.clone(), store.clone(), timings.clone());
+    let lobby = Lobby::new(Arc::new(coordinator), timings.lobby_timeout);
+
+    let queue_changed = Arc::new(Notify::new());
+    let wake_matchmaker = {
+        let queue_changed = queue_changed.clone();
+        move || queue_changed.notify_one()
+    };
+    wakeups::subscribe(bus, Subject::QueueChanged, timings.leader_poll, wake_matchmaker).await?;
+    let wake_scheduler = {
+        let store = store.clone();
+        move || store.note_schedule_change()
+    };
+    wakeups::subscribe(bus, Subject::ScheduleChanged, timings.leader_poll, wake_scheduler).await?;
+
+    let propose = |pair| async move { bus.publish(Subject::Pairs, &pair).await };
     loop {
-        // Dropping the lock ends its session, which is how the lead is given up.
+        // Dropping `lead` ends its database session, which releases the lock.
         let lead = loop {
             if bus.require_connected().is_ok()
                 && let Ok(lead) = database.lead().await
             {
                 break lead;
             }
-            sleep(LOOK_EVERY).await;
+            sleep(timings.leader_tick).await;
         };
         if !lead.is_ours().await {
             tracing::info!("standing by");
@@ -57,18 +64,21 @@ pub async fn serve_as_matchmaker(
         }
         tracing::info!(version = env!("CARGO_PKG_VERSION"), "pairing and scheduling");
         tokio::select! {
-            () = pair_players(lobby.clone(), queue_changed.clone(), propose) => {}
-            () = scheduler::run(store.clone(), runner.clone(), schedule) => {}
+            () = matchmaker::run(&lobby, &queue_changed, &timings, propose) => {}
+            () = scheduler::run(store.clone(), runner.clone(), schedule, timings.scheduler_pause) => {}
             () = lead.until_lost() => tracing::warn!("lost the lead"),
-            () = until_cut_off(bus) => tracing::warn!("gave up the lead, since NATS is away"),
+            () = until_nats_is_lost(bus, &timings) => {
+                tracing::warn!("gave up the lead, since NATS is away");
+            }
         }
     }
 }
 
-async fn until_cut_off(bus: &Bus) {
+/// Finishes when NATS has been unreachable for so long that another matchmaker may do better.
+async fn until_nats_is_lost(bus: &Bus, timings: &Timings) {
     let mut strikes = 0;
-    while strikes < STRIKES {
-        sleep(LOOK_EVERY).await;
+    while strikes < timings.leader_strikes() {
+        sleep(timings.leader_tick).await;
         strikes = if bus.require_connected().is_ok() { 0 } else { strikes + 1 };
     }
 }

@@ -1,7 +1,20 @@
 //! Running as several processes, which talk over NATS and share a PostgreSQL database.
+//!
+//! There are three kinds of process. A web node (`kob serve`) has a [`ClusterCoordinator`] for live
+//! play, and a [`NatsDispatcher`] for bots' turns. `kob runner` plays those turns, and
+//! `kob matchmaker` pairs players and schedules games.
 
-pub(crate) mod bus;
+mod bus;
+mod coordinator;
+mod lobby;
 mod matchmaker;
+mod notices;
+mod reaper;
+mod relay;
+mod runners;
+mod wakeups;
 
-pub use self::{bus::Nats, matchmaker::serve_as_matchmaker};
-pub use crate::runner::serve_as_runner;
+pub use self::{bus::Nats, matchmaker::serve_as_matchmaker, runners::serve_as_runner};
+pub(crate) use self::{
+    coordinator::ClusterCoordinator, runners::NatsDispatcher, wakeups::publish_schedule_changes,
+};

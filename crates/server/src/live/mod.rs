@@ -1,138 +1,154 @@
 //! Live games, and everything that leads to one: the queue, challenges and rematches.
 //!
-//! What each person is doing is their `plan`, in the lobby, and changes only at the `desk`. The
-//! `room` has this node's sockets, and shows each its person's plan. Each game is a task on one node,
-//! a `table`, which is its only judge. Sockets on other nodes reach it by the `relay`.
+//! - `sockets` has this node's connections, and handles each message that comes from one.
+//! - `lobby` records what each person is doing, and changes that in transactions.
+//! - `matchmaker` picks pairs from the lobby's queue.
+//! - `game` plays each game, as one task on one node.
+//! - `coordinator` is all that differs between a single server and a node of a cluster.
 
-mod audience;
-mod challenges;
-mod client;
-mod command;
-mod desk;
+mod activity;
+pub(crate) mod coordinator;
+pub(crate) mod game;
 pub(crate) mod lobby;
 pub(crate) mod matchmaker;
-mod notices;
-mod plan;
-mod queue;
-mod reaper;
-mod referee;
-mod relay;
-mod rematches;
-mod requests;
-mod results;
-mod room;
-mod rounds;
-mod seating;
-mod stopping;
-mod table;
-mod turn;
-mod vetting;
+mod shutdown;
+pub(crate) mod sockets;
 
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::{
+    cmp::Reverse,
+    sync::{Arc, Mutex, MutexGuard, PoisonError},
+};
 
-use kob_protocol::{LiveGame, Player};
+use kob_protocol::{Listing, LiveGame, UserId};
 use kob_rules::Budget;
-use kob_sandbox::Code;
 use kob_store::{NodeId, Store};
-use serde::{Deserialize, Serialize};
 
-pub use self::{
-    client::{Client, Outgoing},
-    requests::{Live, Visit},
+pub use self::sockets::{Client, Outgoing, SocketHandler};
+use self::{
+    coordinator::{Coordinator, Notice},
+    lobby::{ListedGame, Lobby},
+    sockets::Connections,
 };
-use self::{room::Room, seating::Listed};
 use crate::{
-    Settings,
-    access::Who,
-    cluster::bus::{Bell, Bus, Subject},
-    common::ServerResult,
-    live::lobby::Lobby,
-    runner::{Places, Runner},
+    access::{Actor, Authenticator, Visibility, Who, policy},
+    bots::Bots,
+    common::{
+        ResizableSemaphore, ServerResult, Timings, page_number, random_bits,
+        rate_limits::{self, RateLimit},
+    },
+    runner::Runner,
 };
 
+/// Live games with a bot that may run at once, unless the host sets a number.
+const BOT_GAMES_PER_CORE: usize = 4;
+
+/// Live play on this node. Its methods are spread over this folder, beside the state they change.
 #[derive(Clone)]
-pub struct Arena(Arc<Shared>);
+pub struct Live(Arc<Shared>);
+
+/// What live play needs from the rest of the server.
+pub(crate) struct LiveConfig {
+    pub node: NodeId,
+    pub coordinator: Arc<dyn Coordinator>,
+    pub store: Store,
+    pub runner: Runner,
+    pub authenticator: Authenticator,
+    pub bots: Bots,
+    pub visibility: Visibility,
+    pub budget: Budget,
+    pub max_bot_games: Option<usize>,
+    pub timings: Arc<Timings>,
+}
 
 struct Shared {
-    node: NodeId,
-    /// `None` for a server on its own.
-    bus: Option<Bus>,
+    config: LiveConfig,
     lobby: Lobby,
-    room: Mutex<Room>,
-    store: Store,
-    runner: Runner,
-    budget: Budget,
-    /// A place for each game with a bot that the runner can carry.
-    bot_games: Places,
-    queue_changed: Bell,
+    connections: Mutex<Connections>,
+    /// A game with a bot holds a permit while it is played.
+    bot_games: ResizableSemaphore,
+    game_request_limit: RateLimit<Who>,
 }
 
-/// One side of a game to come.
-#[derive(Clone, Serialize, Deserialize)]
-struct Entrant {
-    /// Whose side it is. `None` for a bot that is only there as an opponent.
-    who: Option<Who>,
-    player: Player,
-    /// `None` for a snake that is steered by hand.
-    code: Option<Code>,
-}
-
-impl Arena {
-    pub(crate) async fn open(
-        node: NodeId,
-        bus: Option<Bus>,
-        store: Store,
-        runner: Runner,
-        settings: &Settings,
-    ) -> ServerResult<Self> {
-        let limit = settings.bot_games;
-        let bot_games = move |cores| if cores == 0 { 0 } else { limit.unwrap_or(4 * cores) };
-        let arena = Self(Arc::new(Shared {
-            node,
-            lobby: Lobby::new(bus.is_some().then(|| store.clone())),
-            bus,
-            room: Mutex::default(),
-            store,
-            bot_games: Places::following(runner.cores.clone(), bot_games),
-            runner,
-            budget: settings.schedule.budget,
-            queue_changed: Bell::default(),
+impl Live {
+    pub(crate) async fn start(config: LiveConfig) -> ServerResult<Self> {
+        let max_bot_games = config.max_bot_games;
+        let permits = move |cores| match cores {
+            0 => 0,
+            _ => max_bot_games.unwrap_or(BOT_GAMES_PER_CORE * cores),
+        };
+        let live = Self(Arc::new(Shared {
+            lobby: Lobby::new(config.coordinator.clone(), config.timings.lobby_timeout),
+            connections: Mutex::default(),
+            bot_games: ResizableSemaphore::following(config.runner.cores.clone(), permits),
+            game_request_limit: RateLimit::new(rate_limits::GAME_REQUESTS),
+            config,
         }));
-        match &arena.0.bus {
-            Some(bus) => arena.join_cluster(bus).await?,
-            None => arena.stand_alone().await?,
+        live.coordinator().start(&live).await?;
+        Ok(live)
+    }
+
+    /// The games that are being played, newest first.
+    pub async fn games(&self, actor: &Actor, page: Option<u64>) -> ServerResult<Listing<LiveGame>> {
+        policy::read_site(actor, self.config().visibility)?;
+        let page = page_number(page)?;
+        let mut games = self.lobby().read().await?.all::<ListedGame>().await?;
+        games.sort_by_key(|&(id, _)| Reverse(id));
+        Ok(page.cut_from(games.into_iter().map(|(_, listed)| listed.game).collect()))
+    }
+
+    /// Who a new socket speaks for. On a public site, an anonymous watcher becomes a new guest.
+    pub fn admit(&self, actor: &Actor) -> ServerResult<Who> {
+        if let Some(user) = actor.user_id() {
+            return Ok(Who::User(user));
         }
-        tokio::spawn(rounds::make_rounds(arena.clone()));
-        Ok(arena)
+        if let Some(guest) = actor.guest {
+            return Ok(Who::Guest(guest));
+        }
+        policy::read_site(actor, self.config().visibility)?;
+        Ok(Who::Guest(random_bits()?))
     }
 
-    async fn stand_alone(&self) -> ServerResult<()> {
-        // They died with the last run.
-        self.write_off(&self.0.store.unfinished_games().await?, &[]).await?;
-        let (arena, lobby) = (self.clone(), self.0.lobby.clone());
-        let seat = move |pair| arena.clone().seat_pair(pair);
-        tokio::spawn(matchmaker::pair_players(lobby, self.0.queue_changed.clone(), seat));
-        Ok(())
+    /// Closes a user's sockets on every node. Only those that are still signed in can come back.
+    pub(crate) async fn disconnect(&self, user: UserId) {
+        let who = Who::User(user);
+        self.connections().close_sockets(who);
+        self.coordinator().notify(who, Notice::CloseSockets).await;
+        // A challenge would outlive the sockets. If this fails, the store has logged why.
+        _ = self.stop_waiting(who).await;
     }
 
-    async fn join_cluster(&self, bus: &Bus) -> ServerResult<()> {
-        self.0.queue_changed.wire_to(bus, Subject::QueueChanged);
-        tokio::spawn(queue::seat_proposed(self.clone(), bus.share(Subject::Pairs).await?));
-        let calls = bus.listen(Subject::Node(self.0.node)).await?;
-        tokio::spawn(relay::answer_calls(self.clone(), bus.clone(), calls));
-        tokio::spawn(reaper::watch_nodes(self.clone()));
-        Ok(())
+    /// Whether the person has a socket on any node. In doubt, the answer is yes.
+    pub(crate) async fn is_connected_anywhere(&self, who: Who) -> bool {
+        let is_connected_here = self.connections().is_connected(who);
+        is_connected_here || self.coordinator().is_connected_elsewhere(who).await
     }
 
-    /// Newest first.
-    pub async fn live_games(&self) -> ServerResult<Vec<LiveGame>> {
-        let mut games = self.0.lobby.read().await?.all::<Listed>().await?;
-        games.sort_by_key(|&(id, _)| std::cmp::Reverse(id));
-        Ok(games.into_iter().map(|(_, live)| live.game).collect())
+    pub fn timings(&self) -> &Timings {
+        &self.config().timings
     }
 
-    /// Never held across an await.
-    fn room(&self) -> MutexGuard<'_, Room> {
-        self.0.room.lock().unwrap_or_else(PoisonError::into_inner)
+    pub(crate) fn node(&self) -> NodeId {
+        self.config().node
+    }
+
+    pub(crate) fn store(&self) -> &Store {
+        &self.config().store
+    }
+
+    pub(crate) fn lobby(&self) -> &Lobby {
+        &self.0.lobby
+    }
+
+    /// Locks them. The guard is never held across an `await`.
+    pub(crate) fn connections(&self) -> MutexGuard<'_, Connections> {
+        self.0.connections.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn coordinator(&self) -> &dyn Coordinator {
+        self.config().coordinator.as_ref()
+    }
+
+    fn config(&self) -> &LiveConfig {
+        &self.0.config
     }
 }

@@ -8,7 +8,10 @@ use kob_server::{Settings, access::Visibility, accounts::checked_registration};
 use url::Url;
 
 use crate::{
-    cli::{logging::Logging, nats::NatsFlags, place::Place, schedule::ScheduleFlags, web_address},
+    cli::{
+        logging::Logging, nats::NatsFlags, place::Place, schedule::ScheduleFlags,
+        timings::TimingsFlag, web_address,
+    },
     http::HttpSettings,
 };
 
@@ -52,6 +55,8 @@ pub struct Arguments {
     reload: bool,
     #[command(flatten)]
     nats: NatsFlags,
+    #[command(flatten)]
+    timings: TimingsFlag,
 }
 
 impl Arguments {
@@ -71,6 +76,7 @@ impl Arguments {
             schedule,
             workers: count(self.workers),
             bot_games: count(self.bot_games),
+            timings: self.timings.timings(),
         })
     }
 

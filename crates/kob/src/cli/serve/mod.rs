@@ -1,3 +1,5 @@
+//! `kob serve`: the whole site, or one web node of a cluster.
+
 mod flags;
 
 use std::{sync::Arc, time::Duration};
@@ -11,10 +13,7 @@ use super::{
     AllGood, logging,
     signals::{Signals, Urgency},
 };
-use crate::{http, http::Metrics};
-
-const GRACE_FOR_GAMES: Duration = Duration::from_secs(30);
-const GRACE_FOR_REQUESTS: Duration = Duration::from_secs(2);
+use crate::http::{self, Metrics};
 
 #[tokio::main]
 pub async fn run(arguments: Arguments) -> anyhow::Result<AllGood> {
@@ -25,7 +24,9 @@ pub async fn run(arguments: Arguments) -> anyhow::Result<AllGood> {
         Some(address) => Some(listen(address).await?),
         None => None,
     };
-    let app = Arc::new(App::open(arguments.settings()?).await?);
+    let settings = arguments.settings()?;
+    let timings = settings.timings.clone();
+    let app = Arc::new(App::open(settings).await?);
     let metrics = Metrics::default();
     let router = http::router(app.clone(), arguments.http_settings(), metrics.clone())?;
     let signals = Signals::catch()?;
@@ -42,9 +43,9 @@ pub async fn run(arguments: Arguments) -> anyhow::Result<AllGood> {
     let mut serving = tokio::spawn(http::serve(router, listener, async { _ = stopped.await }));
     tokio::select! {
         failure = &mut serving => return failure?.map(|()| false),
-        () = wind_down_on_a_signal(&app, signals) => drop(stop),
+        () = wind_down_on_a_signal(&app, signals, timings.shutdown_grace) => drop(stop),
     }
-    _ = timeout(GRACE_FOR_REQUESTS, serving).await;
+    _ = timeout(timings.request_grace, serving).await;
     app.flush().await;
     tracing::info!("stopped");
     Ok(true)
@@ -54,19 +55,20 @@ async fn listen(address: &str) -> anyhow::Result<TcpListener> {
     TcpListener::bind(address).await.with_context(|| format!("cannot listen on {address}"))
 }
 
-/// The site goes on serving meanwhile, so that a player who is cut off can come back.
-async fn wind_down_on_a_signal(app: &App, mut signals: Signals) {
+/// The site goes on serving meanwhile, so that a player who is cut off can come back. A second
+/// signal aborts the games at once.
+async fn wind_down_on_a_signal(app: &App, mut signals: Signals, grace: Duration) {
     if signals.next().await == Urgency::Gentle {
-        tracing::info!("stopping when the live games have ended, or in 30 s");
+        tracing::info!("stopping when the live games have ended, or in {} s", grace.as_secs());
         tokio::select! {
-            () = app.wind_down(GRACE_FOR_GAMES) => return,
+            () = app.wind_down(grace) => return,
             _ = signals.next() => {}
         }
     }
     app.wind_down(Duration::ZERO).await;
 }
 
-/// A process usually starts with room for 1,024 files, and may raise that by itself.
+/// Each socket is an open file. A process usually starts with a limit of 1,024, which it may raise.
 fn allow_many_sockets() {
     let mut limit = libc::rlimit { rlim_cur: 0, rlim_max: 0 };
     // SAFETY: both calls only use the struct that they are lent. If they fail, the limit stays.

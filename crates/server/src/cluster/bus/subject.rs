@@ -13,24 +13,24 @@ const VERSION: u32 = 2;
 #[derive(Clone, Copy)]
 pub enum Subject {
     /// Jobs, for the runners' queue group.
-    Turns(Lane),
-    /// A runner's answers to one job.
-    Answers(u64),
-    /// Where runners say how many workers they have.
+    Jobs(Lane),
+    /// A runner's replies to one job.
+    JobReplies(u64),
+    /// Runners' heartbeats, which say how many workers they have.
     Runners,
     /// The same, of whatever version.
     AllRunners,
-    /// Heard by each web node at which the person has a socket.
+    /// Notices about a person, for each web node at which they have a socket.
     Person(Who),
     /// The matchmaker's pairs, for the web nodes' queue group.
     Pairs,
     QueueChanged,
     ScheduleChanged,
-    /// Calls for the tables that a web node hosts.
+    /// Requests for a relay to one of the games on a web node.
     Node(NodeId),
-    /// One direction of a line.
-    Line(u64),
-    /// The prefix under which the client library takes answers.
+    /// One direction of a relay.
+    Relay(u64),
+    /// The prefix under which the client library receives the replies to requests.
     Replies,
 }
 
@@ -41,10 +41,10 @@ impl Subject {
 impl fmt::Display for Subject {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let name = match self {
-            Self::Turns(Lane::Live) => "turns.live".to_owned(),
-            Self::Turns(Lane::Sparring) => "turns.sparring".to_owned(),
-            Self::Turns(Lane::Scheduled) => "turns.scheduled".to_owned(),
-            Self::Answers(job) => format!("answers.{job}"),
+            Self::Jobs(Lane::Live) => "turns.live".to_owned(),
+            Self::Jobs(Lane::Sparring) => "turns.sparring".to_owned(),
+            Self::Jobs(Lane::Scheduled) => "turns.scheduled".to_owned(),
+            Self::JobReplies(job) => format!("answers.{job}"),
             Self::Runners => "runners".to_owned(),
             Self::AllRunners => return f.write_str("kob.*.runners"),
             Self::Person(Who::User(id)) => format!("users.{id}"),
@@ -53,7 +53,7 @@ impl fmt::Display for Subject {
             Self::QueueChanged => "changed.queue".to_owned(),
             Self::ScheduleChanged => "changed.schedule".to_owned(),
             Self::Node(NodeId(id)) => format!("nodes.{id}"),
-            Self::Line(end) => format!("lines.{end}"),
+            Self::Relay(address) => format!("lines.{address}"),
             Self::Replies => "replies".to_owned(),
         };
         write!(f, "kob.v{VERSION}.{name}")

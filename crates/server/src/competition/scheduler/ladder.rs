@@ -52,7 +52,7 @@ impl Arbiter {
             self.store.drop_fixture(fixture.id).await?;
         }
         let game = game?;
-        super::until_it_is_stored(|| self.store.finish_ladder_game(&fixture, &game)).await;
+        self.until_it_is_stored(|| self.store.finish_ladder_game(&fixture, &game)).await;
         Ok(game.cpu.a + game.cpu.b)
     }
 

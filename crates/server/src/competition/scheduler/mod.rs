@@ -23,8 +23,6 @@ use crate::{common::ServerResult, runner::Runner};
 
 /// Refereeing and storing a game, whoever plays it.
 pub const GAME_OVERHEAD: Duration = Duration::from_millis(20);
-/// After the runner or the database has failed.
-const PAUSE: Duration = Duration::from_secs(3);
 /// A timer stands still while the machine is suspended, and a deadline does not.
 const LONGEST_SLEEP: Duration = Duration::from_secs(60);
 
@@ -42,9 +40,9 @@ pub fn games_at_once(per_user: usize) -> usize {
 
 /// It never ends. Dropping it drops the games
 /// in hand, and whoever runs next plays them again.
-pub async fn run(store: Store, runner: Runner, schedule: Schedule) {
+pub async fn run(store: Store, runner: Runner, schedule: Schedule, pause: Duration) {
     let (games, running, shares, programmes) = Default::default();
-    let arbiter = Arbiter { store, runner, budget: schedule.budget };
+    let arbiter = Arbiter { store, runner, budget: schedule.budget, pause };
     Work { arbiter, per_user: schedule.per_user, games, running, shares, programmes }.run().await
 }
 
@@ -54,17 +52,19 @@ struct Arbiter {
     store: Store,
     runner: Runner,
     budget: Budget,
+    /// How long to wait after the runner or the database has failed.
+    pause: Duration,
 }
 
 impl Arbiter {
     async fn play(&self, sides: PerSeat<Side>, seed: Seed) -> ServerResult<PlayedGame> {
         Ok(game::play(&self.runner, sides, seed, self.budget).await?)
     }
-}
 
-async fn until_it_is_stored<F: Future<Output = StoreResult<()>>>(store: impl Fn() -> F) {
-    while store().await.is_err() {
-        sleep(PAUSE).await;
+    async fn until_it_is_stored<F: Future<Output = StoreResult<()>>>(&self, store: impl Fn() -> F) {
+        while store().await.is_err() {
+            sleep(self.pause).await;
+        }
     }
 }
 
@@ -93,7 +93,7 @@ impl Work {
     async fn run(mut self) {
         let mut cores = self.arbiter.runner.cores.clone();
         loop {
-            let wait = self.start_games().await.unwrap_or(Some(PAUSE));
+            let wait = self.start_games().await.unwrap_or(Some(self.arbiter.pause));
             tokio::select! {
                 Some(ended) = self.games.join_next_with_id() => match ended {
                     Ok((id, cpu)) => self.settle(id, cpu.ok()),
@@ -164,10 +164,11 @@ impl Work {
         job: Job,
         game: impl Future<Output = ServerResult<Duration>> + Send + 'static,
     ) {
-        let task = self.games.spawn(async {
+        let pause = self.arbiter.pause;
+        let task = self.games.spawn(async move {
             let cpu = game.await;
             if cpu.is_err() {
-                sleep(PAUSE).await;
+                sleep(pause).await;
             }
             cpu
         });
@@ -178,7 +179,7 @@ impl Work {
     /// `cpu` is `None` for a game that could not be played.
     fn settle(&mut self, task: task::Id, cpu: Option<Duration>) {
         let Some((payer, job)) = self.running.remove(&task) else { return };
-        self.shares.end(payer, cpu.unwrap_or(PAUSE) + GAME_OVERHEAD);
+        self.shares.end(payer, cpu.unwrap_or(self.arbiter.pause) + GAME_OVERHEAD);
         if let (Job::Tournament(id, bout), None) = (job, cpu) {
             self.programmes.try_again_later(id, bout);
         }

@@ -137,7 +137,7 @@ impl Arbiter {
         let TournamentGame { tournament, bout, seed, sides: [first, second] } = game;
         let (seed, seat) = fixture(seed, bout.number as u64);
         let game = self.play(PerSeat::seen_from(seat, first, second), seed).await?;
-        super::until_it_is_stored(|| self.store.finish_bout(tournament, bout, seat, &game)).await;
+        self.until_it_is_stored(|| self.store.finish_bout(tournament, bout, seat, &game)).await;
         Ok(game.cpu.a + game.cpu.b)
     }
 }

@@ -1,143 +1,106 @@
-//! Who is waiting for what, and who sits where: all that the nodes of a cluster must agree on. It is
-//! a set of typed entries under one lock, in memory for a single server and else in PostgreSQL.
+//! Who is waiting for what, and who plays where: all that the nodes of a cluster must agree on.
+//!
+//! The lobby is a small key-value store under one lock, and the coordinator decides where it is
+//! kept. `storage` lists the kinds of entry. People's states change only in a [`LobbyTransaction`].
 
-mod moment;
+mod challenges;
+mod participant;
+mod player_state;
+mod queue;
+mod rematches;
+mod seating;
+mod storage;
+mod sync;
+mod timestamp;
+mod transaction;
 
-use std::{collections::HashMap, sync::Arc, time::Duration};
+use std::{sync::Arc, time::Duration};
 
 use kob_protocol::ErrorCode;
-use kob_store::{LobbyRows, Store};
-use serde::{Serialize, de::DeserializeOwned};
 use tokio::{
-    sync::{Mutex, OwnedMutexGuard},
+    sync::{Mutex, MutexGuard},
     time::timeout,
 };
 
-pub use self::moment::Moment;
-use crate::common::{ServerResult, internal};
+pub use self::{
+    participant::Participant,
+    player_state::PlayerState,
+    seating::{GameLocation, GameTaskId, ListedGame, Pairing},
+    storage::{EntryStorage, LobbyEntry, LobbyStorage},
+    timestamp::Timestamp,
+    transaction::LobbyTransaction,
+};
+use super::coordinator::Coordinator;
+use crate::common::ServerResult;
 
-/// While the database is down, each who holds the lock takes seconds to fail.
-const PATIENCE: Duration = Duration::from_secs(10);
-
-pub trait Entry: Serialize + DeserializeOwned + Sync {
-    const KIND: &'static str;
-    type Key: Serialize + DeserializeOwned + Sync;
-
-    fn expires_at(&self) -> Moment {
-        Moment::NEVER
-    }
-}
-
-/// By kind, and then by key.
-type Memory = HashMap<&'static str, HashMap<String, (String, Moment)>>;
-
-#[derive(Clone)]
 pub struct Lobby {
-    memory: Arc<Mutex<Memory>>,
-    shared_in: Option<Store>,
+    coordinator: Arc<dyn Coordinator>,
+    /// Readers take it too, so that this node tells its sockets of changes in the order they happened.
+    lock: Mutex<()>,
+    lock_timeout: Duration,
 }
 
-/// A turn at the lobby. A process has one at a time, so what it tells people comes in order. Check
-/// before writing: only the database undoes what is not committed.
-pub struct Entries {
-    memory: OwnedMutexGuard<Memory>,
-    rows: Option<LobbyRows>,
+/// Holds the lobby's lock, and gives access to its entries. Make every check before the first
+/// write: a single server's lobby cannot roll back what is not committed.
+pub struct LobbyGuard<'a> {
+    storage: Box<dyn LobbyStorage>,
+    lock: MutexGuard<'a, ()>,
 }
 
 impl Lobby {
-    pub fn new(shared_in: Option<Store>) -> Self {
-        Self { memory: Arc::default(), shared_in }
-    }
-
-    pub async fn edit(&self) -> ServerResult<Entries> {
-        let mut entries = self.take_turn().await?;
-        if let Some(store) = &self.shared_in {
-            entries.rows = Some(store.edit_lobby().await?);
-        }
-        Ok(entries)
+    pub fn new(coordinator: Arc<dyn Coordinator>, lock_timeout: Duration) -> Self {
+        Self { coordinator, lock: Mutex::default(), lock_timeout }
     }
 
     /// It does not hold up other nodes, which may be writing meanwhile.
-    pub async fn read(&self) -> ServerResult<Entries> {
-        let mut entries = self.take_turn().await?;
-        if let Some(store) = &self.shared_in {
-            entries.rows = Some(store.read_lobby().await?);
-        }
-        Ok(entries)
+    pub async fn read(&self) -> ServerResult<LobbyGuard<'_>> {
+        let lock = self.lock().await?;
+        Ok(LobbyGuard { storage: self.coordinator.read_lobby().await?, lock })
     }
 
-    async fn take_turn(&self) -> ServerResult<Entries> {
-        let memory = timeout(PATIENCE, self.memory.clone().lock_owned()).await;
-        Ok(Entries { memory: memory.map_err(|_| ErrorCode::DatabaseUnavailable)?, rows: None })
-    }
-}
-
-impl Entries {
-    pub async fn get<E: Entry>(&self, key: &E::Key) -> ServerResult<Option<E>> {
-        let (key, now) = (to_json(key)?, Moment::now());
-        let Some(rows) = &self.rows else {
-            let found = self.memory.get(E::KIND).and_then(|entries| entries.get(&key));
-            let found = found.filter(|&&(_, expires_at)| now < expires_at);
-            return found.map(|(value, _)| from_json(value)).transpose();
-        };
-        let found = rows.find(E::KIND, Some(&key), now.0).await?;
-        found.first().map(|[_, value]| from_json(value)).transpose()
+    async fn edit(&self) -> ServerResult<LobbyGuard<'_>> {
+        let lock = self.lock().await?;
+        Ok(LobbyGuard { storage: self.coordinator.edit_lobby().await?, lock })
     }
 
-    pub async fn all<E: Entry>(&self) -> ServerResult<Vec<(E::Key, E)>> {
-        let read = |key: &str, value: &str| Ok((from_json(key)?, from_json(value)?));
-        let now = Moment::now();
-        let Some(rows) = &self.rows else {
-            let entries = self.memory.get(E::KIND).into_iter().flatten();
-            let entries = entries.filter(|&(_, &(_, expires_at))| now < expires_at);
-            return entries.map(|(key, (value, _))| read(key, value)).collect();
-        };
-        rows.find(E::KIND, None, now.0).await?.iter().map(|[key, value]| read(key, value)).collect()
-    }
-
-    pub async fn put<E: Entry>(&mut self, key: &E::Key, entry: &E) -> ServerResult<()> {
-        let (key, value, expires_at) = (to_json(key)?, to_json(entry)?, entry.expires_at());
-        match &self.rows {
-            Some(rows) => rows.put(E::KIND, key, value, expires_at.0).await?,
-            None => _ = self.memory.entry(E::KIND).or_default().insert(key, (value, expires_at)),
-        }
-        Ok(())
-    }
-
-    pub async fn remove<E: Entry>(&mut self, key: &E::Key) -> ServerResult<()> {
-        let key = to_json(key)?;
-        match &self.rows {
-            Some(rows) => rows.remove(E::KIND, key).await?,
-            None => _ = self.memory.entry(E::KIND).or_default().remove(&key),
-        }
-        Ok(())
-    }
-
-    /// They are out of sight already. This frees their room.
-    pub async fn remove_expired(&mut self) -> ServerResult<()> {
-        let now = Moment::now();
-        for entries in self.memory.values_mut() {
-            entries.retain(|_, &mut (_, expires_at)| now < expires_at);
-        }
-        match &self.rows {
-            Some(rows) => Ok(rows.remove_expired(now.0).await?),
-            None => Ok(()),
-        }
-    }
-
-    /// The turn lasts until the guard is dropped.
-    pub async fn commit(self) -> ServerResult<impl Send> {
-        if let Some(rows) = self.rows {
-            rows.commit().await?;
-        }
-        Ok(self.memory)
+    async fn lock(&self) -> ServerResult<MutexGuard<'_, ()>> {
+        let lock = timeout(self.lock_timeout, self.lock.lock()).await;
+        Ok(lock.map_err(|_| ErrorCode::DatabaseUnavailable)?)
     }
 }
 
-fn to_json(value: &impl Serialize) -> ServerResult<String> {
-    serde_json::to_string(value).map_err(internal)
-}
+impl<'a> LobbyGuard<'a> {
+    pub async fn get<E: LobbyEntry>(&self, key: &E::Key) -> ServerResult<Option<E>>
+    where
+        dyn LobbyStorage: EntryStorage<E>,
+    {
+        EntryStorage::<E>::get(&*self.storage, key, Timestamp::now()).await
+    }
 
-fn from_json<T: DeserializeOwned>(json: &str) -> ServerResult<T> {
-    serde_json::from_str(json).map_err(internal)
+    pub async fn all<E: LobbyEntry>(&self) -> ServerResult<Vec<(E::Key, E)>>
+    where
+        dyn LobbyStorage: EntryStorage<E>,
+    {
+        EntryStorage::<E>::all(&*self.storage, Timestamp::now()).await
+    }
+
+    async fn put<E: LobbyEntry>(&mut self, key: &E::Key, entry: &E) -> ServerResult<()>
+    where
+        dyn LobbyStorage: EntryStorage<E>,
+    {
+        EntryStorage::<E>::put(&mut *self.storage, key, entry, entry.expires_at()).await
+    }
+
+    async fn remove<E: LobbyEntry>(&mut self, key: &E::Key) -> ServerResult<()>
+    where
+        dyn LobbyStorage: EntryStorage<E>,
+    {
+        EntryStorage::<E>::remove(&mut *self.storage, key).await
+    }
+
+    /// Gives back this node's lock, so that the caller can tell its sockets before anyone else does.
+    async fn commit(self) -> ServerResult<MutexGuard<'a, ()>> {
+        self.storage.commit().await?;
+        Ok(self.lock)
+    }
 }

@@ -2,19 +2,22 @@
 
 use std::time::Duration;
 
+const POINTS_PER_STEP: u32 = 10;
+
 #[derive(Clone, Copy)]
 pub struct Waiter {
     pub rating: i32,
     pub waited: Duration,
 }
 
-/// Two ratings must differ by less than this.
-pub fn range(waited: Duration) -> u32 {
-    u32::try_from(waited.as_secs()).unwrap_or(u32::MAX).saturating_add(1).saturating_mul(10)
+/// Two ratings must differ by less than this. It widens with each whole `step` of the wait.
+pub fn rating_range(waited: Duration, step: Duration) -> u32 {
+    let steps = u32::try_from(waited.as_micros() / step.as_micros()).unwrap_or(u32::MAX);
+    steps.saturating_add(1).saturating_mul(POINTS_PER_STEP)
 }
 
 /// The pairs to start now, as indices. The longest waiter is served first, with the closest rating.
-pub fn pair(waiters: &[Waiter]) -> Vec<(usize, usize)> {
+pub fn pair(waiters: &[Waiter], range_step: Duration) -> Vec<(usize, usize)> {
     let mut unserved: Vec<_> = (0..waiters.len()).collect();
     unserved.sort_by_key(|&index| std::cmp::Reverse(waiters[index].waited));
     let mut pairs = Vec::new();
@@ -22,7 +25,8 @@ pub fn pair(waiters: &[Waiter]) -> Vec<(usize, usize)> {
         let first = unserved.remove(0);
         let gap = |other: usize| waiters[first].rating.abs_diff(waiters[other].rating);
         // All the others have waited less, so theirs is the range that counts.
-        let in_range = unserved.iter().filter(|&&other| gap(other) < range(waiters[other].waited));
+        let range = |other: usize| rating_range(waiters[other].waited, range_step);
+        let in_range = unserved.iter().filter(|&&other| gap(other) < range(other));
         if let Some(&second) = in_range.min_by_key(|&&other| gap(other)) {
             unserved.retain(|&other| other != second);
             pairs.push((first, second));
@@ -34,12 +38,13 @@ pub fn pair(waiters: &[Waiter]) -> Vec<(usize, usize)> {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::common::Timings;
 
     /// Each waiter is a rating and the time of joining, in milliseconds on a fake clock.
     fn pairs_at(now: u64, joined: &[(i32, u64)]) -> Vec<(usize, usize)> {
         let waiter =
             |&(rating, since)| Waiter { rating, waited: Duration::from_millis(now - since) };
-        pair(&joined.iter().map(waiter).collect::<Vec<_>>())
+        pair(&joined.iter().map(waiter).collect::<Vec<_>>(), Timings::default().range_step)
     }
 
     #[test]

@@ -1,0 +1,30 @@
+//! Receives what other nodes say about a person. A node subscribes for as long as it has a socket
+//! of theirs, so NATS also knows whether they are connected anywhere.
+
+use super::bus::{Bus, Subject};
+use crate::{
+    access::Who,
+    common::ServerResult,
+    live::{Live, coordinator::Notice, lobby::PlayerState},
+};
+
+pub async fn listen(live: Live, bus: Bus, who: Who) {
+    let Ok(mut notices) = bus.subscribe(Subject::Person(who)).await else { return };
+    while let Some((notice, sender)) = notices.next().await {
+        match notice {
+            // If this fails, the next sync with the lobby makes up for it.
+            Notice::StateChanged => _ = reread_state(&live, who).await,
+            Notice::Tell(message) => live.connections().tell(who, &message),
+            Notice::CloseSockets => live.connections().close_sockets(who),
+            Notice::AreTheyThere => bus.reply(&sender, &true).await,
+        }
+    }
+}
+
+/// The lobby stays locked until the sockets are told, so that an old state cannot follow a new one.
+async fn reread_state(live: &Live, who: Who) -> ServerResult<()> {
+    let entries = live.lobby().read().await?;
+    let state = entries.get::<PlayerState>(&who).await?;
+    live.connections().show_state(live, who, state);
+    Ok(())
+}

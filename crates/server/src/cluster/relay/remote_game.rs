@@ -1,0 +1,177 @@
+//! The end of a relay on the sockets' node.
+
+use std::collections::HashMap;
+
+use kob_protocol::{ErrorCode, FromServer, GameEnd, GameId};
+use tokio::time::sleep;
+
+use super::{FromGame, RelayRequest, ToGame, channel::RelayChannel};
+use crate::{
+    cluster::bus::{Bus, Subject},
+    common::{ServerResult, random_bits},
+    live::{
+        Client, Live, Outgoing,
+        game::{CommandReceiver, GameCommand, GameHandle, SocketAction},
+        lobby::GameLocation,
+        sockets::SocketId,
+    },
+};
+
+/// Takes the place of the task of a game on another node. It lasts until its sockets have all left,
+/// or have heard how the game ended.
+pub struct RemoteGame {
+    live: Live,
+    bus: Bus,
+    location: GameLocation,
+    /// Commands wait here while there is no channel.
+    commands: CommandReceiver,
+    members: HashMap<SocketId, Client>,
+}
+
+/// Why a channel is no longer used.
+enum ChannelEnd {
+    Broken,
+    EveryoneLeft,
+    /// The game is over, and has told these sockets how it ended.
+    GameClosed {
+        told: Vec<SocketId>,
+    },
+}
+
+impl RemoteGame {
+    pub fn spawn(live: Live, bus: Bus, location: GameLocation) -> GameHandle {
+        let (handle, commands) = GameHandle::new(location);
+        tokio::spawn(Self { live, bus, location, commands, members: HashMap::new() }.run());
+        handle
+    }
+
+    async fn run(mut self) {
+        let told = loop {
+            if let Ok(Some(channel)) = self.connect().await {
+                match self.relay(channel).await {
+                    ChannelEnd::Broken => {}
+                    ChannelEnd::EveryoneLeft => return,
+                    ChannelEnd::GameClosed { told } => break told,
+                }
+            }
+            if self.is_in_lobby().await == Ok(false) {
+                break Vec::new();
+            }
+            sleep(self.live.timings().relay_reconnect).await;
+        };
+        self.live.connections().remove_game(self.location.task);
+        while let Ok(command) = self.commands.try_recv() {
+            self.track_members(&command);
+        }
+        for (socket, client) in &self.members {
+            if !told.contains(socket) {
+                self.send_end(client).await;
+            }
+        }
+    }
+
+    /// `None` if the game's node is gone, or has no such game.
+    async fn connect(&self) -> ServerResult<Option<RelayChannel<FromGame>>> {
+        let sockets_address = random_bits()?;
+        let gateway_address = random_bits()?;
+        let timings = self.live.timings();
+        let channel =
+            RelayChannel::open(&self.bus, sockets_address, gateway_address, timings).await?;
+        let request = RelayRequest { task: self.location.task, sockets_address, gateway_address };
+        let is_accepted = self.bus.request(Subject::Node(self.location.node), &request).await?;
+        Ok(is_accepted.then_some(channel))
+    }
+
+    async fn relay(&mut self, mut channel: RelayChannel<FromGame>) -> ChannelEnd {
+        for client in self.members.values() {
+            channel.send(to_game(client, SocketAction::Join)).await;
+        }
+        while !self.remove_handle_if_unused() {
+            tokio::select! {
+                Some(command) = self.commands.recv() => {
+                    self.track_members(&command);
+                    // Only the game's own node may abort it.
+                    if let GameCommand::From(client, action) = command {
+                        channel.send(to_game(&client, action)).await;
+                    }
+                }
+                message = channel.next() => match message {
+                    Some(FromGame::Started(game)) => self.mark_started(game),
+                    Some(FromGame::Text(socket, text)) => {
+                        self.push(socket, Outgoing::Text(text.into()));
+                    }
+                    Some(FromGame::Ping(socket)) => self.push(socket, Outgoing::Ping),
+                    Some(FromGame::Closed(told)) => return ChannelEnd::GameClosed { told },
+                    None => return ChannelEnd::Broken,
+                },
+            }
+        }
+        ChannelEnd::EveryoneLeft
+    }
+
+    fn track_members(&mut self, command: &GameCommand) {
+        match command {
+            GameCommand::From(client, SocketAction::Join) => {
+                self.members.insert(client.id(), client.clone());
+            }
+            GameCommand::From(client, SocketAction::Leave) => {
+                self.members.remove(&client.id());
+            }
+            _ => {}
+        }
+    }
+
+    fn push(&self, socket: SocketId, frame: Outgoing) {
+        if let Some(client) = self.members.get(&socket) {
+            client.push(frame);
+        }
+    }
+
+    /// Returns whether it did.
+    fn remove_handle_if_unused(&self) -> bool {
+        if !self.members.is_empty() {
+            return false;
+        }
+        // The lock keeps a socket from joining between the check and the removal.
+        let mut connections = self.live.connections();
+        if !self.commands.is_empty() {
+            return false;
+        }
+        connections.remove_game(self.location.task);
+        true
+    }
+
+    fn mark_started(&mut self, game: GameId) {
+        self.location = self.location.with_game(game);
+        self.live.connections().mark_started(self.location.task, game);
+    }
+
+    /// It also picks up the game's id, in case the channel broke before that was sent.
+    async fn is_in_lobby(&mut self) -> ServerResult<bool> {
+        let task = self.location.task;
+        let location = self.live.lobby().read().await?.get::<GameLocation>(&task).await?;
+        let Some(location) = location else { return Ok(false) };
+        if let Some(game) = location.game {
+            self.mark_started(game);
+        }
+        Ok(true)
+    }
+
+    /// For a socket that did not hear of the end from the game itself.
+    async fn send_end(&self, client: &Client) {
+        let Some(game) = self.location.game else { return client.send(&FromServer::Idle) };
+        match self.live.send_finished_game(client, game, Ok(())).await {
+            Ok(()) => {}
+            // The game's node could not store the result, and will store it as aborted.
+            Err(error) if error.code() == ErrorCode::StillPlaying => {
+                client.send(&FromServer::End(Box::new(GameEnd::aborted(game))));
+            }
+            // The client asks again when it has reconnected.
+            Err(_) => client.close(),
+        }
+    }
+}
+
+fn to_game(client: &Client, action: SocketAction) -> ToGame {
+    ToGame { socket: client.id(), who: client.who(), action }
+}

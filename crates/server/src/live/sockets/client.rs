@@ -1,0 +1,142 @@
+//! The sending side of one socket.
+
+use std::sync::{
+    Arc, Mutex, PoisonError,
+    atomic::{AtomicU64, Ordering},
+};
+
+use kob_protocol::{ApiError, FromServer, UserId};
+use serde::{Deserialize, Serialize};
+use tokio::{
+    sync::{Notify, mpsc},
+    time::Instant,
+};
+use tungstenite::Utf8Bytes;
+
+use crate::access::Who;
+
+/// More than a whole game's turns. A client that falls further behind is dropped, and catches up
+/// when it reconnects.
+const OUTBOX_CAPACITY: usize = 256;
+
+/// Unique in its process.
+#[derive(Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct SocketId(u64);
+
+pub enum Outgoing {
+    Text(Utf8Bytes),
+    Ping,
+}
+
+/// A handle to one socket. Messages go into its outbox, so a slow reader holds up no sender.
+#[derive(Clone)]
+pub struct Client(Arc<Shared>);
+
+struct Shared {
+    id: SocketId,
+    who: Who,
+    outbox: mpsc::Sender<Outgoing>,
+    closed: Notify,
+    /// When it last sent anything.
+    heard_at: Mutex<Instant>,
+}
+
+impl PartialEq for Client {
+    fn eq(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0, &other.0)
+    }
+}
+
+impl Client {
+    /// The caller writes to the socket whatever comes out of the receiver.
+    pub fn new(who: Who) -> (Self, mpsc::Receiver<Outgoing>) {
+        static NEXT_ID: AtomicU64 = AtomicU64::new(0);
+        let (outbox, to_send) = mpsc::channel(OUTBOX_CAPACITY);
+        let shared = Shared {
+            id: SocketId(NEXT_ID.fetch_add(1, Ordering::Relaxed)),
+            who,
+            outbox,
+            closed: Notify::new(),
+            heard_at: Mutex::new(Instant::now()),
+        };
+        (Self(Arc::new(shared)), to_send)
+    }
+
+    pub fn id(&self) -> SocketId {
+        self.0.id
+    }
+
+    pub fn who(&self) -> Who {
+        self.0.who
+    }
+
+    pub fn user(&self) -> Option<UserId> {
+        match self.who() {
+            Who::User(id) => Some(id),
+            Who::Guest(_) => None,
+        }
+    }
+
+    pub fn send(&self, message: &FromServer) {
+        Self::send_to_all([self], message);
+    }
+
+    /// The message is serialised only once.
+    pub fn send_to_all<'a>(clients: impl IntoIterator<Item = &'a Self>, message: &FromServer) {
+        let text = Utf8Bytes::from(serde_json::to_string(message).unwrap_or_default());
+        for client in clients {
+            client.push(Outgoing::Text(text.clone()));
+        }
+    }
+
+    pub fn send_error(&self, error: impl Into<ApiError>) {
+        self.send(&FromServer::Error(error.into()));
+    }
+
+    pub fn ping(&self) {
+        self.push(Outgoing::Ping);
+    }
+
+    pub fn push(&self, frame: Outgoing) {
+        if self.0.outbox.try_send(frame).is_err() {
+            self.close();
+        }
+    }
+
+    pub fn close(&self) {
+        self.0.closed.notify_one();
+    }
+
+    /// Finishes when the client is to be closed, as it is when it falls too far behind.
+    pub async fn closed(&self) {
+        self.0.closed.notified().await;
+    }
+
+    pub fn heard_at(&self) -> Instant {
+        *self.0.heard_at.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    pub fn mark_heard(&self) {
+        *self.0.heard_at.lock().unwrap_or_else(PoisonError::into_inner) = Instant::now();
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use futures::FutureExt;
+
+    use super::*;
+
+    #[test]
+    fn a_client_that_stops_reading_is_dropped_and_holds_up_nobody() {
+        let (stalled, _unread) = Client::new(Who::Guest(1));
+        let (reading, mut inbox) = Client::new(Who::Guest(2));
+        for _ in 0..=OUTBOX_CAPACITY {
+            assert!(stalled.closed().now_or_never().is_none());
+            Client::send_to_all([&stalled, &reading], &FromServer::Pong);
+            assert!(inbox.try_recv().is_ok());
+        }
+        assert!(stalled.closed().now_or_never().is_some());
+        assert!(reading.closed().now_or_never().is_none());
+    }
+}
