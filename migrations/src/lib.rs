@@ -7,6 +7,7 @@ mod m0004_moderation;
 mod m0005_totals;
 mod m0006_nickname_index;
 mod m0007_lobby;
+mod m0008_fewer_totals;
 
 use sea_orm_migration::{MigrationTrait, MigratorTrait};
 
@@ -22,6 +23,7 @@ impl MigratorTrait for Migrator {
             Box::new(m0005_totals::Migration),
             Box::new(m0006_nickname_index::Migration),
             Box::new(m0007_lobby::Migration),
+            Box::new(m0008_fewer_totals::Migration),
         ]
     }
 }

@@ -1,3 +1,5 @@
+//! Users, their bots, and games.
+
 use sea_orm_migration::{prelude::*, schema::*};
 
 #[derive(DeriveMigrationName)]
@@ -104,7 +106,7 @@ fn games() -> TableCreateStatement {
     table("games", columns)
 }
 
-/// The bot is named here rather than referred to, because a game outlives it.
+/// The bot's title is copied and `bot_id` has no foreign key, because a game outlives its bots.
 fn game_players() -> TableCreateStatement {
     let columns = [
         big_integer("game_id"),

@@ -1,3 +1,5 @@
+//! Sharing a bot, choosing its version for the ladder, and pinning positions to test it on.
+
 use sea_orm_migration::{prelude::*, schema::*};
 
 #[derive(DeriveMigrationName)]

@@ -1,3 +1,5 @@
+//! The ladder and tournaments, and also users' avatars and languages.
+
 use sea_orm_migration::{prelude::*, schema::*};
 
 #[derive(DeriveMigrationName)]
@@ -42,7 +44,7 @@ impl MigrationTrait for Migration {
     }
 }
 
-/// A row goes when a row that it refers to does.
+/// Each of `references` is a column and the table that it refers to. Deletes cascade.
 fn table<const N: usize>(
     name: &'static str,
     columns: [ColumnDef; N],
@@ -127,7 +129,7 @@ fn tournaments() -> TableCreateStatement {
     table("tournaments", columns, &[("organiser_id", "users")])
 }
 
-/// The bot is named here rather than referred to, because its results outlive it.
+/// The bot's title is copied and `bot_id` has no foreign key, because its results outlive it.
 fn entrants() -> TableCreateStatement {
     let columns = [
         big_pk_auto("id"),

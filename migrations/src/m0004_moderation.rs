@@ -1,3 +1,5 @@
+//! Admins, bans, paused bots, and personal tokens.
+
 use sea_orm_migration::{prelude::*, schema::*};
 
 #[derive(DeriveMigrationName)]

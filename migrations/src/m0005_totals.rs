@@ -1,4 +1,5 @@
-//! Triggers keep the totals, so that no write can forget one, not even a cascade.
+//! COUNT and OFFSET get slow on a long list, so this adds a table of counts. Triggers keep it, so
+//! that no write can forget one, not even a cascade. The store's `lists/totals.rs` explains its use.
 
 use sea_orm_migration::{prelude::*, sea_orm::DbBackend};
 
@@ -26,7 +27,8 @@ const TABLES: &str = "
     WHERE a.game_id = game_players.game_id AND a.user_id = game_players.user_id
         AND a.seat = 0 AND game_players.seat = 1";
 
-/// Each row that meets the condition counts once, in a slot of a named total. `@` is the row.
+/// Each row that meets the condition counts once, in a slot of a named total. All three are SQL
+/// expressions, in which `@` stands for the row.
 struct Total {
     name: String,
     slot: String,
@@ -47,6 +49,7 @@ impl MigrationTrait for Migration {
         let (database, backend) = (manager.get_connection(), manager.get_database_backend());
         database.execute_unprepared(TABLES).await?;
         let band = rating_band(backend);
+        // Each table, the columns whose update can change a total, and its totals.
         let tables = [
             (
                 "games",
@@ -92,6 +95,8 @@ impl MigrationTrait for Migration {
     }
 }
 
+/// The games played and lost by each user, bot and house bot. `repeats_user` and `repeats_bot` mark
+/// seat B of a game against oneself, so that the game counts once.
 fn of_seats() -> Vec<Total> {
     let owners = [
         ("'user'", "@.user_id", "@.user_id IS NOT NULL", "NOT @.repeats_user"),
@@ -112,7 +117,8 @@ fn of_seats() -> Vec<Total> {
     owners.into_iter().flat_map(both).collect()
 }
 
-/// `store::ranked_order` explains it.
+/// The slot of a row in a ranking, as the store's `lists/ranking.rs` explains and computes it. SQLite
+/// may be built without `floor`, so there it is a cast, less one if that rounded up.
 fn rating_band(backend: DbBackend) -> String {
     let floor = match backend {
         DbBackend::Postgres => "floor(@.rating / 4)::bigint",
@@ -123,6 +129,7 @@ fn rating_band(backend: DbBackend) -> String {
     )
 }
 
+/// The statements of a trigger that add `change` to each total. `row` is `NEW` or `OLD`.
 fn count(totals: &[Total], row: &str, change: i32) -> String {
     let statement = |Total { name, slot, condition }: &Total| {
         format!(

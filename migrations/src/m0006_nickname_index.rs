@@ -1,5 +1,5 @@
-//! An index of every three characters of each nickname, so that a search need not read every user.
-//! PostgreSQL's equivalent is an extension, which a host may not be allowed to install.
+//! A search for part of a nickname would read every user, so this indexes their trigrams. It is for
+//! SQLite only: PostgreSQL's equivalent is an extension, which a host may be unable to install.
 
 use sea_orm_migration::{prelude::*, sea_orm::DbBackend};
 

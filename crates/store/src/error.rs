@@ -1,5 +1,6 @@
 //! Why the store refused or failed.
 
+use anyhow::anyhow;
 use sea_orm::{DbErr, RuntimeErr, sqlx};
 
 pub type StoreResult<T> = Result<T, StoreError>;
@@ -44,7 +45,9 @@ impl From<DbErr> for StoreError {
     fn from(cause: DbErr) -> Self {
         tracing::error!(cause = cause.to_string(), "the database failed");
         match driver_error(&cause) {
-            Some(sqlx::Error::Database(refusal)) => meaning_of(&refusal.code().unwrap_or_default()),
+            Some(sqlx::Error::Database(refusal)) => {
+                from_error_code(&refusal.code().unwrap_or_default())
+            }
             Some(sqlx::Error::Io(_) | sqlx::Error::PoolTimedOut) => Self::DatabaseUnavailable,
             _ if matches!(cause, DbErr::Conn(_) | DbErr::ConnectionAcquire(_)) => {
                 Self::DatabaseUnavailable
@@ -71,7 +74,7 @@ pub(crate) fn random_bits() -> StoreResult<u64> {
     })
 }
 
-pub(super) fn driver_error(error: &DbErr) -> Option<&sqlx::Error> {
+pub(crate) fn driver_error(error: &DbErr) -> Option<&sqlx::Error> {
     match error {
         DbErr::Conn(RuntimeErr::SqlxError(cause))
         | DbErr::Exec(RuntimeErr::SqlxError(cause))
@@ -80,18 +83,44 @@ pub(super) fn driver_error(error: &DbErr) -> Option<&sqlx::Error> {
     }
 }
 
+/// SeaORM repeats its cause at each level of the chain. This gives it once, for the command line.
+pub(crate) fn readable_error(error: DbErr) -> anyhow::Error {
+    match driver_error(&error) {
+        Some(sqlx::Error::Database(cause)) => anyhow!("{}", cause.message()),
+        _ if matches!(error, DbErr::ConnectionAcquire(_)) => anyhow!("it does not answer"),
+        Some(sqlx::Error::PoolTimedOut) => anyhow!("it does not answer"),
+        Some(cause) => anyhow!("{cause}"),
+        None => anyhow!("{error}"),
+    }
+}
+
 /// PostgreSQL's codes have five characters, and SQLite's are shorter numbers.
-fn meaning_of(code: &str) -> StoreError {
+fn from_error_code(code: &str) -> StoreError {
+    if code.len() == 5 { from_postgres_code(code) } else { from_sqlite_code(code) }
+}
+
+fn from_postgres_code(code: &str) -> StoreError {
+    const DISK_FULL: &str = "53100";
+    /// A connection failed, a resource ran out, or an operator stepped in.
+    const OUTAGE_CLASSES: [&str; 3] = ["08", "53", "57"];
+    if code == DISK_FULL {
+        StoreError::StorageFull
+    } else if OUTAGE_CLASSES.iter().any(|class| code.starts_with(class)) {
+        StoreError::DatabaseUnavailable
+    } else {
+        StoreError::Internal
+    }
+}
+
+fn from_sqlite_code(code: &str) -> StoreError {
     const SQLITE_BUSY: u32 = 5;
     const SQLITE_IOERR: u32 = 10;
     const SQLITE_FULL: u32 = 13;
-    match (code.len(), code.parse::<u32>().map(|extended| extended & 0xff)) {
-        (5, _) if code == "53100" => StoreError::StorageFull,
-        (5, _) if ["08", "53", "57"].iter().any(|class| code.starts_with(class)) => {
-            StoreError::DatabaseUnavailable
-        }
-        (..5, Ok(SQLITE_FULL | SQLITE_IOERR)) => StoreError::StorageFull,
-        (..5, Ok(SQLITE_BUSY)) => StoreError::DatabaseUnavailable,
+    // An extended code has the primary one in its low byte.
+    let primary_code = code.parse::<u32>().map(|extended| extended & 0xff);
+    match primary_code {
+        Ok(SQLITE_FULL | SQLITE_IOERR) => StoreError::StorageFull,
+        Ok(SQLITE_BUSY) => StoreError::DatabaseUnavailable,
         _ => StoreError::Internal,
     }
 }

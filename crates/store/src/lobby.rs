@@ -7,9 +7,8 @@ use sea_orm::{
 
 use crate::{
     Store, StoreResult,
-    database::LOBBY_LOCK,
+    database::locks::{LOBBY_LOCK, lock_for_transaction},
     entities::lobby_entry::{ActiveModel, Column, Entity},
-    take_lock,
 };
 
 /// A transaction. Dropping it undoes what was written.
@@ -19,7 +18,7 @@ impl Store {
     /// No other node can change an entry until this one is done.
     pub async fn edit_lobby(&self) -> StoreResult<LobbyRows> {
         let transaction = self.writer.begin().await?;
-        take_lock(LOBBY_LOCK, &transaction).await?;
+        lock_for_transaction(LOBBY_LOCK, &transaction).await?;
         Ok(LobbyRows(transaction))
     }
 
@@ -36,8 +35,11 @@ impl LobbyRows {
         key: Option<&str>,
         now: i64,
     ) -> StoreResult<Vec<[String; 2]>> {
-        let rows = Entity::find().filter(Column::Kind.eq(kind)).filter(Column::ExpiresAt.gt(now));
-        let rows = key.into_iter().fold(rows, |rows, key| rows.filter(Column::Key.eq(key)));
+        let mut rows =
+            Entity::find().filter(Column::Kind.eq(kind)).filter(Column::ExpiresAt.gt(now));
+        if let Some(key) = key {
+            rows = rows.filter(Column::Key.eq(key));
+        }
         Ok(rows.all(&self.0).await?.into_iter().map(|row| [row.key, row.value]).collect())
     }
 
@@ -48,8 +50,12 @@ impl LobbyRows {
         value: String,
         expires_at: i64,
     ) -> StoreResult<()> {
-        let (kind, key) = (Set(kind.to_owned()), Set(key));
-        let row = ActiveModel { kind, key, value: Set(value), expires_at: Set(expires_at) };
+        let row = ActiveModel {
+            kind: Set(kind.to_owned()),
+            key: Set(key),
+            value: Set(value),
+            expires_at: Set(expires_at),
+        };
         let mut replace = OnConflict::columns([Column::Kind, Column::Key]);
         replace.update_columns([Column::Value, Column::ExpiresAt]);
         Entity::insert(row).on_conflict(replace).exec_without_returning(&self.0).await?;

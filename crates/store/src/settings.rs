@@ -3,7 +3,7 @@
 use kob_protocol::Registration;
 use sea_orm::{ActiveValue::Set, entity::prelude::*, sea_query::OnConflict};
 
-use crate::{Store, StoreResult, entities::setting, from_json, to_json};
+use crate::{Store, StoreResult, entities::setting, error::inconsistent};
 
 const SIGNING_SECRET: &str = "signing_secret";
 const REGISTRATION: &str = "registration";
@@ -22,11 +22,14 @@ impl Store {
 
     pub async fn registration(&self) -> StoreResult<Registration> {
         let stored = setting::Entity::find_by_id(REGISTRATION).one(&self.readers).await?;
-        Ok(stored.and_then(|stored| from_json(Some(&stored.value))).unwrap_or_default())
+        match stored {
+            Some(stored) => serde_json::from_str(&stored.value).map_err(inconsistent),
+            None => Ok(Registration::default()),
+        }
     }
 
     pub async fn set_registration(&self, registration: &Registration) -> StoreResult<()> {
-        let row = row(REGISTRATION, to_json(Some(registration)).unwrap_or_default());
+        let row = row(REGISTRATION, serde_json::to_string(registration).map_err(inconsistent)?);
         let mut replace = OnConflict::column(setting::Column::Name);
         replace.update_column(setting::Column::Value);
         setting::Entity::insert(row).on_conflict(replace).exec(&self.writer).await?;

@@ -1,8 +1,15 @@
 //! How the bot ladder rates its bots and pairs them.
+//!
+//! A new version of a bot is first *placed*, by a fixed number of games. It then *settles*: it plays
+//! on while its rating is uncertain. After that it plays only when another bot needs an opponent.
 
-mod form;
+mod bot_rating;
+mod game;
 pub mod pairing;
 #[cfg(test)]
 mod simulation;
 
-pub use self::form::{Form, outcome};
+pub use self::{
+    bot_rating::BotRating,
+    game::{BotInGame, rate_game},
+};

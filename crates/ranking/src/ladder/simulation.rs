@@ -4,8 +4,8 @@ use kob_protocol::{LadderState, PLACEMENT_GAMES};
 use kob_rules::{Dice, GameResult, Seed};
 
 use super::{
-    Form,
-    pairing::{Candidate, NEIGHBOURS, draw_opponent},
+    BotRating,
+    pairing::{Candidate, NEIGHBOURS, pick_opponent},
 };
 
 const BOTS: usize = 100;
@@ -14,7 +14,7 @@ const LADDERS: u64 = 20;
 struct Ladder {
     /// On the scale of ratings, weakest first.
     strengths: Vec<f64>,
-    forms: Vec<Form>,
+    ratings: Vec<BotRating>,
     games: usize,
     dice: Dice,
 }
@@ -23,15 +23,17 @@ impl Ladder {
     /// Strengths are about normal, with a standard deviation of 300.
     fn settled(seed: u64) -> Self {
         let mut dice = Dice::for_map(Seed::from_bits(seed));
-        let mut strength = || 1500.0 + 300.0 * (0..12).map(|_| luck(&mut dice) - 0.5).sum::<f64>();
+        let mut strength =
+            || 1500.0 + 300.0 * (0..12).map(|_| random_fraction(&mut dice) - 0.5).sum::<f64>();
         let mut strengths: Vec<_> = (0..BOTS).map(|_| strength()).collect();
         strengths.sort_by(f64::total_cmp);
-        let mut ladder = Self { strengths, forms: vec![Form::newcomer(); BOTS], games: 0, dice };
+        let mut ladder =
+            Self { strengths, ratings: vec![BotRating::NEWCOMER; BOTS], games: 0, dice };
         let mut order: Vec<_> = (0..BOTS).collect();
         order.sort_by_cached_key(|_| ladder.dice.below(1 << 32));
-        while ladder.forms.iter().any(|form| form.wants_games(0)) {
+        while ladder.ratings.iter().any(|rating| rating.wants_games(0)) {
             for &bot in &order {
-                if ladder.forms[bot].wants_games(0) {
+                if ladder.ratings[bot].wants_games(0) {
                     ladder.play_pair(bot);
                 }
             }
@@ -40,7 +42,7 @@ impl Ladder {
     }
 
     fn rating(&self, bot: usize) -> f64 {
-        self.forms[bot].glicko.rating
+        self.ratings[bot].glicko.rating
     }
 
     /// Weakest first.
@@ -54,29 +56,33 @@ impl Ladder {
         self.ranking().iter().position(|&other| other == bot).unwrap()
     }
 
+    /// Two games against one opponent, as the scheduler plans them.
     fn play_pair(&mut self, bot: usize) {
-        let (place, mut near) = (self.place_of(bot), self.ranking());
+        let place = self.place_of(bot);
+        let mut near = self.ranking();
         near.truncate(place + 1 + NEIGHBOURS as usize);
         near.remove(place);
         near.drain(..place.saturating_sub(NEIGHBOURS as usize));
         let candidate = |&other: &usize| Candidate { rating: self.rating(other), cpu_seconds: 1.0 };
         let candidates: Vec<_> = near.iter().map(candidate).collect();
-        let other =
-            near[draw_opponent(self.rating(bot), &candidates, luck(&mut self.dice)).unwrap()];
+        let random = random_fraction(&mut self.dice);
+        let other = near[pick_opponent(self.rating(bot), &candidates, random).unwrap()];
         for _ in 0..2 {
             let gap = self.strengths[other] - self.strengths[bot];
-            let result = if luck(&mut self.dice) < 1.0 / (1.0 + 10f64.powf(gap / 400.0)) {
+            let chance_to_win = 1.0 / (1.0 + 10f64.powf(gap / 400.0));
+            let result = if random_fraction(&mut self.dice) < chance_to_win {
                 GameResult::Win
             } else {
                 GameResult::Loss
             };
-            let (mine, theirs) = (self.forms[bot], self.forms[other]);
-            self.forms[bot] = mine.after_game(&theirs, result, false);
-            self.forms[other] = theirs.after_game(&mine, result.opposite(), false);
+            let (mine, theirs) = (self.ratings[bot], self.ratings[other]);
+            self.ratings[bot] = mine.after_game(&theirs, result, false);
+            self.ratings[other] = theirs.after_game(&mine, result.opposite(), false);
             self.games += 1;
         }
     }
 
+    /// Spearman's correlation between the ranking and the true order: 1 if they are the same.
     fn spearman(&self) -> f64 {
         let misplaced = self.ranking().into_iter().enumerate();
         let squares: usize = misplaced.map(|(place, bot)| place.abs_diff(bot).pow(2)).sum();
@@ -84,7 +90,7 @@ impl Ladder {
     }
 }
 
-fn luck(dice: &mut Dice) -> f64 {
+fn random_fraction(dice: &mut Dice) -> f64 {
     dice.below(1 << 32) as f64 / (1u64 << 32) as f64
 }
 
@@ -106,15 +112,16 @@ fn a_hundred_bots_are_ranked_within_sixty_games_each_and_then_rest() {
 
 #[test]
 fn a_much_improved_version_climbs_to_its_place_during_placement() {
-    let (bot, deserved) = (9, 89);
+    let bot = 9;
+    let deserved = 89;
     let places = spread((0..LADDERS).map(|seed| {
         let mut ladder = Ladder::settled(seed);
         ladder.strengths[bot] = ladder.strengths[deserved];
-        ladder.forms[bot] = ladder.forms[bot].for_a_new_version();
-        while ladder.forms[bot].state == LadderState::Placing {
+        ladder.ratings[bot] = ladder.ratings[bot].for_a_new_version();
+        while ladder.ratings[bot].state == LadderState::Placing {
             ladder.play_pair(bot);
         }
-        assert_eq!(ladder.forms[bot].version_games, PLACEMENT_GAMES);
+        assert_eq!(ladder.ratings[bot].version_games, PLACEMENT_GAMES);
         (BOTS - ladder.place_of(bot)) as f64
     }));
     println!("from 91st, with the strength of the 11th, it is placed {places:?}");
@@ -123,7 +130,8 @@ fn a_much_improved_version_climbs_to_its_place_during_placement() {
 
 #[test]
 fn a_bot_that_always_loses_stops_asking_for_games() {
-    let (mut loser, opponent) = (Form::newcomer(), Ladder::settled(0).forms[0]);
+    let mut loser = BotRating::NEWCOMER;
+    let opponent = Ladder::settled(0).ratings[0];
     while loser.wants_games(0) && loser.version_games < 1000 {
         loser = loser.after_game(&opponent, GameResult::Loss, false);
     }

@@ -44,7 +44,7 @@ impl Authenticator {
         let Some(claims) = self.sessions.read(token) else { return Ok(Identity::Anonymous) };
         let Who::User(id) = claims.who else { return Ok(Identity::Anonymous) };
         let account = self.store.account(id).await?;
-        let account = account.filter(|account| account.epoch == claims.epoch);
+        let account = account.filter(|account| account.token_epoch == claims.epoch);
         Ok(identity_of(account, Identity::Session))
     }
 

@@ -11,7 +11,7 @@ pub struct Operator(Store);
 
 impl Operator {
     pub async fn of(database: &Database) -> anyhow::Result<Self> {
-        Store::visit(database).await.map(Self)
+        Store::open_without_migrating(database).await.map(Self)
     }
 
     pub async fn users(&self) -> anyhow::Result<Vec<ManagedUser>> {

@@ -168,7 +168,7 @@ impl Accounts {
     }
 
     fn start_session(&self, account: Account) -> ServerResult<Session> {
-        let token = self.sessions.issue(Who::User(account.user.id), account.epoch)?;
+        let token = self.sessions.issue(Who::User(account.user.id), account.token_epoch)?;
         Ok(Session { token, user: account.user })
     }
 }

@@ -31,9 +31,9 @@ impl Bots {
 
     /// A tournament that has not started will play the bot's newest version, so it is timed again.
     pub(super) async fn update_tournament_estimates(&self, bot: &Bot) -> ServerResult<()> {
-        if bot.compile_error.is_none() && self.store.awaits_a_tournament(bot.id).await? {
+        if bot.compile_error.is_none() && self.store.is_in_an_open_tournament(bot.id).await? {
             let seconds = self.estimate_game_seconds(bot.owner, &bot.code).await?;
-            self.store.retime_entries(bot, seconds).await?;
+            self.store.update_in_open_tournaments(bot, seconds).await?;
         }
         Ok(())
     }

@@ -4,7 +4,7 @@ use kob_protocol::{
     BotId, BotProfile, ErrorCode, House, Listing, Opponent, Player, Profile, RankedBot,
     RankedPlayer, UserId,
 };
-use kob_store::{Store, Window};
+use kob_store::{RankingPage, Store};
 
 use crate::{
     access::{Actor, Visibility, policy},
@@ -31,7 +31,7 @@ impl Rankings {
         query: &RankingQuery,
     ) -> ServerResult<Listing<RankedPlayer>> {
         policy::read_site(actor, self.visibility)?;
-        Ok(self.store.player_rankings(query.window(actor)?).await?)
+        Ok(self.store.player_rankings(query.ranking_page(actor)?).await?)
     }
 
     pub async fn bots(
@@ -40,7 +40,7 @@ impl Rankings {
         query: &RankingQuery,
     ) -> ServerResult<Listing<RankedBot>> {
         policy::read_site(actor, self.visibility)?;
-        Ok(self.store.bot_rankings(query.window(actor)?).await?)
+        Ok(self.store.bot_rankings(query.ranking_page(actor)?).await?)
     }
 
     pub async fn player_profile(&self, actor: &Actor, id: UserId) -> ServerResult<Profile> {
@@ -92,11 +92,13 @@ impl Rankings {
 }
 
 impl RankingQuery {
-    fn window(&self, actor: &Actor) -> ServerResult<Window<'_>> {
+    fn ranking_page(&self, actor: &Actor) -> ServerResult<RankingPage<'_>> {
         Ok(match search_text(&self.search)? {
-            "" if self.mine && self.page.is_none() => Window::Around(policy::signed_in(actor)?.id),
-            "" => Window::Page(page_number(self.page)?),
-            text => Window::Search(text, page_number(self.page)?),
+            "" if self.mine && self.page.is_none() => {
+                RankingPage::WithUser(policy::signed_in(actor)?.id)
+            }
+            "" => RankingPage::Numbered(page_number(self.page)?),
+            text => RankingPage::Search(text, page_number(self.page)?),
         })
     }
 }

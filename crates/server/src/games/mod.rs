@@ -37,7 +37,7 @@ impl Games {
         if let Some(name) = username {
             match self.store.account_named(&usernames::key(name)).await? {
                 Some(account) => filter.player = Some(account.user.id),
-                None => return Ok(page.of(Vec::new(), 0)),
+                None => return Ok(page.with_items(Vec::new(), 0)),
             }
         }
         Ok(self.store.games(&filter, page).await?)

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use kob_protocol::{
-    Bot, BotId, EntrantId, FieldedBot, MOST_ENTRANTS, Phase, Player, TournamentId, UserId,
+    Bot, BotId, EntrantId, FieldedBot, MOST_ENTRANTS, Player, TournamentId, UserId,
 };
 use kob_ranking::tournament::Entrant;
 use sea_orm::{
@@ -12,72 +12,78 @@ use sea_orm::{
     entity::prelude::*,
 };
 
-use super::{find, games::count_games_left};
+use super::find;
 use crate::{
     Store, StoreError, StoreResult,
-    entities::{bot, bot_version, entrant, tournament, user},
+    entities::{
+        entrant,
+        enums::{DbHouse, DbPhase},
+        tournament, user,
+        values::now,
+    },
     error::require,
-    from_name, name_of, now,
 };
 
-/// In the order that they entered.
-pub(super) fn field_of(tournament: i64) -> Select<entrant::Entity> {
-    let all = entrant::Entity::find().filter(entrant::Column::TournamentId.eq(tournament));
-    all.filter(entrant::Column::IsRemoved.eq(false)).order_by_asc(entrant::Column::Id)
+/// In the order that they entered, and without those that were removed.
+pub(super) fn entrants_in(tournament: TournamentId) -> Select<entrant::Entity> {
+    entrant::Entity::find()
+        .filter(entrant::Column::TournamentId.eq(tournament.0))
+        .filter(entrant::Column::IsRemoved.eq(false))
+        .order_by_asc(entrant::Column::Id)
 }
 
-pub(super) fn columns_of(
-    tournament: i64,
-    title: &str,
+/// The entrants that are not house bots.
+pub(super) fn users_in(tournament: TournamentId) -> Select<entrant::Entity> {
+    entrants_in(tournament).filter(entrant::Column::House.is_null())
+}
+
+/// A page that is refreshed every few seconds must not load every entrant's code.
+#[derive(DerivePartialModel)]
+#[sea_orm(entity = "entrant::Entity")]
+struct EntrantWithoutCode {
+    id: i64,
+    user_id: Option<i64>,
+    house: Option<DbHouse>,
+    bot_id: Option<i64>,
+    title: String,
     version: i32,
     game_seconds: f64,
-) -> entrant::ActiveModel {
-    entrant::ActiveModel {
-        tournament_id: Set(tournament),
-        title: Set(title.to_owned()),
-        version: Set(version),
-        game_seconds: Set(game_seconds),
-        is_removed: Set(false),
-        ..Default::default()
-    }
 }
 
 impl Store {
+    /// In the order that they entered.
     pub async fn entrants(&self, id: TournamentId) -> StoreResult<Vec<Entrant>> {
-        use entrant::Column::{
-            BotId as Bot, GameSeconds, House, Id, Title, UserId as User, Version,
-        };
-        type Row = (i64, Option<i64>, Option<String>, Option<i64>, String, i32, f64);
-        // All but the code, which a page that is refreshed every few seconds must not load.
-        let columns = [Id, User, House, Bot, Title, Version, GameSeconds];
-        let rows: Vec<Row> =
-            field_of(id.0).select_only().columns(columns).into_tuple().all(&self.readers).await?;
-        let users = user::Entity::find()
-            .filter(user::Column::Id.is_in(rows.iter().filter_map(|row| row.1)));
-        let users: HashMap<_, _> =
-            users.all(&self.readers).await?.into_iter().map(|user| (user.id, user)).collect();
-        let entrant = |(id, user, house, bot, title, version, game_seconds): Row| {
-            let user = user.and_then(|id| users.get(&id));
+        let rows: Vec<EntrantWithoutCode> =
+            entrants_in(id).into_partial_model().all(&self.readers).await?;
+        let has_entered = user::Column::Id.is_in(rows.iter().filter_map(|row| row.user_id));
+        let users = user::Entity::find().filter(has_entered).all(&self.readers).await?;
+        let users: HashMap<_, _> = users.into_iter().map(|user| (user.id, user)).collect();
+        let entrant = |row: EntrantWithoutCode| {
+            let user = row.user_id.and_then(|id| users.get(&id));
             let player = Player {
                 user: user.map(|user| UserId(user.id)),
                 nickname: user.map(|user| user.nickname.clone()),
                 rating: None,
-                bot: bot.map(|id| FieldedBot { id: BotId(id), title, version }),
-                house: from_name(house.as_deref()),
+                bot: row.bot_id.map(|id| FieldedBot {
+                    id: BotId(id),
+                    title: row.title,
+                    version: row.version,
+                }),
+                house: row.house.map(Into::into),
             };
             Entrant {
-                id: EntrantId(id),
+                id: EntrantId(row.id),
                 player,
                 username: user.map(|user| user.username.clone()),
-                game_seconds,
+                game_seconds: row.game_seconds,
             }
         };
         Ok(rows.into_iter().map(entrant).collect())
     }
 
-    /// As it was frozen at the start.
+    /// As it was when the tournament started.
     pub async fn entrants_code(&self, id: TournamentId) -> StoreResult<HashMap<EntrantId, String>> {
-        let rows = field_of(id.0).all(&self.readers).await?;
+        let rows = entrants_in(id).all(&self.readers).await?;
         Ok(rows.into_iter().filter_map(|row| Some((EntrantId(row.id), row.code?))).collect())
     }
 
@@ -89,114 +95,91 @@ impl Store {
         game_seconds: f64,
     ) -> StoreResult<()> {
         let transaction = self.begin().await?;
-        let old = open_entry(id, bot.owner, &transaction).await?;
-        let users =
-            field_of(id.0).filter(entrant::Column::House.is_null()).count(&transaction).await?;
-        require(old.is_some() || users < MOST_ENTRANTS as u64, StoreError::TournamentFull)?;
+        let old = find_changeable_entrant(id, bot.owner, &transaction).await?;
+        let has_room = users_in(id).count(&transaction).await? < MOST_ENTRANTS as u64;
+        require(old.is_some() || has_room, StoreError::TournamentFull)?;
         let row = entrant::ActiveModel {
             id: old.map_or(NotSet, |old| Set(old.id)),
+            tournament_id: Set(id.0),
             user_id: Set(Some(bot.owner.0)),
             bot_id: Set(Some(bot.id.0)),
-            ..columns_of(id.0, &bot.title, bot.version, game_seconds)
+            title: Set(bot.title.clone()),
+            version: Set(bot.version),
+            game_seconds: Set(game_seconds),
+            is_removed: Set(false),
+            ..Default::default()
         };
         row.save(&transaction).await?;
         Ok(transaction.commit().await?)
     }
 
-    pub async fn awaits_a_tournament(&self, bot: BotId) -> StoreResult<bool> {
-        Ok(entrant::Entity::find().filter(waiting_entries(bot)).count(&self.readers).await? > 0)
-    }
-
-    pub async fn retime_entries(&self, bot: &Bot, game_seconds: f64) -> StoreResult<()> {
-        let (title, version, game_seconds) =
-            (Set(bot.title.clone()), Set(bot.version), Set(game_seconds));
-        let change = entrant::ActiveModel { title, version, game_seconds, ..Default::default() };
-        entrant::Entity::update_many()
-            .set(change)
-            .filter(waiting_entries(bot.id))
-            .exec(&self.writer)
-            .await?;
-        Ok(())
-    }
-
     pub async fn leave_tournament(&self, id: TournamentId, user: UserId) -> StoreResult<()> {
         let transaction = self.begin().await?;
-        if let Some(entry) = open_entry(id, user, &transaction).await? {
-            entry.delete(&transaction).await?;
+        if let Some(entrant) = find_changeable_entrant(id, user, &transaction).await? {
+            entrant.delete(&transaction).await?;
         }
         Ok(transaction.commit().await?)
     }
 
-    /// Closes the entries and freezes each bot. One that has started already is left as it is.
-    pub async fn start_tournament(&self, id: TournamentId) -> StoreResult<()> {
-        let transaction = self.begin().await?;
-        let row = find(id, &transaction).await?;
-        if row.phase() != Phase::Open {
-            return Ok(());
-        }
-        for entry in
-            field_of(id.0).filter(entrant::Column::House.is_null()).all(&transaction).await?
-        {
-            freeze(entry, &transaction).await?;
-        }
-        let deadline = Set(row.deadline.min(now().unix_timestamp()));
-        tournament::ActiveModel { id: Set(row.id), deadline, ..Default::default() }
-            .update(&transaction)
-            .await?;
-        count_games_left(&row, &transaction).await?;
-        self.commit_schedule_change(transaction).await
+    pub async fn is_in_an_open_tournament(&self, bot: BotId) -> StoreResult<bool> {
+        let entrants = entrant::Entity::find().filter(in_open_tournaments(bot));
+        Ok(entrants.count(&self.readers).await? > 0)
+    }
+
+    /// After a save: gives each open tournament the bot's new title, version and time for a game.
+    pub async fn update_in_open_tournaments(
+        &self,
+        bot: &Bot,
+        game_seconds: f64,
+    ) -> StoreResult<()> {
+        let change = entrant::ActiveModel {
+            title: Set(bot.title.clone()),
+            version: Set(bot.version),
+            game_seconds: Set(game_seconds),
+            ..Default::default()
+        };
+        let entrants = entrant::Entity::update_many().filter(in_open_tournaments(bot.id));
+        entrants.set(change).exec(&self.writer).await?;
+        Ok(())
     }
 }
 
-/// A bot's entries in the tournaments that have not started.
-fn waiting_entries(bot: BotId) -> Condition {
-    let open = tournament::Entity::find().select_only().column(tournament::Column::Id);
-    let open = open.filter(tournament::Column::Phase.eq(name_of(Phase::Open)));
+/// For a bot that is deleted or paused, or whose owner is banned.
+pub async fn withdraw_from_open_tournaments(
+    bot: BotId,
+    transaction: &DatabaseTransaction,
+) -> StoreResult<()> {
+    entrant::Entity::delete_many().filter(in_open_tournaments(bot)).exec(transaction).await?;
+    Ok(())
+}
+
+/// Matches the bot as an entrant of each tournament that has not started.
+fn in_open_tournaments(bot: BotId) -> Condition {
+    let open = tournament::Entity::find()
+        .select_only()
+        .column(tournament::Column::Id)
+        .filter(tournament::Column::Phase.eq(DbPhase::Open));
     Condition::all()
         .add(entrant::Column::TournamentId.in_subquery(open.into_query()))
         .add(entrant::Column::BotId.eq(bot.0))
         .add(entrant::Column::IsRemoved.eq(false))
 }
 
-/// For a bot that is deleted or paused, or whose owner is banned.
-pub async fn withdraw_bot(bot: BotId, transaction: &DatabaseTransaction) -> StoreResult<()> {
-    entrant::Entity::delete_many().filter(waiting_entries(bot)).exec(transaction).await?;
-    Ok(())
-}
-
-/// A user's entry, for as long as they may change it.
-async fn open_entry(
+/// The user's entrant, if they have one. It is an error if they may no longer enter or leave.
+async fn find_changeable_entrant(
     id: TournamentId,
     user: UserId,
     transaction: &DatabaseTransaction,
 ) -> StoreResult<Option<entrant::Model>> {
     let row = find(id, transaction).await?;
-    let is_open = row.phase() == Phase::Open && now().unix_timestamp() < row.deadline;
+    let is_open = row.phase == DbPhase::Open && now().unix_timestamp() < row.deadline;
     require(is_open, StoreError::EntriesClosed)?;
-    let entry = entrant::Entity::find().filter(entrant::Column::TournamentId.eq(id.0));
-    let entry = entry.filter(entrant::Column::UserId.eq(user.0)).one(transaction).await?;
-    require(
-        entry.as_ref().is_none_or(|entry| !entry.is_removed),
-        StoreError::RemovedFromTournament,
-    )?;
-    Ok(entry)
-}
-
-/// Takes the latest version that compiles, so that a slip just before the deadline costs nothing.
-async fn freeze(entry: entrant::Model, transaction: &DatabaseTransaction) -> StoreResult<()> {
-    let bot_id = entry.bot_id.unwrap_or_default();
-    let versions = bot_version::Entity::find()
-        .filter(bot_version::Column::BotId.eq(bot_id))
-        .filter(bot_version::Column::CompileError.is_null())
-        .order_by_desc(bot_version::Column::Version);
-    let bot = bot::Entity::find_by_id(bot_id).one(transaction).await?;
-    let Some((bot, latest)) = bot.zip(versions.one(transaction).await?) else {
-        entry.delete(transaction).await?;
-        return Ok(());
-    };
-    let columns = columns_of(entry.tournament_id, &bot.title, latest.version, entry.game_seconds);
-    entrant::ActiveModel { id: Set(entry.id), code: Set(Some(latest.code)), ..columns }
-        .update(transaction)
+    let entrant = entrant::Entity::find()
+        .filter(entrant::Column::TournamentId.eq(id.0))
+        .filter(entrant::Column::UserId.eq(user.0))
+        .one(transaction)
         .await?;
-    Ok(())
+    let was_removed = entrant.as_ref().is_some_and(|entrant| entrant.is_removed);
+    require(!was_removed, StoreError::RemovedFromTournament)?;
+    Ok(entrant)
 }

@@ -1,12 +1,12 @@
-//! Tournaments: making and finding them.
+//! Tournaments: creating and finding them.
 
 mod entrants;
 mod games;
 mod removals;
+mod starting;
 
 use kob_protocol::{
-    Format, House, Listing, Phase, Tournament, TournamentId, UNFINISHED_TOURNAMENTS_PER_USER,
-    UserId,
+    Format, House, Listing, Tournament, TournamentId, UNFINISHED_TOURNAMENTS_PER_USER, UserId,
 };
 use kob_rules::Seed;
 use sea_orm::{
@@ -16,12 +16,11 @@ use sea_orm::{
 };
 use time::OffsetDateTime;
 
-pub use self::{entrants::withdraw_bot, games::Bout, removals::forget_entries};
+pub(crate) use self::{entrants::withdraw_from_open_tournaments, removals::erase_from_tournaments};
 use crate::{
     PageNumber, Store, StoreError, StoreResult,
-    entities::{entrant, tournament},
+    entities::{entrant, enums::DbPhase, tournament, values::timestamp},
     error::require,
-    from_name, name_of, timestamp,
 };
 
 pub struct NewTournament {
@@ -42,6 +41,7 @@ pub struct StoredTournament {
     pub tournament: Tournament,
     pub deadline: OffsetDateTime,
     pub seed: Seed,
+    /// How many entrants have been removed. A change means that what was cached of it is wrong.
     pub removals: i32,
 }
 
@@ -53,10 +53,10 @@ impl From<tournament::Model> for StoredTournament {
             id: TournamentId(row.id),
             organiser: UserId(row.organiser_id),
             deadline: timestamp(deadline),
-            format: row.format(),
+            format: row.format.into(),
             games_per_pairing: row.games_per_pairing,
             collects_code: row.collects_code,
-            phase: row.phase(),
+            phase: row.phase.into(),
             name: row.name,
             key: Some(row.entry_key),
         };
@@ -66,16 +66,6 @@ impl From<tournament::Model> for StoredTournament {
             seed: Seed::from_bits(row.seed as u64),
             removals: row.removals,
         }
-    }
-}
-
-impl tournament::Model {
-    fn format(&self) -> Format {
-        from_name(Some(&self.format)).unwrap_or_default()
-    }
-
-    fn phase(&self) -> Phase {
-        from_name(Some(&self.phase)).unwrap_or(Phase::Finished)
     }
 }
 
@@ -91,19 +81,26 @@ impl Store {
             name: Set(new.name),
             entry_key: Set(new.key),
             deadline: Set(new.deadline.unix_timestamp()),
-            format: Set(name_of(new.format)),
+            format: Set(new.format.into()),
             games_per_pairing: Set(new.games_per_pairing),
             collects_code: Set(new.collects_code),
             seed: Set(new.seed.bits() as i64),
-            phase: Set(name_of(Phase::Open)),
+            phase: Set(DbPhase::Open),
             games_left: Set(0),
             removals: Set(0),
         };
         let row = row.insert(&transaction).await?;
         for (house, game_seconds) in new.house {
-            let columns = entrants::columns_of(row.id, house.name(), 1, game_seconds);
-            let house = Set(Some(house.name().to_owned()));
-            entrant::ActiveModel { house, ..columns }.insert(&transaction).await?;
+            let house_bot = entrant::ActiveModel {
+                tournament_id: Set(row.id),
+                house: Set(Some(house.into())),
+                title: Set(house.name().to_owned()),
+                version: Set(1),
+                game_seconds: Set(game_seconds),
+                is_removed: Set(false),
+                ..Default::default()
+            };
+            house_bot.insert(&transaction).await?;
         }
         self.commit_schedule_change(transaction).await?;
         Ok(StoredTournament::from(row).tournament)
@@ -136,24 +133,24 @@ impl Store {
         let rows = tournament::Entity::find().filter(theirs).order_by_desc(tournament::Column::Id);
         let (rows, total) = page.fetch(rows, &self.readers).await?;
         let listed = rows.into_iter().map(|row| StoredTournament::from(row).tournament);
-        Ok(page.of(listed.collect(), total))
+        Ok(page.with_items(listed.collect(), total))
     }
 
     /// Those that are running, oldest first, and then the next one to start.
     pub async fn tournaments_to_play(&self) -> StoreResult<Vec<StoredTournament>> {
-        let in_phase = |phase| {
-            let rows =
-                tournament::Entity::find().filter(tournament::Column::Phase.eq(name_of(phase)));
-            rows.order_by_asc(tournament::Column::Deadline)
-        };
-        let running = in_phase(Phase::Running).all(&self.readers).await?;
-        let next = in_phase(Phase::Open).one(&self.readers).await?;
+        let earliest_first = |phase| in_phase(phase).order_by_asc(tournament::Column::Deadline);
+        let running = earliest_first(DbPhase::Running).all(&self.readers).await?;
+        let next = earliest_first(DbPhase::Open).one(&self.readers).await?;
         Ok(running.into_iter().chain(next).map(Into::into).collect())
     }
 }
 
+fn in_phase(phase: DbPhase) -> Select<tournament::Entity> {
+    tournament::Entity::find().filter(tournament::Column::Phase.eq(phase))
+}
+
 fn unfinished() -> Select<tournament::Entity> {
-    tournament::Entity::find().filter(tournament::Column::Phase.ne(name_of(Phase::Finished)))
+    tournament::Entity::find().filter(tournament::Column::Phase.ne(DbPhase::Finished))
 }
 
 async fn find(id: TournamentId, database: &impl ConnectionTrait) -> StoreResult<tournament::Model> {

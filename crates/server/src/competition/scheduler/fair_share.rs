@@ -1,4 +1,5 @@
-//! Whose game starts next, so that users get equal CPU time. Pure.
+//! Whose game starts next, so that users get equal CPU time. This is fair queueing: the user who has
+//! had the least goes first.
 
 use std::{collections::HashMap, time::Duration};
 
@@ -6,46 +7,58 @@ use kob_protocol::UserId;
 
 #[derive(Default)]
 pub struct FairShare {
-    accounts: HashMap<UserId, Account>,
-    /// What the user who was last served had used. Those who have been away start from here, so
-    /// that time which they did not ask for is not saved up.
-    clock: Duration,
+    /// A user who is not here has no game running, and has used `baseline`.
+    usage: HashMap<UserId, Usage>,
+    /// A user who has been away has used little, and would otherwise have the cores to themselves
+    /// until they caught up. So everyone counts as having used at least this much: what the user
+    /// who was last served had used.
+    baseline: Duration,
 }
 
 #[derive(Clone, Copy, Default)]
-struct Account {
-    running: usize,
-    used: Duration,
+struct Usage {
+    running_games: usize,
+    cpu: Duration,
 }
 
 impl FairShare {
     /// Of the users who wait, one with the fewest games running and then the least time used. Nobody
-    /// runs more than `most` at once.
-    pub fn next(&self, waiting: impl Iterator<Item = UserId>, most: usize) -> Option<UserId> {
-        let claims = waiting.map(|user| (self.account(user), user));
-        let claims = claims.filter(|(account, _)| account.running < most);
-        claims.min_by_key(|(account, _)| (account.running, account.used)).map(|(_, user)| user)
+    /// runs more than `most_games` at once.
+    pub fn next_user(
+        &self,
+        waiting: impl Iterator<Item = UserId>,
+        most_games: usize,
+    ) -> Option<UserId> {
+        waiting
+            .map(|user| (user, self.usage_of(user)))
+            .filter(|(_, usage)| usage.running_games < most_games)
+            .min_by_key(|(_, usage)| (usage.running_games, usage.cpu))
+            .map(|(user, _)| user)
     }
 
-    pub fn begin(&mut self, user: UserId) {
-        let account = self.account(user);
-        // A second game of one user may be served ahead of its time, and says nothing of the clock.
-        if self.accounts.values().all(|other| other.running == 0 || other.used >= account.used) {
-            self.clock = account.used;
+    pub fn game_started(&mut self, user: UserId) {
+        let mut usage = self.usage_of(user);
+        // A user with fewer games running is served ahead of one who has used less. Raising the
+        // baseline then would rob that other user of the time that they are owed.
+        let is_owed_more = |other: &Usage| other.running_games > 0 && other.cpu < usage.cpu;
+        if !self.usage.values().any(is_owed_more) {
+            self.baseline = usage.cpu;
         }
-        self.accounts.insert(user, Account { running: account.running + 1, ..account });
-        self.accounts.retain(|_, account| account.running > 0 || account.used > self.clock);
+        usage.running_games += 1;
+        self.usage.insert(user, usage);
+        self.usage.retain(|_, usage| usage.running_games > 0 || usage.cpu > self.baseline);
     }
 
-    pub fn end(&mut self, user: UserId, cpu: Duration) {
-        if let Some(account) = self.accounts.get_mut(&user) {
-            *account = Account { running: account.running - 1, used: account.used + cpu };
+    pub fn game_ended(&mut self, user: UserId, cpu: Duration) {
+        if let Some(usage) = self.usage.get_mut(&user) {
+            usage.running_games -= 1;
+            usage.cpu += cpu;
         }
     }
 
-    fn account(&self, user: UserId) -> Account {
-        let account = self.accounts.get(&user).copied().unwrap_or_default();
-        Account { used: account.used.max(self.clock), ..account }
+    fn usage_of(&self, user: UserId) -> Usage {
+        let usage = self.usage.get(&user).copied().unwrap_or_default();
+        Usage { cpu: usage.cpu.max(self.baseline), ..usage }
     }
 }
 
@@ -53,38 +66,51 @@ impl FairShare {
 mod tests {
     use super::*;
 
-    /// Runs two games at a time for an hour, and gives the seconds that each user got. Each user has
-    /// the length of their games, and the second from which they always have one waiting.
-    fn shares(users: &[(u64, u64)]) -> Vec<u64> {
-        let (mut fair, mut running, mut got) =
-            (FairShare::default(), Vec::new(), vec![0; users.len()]);
+    /// Always has a game waiting, from the second at which they arrive.
+    struct BusyUser {
+        game_seconds: u64,
+        arrives_at: u64,
+    }
+
+    fn with_games_of(game_seconds: u64) -> BusyUser {
+        BusyUser { game_seconds, arrives_at: 0 }
+    }
+
+    /// Runs two games at a time for an hour, and gives the seconds that each user got.
+    fn shares(users: &[BusyUser]) -> Vec<u64> {
+        let user_of = |id: UserId| &users[id.0 as usize];
+        let mut fair_share = FairShare::default();
+        // Each game's user, and the second at which it ends.
+        let mut running: Vec<(UserId, u64)> = Vec::new();
+        let mut got = vec![0; users.len()];
         for now in 0..3600 {
-            for (user, _) in running.extract_if(.., |(_, ends): &mut (UserId, u64)| *ends == now) {
-                fair.end(user, Duration::from_secs(users[user.0 as usize].0));
+            for (id, _) in running.extract_if(.., |(_, ends_at)| *ends_at == now) {
+                fair_share.game_ended(id, Duration::from_secs(user_of(id).game_seconds));
             }
-            let waiting = || {
-                (0..users.len())
-                    .filter(|&user| users[user].1 <= now)
-                    .map(|user| UserId(user as i64))
-            };
-            while let Some(user) = fair.next(waiting(), 2).filter(|_| running.len() < 2) {
-                fair.begin(user);
-                running.push((user, now + users[user.0 as usize].0));
+            while running.len() < 2 {
+                let everyone = (0..users.len() as i64).map(UserId);
+                let waiting = everyone.filter(|&id| user_of(id).arrives_at <= now);
+                let Some(id) = fair_share.next_user(waiting, 2) else { break };
+                fair_share.game_started(id);
+                running.push((id, now + user_of(id).game_seconds));
             }
-            running.iter().for_each(|(user, _)| got[user.0 as usize] += 1);
+            for (id, _) in &running {
+                got[id.0 as usize] += 1;
+            }
         }
         got
     }
 
     #[test]
     fn slow_games_get_no_more_time_than_quick_ones() {
-        let got = shares(&[(120, 0), (15, 0), (1, 0), (1, 0)]);
+        let got = shares(&[120, 15, 1, 1].map(with_games_of));
         assert!(got.iter().all(|seconds| seconds.abs_diff(1800) <= 120), "{got:?}");
     }
 
     #[test]
     fn a_latecomer_gets_an_equal_share_from_then_on_and_no_more() {
-        let got = shares(&[(10, 0), (10, 0), (10, 0), (10, 1800)]);
+        let users = [0, 0, 0, 1800].map(|arrives_at| BusyUser { game_seconds: 10, arrives_at });
+        let got = shares(&users);
         assert!(got[3].abs_diff(900) <= 20, "{got:?}");
     }
 }

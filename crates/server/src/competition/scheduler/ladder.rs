@@ -1,76 +1,81 @@
-//! The ladder's work.
+//! Planning and playing the ladder's games.
 
 use std::{collections::HashMap, time::Duration};
 
 use kob_engine::house_code;
-use kob_protocol::Player;
-use kob_ranking::ladder::pairing::draw_opponent;
+use kob_protocol::{LadderState, Player};
+use kob_ranking::ladder::pairing::pick_opponent;
 use kob_rules::{PerSeat, Seat};
 use kob_sandbox::Code;
-use kob_store::{LadderFixture, Store, Unsettled};
+use kob_store::{PlannedLadderGame, Store, UnsettledBot};
 
-use super::{Arbiter, game::Side};
+use super::game::{GameExecutor, Side};
 use crate::common::{ServerResult, internal, random_bits, random_seed};
 
-/// The bots that need more games than `fixtures` gives them.
-pub async fn bots_in_need(
+/// The bots that need more games than are planned for them. Those in placement come first, and then
+/// those with the fewest games.
+pub async fn bots_that_want_games(
     store: &Store,
-    fixtures: &[LadderFixture],
-) -> ServerResult<Vec<Unsettled>> {
-    let mut pending = HashMap::<_, i32>::new();
-    for entry in fixtures.iter().flat_map(|fixture| Seat::BOTH.map(|seat| fixture.entries[seat])) {
-        *pending.entry(entry).or_default() += 1;
+    planned: &[PlannedLadderGame],
+) -> ServerResult<Vec<UnsettledBot>> {
+    let mut games_planned = HashMap::new();
+    for game in planned {
+        for seat in Seat::BOTH {
+            *games_planned.entry(game.bots[seat]).or_insert(0) += 1;
+        }
     }
     let mut bots = store.unsettled_bots().await?;
-    bots.retain(|bot| bot.form.wants_games(pending.get(&bot.id).copied().unwrap_or_default()));
+    bots.retain(|bot| bot.rating.wants_games(games_planned.get(&bot.id).copied().unwrap_or(0)));
+    bots.sort_by_key(|bot| bot.rating.state != LadderState::Placing);
     Ok(bots)
 }
 
-/// There is always an opponent, since the house bots never leave.
-pub async fn find_a_pair_for(bot: &Unsettled, store: &Store) -> ServerResult<()> {
-    let (ids, candidates): (Vec<_>, Vec<_>) =
-        store.ladder_neighbours(bot).await?.into_iter().unzip();
-    let luck = random_bits()? as f64 / u64::MAX as f64;
-    let drawn = draw_opponent(bot.form.glicko.rating, &candidates, luck);
-    let drawn = drawn.ok_or_else(|| internal("the ladder has no house bots"))?;
-    Ok(store.fix_pair(bot, ids[drawn], random_seed()?).await?)
+/// Picks an opponent, and plans two games against it. There is always one, since the house bots
+/// never leave.
+pub async fn plan_games(bot: &UnsettledBot, store: &Store) -> ServerResult<()> {
+    let neighbours = store.ladder_neighbours(bot).await?;
+    let (ids, candidates): (Vec<_>, Vec<_>) = neighbours.into_iter().unzip();
+    let random = random_bits()? as f64 / u64::MAX as f64;
+    let picked = pick_opponent(bot.rating.glicko.rating, &candidates, random);
+    let picked = picked.ok_or_else(|| internal("the ladder has no house bots"))?;
+    Ok(store.plan_ladder_games(bot, ids[picked], random_seed()?).await?)
 }
 
-impl Arbiter {
+impl GameExecutor {
     /// Gives the CPU time that the game took.
-    pub(super) async fn play_on_the_ladder(
-        &self,
-        fixture: LadderFixture,
-    ) -> ServerResult<Duration> {
-        let Some(sides) = self.sides_of(&fixture).await? else {
-            self.store.drop_fixture(fixture.id).await?;
+    pub async fn play_ladder_game(self, planned: PlannedLadderGame) -> ServerResult<Duration> {
+        let Some(sides) = self.load_sides(&planned).await? else {
+            self.store.cancel_planned_game(planned.id).await?;
             return Ok(Duration::ZERO);
         };
-        let game = self.play(sides, fixture.seed).await;
-        if game.is_err() {
-            // Another opponent is drawn, in case it was this pairing that the runner could not play.
-            self.store.drop_fixture(fixture.id).await?;
-        }
-        let game = game?;
-        self.until_it_is_stored(|| self.store.finish_ladder_game(&fixture, &game)).await;
+        let game = match self.play(sides, planned.seed).await {
+            Ok(game) => game,
+            Err(error) => {
+                // Another opponent will be picked, in case the runner fails only on this pairing.
+                self.store.cancel_planned_game(planned.id).await?;
+                return Err(error);
+            }
+        };
+        self.retry_until_stored(|| self.store.finish_ladder_game(&planned, &game)).await;
         Ok(game.cpu.a + game.cpu.b)
     }
 
     /// `None` if a bot has just been deleted.
-    async fn sides_of(&self, fixture: &LadderFixture) -> ServerResult<Option<PerSeat<Side>>> {
-        let Some(PerSeat { a, b }) = self.store.fixture_players(fixture).await? else {
+    async fn load_sides(&self, planned: &PlannedLadderGame) -> ServerResult<Option<PerSeat<Side>>> {
+        let Some(players) = self.store.planned_game_players(planned).await? else {
             return Ok(None);
         };
-        Ok(PerSeat::new(self.side(a).await?, self.side(b).await?).both())
+        let a = self.load_side(players.a).await?;
+        let b = self.load_side(players.b).await?;
+        Ok(PerSeat::new(a, b).both())
     }
 
-    async fn side(&self, player: Player) -> ServerResult<Option<Side>> {
+    async fn load_side(&self, player: Player) -> ServerResult<Option<Side>> {
         let code = match &player.bot {
-            Some(bot) => self
-                .store
-                .version(bot.id, bot.version)
-                .await?
-                .map(|version| Code::new(&version.code)),
+            Some(bot) => {
+                let version = self.store.version(bot.id, bot.version).await?;
+                version.map(|version| Code::new(&version.code))
+            }
             None => player.house.map(|house| Code::new(house_code(house))),
         };
         Ok(code.map(|code| Side { player, code }))

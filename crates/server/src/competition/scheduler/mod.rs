@@ -1,7 +1,8 @@
 //! Plays the games that nobody waits for at a board: the ladder's and the tournaments'.
 //!
-//! It is one task, and all that it must remember is in the database. With nothing to play it sleeps
-//! until it is woken, or until the next tournament's deadline.
+//! It is one task, which spawns another for each game. What is left to play is in the database, so a
+//! restart loses only the games that were running and each user's tally of CPU time. With nothing to
+//! start it sleeps until the schedule changes, a game ends, or the next tournament's deadline.
 
 mod fair_share;
 mod game;
@@ -10,20 +11,22 @@ mod tournament;
 
 use std::{collections::HashMap, time::Duration};
 
-use kob_protocol::{LadderState, TournamentId, UserId};
-use kob_rules::{Budget, PerSeat, Seed};
-use kob_store::{Bout, FixtureId, LadderFixture, PlayedGame, Store, StoreResult, Unsettled};
+use kob_protocol::{TournamentId, UserId};
+use kob_ranking::tournament::PairingGame;
+use kob_rules::Budget;
+use kob_store::{PlannedGameId, PlannedLadderGame, Store, UnsettledBot};
 use tokio::{
-    task::{self, JoinSet},
+    task::{self, JoinError, JoinSet},
     time::sleep,
 };
 
-use self::{fair_share::FairShare, game::Side, tournament::Programmes};
+use self::{fair_share::FairShare, game::GameExecutor, tournament::TournamentQueues};
 use crate::{common::ServerResult, runner::Runner};
 
-/// Refereeing and storing a game, whoever plays it.
+/// The CPU time of refereeing and storing a game, apart from its bots'.
 pub const GAME_OVERHEAD: Duration = Duration::from_millis(20);
-/// A timer stands still while the machine is suspended, and a deadline does not.
+/// A timer stands still while the machine is suspended, and a deadline does not. So a long wait is
+/// taken in steps of this length.
 const LONGEST_SLEEP: Duration = Duration::from_secs(60);
 
 #[derive(Clone, Copy)]
@@ -33,155 +36,164 @@ pub struct Schedule {
     pub per_user: Option<usize>,
 }
 
-/// One user can fill the cores, and there is still a place at once for the next who comes.
+/// Twice one user's limit, so that while one user fills the cores, the next need not wait to start.
 pub fn games_at_once(per_user: usize) -> usize {
     2 * per_user
 }
 
-/// It never ends. Dropping it drops the games
-/// in hand, and whoever runs next plays them again.
+/// It never ends. Dropping it drops the running games, and the next scheduler plays them again.
 pub async fn run(store: Store, runner: Runner, schedule: Schedule, pause: Duration) {
-    let (games, running, shares, programmes) = Default::default();
-    let arbiter = Arbiter { store, runner, budget: schedule.budget, pause };
-    Work { arbiter, per_user: schedule.per_user, games, running, shares, programmes }.run().await
+    let scheduler = Scheduler {
+        executor: GameExecutor { store, runner, budget: schedule.budget, pause },
+        per_user: schedule.per_user,
+        tasks: JoinSet::new(),
+        running: HashMap::new(),
+        fair_share: FairShare::default(),
+        tournaments: TournamentQueues::default(),
+    };
+    scheduler.run().await
 }
 
-/// Plays a game and stores it.
-#[derive(Clone)]
-struct Arbiter {
-    store: Store,
-    runner: Runner,
-    budget: Budget,
-    /// How long to wait after the runner or the database has failed.
-    pause: Duration,
-}
-
-impl Arbiter {
-    async fn play(&self, sides: PerSeat<Side>, seed: Seed) -> ServerResult<PlayedGame> {
-        Ok(game::play(&self.runner, sides, seed, self.budget).await?)
-    }
-
-    async fn until_it_is_stored<F: Future<Output = StoreResult<()>>>(&self, store: impl Fn() -> F) {
-        while store().await.is_err() {
-            sleep(self.pause).await;
-        }
-    }
-}
-
-struct Work {
-    arbiter: Arbiter,
+struct Scheduler {
+    executor: GameExecutor,
     per_user: Option<usize>,
-    games: JoinSet<ServerResult<Duration>>,
-    running: HashMap<task::Id, (UserId, Job)>,
-    shares: FairShare,
-    programmes: Programmes,
+    /// Each plays and stores one game, and gives the CPU time that it took.
+    tasks: JoinSet<ServerResult<Duration>>,
+    running: HashMap<task::Id, RunningGame>,
+    fair_share: FairShare,
+    tournaments: TournamentQueues,
 }
 
+struct RunningGame {
+    /// Who is charged its CPU time.
+    payer: UserId,
+    key: GameKey,
+}
+
+/// Says which game is meant, since it has no `GameId` until it is stored.
 #[derive(Clone, Copy, PartialEq)]
-enum Job {
-    Ladder(FixtureId),
-    Tournament(TournamentId, Bout),
+enum GameKey {
+    Ladder(PlannedGameId),
+    Tournament(TournamentId, PairingGame),
 }
 
-enum Offer {
-    Fixture(LadderFixture),
-    Pair(Unsettled),
-    Tournament(TournamentId),
+/// What the scheduler can do for a user whose turn it is.
+enum Action {
+    PlayLadderGame(PlannedLadderGame),
+    PlanLadderGames(UnsettledBot),
+    PlayTournamentGame(TournamentId),
 }
 
-impl Work {
+impl Scheduler {
     async fn run(mut self) {
-        let mut cores = self.arbiter.runner.cores.clone();
+        let mut cores = self.executor.runner.cores.clone();
         loop {
-            let wait = self.start_games().await.unwrap_or(Some(self.arbiter.pause));
+            let wait = self.start_what_is_due().await.unwrap_or(Some(self.executor.pause));
             tokio::select! {
-                Some(ended) = self.games.join_next_with_id() => match ended {
-                    Ok((id, cpu)) => self.settle(id, cpu.ok()),
-                    Err(panic) => self.settle(panic.id(), None),
-                },
-                () = self.arbiter.store.schedule_changed() => {}
+                Some(ended) = self.tasks.join_next_with_id() => self.on_game_ended(ended),
+                () = self.executor.store.schedule_changed() => {}
                 Ok(()) = cores.changed() => {}
                 () = sleep(wait.unwrap_or_default().min(LONGEST_SLEEP)), if wait.is_some() => {}
             }
         }
     }
 
-    /// Fills the free places. Gives the time until the next deadline.
-    async fn start_games(&mut self) -> ServerResult<Option<Duration>> {
-        let running: Vec<_> = self.running.values().map(|&(_, job)| job).collect();
-        let is_running = |bout| {
-            running.iter().any(|job| matches!(job, Job::Tournament(_, other) if *other == bout))
-        };
-        let next_deadline = self.programmes.refresh(&self.arbiter.store, is_running).await?;
-        let per_user = self.per_user.unwrap_or_else(|| *self.arbiter.runner.cores.borrow());
+    /// Starts tournaments and games. Gives the time until the next tournament's deadline.
+    async fn start_what_is_due(&mut self) -> ServerResult<Option<Duration>> {
+        let running = self.running_keys();
+        let is_running = |id, game| running.contains(&GameKey::Tournament(id, game));
+        let next_deadline = self.tournaments.refresh(&self.executor.store, is_running).await?;
+
+        let per_user = self.per_user.unwrap_or_else(|| *self.executor.runner.cores.borrow());
         while self.running.len() < games_at_once(per_user) {
-            let offers = self.offers().await?;
-            let payer = self.shares.next(offers.iter().map(|&(payer, _)| payer), per_user);
-            let Some((payer, offer)) = offers.into_iter().find(|&(user, _)| Some(user) == payer)
-            else {
-                break;
-            };
-            let arbiter = self.arbiter.clone();
-            match offer {
-                Offer::Pair(bot) => ladder::find_a_pair_for(&bot, &arbiter.store).await?,
-                Offer::Fixture(fixture) => {
-                    self.begin(payer, Job::Ladder(fixture.id), async move {
-                        arbiter.play_on_the_ladder(fixture).await
-                    });
-                }
-                Offer::Tournament(id) => {
-                    let Some(game) = self.programmes.take(id) else { continue };
-                    self.begin(payer, Job::Tournament(id, game.bout), async move {
-                        arbiter.play_in_a_tournament(game).await
-                    });
-                }
-            }
+            let Some((payer, action)) = self.next_action(per_user).await? else { break };
+            self.perform(payer, action).await?;
         }
         Ok(next_deadline)
     }
 
-    /// All that could be started, each with whose time it would take. A user's most urgent is first.
-    async fn offers(&self) -> ServerResult<Vec<(UserId, Offer)>> {
-        let mut fixtures = self.arbiter.store.ladder_fixtures().await?;
-        let bots = ladder::bots_in_need(&self.arbiter.store, &fixtures).await?;
-        fixtures.retain(|fixture| {
-            self.running.values().all(|&(_, job)| job != Job::Ladder(fixture.id))
-        });
-        let (placing, settling): (Vec<_>, Vec<_>) =
-            bots.into_iter().partition(|bot| bot.form.state == LadderState::Placing);
-        let pair = |bot: Unsettled| (bot.owner, Offer::Pair(bot));
-        let offers = (fixtures.into_iter().map(|fixture| (fixture.payer, Offer::Fixture(fixture))))
-            .chain(placing.into_iter().chain(settling).map(pair))
-            .chain(
-                self.programmes.waiting().map(|(organiser, id)| (organiser, Offer::Tournament(id))),
-            );
-        Ok(offers.collect())
+    /// The most urgent action of the user whose turn it is.
+    async fn next_action(&self, per_user: usize) -> ServerResult<Option<(UserId, Action)>> {
+        let actions = self.possible_actions().await?;
+        let waiting = actions.iter().map(|&(payer, _)| payer);
+        let Some(user) = self.fair_share.next_user(waiting, per_user) else { return Ok(None) };
+        Ok(actions.into_iter().find(|&(payer, _)| payer == user))
     }
 
-    fn begin(
+    /// Each with the user who would be charged for it. The most urgent are first.
+    async fn possible_actions(&self) -> ServerResult<Vec<(UserId, Action)>> {
+        let planned = self.executor.store.planned_ladder_games().await?;
+        let bots = ladder::bots_that_want_games(&self.executor.store, &planned).await?;
+        let running = self.running_keys();
+
+        let mut actions = Vec::new();
+        for game in planned {
+            if !running.contains(&GameKey::Ladder(game.id)) {
+                actions.push((game.payer, Action::PlayLadderGame(game)));
+            }
+        }
+        for bot in bots {
+            actions.push((bot.owner, Action::PlanLadderGames(bot)));
+        }
+        for (organiser, id) in self.tournaments.waiting() {
+            actions.push((organiser, Action::PlayTournamentGame(id)));
+        }
+        Ok(actions)
+    }
+
+    fn running_keys(&self) -> Vec<GameKey> {
+        self.running.values().map(|game| game.key).collect()
+    }
+
+    async fn perform(&mut self, payer: UserId, action: Action) -> ServerResult<()> {
+        let executor = self.executor.clone();
+        match action {
+            Action::PlanLadderGames(bot) => ladder::plan_games(&bot, &executor.store).await?,
+            Action::PlayLadderGame(game) => {
+                let key = GameKey::Ladder(game.id);
+                self.spawn_game(payer, key, executor.play_ladder_game(game));
+            }
+            Action::PlayTournamentGame(id) => {
+                if let Some(game) = self.tournaments.take_next_game(id) {
+                    let key = GameKey::Tournament(id, game.which);
+                    self.spawn_game(payer, key, executor.play_tournament_game(game));
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn spawn_game(
         &mut self,
         payer: UserId,
-        job: Job,
+        key: GameKey,
         game: impl Future<Output = ServerResult<Duration>> + Send + 'static,
     ) {
-        let pause = self.arbiter.pause;
-        let task = self.games.spawn(async move {
+        let pause = self.executor.pause;
+        let task = self.tasks.spawn(async move {
             let cpu = game.await;
+            // It counts as running meanwhile, so that a broken runner is not asked in a tight loop.
             if cpu.is_err() {
                 sleep(pause).await;
             }
             cpu
         });
-        self.running.insert(task.id(), (payer, job));
-        self.shares.begin(payer);
+        self.running.insert(task.id(), RunningGame { payer, key });
+        self.fair_share.game_started(payer);
     }
 
-    /// `cpu` is `None` for a game that could not be played.
-    fn settle(&mut self, task: task::Id, cpu: Option<Duration>) {
-        let Some((payer, job)) = self.running.remove(&task) else { return };
-        self.shares.end(payer, cpu.unwrap_or(self.arbiter.pause) + GAME_OVERHEAD);
-        if let (Job::Tournament(id, bout), None) = (job, cpu) {
-            self.programmes.try_again_later(id, bout);
+    fn on_game_ended(&mut self, ended: Result<(task::Id, ServerResult<Duration>), JoinError>) {
+        // `cpu` is `None` for a game that could not be played.
+        let (task, cpu) = match ended {
+            Ok((task, cpu)) => (task, cpu.ok()),
+            Err(panic) => (panic.id(), None),
+        };
+        let Some(RunningGame { payer, key }) = self.running.remove(&task) else { return };
+        self.fair_share.game_ended(payer, cpu.unwrap_or(self.executor.pause) + GAME_OVERHEAD);
+        if cpu.is_none()
+            && let GameKey::Tournament(id, game) = key
+        {
+            self.tournaments.try_again_later(id, game);
         }
     }
 }

@@ -1,0 +1,168 @@
+//! Users' bots. Saving different code adds a version, and old versions are kept.
+
+mod moderation;
+mod pins;
+mod sharing;
+mod versions;
+
+use kob_protocol::{BOTS_PER_USER, Bot, BotId, Failure, FieldedBot, Listing, UserId};
+use sea_orm::{
+    ActiveValue::{NotSet, Set},
+    IntoActiveModel, QueryOrder,
+    entity::prelude::*,
+};
+
+pub(crate) use self::moderation::withdraw_from_competition;
+pub use self::pins::NewPin;
+use crate::{
+    PageNumber, Store, StoreError, StoreResult,
+    entities::{
+        bot, bot_version,
+        values::{from_json, now, timestamp, to_json},
+    },
+    error::require,
+    tournaments::withdraw_from_open_tournaments,
+};
+
+/// What a save stores.
+pub struct BotDraft {
+    pub title: String,
+    pub description: String,
+    pub code: String,
+    pub compile_error: Option<Failure>,
+}
+
+impl Store {
+    pub async fn create_bot(&self, owner: UserId, draft: BotDraft) -> StoreResult<Bot> {
+        let transaction = self.begin().await?;
+        let has_room = owned_by(owner).count(&transaction).await? < BOTS_PER_USER;
+        require(has_room, StoreError::TooManyBots)?;
+        let now = now();
+        let row = bot::ActiveModel {
+            id: NotSet,
+            owner_id: Set(owner.0),
+            title: Set(draft.title.clone()),
+            description: Set(draft.description.clone()),
+            version: Set(1),
+            created_at: Set(now),
+            updated_at: Set(now),
+            shared: Set(false),
+            ladder_version: Set(None),
+            is_paused: Set(false),
+        };
+        let row = row.insert(&transaction).await?;
+        let version = add_version(&row, draft, &transaction).await?;
+        transaction.commit().await?;
+        Ok(bot_from_rows(row, version))
+    }
+
+    /// `base_version` is the one that was edited. If another has been saved since, this is refused.
+    pub async fn update_bot(
+        &self,
+        id: BotId,
+        draft: BotDraft,
+        base_version: i32,
+    ) -> StoreResult<Bot> {
+        let transaction = self.begin().await?;
+        let row =
+            bot::Entity::find_by_id(id.0).one(&transaction).await?.ok_or(StoreError::NotFound)?;
+        require(row.version == base_version, StoreError::StaleVersion)?;
+        let mut version = current_version(&row, &transaction).await?.ok_or(StoreError::NotFound)?;
+        let code_changed = version.code != draft.code;
+        let row = bot::ActiveModel {
+            title: Set(draft.title.clone()),
+            description: Set(draft.description.clone()),
+            version: Set(row.version + i32::from(code_changed)),
+            updated_at: Set(now()),
+            ..row.into_active_model()
+        };
+        let row = row.update(&transaction).await?;
+        if code_changed {
+            version = add_version(&row, draft, &transaction).await?;
+        }
+        transaction.commit().await?;
+        Ok(bot_from_rows(row, version))
+    }
+
+    pub async fn delete_bot(&self, id: BotId) -> StoreResult<()> {
+        let transaction = self.begin().await?;
+        withdraw_from_open_tournaments(id, &transaction).await?;
+        bot::Entity::delete_by_id(id.0).exec(&transaction).await?;
+        self.commit_schedule_change(transaction).await
+    }
+
+    pub async fn bot(&self, id: BotId) -> StoreResult<Option<Bot>> {
+        let Some(row) = bot::Entity::find_by_id(id.0).one(&self.readers).await? else {
+            return Ok(None);
+        };
+        let version = current_version(&row, &self.readers).await?;
+        Ok(version.map(|version| bot_from_rows(row, version)))
+    }
+
+    /// All of a user's bots, newest first.
+    pub async fn bot_names(&self, owner: UserId) -> StoreResult<Vec<FieldedBot>> {
+        let rows = owned_by(owner).order_by_desc(bot::Column::Id).all(&self.readers).await?;
+        let name = |row: bot::Model| FieldedBot {
+            id: BotId(row.id),
+            title: row.title,
+            version: row.version,
+        };
+        Ok(rows.into_iter().map(name).collect())
+    }
+
+    pub async fn bots_of(&self, owner: UserId, page: PageNumber) -> StoreResult<Listing<Bot>> {
+        let newest_first = owned_by(owner).order_by_desc(bot::Column::Id);
+        let (rows, total) = page.fetch(newest_first, &self.readers).await?;
+        let mut bots = Vec::new();
+        for row in rows {
+            if let Some(version) = current_version(&row, &self.readers).await? {
+                bots.push(bot_from_rows(row, version));
+            }
+        }
+        Ok(page.with_items(bots, total))
+    }
+}
+
+pub(crate) fn owned_by(owner: UserId) -> Select<bot::Entity> {
+    bot::Entity::find().filter(bot::Column::OwnerId.eq(owner.0))
+}
+
+/// `None` if the bot has just been deleted.
+async fn current_version(
+    row: &bot::Model,
+    database: &impl ConnectionTrait,
+) -> Result<Option<bot_version::Model>, DbErr> {
+    bot_version::Entity::find_by_id((row.id, row.version)).one(database).await
+}
+
+async fn add_version(
+    row: &bot::Model,
+    draft: BotDraft,
+    database: &impl ConnectionTrait,
+) -> Result<bot_version::Model, DbErr> {
+    let version = bot_version::Model {
+        bot_id: row.id,
+        version: row.version,
+        code: draft.code,
+        compile_error: to_json(draft.compile_error.as_ref()),
+        created_at: row.updated_at,
+    };
+    version.into_active_model().insert(database).await
+}
+
+fn bot_from_rows(row: bot::Model, version: bot_version::Model) -> Bot {
+    Bot {
+        id: BotId(row.id),
+        title: row.title,
+        description: row.description,
+        code: version.code,
+        version: row.version,
+        created_at: timestamp(row.created_at),
+        updated_at: timestamp(row.updated_at),
+        compile_error: from_json(version.compile_error.as_deref()),
+        owner: UserId(row.owner_id),
+        shared: row.shared,
+        ladder_version: row.ladder_version,
+        paused: row.is_paused,
+    }
+}

@@ -1,0 +1,50 @@
+//! Which bots are open to other users.
+
+use kob_protocol::{BotId, Listing, Partner, UserId};
+use sea_orm::{ActiveValue::Set, Condition, QueryOrder, entity::prelude::*};
+
+use crate::{
+    PageNumber, Store, StoreResult, entities::bot, lists::search::title_or_owner_contains,
+};
+
+impl Store {
+    pub async fn share_bot(&self, id: BotId, shared: bool) -> StoreResult<()> {
+        let change = bot::ActiveModel { shared: Set(shared), ..Default::default() };
+        let this_one = bot::Entity::update_many().set(change).filter(bot::Column::Id.eq(id.0));
+        this_one.exec(&self.writer).await?;
+        Ok(())
+    }
+
+    /// Other users' bots that are shared or on the ladder, the last changed first.
+    pub async fn partners(
+        &self,
+        caller: UserId,
+        search: &str,
+        page: PageNumber,
+    ) -> StoreResult<Listing<Partner>> {
+        let is_open = Condition::any()
+            .add(bot::Column::Shared.eq(true))
+            .add(bot::Column::LadderVersion.is_not_null());
+        let mut matching = bot::Entity::find()
+            .filter(is_open)
+            .filter(bot::Column::IsPaused.eq(false))
+            .filter(bot::Column::OwnerId.ne(caller.0));
+        if !search.is_empty() {
+            matching = matching.filter(title_or_owner_contains(search));
+        }
+        let ordered = matching.order_by_desc(bot::Column::UpdatedAt).order_by_desc(bot::Column::Id);
+        let (rows, total) = page.fetch(ordered, &self.readers).await?;
+        let nicknames = self.nicknames(rows.iter().map(|row| row.owner_id).collect()).await?;
+        let partners = rows.into_iter().map(|row| Partner {
+            id: BotId(row.id),
+            // Of a bot that is not shared, only the version on the ladder is open.
+            version: row.ladder_version.filter(|_| !row.shared).unwrap_or(row.version),
+            title: row.title,
+            description: row.description,
+            owner: UserId(row.owner_id),
+            nickname: nicknames.get(&row.owner_id).cloned().unwrap_or_default(),
+            shared: row.shared,
+        });
+        Ok(page.with_items(partners.collect(), total))
+    }
+}

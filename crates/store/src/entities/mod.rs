@@ -1,0 +1,257 @@
+//! The rows of each table.
+
+pub mod enums;
+pub mod values;
+
+/// Declares a module with a table's SeaORM entity: `Model`, `ActiveModel`, `Column` and `Entity`.
+macro_rules! table {
+    ($module:ident, $name:literal, { $($columns:tt)* }) => {
+        pub mod $module {
+            use sea_orm::entity::prelude::*;
+
+            #[allow(unused_imports, reason = "not every table has an enum")]
+            use super::enums::*;
+
+            #[derive(Clone, Debug, PartialEq, DeriveEntityModel)]
+            #[sea_orm(table_name = $name)]
+            pub struct Model { $($columns)* }
+
+            #[derive(Clone, Copy, Debug, EnumIter, DeriveRelation)]
+            pub enum Relation {}
+
+            impl ActiveModelBehavior for ActiveModel {}
+        }
+    };
+}
+
+table!(setting, "settings", {
+    #[sea_orm(primary_key, auto_increment = false)]
+    pub name: String,
+    pub value: String,
+});
+
+table!(user, "users", {
+    #[sea_orm(primary_key)]
+    pub id: i64,
+    pub username: String,
+    /// The username in the form in which two are compared. It is unique.
+    pub username_key: String,
+    pub nickname: String,
+    pub password_hash: String,
+    /// A session token is valid only while it carries this number.
+    pub token_epoch: i32,
+    pub rating: f64,
+    pub deviation: f64,
+    pub volatility: f64,
+    pub wins: i32,
+    pub draws: i32,
+    pub losses: i32,
+    pub created_at: TimeDateTimeWithTimeZone,
+    pub language: Option<String>,
+    pub is_admin: bool,
+    pub is_banned: bool,
+});
+
+table!(personal_token, "personal_tokens", {
+    #[sea_orm(primary_key)]
+    pub id: i64,
+    pub user_id: i64,
+    pub name: String,
+    /// SHA-256, which is enough for a secret that is random.
+    pub hash: String,
+    pub created_at: TimeDateTimeWithTimeZone,
+});
+
+// Only triggers write it. `lists::totals` explains it.
+table!(total, "totals", {
+    #[sea_orm(primary_key, auto_increment = false)]
+    pub name: String,
+    #[sea_orm(primary_key, auto_increment = false)]
+    pub slot: i64,
+    pub amount: i32,
+});
+
+table!(bot, "bots", {
+    #[sea_orm(primary_key)]
+    pub id: i64,
+    pub owner_id: i64,
+    pub title: String,
+    pub description: String,
+    pub version: i32,
+    pub created_at: TimeDateTimeWithTimeZone,
+    pub updated_at: TimeDateTimeWithTimeZone,
+    pub shared: bool,
+    /// The version that is on the ladder, if one is.
+    pub ladder_version: Option<i32>,
+    /// By an admin.
+    pub is_paused: bool,
+});
+
+table!(bot_version, "bot_versions", {
+    #[sea_orm(primary_key, auto_increment = false)]
+    pub bot_id: i64,
+    #[sea_orm(primary_key, auto_increment = false)]
+    pub version: i32,
+    pub code: String,
+    /// A `Failure`, as JSON.
+    pub compile_error: Option<String>,
+    pub created_at: TimeDateTimeWithTimeZone,
+});
+
+// A position that a bot is tested on.
+table!(pin, "pins", {
+    #[sea_orm(primary_key)]
+    pub id: i64,
+    pub bot_id: i64,
+    pub name: String,
+    pub position: String,
+    pub seed: i64,
+    pub memory: Option<String>,
+    /// The moves that pass the test, with a digit for each.
+    pub accepted: String,
+});
+
+table!(game, "games", {
+    #[sea_orm(primary_key)]
+    pub id: i64,
+    pub map: String,
+    pub a_steps: String,
+    pub b_steps: String,
+    pub loser: Option<DbLoser>,
+    /// Null while the game is being played.
+    pub reason: Option<DbReason>,
+    pub seed: i64,
+    pub budget: i64,
+    pub rated: bool,
+    pub started_at: TimeDateTimeWithTimeZone,
+    pub kind: DbGameKind,
+});
+
+table!(game_player, "game_players", {
+    #[sea_orm(primary_key, auto_increment = false)]
+    pub game_id: i64,
+    #[sea_orm(primary_key, auto_increment = false)]
+    pub seat: DbSeat,
+    pub user_id: Option<i64>,
+    pub bot_id: Option<i64>,
+    pub bot_version: Option<i32>,
+    pub bot_title: Option<String>,
+    pub house: Option<DbHouse>,
+    pub rating_before: Option<i32>,
+    pub rating_after: Option<i32>,
+    /// A `Failure`, as JSON.
+    pub failure: Option<String>,
+    /// A copy of the game's. It says whose the ratings are: the user's, or on the ladder the bot's.
+    pub kind: DbGameKind,
+    /// Null while the game is being played, and if it was aborted.
+    pub result: Option<DbGameResult>,
+});
+
+table!(avatar, "avatars", {
+    #[sea_orm(primary_key, auto_increment = false)]
+    pub user_id: i64,
+    pub png: Vec<u8>,
+});
+
+// A user's bot or a house bot. A row stays when its bot leaves, so that the bot comes
+// back with its rating.
+table!(ladder, "ladder", {
+    #[sea_orm(primary_key)]
+    pub id: i64,
+    pub bot_id: Option<i64>,
+    pub owner_id: Option<i64>,
+    pub house: Option<DbHouse>,
+    pub version: i32,
+    pub state: DbLadderState,
+    pub rating: f64,
+    pub deviation: f64,
+    pub volatility: f64,
+    pub wins: i32,
+    pub draws: i32,
+    pub losses: i32,
+    pub version_games: i32,
+    pub recent_forfeits: i32,
+    /// The id of the game after which it was paused for forfeiting.
+    pub paused_by: Option<i64>,
+    /// What its side of its last game took.
+    pub cpu_seconds: f64,
+});
+
+// A ladder game that is planned and not yet stored. `a_id` and `b_id` are rows of `ladder`.
+table!(ladder_fixture, "ladder_fixtures", {
+    #[sea_orm(primary_key)]
+    pub id: i64,
+    pub payer_id: i64,
+    pub a_id: i64,
+    pub b_id: i64,
+    pub seed: i64,
+});
+
+// One bot's results against one opponent. Both ids are rows of `ladder`.
+table!(ladder_record, "ladder_records", {
+    #[sea_orm(primary_key, auto_increment = false)]
+    pub entry_id: i64,
+    #[sea_orm(primary_key, auto_increment = false)]
+    pub opponent_id: i64,
+    pub wins: i32,
+    pub draws: i32,
+    pub losses: i32,
+});
+
+table!(tournament, "tournaments", {
+    #[sea_orm(primary_key)]
+    pub id: i64,
+    pub organiser_id: i64,
+    pub name: String,
+    /// The secret in the organiser's link, which lets a user enter.
+    pub entry_key: String,
+    /// Unix time, which every database compares alike.
+    pub deadline: i64,
+    pub format: DbFormat,
+    pub games_per_pairing: i32,
+    pub collects_code: bool,
+    pub seed: i64,
+    pub phase: DbPhase,
+    pub games_left: i32,
+    /// How many entrants have been removed. It tells the scheduler to plan again.
+    pub removals: i32,
+});
+
+table!(entrant, "entrants", {
+    #[sea_orm(primary_key)]
+    pub id: i64,
+    pub tournament_id: i64,
+    pub user_id: Option<i64>,
+    pub house: Option<DbHouse>,
+    pub bot_id: Option<i64>,
+    pub title: String,
+    pub version: i32,
+    /// A copy of the bot's, made when the tournament starts. It is erased at the end, unless the
+    /// tournament collects code.
+    pub code: Option<String>,
+    /// The CPU time of its side of a game: a guess at first, which each game then corrects.
+    pub game_seconds: f64,
+    pub is_removed: bool,
+});
+
+// A game that has been played between two entrants.
+table!(tournament_game, "tournament_games", {
+    #[sea_orm(primary_key, auto_increment = false)]
+    pub first_id: i64,
+    #[sea_orm(primary_key, auto_increment = false)]
+    pub second_id: i64,
+    #[sea_orm(primary_key, auto_increment = false)]
+    pub number: i32,
+    pub game_id: i64,
+    /// The first entrant's.
+    pub result: DbGameResult,
+});
+
+table!(lobby_entry, "lobby_entries", {
+    #[sea_orm(primary_key, auto_increment = false)]
+    pub kind: String,
+    #[sea_orm(primary_key, auto_increment = false)]
+    pub key: String,
+    pub value: String,
+    pub expires_at: i64,
+});

@@ -1,0 +1,114 @@
+//! Putting bots on the ladder, and taking them off.
+
+use kob_protocol::{Bot, BotId, House, LADDER_BOTS_PER_USER, Opponent, Results};
+use kob_ranking::ladder::BotRating;
+use sea_orm::{ActiveValue::Set, DatabaseTransaction, entity::prelude::*};
+
+use super::{ladder_row_of, planning::cancel_planned_games_of, rating_columns};
+use crate::{
+    Store, StoreError, StoreResult,
+    entities::{bot, ladder},
+    error::require,
+};
+
+impl Store {
+    /// Puts on the ladder each house bot that is not there yet.
+    pub async fn seat_house_bots(&self) -> StoreResult<()> {
+        let transaction = self.begin().await?;
+        for house in House::ALL {
+            if ladder_row_of(Opponent::House(house)).one(&transaction).await?.is_none() {
+                let row = ladder::ActiveModel {
+                    house: Set(Some(house.into())),
+                    version: Set(1),
+                    cpu_seconds: Set(0.0),
+                    ..rating_columns(BotRating::of_house(house), Results::default())
+                };
+                row.insert(&transaction).await?;
+            }
+        }
+        Ok(transaction.commit().await?)
+    }
+
+    /// Enters `bot.version`, in place of any other version of that bot.
+    pub async fn enter_ladder(&self, bot: &Bot) -> StoreResult<()> {
+        let transaction = self.begin().await?;
+        check_may_enter(bot, &transaction).await?;
+        set_ladder_version(bot.id, Some(bot.version), &transaction).await?;
+        match ladder_row_of(Opponent::Bot(bot.id)).one(&transaction).await? {
+            None => enter_for_the_first_time(bot, &transaction).await?,
+            Some(old) => enter_again(old, bot.version, &transaction).await?,
+        }
+        self.commit_schedule_change(transaction).await
+    }
+
+    pub async fn leave_ladder(&self, bot: BotId) -> StoreResult<()> {
+        let transaction = self.begin().await?;
+        take_off_ladder(bot, &transaction).await?;
+        self.commit_schedule_change(transaction).await
+    }
+}
+
+async fn check_may_enter(bot: &Bot, transaction: &DatabaseTransaction) -> StoreResult<()> {
+    let row = bot::Entity::find_by_id(bot.id.0).one(transaction).await?;
+    let row = row.ok_or(StoreError::NotFound)?;
+    require(!row.is_paused, StoreError::BotPaused)?;
+    let others = bot::Entity::find()
+        .filter(bot::Column::OwnerId.eq(bot.owner.0))
+        .filter(bot::Column::Id.ne(bot.id.0))
+        .filter(bot::Column::LadderVersion.is_not_null());
+    require(others.count(transaction).await? < LADDER_BOTS_PER_USER, StoreError::LadderFull)
+}
+
+async fn enter_for_the_first_time(bot: &Bot, transaction: &DatabaseTransaction) -> StoreResult<()> {
+    let row = ladder::ActiveModel {
+        bot_id: Set(Some(bot.id.0)),
+        owner_id: Set(Some(bot.owner.0)),
+        version: Set(bot.version),
+        cpu_seconds: Set(0.0),
+        ..rating_columns(BotRating::NEWCOMER, Results::default())
+    };
+    row.insert(transaction).await?;
+    Ok(())
+}
+
+async fn enter_again(
+    old: ladder::Model,
+    version: i32,
+    transaction: &DatabaseTransaction,
+) -> StoreResult<()> {
+    let rating = if old.version == version {
+        old.bot_rating().resumed()
+    } else {
+        cancel_planned_games_of(old.id, transaction).await?;
+        old.bot_rating().for_a_new_version()
+    };
+    let row = ladder::ActiveModel {
+        id: Set(old.id),
+        version: Set(version),
+        ..rating_columns(rating, old.results())
+    };
+    row.update(transaction).await?;
+    Ok(())
+}
+
+pub async fn take_off_ladder(bot: BotId, transaction: &DatabaseTransaction) -> StoreResult<()> {
+    set_ladder_version(bot, None, transaction).await?;
+    if let Some(old) = ladder_row_of(Opponent::Bot(bot)).one(transaction).await? {
+        cancel_planned_games_of(old.id, transaction).await?;
+        let rating = old.bot_rating().after_leaving();
+        let row = ladder::ActiveModel { id: Set(old.id), ..rating_columns(rating, old.results()) };
+        row.update(transaction).await?;
+    }
+    Ok(())
+}
+
+async fn set_ladder_version(
+    bot: BotId,
+    version: Option<i32>,
+    transaction: &DatabaseTransaction,
+) -> StoreResult<()> {
+    let change = bot::ActiveModel { ladder_version: Set(version), ..Default::default() };
+    let this_one = bot::Entity::update_many().set(change).filter(bot::Column::Id.eq(bot.0));
+    let updated = this_one.exec(transaction).await?;
+    require(updated.rows_affected == 1, StoreError::NotFound)
+}
