@@ -3,10 +3,10 @@ import { expect, test } from "./support/test.ts";
 import { PASSWORD } from "./support/visitor.ts";
 import { Workshop, houseBot } from "./support/workshop.ts";
 
-/** Sends nothing for longer than nginx's minute of patience, and then plays on the same socket. */
+/** Sends nothing for longer than nginx waits, and then plays on the same socket. */
 function playAfterIdling(bot: number): Promise<string> {
   const socket = new WebSocket(`wss://${location.host}/ws`);
-  socket.onopen = () => setTimeout(() => socket.send(JSON.stringify({ type: "play", bot, opponent: "house:random" })), 70_000);
+  socket.onopen = () => setTimeout(() => socket.send(JSON.stringify({ type: "play", bot, opponent: "house:random" })), 7000);
   return new Promise((resolve) => {
     socket.onclose = () => resolve("closed");
     socket.onmessage = ({ data }: MessageEvent<string>) => {
@@ -16,11 +16,11 @@ function playAfterIdling(bot: number): Promise<string> {
   });
 }
 
-test("a game is played through nginx, on a socket that has idled for over a minute", async ({ server, visitor }, info) => {
-  test.setTimeout(200_000);
+test("a game is played through nginx, on a socket that has idled for longer than nginx waits", async ({ server, visitor }, info) => {
   await server.stop();
-  await server.start("--trust-proxy", "127.0.0.1");
-  const nginx = await startNginx(info.outputPath("nginx"), server.url);
+  // A twentieth of the usual times: a ping every 20 s, and a proxy that waits for a minute.
+  await server.start("--trust-proxy", "127.0.0.1", "--timings", "socket_ping=1000");
+  const nginx = await startNginx(info.outputPath("nginx"), server.url, "3s");
   try {
     const user = await visitor(undefined, { ignoreHTTPSErrors: true });
     await user.open(`${nginx.url}/register`);

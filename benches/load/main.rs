@@ -18,6 +18,9 @@ mod support {
     pub mod server;
     pub mod service;
     pub mod socket;
+
+    /// A benchmark runs on the real clocks.
+    pub const TIMINGS: &str = "";
 }
 
 use std::{env, fs, time::Duration};

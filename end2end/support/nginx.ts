@@ -5,8 +5,8 @@ import { type AddressInfo, createServer } from "node:net";
 import { join } from "node:path";
 import { expect } from "@playwright/test";
 
-/** Runs the shipped configuration, changing only its ports and the certificate's folder. */
-export async function startNginx(folder: string, upstream: string): Promise<{ url: string; stop: () => Promise<void> }> {
+/** Runs the shipped configuration, changing only its ports, the certificate's folder and how long a socket may idle. */
+export async function startNginx(folder: string, upstream: string, readTimeout: string): Promise<{ url: string; stop: () => Promise<void> }> {
   mkdirSync(folder, { recursive: true });
   const certificate = "req -x509 -newkey rsa:2048 -nodes -subj /CN=kob.example -keyout privkey.pem -out fullchain.pem";
   execFileSync("openssl", certificate.split(" "), { cwd: folder, stdio: "ignore" });
@@ -17,7 +17,7 @@ export async function startNginx(folder: string, upstream: string): Promise<{ ur
     .replace("http://127.0.0.1:3000", upstream)
     .replaceAll("/etc/letsencrypt/live/kob.example", folder);
   const scratch = ["client_body", "proxy", "fastcgi", "uwsgi", "scgi"].map((kind) => `${kind}_temp_path ${folder};`).join("");
-  const whole = `daemon off; master_process off; pid nginx.pid; events {} http { access_log off; ${scratch} ${site} }`;
+  const whole = `daemon off; master_process off; pid nginx.pid; events {} http { access_log off; proxy_read_timeout ${readTimeout}; ${scratch} ${site} }`;
   writeFileSync(join(folder, "nginx.conf"), whole);
 
   const nginx = spawn("nginx", ["-p", folder, "-c", "nginx.conf", "-e", "stderr"], { stdio: "inherit" });

@@ -8,7 +8,7 @@ use std::{
 
 use serde_json::{Value, json};
 
-use super::{bot_that_lasts, hosted_by, stored};
+use super::{SLOW_GAMES, bot_that_lasts, hosted_by, stored};
 use crate::{
     site::{paired, tournaments::Tournament},
     support::{
@@ -19,6 +19,9 @@ use crate::{
         socket::Socket,
     },
 };
+
+/// Timings by which a player who is cut off soon runs out of time.
+const IMPATIENT: &str = "turn_clock=3000,player_ping=250,player_silence=1000,grace=2000";
 
 fn await_health(node: &Server, status: u16) {
     eventually("a change of health", || {
@@ -111,7 +114,7 @@ fn a_place_in_the_queue_does_not_outlast_its_node() {
 
 #[test]
 fn a_web_node_is_killed() {
-    let cluster = Cluster::new();
+    let cluster = Cluster::with_timings(SLOW_GAMES);
     let (mut doomed, spared, _runner) = (cluster.node(), cluster.node(), cluster.runner());
     let [near, visitor] = ["near", "visitor"].map(|name| doomed.user(name));
     let [far, host, watcher] = ["far", "host", "watcher"].map(|name| spared.user(name));
@@ -142,7 +145,7 @@ fn a_web_node_is_killed() {
 
 #[test]
 fn a_node_that_was_taken_for_dead_stores_no_result_when_it_wakes() {
-    let cluster = Cluster::new();
+    let cluster = Cluster::with_timings(SLOW_GAMES);
     let (frozen, other, _runner) = (cluster.node(), cluster.node(), cluster.runner());
     let far = other.user("far");
     let [(near_socket, game), (far_socket, _)] = hosted_by(&frozen.user("near"), &far);
@@ -161,7 +164,7 @@ fn a_node_that_was_taken_for_dead_stores_no_result_when_it_wakes() {
 
 #[test]
 fn nats_is_restarted() {
-    let mut cluster = Cluster::new();
+    let mut cluster = Cluster::with_timings(SLOW_GAMES);
     let (nodes, _runner) = ([cluster.node(), cluster.node()], cluster.runner());
     let _matchmaker = cluster.working_matchmaker();
     let users = [nodes[0].admin("one"), nodes[1].user("two")];
@@ -175,7 +178,8 @@ fn nats_is_restarted() {
 
     cluster.kill_nats();
     await_health(&nodes[0], 503);
-    thread::sleep(Duration::from_secs(4));
+    // Long enough for the relay between the nodes to break.
+    thread::sleep(Duration::from_millis(2500));
     cluster.start_nats();
     nodes.iter().for_each(|node| await_health(node, 200));
 
@@ -201,7 +205,7 @@ fn nats_is_restarted() {
 
 #[test]
 fn a_player_whom_nats_cut_off_does_not_lose_on_time() {
-    let mut cluster = Cluster::new();
+    let mut cluster = Cluster::with_timings(IMPATIENT);
     let (nodes, _matchmaker) = ([cluster.node(), cluster.node()], cluster.working_matchmaker());
     let users = [nodes[0].user("one"), nodes[1].user("two")];
     let players = paired(users.each_ref());
@@ -214,7 +218,7 @@ fn a_player_whom_nats_cut_off_does_not_lose_on_time() {
 
 #[test]
 fn a_player_whose_node_alone_loses_nats_does_not_lose_on_time() {
-    let mut cluster = Cluster::new();
+    let mut cluster = Cluster::with_timings(IMPATIENT);
     let (doomed_nats, url) = cluster.second_nats();
     let far = Server::start_on(Some(cluster.database.clone()), &[], &["--nats", &url]);
     let (near, _runner) = (cluster.node(), cluster.runner());
@@ -232,7 +236,7 @@ fn a_player_whose_node_alone_loses_nats_does_not_lose_on_time() {
 
 #[test]
 fn postgresql_is_restarted_and_no_node_is_taken_for_dead() {
-    let cluster = Cluster::new();
+    let cluster = Cluster::with_timings("turn_pace=100,reaper_patience=4000");
     let (nodes, _runner) = ([cluster.node(), cluster.node()], cluster.runner());
     let _matchmaker = cluster.working_matchmaker();
     let user = nodes[0].user("author");

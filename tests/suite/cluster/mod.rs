@@ -13,6 +13,9 @@ use crate::support::{
     socket::Socket,
 };
 
+/// Timings for a test whose fault has to come while a game is being played.
+const SLOW_GAMES: &str = "turn_pace=100";
+
 /// A game between two bots of a user's, on the node that the user is calling.
 fn bot_game(user: &Caller, code: &str) -> Socket {
     let (socket, bot) = (user.socket(), user.bot(code));

@@ -12,7 +12,7 @@ use crate::{
 
 #[test]
 fn players_and_watchers_on_any_node_share_a_game_and_may_come_back_to_another() {
-    let cluster = Cluster::new();
+    let cluster = Cluster::with_timings("player_ping=250,player_silence=1500");
     let (nodes, _matchmaker) = ([cluster.node(), cluster.node()], cluster.working_matchmaker());
     let users = [nodes[0].user("one"), nodes[1].user("two")];
     let [(blue, game), (red, reds_game)] = paired(users.each_ref());
@@ -28,7 +28,7 @@ fn players_and_watchers_on_any_node_share_a_game_and_may_come_back_to_another() 
     });
 
     // Longer than a player may be silent, so the far one's pongs must be reaching the table.
-    thread::sleep(Duration::from_secs(4));
+    thread::sleep(Duration::from_secs(2));
     blue.steer(&game, 1, opening(&game));
     red.steer(&game, 1, opening(&reds_game));
     for socket in watchers.iter().chain([&blue, &red]) {
@@ -109,7 +109,7 @@ fn a_challenge_outlives_its_node_and_needs_no_matchmaker() {
 
 #[test]
 fn a_place_in_the_queue_lasts_while_any_node_has_a_tab() {
-    let cluster = Cluster::new();
+    let cluster = Cluster::with_timings("range_step=500,reaper_patience=1000");
     let (mut nodes, _matchmaker) = ([cluster.node(), cluster.node()], cluster.working_matchmaker());
     let (admin, user) = (nodes[0].admin("admin"), nodes[0].user("user"));
     let [near, far] = nodes.each_ref().map(|node| user.at(node).socket());

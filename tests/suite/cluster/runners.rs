@@ -4,12 +4,12 @@ use std::process::Command;
 
 use serde_json::{Value, json};
 
-use super::{bot_game, bot_that_lasts, stored};
+use super::{SLOW_GAMES, bot_game, bot_that_lasts, stored};
 use crate::{
     site::tournaments::Tournament,
     support::{
         cluster::{Cluster, until_overview_has},
-        command::{Folder, eventually, json_lines},
+        command::{Folder, after_games, eventually, json_lines},
         server::STEADY,
         service::{Service, signal},
     },
@@ -30,7 +30,7 @@ fn assert_is_as_played_with_no_fault(record: &Value, code: &str) {
 
 #[test]
 fn a_turn_whose_runner_is_killed_is_played_by_another() {
-    let cluster = Cluster::new();
+    let cluster = Cluster::with_timings(SLOW_GAMES);
     let (node, doomed) = (cluster.node(), cluster.runner());
     let (user, code) = (node.admin("author"), bot_that_lasts(40));
     let socket = bot_game(&user, &code);
@@ -50,7 +50,7 @@ fn a_turn_whose_runner_is_killed_is_played_by_another() {
 
 #[test]
 fn a_runner_that_is_told_to_stop_finishes_its_turn() {
-    let cluster = Cluster::new();
+    let cluster = Cluster::with_timings(SLOW_GAMES);
     let (node, mut leaving) = (cluster.node(), cluster.runner());
     let (user, code) = (node.admin("author"), bot_that_lasts(40));
     let socket = bot_game(&user, &code);
@@ -89,7 +89,8 @@ fn a_runner_that_cannot_start_sandboxes_spoils_no_game() {
 
 #[test]
 fn with_no_runner_games_wait_or_end_unrated_and_no_bot_is_blamed() {
-    let cluster = Cluster::new();
+    let cluster =
+        Cluster::with_timings("turn_pace=200,runner_patience_game=1000,runner_patience_page=200");
     let (node, runner, _matchmaker) =
         (cluster.node(), cluster.runner(), cluster.working_matchmaker());
     let users = [node.admin("one"), node.user("two")];
@@ -124,7 +125,7 @@ fn with_no_runner_games_wait_or_end_unrated_and_no_bot_is_blamed() {
     let _runner = cluster.runner();
     sockets[1].until("turn");
     assert_eq!(tournament.finished(&users[1])["games_played"], 2);
-    let games = eventually("the ladder to play", || {
+    let games = after_games("the ladder to play", || {
         Some(users[0].all("/api/games/list?kind=ladder")).filter(|games| !games.is_empty())
     });
     assert!(games.iter().all(|game| game["reason"] == "crash"), "{games:?}");

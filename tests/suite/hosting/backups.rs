@@ -10,7 +10,7 @@ use serde_json::{Value, json};
 use crate::{
     site::paired,
     support::{
-        command::eventually,
+        command::after_games,
         postgres::Postgres,
         server::{Caller, STEADY, Server},
     },
@@ -46,7 +46,7 @@ fn a_site_goes_from_sqlite_to_postgresql_and_back_whole() {
     let bot = user.bot("fn choose(game) { game.safe_moves()[0] }");
     user.post("/api/tokens/create", &[("name", "Editor")]).ok();
     user.post("/api/ladder/enter", &[("bot", &bot.to_string())]).ok();
-    eventually("a game", || Some(()).filter(|()| user.get("/api/games/list").ok()["total"] != 1));
+    after_games("a game", || Some(()).filter(|()| user.get("/api/games/list").ok()["total"] != 1));
     user.post("/api/ladder/leave", &[("bot", &bot.to_string())]).ok();
     let deleted = user.bot(STEADY);
     user.post("/api/bots/delete", &[("id", &deleted.to_string())]).ok();

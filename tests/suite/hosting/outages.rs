@@ -5,7 +5,7 @@ use serde_json::json;
 use crate::{
     site::paired,
     support::{
-        command::eventually,
+        command::{after_games, eventually},
         postgres::Postgres,
         server::{Caller, STEADY, Server},
     },
@@ -33,7 +33,7 @@ fn outage(server: &Server, refusal: (u16, &str), begin: impl FnOnce(&Caller), en
     assert_eq!([one.rating(), two.rating()], [1500; 2]);
     assert_eq!(one.get(&format!("/api/bots/get?id={bot}")).ok()["code"], STEADY);
     one.post("/api/ladder/enter", &[("bot", &one.bot(STEADY).to_string())]).ok();
-    eventually("the ladder to play", || {
+    after_games("the ladder to play", || {
         (one.get("/api/games/list").ok()["total"] != 0).then_some(())
     });
     assert_eq!(server.guest().get("/healthz").status, 200);

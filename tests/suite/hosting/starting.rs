@@ -1,6 +1,7 @@
-use sea_orm::ConnectionTrait;
-
-use crate::support::{command::Folder, server::Server};
+use crate::support::{
+    command::Folder,
+    server::{Server, execute_sql},
+};
 
 const SERVE: &str = "serve --listen 127.0.0.1:0";
 
@@ -35,15 +36,9 @@ fn a_database_from_a_newer_release_is_left_alone() {
     let mut server = Server::start(&[]);
     server.kob("backup before").succeeded();
     server.kill();
-    let file = |name| format!("sqlite://{}", server.folder.path(name).display());
-    for url in [server.database.clone().unwrap_or(file("kob-data/kob.sqlite")), file("before")] {
-        tokio::runtime::Runtime::new().unwrap().block_on(async {
-            let database = sea_orm::Database::connect(url).await.unwrap();
-            let future = "INSERT INTO seaql_migrations VALUES ('m9999_future', 0)";
-            database.execute_unprepared(future).await.unwrap();
-            database.close().await.unwrap();
-        });
-    }
+    let future = "INSERT INTO seaql_migrations VALUES ('m9999_future', 0)";
+    server.execute_sql(future);
+    execute_sql(&format!("sqlite://{}", server.folder.path("before").display()), future);
     for line in [SERVE, "user list", "restore before --replace"] {
         server.kob(line).failed_in_one_line("from a newer release");
     }

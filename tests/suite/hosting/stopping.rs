@@ -33,16 +33,16 @@ fn sigterm_stops_matchmaking_and_lets_a_game_finish() {
 
 #[test]
 fn a_game_that_outlasts_the_grace_is_aborted() {
-    let mut server = Server::start(&[]);
+    let mut server = Server::with_timings("shutdown_grace=1000");
     let sockets = ["one", "two"].map(|name| server.user(name).socket());
     sockets[0].send(json!({ "type": "challenge", "walls": 0 }));
     sockets[1]
         .send(json!({ "type": "accept", "challenge": sockets[0].until("challenge")["challenge"] }));
     let [(blue, game), (red, _)] = in_seat_order(sockets);
     server.signal("-TERM");
-    // Each goes round its half of the board, a turn a second, which would take minutes.
+    // Each goes round its half of the board, at five turns a second, which would outlast the grace.
     let end = (1..).find_map(|turn| {
-        thread::sleep(Duration::from_secs(1));
+        thread::sleep(Duration::from_millis(200));
         blue.steer(&game, turn, lap(Seat::A, turn) as i64);
         red.steer(&game, turn, lap(Seat::B, turn) as i64);
         Some(blue.until_any(&["turn", "end"])).filter(|heard| heard["type"] == "end")

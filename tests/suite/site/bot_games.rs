@@ -100,7 +100,7 @@ fn fielded_bots_play_on_without_their_owners_as_they_do_on_the_command_line() {
 
 #[test]
 fn a_game_beside_hostile_bots_runs_on() {
-    let server = Server::start(&[]);
+    let server = Server::with_timings("turn_pace=200");
     let (honest, hostile) = (server.user("honest"), server.user("hostile"));
     let (beside, _) = start(
         &honest,
@@ -120,7 +120,7 @@ fn a_game_beside_hostile_bots_runs_on() {
 
 #[test]
 fn a_killed_worker_costs_a_retry_and_not_the_game() {
-    let server = Server::start(&[]);
+    let server = Server::with_timings("turn_pace=200");
     let user = server.user("blue");
     let (socket, _) = start(
         &user,
@@ -169,5 +169,5 @@ fn when_the_runner_is_full_a_game_waits_and_then_gets_its_whole_clock() {
     gives_up.send(json!({ "type": "leave_queue" }));
     gives_up.until("idle");
     playing.ask("resign", &game);
-    assert!(waits.until("game")["deadline_ms"].as_u64() > Some(4000));
+    assert!(waits.until("game")["deadline_ms"].as_u64() > Some(9000));
 }

@@ -5,7 +5,7 @@ use std::{thread::sleep, time::Duration};
 use serde_json::{Value, json};
 
 use crate::support::{
-    command::eventually,
+    command::after_games,
     server::{Caller, Server},
 };
 
@@ -24,7 +24,7 @@ fn career(user: &Caller, bot: i64) -> Value {
 }
 
 fn until(user: &Caller, bot: i64, state: &str) -> Value {
-    eventually(state, || Some(career(user, bot)).filter(|career| career["state"] == state))
+    after_games(state, || Some(career(user, bot)).filter(|career| career["state"] == state))
 }
 
 /// Oldest first.
@@ -44,7 +44,7 @@ fn bots_are_placed_in_pairs_of_games_never_against_their_owners_others_and_then_
         (&other, enter(&other, FEEBLE)),
     ];
     bots.iter().for_each(|(user, bot)| _ = until(user, *bot, "settled"));
-    let played = eventually("the last pair", || {
+    let played = after_games("the last pair", || {
         let played = games(&owner, "");
         sleep(Duration::from_secs(1));
         (games(&owner, "").len() == played.len()).then_some(played)
@@ -137,14 +137,15 @@ fn crashes_lose_no_finished_game_and_count_none_twice() {
     let mut owner = server.user("owner");
     let bot = enter(&owner, FEEBLE);
     for at_least in [1, 9, 17, 25] {
-        let seen =
-            eventually("games", || Some(games(&owner, "")).filter(|games| games.len() >= at_least));
+        let seen = after_games("games", || {
+            Some(games(&owner, "")).filter(|games| games.len() >= at_least)
+        });
         server.restart();
         owner = owner.at(&server);
         assert!(games(&owner, "").starts_with(&seen));
     }
     until(&owner, bot, "settled");
-    let played = eventually("whole pairs", || {
+    let played = after_games("whole pairs", || {
         let played = games(&owner, "");
         (played.len().is_multiple_of(2) && career(&owner, bot)["standing"]["games"] == played.len())
             .then_some(played)

@@ -54,7 +54,7 @@ fn a_result_changes_both_ratings_once_and_a_draw_counts() {
 
 #[test]
 fn tabs_share_one_place_in_the_queue_which_goes_with_the_last_of_them() {
-    let server = Server::start(&[]);
+    let server = Server::with_timings("range_step=500");
     let [user, other] = two_users(&server);
     let (tabs, queue) = ([user.socket(), user.socket()], json!({ "type": "queue", "bot": null }));
     tabs.iter().for_each(|tab| tab.send(queue.clone()));
@@ -80,7 +80,7 @@ fn tabs_share_one_place_in_the_queue_which_goes_with_the_last_of_them() {
 
 #[test]
 fn a_player_who_drops_gets_grace_and_comes_back_to_the_exact_position() {
-    let server = Server::start(&[]);
+    let server = Server::with_timings("turn_clock=3000");
     let users = two_users(&server);
     let [(blue, game), (red, reds)] = paired(users.each_ref());
     blue.steer(&game, 1, opening(&game));
@@ -108,7 +108,7 @@ fn a_player_who_drops_gets_grace_and_comes_back_to_the_exact_position() {
 
 #[test]
 fn a_line_that_dies_silently_gets_grace_too() {
-    let server = Server::start(&[]);
+    let server = Server::with_timings("player_ping=100,player_silence=1000");
     let [deaf, other] = two_users(&server);
     let mut unread = crate::support::socket::connect(&deaf).unwrap();
     let queue = json!({ "type": "queue", "bot": null });

@@ -68,7 +68,7 @@ fn only_a_players_first_valid_move_counts_and_it_stays_secret() {
 
 #[test]
 fn nobody_fields_a_bot_that_is_anothers_or_broken_or_plays_two_games() {
-    let server = Server::start(&[]);
+    let server = Server::with_timings("turn_pace=200");
     let (user, theirs) = (server.user("blue"), server.user("other").bot(STEADY));
     let socket = user.socket();
     for (bot, code) in

@@ -5,7 +5,7 @@ use time::{Duration, OffsetDateTime, format_description::well_known::Rfc3339};
 
 use super::ladder::FEEBLE;
 use crate::support::{
-    command::eventually,
+    command::after_games,
     server::{Caller, Reply, STEADY, Server},
 };
 
@@ -46,7 +46,7 @@ impl Tournament {
     }
 
     pub fn finished(&self, user: &Caller) -> Value {
-        eventually("the end", || {
+        after_games("the end", || {
             Some(self.get(user, "get").ok()).filter(|view| view["phase"] == "finished")
         })
     }
@@ -75,7 +75,7 @@ fn every_pairing_plays_the_same_maps_once_through_restarts_with_frozen_bots() {
     first.post("/api/bots/delete", &[("id", &bot.to_string())]).ok();
     tournament.enter(&teacher, teacher.bot(STEADY)).refused(409, "entries_closed");
     for at_least in [1, 30] {
-        eventually("games", || {
+        after_games("games", || {
             (tournament.get(&teacher, "get").ok()["games_played"].as_u64()? >= at_least)
                 .then_some(())
         });
@@ -111,7 +111,7 @@ fn every_pairing_plays_the_same_maps_once_through_restarts_with_frozen_bots() {
 
 #[test]
 fn a_gauntlet_starts_at_its_deadline_and_its_files_open_safely() {
-    let server = Server::start(&[]);
+    let mut server = Server::start(&[]);
     let [teacher, first, second] = ["teacher", "小明", "-minus"].map(|name| server.user(name));
     first.post("/api/account/update", &[("nickname", "=1+1")]).ok();
     let titled = first.post("/api/bots/create", &[("title", "蛇, \"王\""), ("code", STEADY)]).ok();
@@ -119,15 +119,16 @@ fn a_gauntlet_starts_at_its_deadline_and_its_files_open_safely() {
         (&first, titled["id"].as_i64().unwrap()),
         (&second, second.bot("fn choose(game) { LEFT + 1 }")),
     ];
-    let form = [
-        ("deadline", &*from_now(8)),
-        ("format", "gauntlet"),
-        ("house", "random"),
-        ("collects_code", "true"),
-    ];
+    let form = [("format", "gauntlet"), ("house", "random"), ("collects_code", "true")];
     let tournament = Tournament::new(&teacher, &form);
     tournament.get(&teacher, "code").refused(409, "not_started");
     bots.iter().for_each(|(user, bot)| _ = tournament.enter(user, *bot).ok());
+    // Nobody has to beat the clock to enter: the deadline is brought forward afterwards.
+    let soon = OffsetDateTime::now_utc().unix_timestamp() + 2;
+    server.execute_sql(&format!("UPDATE tournaments SET deadline = {soon}"));
+    server.restart();
+    let [teacher, first, second] = [teacher, first, second].map(|user| user.at(&server));
+
     let view = tournament.finished(&teacher);
     assert_eq!(view["games_played"], 4);
 

@@ -11,7 +11,7 @@ use super::{
     command::eventually,
     postgres,
     postgres::Postgres,
-    server::{Caller, Server},
+    server::{Caller, Server, timings},
     service::{Service, free_port},
 };
 
@@ -21,6 +21,8 @@ pub struct Cluster {
     pub database: String,
     /// `None` on the server at `KOB_TEST_POSTGRES`.
     pub postgres: Option<Postgres>,
+    /// Changes to its nodes' timings.
+    timings: &'static str,
 }
 
 impl Cluster {
@@ -30,8 +32,12 @@ impl Cluster {
         Self::on(postgres.database(), Some(postgres))
     }
 
+    pub fn with_timings(changes: &'static str) -> Self {
+        Self { timings: changes, ..Self::new() }
+    }
+
     fn on(database: String, postgres: Option<Postgres>) -> Self {
-        let mut cluster = Self { nats: None, port: free_port(), database, postgres };
+        let mut cluster = Self { nats: None, port: free_port(), database, postgres, timings: "" };
         cluster.start_nats();
         cluster
     }
@@ -82,7 +88,9 @@ impl Cluster {
 
     pub fn node_with(&self, flags: &[&str]) -> Server {
         let url = self.url();
-        Server::start_on(Some(self.database.clone()), &[], &[&["--nats", &url], flags].concat())
+        let timings = format!("KOB_TIMINGS={}", timings(self.timings));
+        let flags = [&["--nats", &url], flags].concat();
+        Server::start_on(Some(self.database.clone()), &["env", &timings], &flags)
     }
 
     /// With one worker.

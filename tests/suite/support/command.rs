@@ -2,8 +2,10 @@
 
 use std::{
     fs,
+    fs::File,
+    os::unix::process::CommandExt,
     path::{Path, PathBuf},
-    process::Command,
+    process::{Child, Command, Stdio},
     thread,
     time::{Duration, Instant},
 };
@@ -13,9 +15,11 @@ use serde_json::Value;
 use tempfile::TempDir;
 
 pub const KOB: &str = env!("CARGO_BIN_EXE_kob");
-/// It only stops a broken test from hanging. Ladder games yield to every other process, so on a
-/// busy machine they take ten times as long.
-pub const PATIENCE: Duration = Duration::from_secs(180);
+/// How long a test waits for something that should come at once, before it fails.
+pub const PATIENCE: Duration = Duration::from_secs(15);
+/// The same for bots' games, which take CPU time. Ladder and tournament games yield to every other
+/// process, so on a busy machine they take ten times as long.
+const PATIENCE_WITH_GAMES: Duration = Duration::from_secs(90);
 
 pub struct Folder(pub TempDir);
 
@@ -46,16 +50,36 @@ impl Folder {
         self.shell(&format!("kob {line}"))
     }
 
+    #[track_caller]
     pub fn shell(&self, script: &str) -> Ran {
-        let mut shell = Command::new("bash");
-        shell.args(["-c", script]).current_dir(&self.0).env("no_proxy", "127.0.0.1");
         let bin = Path::new(KOB).parent().unwrap().display();
-        let ran = shell
+        let output = Self::with(&[]);
+        let process = Command::new("bash")
+            .args(["-c", script])
+            .current_dir(&self.0)
+            .env("no_proxy", "127.0.0.1")
             .env("PATH", format!("{bin}:{}", std::env::var("PATH").unwrap()))
-            .output()
-            .unwrap();
-        let text = |bytes| String::from_utf8(bytes).unwrap();
-        Ran { status: ran.status.code().unwrap(), out: text(ran.stdout), err: text(ran.stderr) }
+            .stdin(Stdio::null())
+            .stdout(File::create(output.path("out")).unwrap())
+            .stderr(File::create(output.path("err")).unwrap())
+            .process_group(0)
+            .spawn();
+        let mut running = ProcessGroup(process.unwrap());
+        let status = after_games(script, || running.0.try_wait().unwrap());
+        Ran { status: status.code().unwrap(), out: output.read("out"), err: output.read("err") }
+    }
+}
+
+/// A shell that has hung is killed, with all that it started.
+struct ProcessGroup(Child);
+
+impl Drop for ProcessGroup {
+    fn drop(&mut self) {
+        if let Ok(None) = self.0.try_wait() {
+            // SAFETY: the shell is not yet reaped, so the group is still the one that we made for it.
+            unsafe { libc::killpg(self.0.id() as libc::pid_t, libc::SIGKILL) };
+            _ = self.0.wait();
+        }
     }
 }
 
@@ -87,14 +111,26 @@ pub fn json_lines(text: &str) -> Vec<Value> {
     text.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
 }
 
+/// Looks again and again until there is something to give.
 #[track_caller]
-pub fn eventually<T>(what: &str, mut look: impl FnMut() -> Option<T>) -> T {
+pub fn eventually<T>(what: &str, look: impl FnMut() -> Option<T>) -> T {
+    poll(PATIENCE, what, look)
+}
+
+/// Like [`eventually`], for what comes only after bots have played.
+#[track_caller]
+pub fn after_games<T>(what: &str, look: impl FnMut() -> Option<T>) -> T {
+    poll(PATIENCE_WITH_GAMES, what, look)
+}
+
+#[track_caller]
+fn poll<T>(patience: Duration, what: &str, mut look: impl FnMut() -> Option<T>) -> T {
     let start = Instant::now();
     loop {
         if let Some(found) = look() {
             return found;
         }
-        assert!(start.elapsed() < PATIENCE, "still waiting for {what}");
+        assert!(start.elapsed() < patience, "still waiting for {what}");
         thread::sleep(Duration::from_millis(20));
     }
 }

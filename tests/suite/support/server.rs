@@ -4,14 +4,18 @@ use std::{
     fs::File,
     io::{BufRead, BufReader},
     process::{Child, Command, Stdio},
+    sync::mpsc,
+    thread,
 };
 
+use sea_orm::ConnectionTrait;
 use serde_json::Value;
 use ureq::{Agent, http};
 
 use super::{
+    TIMINGS,
     cluster::{Disguised, disguised_as_a_server},
-    command::{Folder, KOB, Ran, eventually, processes},
+    command::{Folder, KOB, PATIENCE, Ran, eventually, processes},
     postgres,
     service::signal,
     socket::Socket,
@@ -39,6 +43,10 @@ impl Server {
             return disguised_as_a_server(flags);
         }
         Self::start_on(postgres::database_if_asked_for(), &[], flags)
+    }
+
+    pub fn with_timings(changes: &str) -> Self {
+        Self::start(&["--timings", &timings(changes)])
     }
 
     /// `wrapper` is a command that ends by becoming the one that follows it.
@@ -84,6 +92,12 @@ impl Server {
         self.folder.kob(&format!("{line}{}", database.collect::<String>()))
     }
 
+    /// Changes this server's database behind its back.
+    pub fn execute_sql(&self, statement: &str) {
+        let file = format!("sqlite://{}", self.folder.path("kob-data/kob.sqlite").display());
+        execute_sql(self.database.as_ref().unwrap_or(&file), statement);
+    }
+
     pub fn admin(&self, name: &str) -> Caller {
         let admin = self.user(name);
         self.kob(&format!("user admin {name}")).succeeded();
@@ -117,16 +131,43 @@ impl Server {
     }
 }
 
+pub fn execute_sql(url: &str, statement: &str) {
+    tokio::runtime::Runtime::new().unwrap().block_on(async {
+        let database = sea_orm::Database::connect(url).await.unwrap();
+        database.execute_unprepared(statement).await.unwrap();
+        database.close().await.unwrap();
+    });
+}
+
+/// A value for `--timings`: the tests' usual ones, with some changes.
+pub fn timings(changes: &str) -> String {
+    format!("{TIMINGS},{changes}")
+}
+
+/// Gives the process, and the address at which it listens.
 fn launch(folder: &Folder, line: &[String]) -> (Child, String) {
     let log = File::options().create(true).append(true).open(folder.path("log")).unwrap();
-    let mut command = Command::new(&line[0]);
-    command.args(&line[1..]).env_clear().current_dir(&folder.0).stderr(log);
-    let mut process = command.stdout(Stdio::piped()).spawn().unwrap();
-    let mut greeting = String::new();
-    BufReader::new(process.stdout.take().unwrap()).read_line(&mut greeting).unwrap();
-    let (_, address) =
-        greeting.split_once("http://").unwrap_or_else(|| panic!("{}", folder.read("log")));
-    (process, address.trim().to_owned())
+    let mut process = Command::new(&line[0])
+        .args(&line[1..])
+        .env_clear()
+        .env("KOB_TIMINGS", TIMINGS)
+        .current_dir(&folder.0)
+        .stderr(log)
+        .stdout(Stdio::piped())
+        .spawn()
+        .unwrap();
+
+    let mut lines = BufReader::new(process.stdout.take().unwrap()).lines();
+    let (sender, first_line) = mpsc::channel();
+    thread::spawn(move || sender.send(lines.next()));
+    if let Ok(Some(Ok(greeting))) = first_line.recv_timeout(PATIENCE)
+        && let Some((_, address)) = greeting.split_once("http://")
+    {
+        return (process, address.to_owned());
+    }
+    _ = process.kill();
+    _ = process.wait();
+    panic!("the server did not start:\n{}", folder.read("log"));
 }
 
 impl Drop for Server {
@@ -230,7 +271,13 @@ impl Caller {
 }
 
 pub fn agent() -> Agent {
-    Agent::config_builder().http_status_as_error(false).max_redirects(0).proxy(None).build().into()
+    Agent::config_builder()
+        .timeout_global(Some(PATIENCE))
+        .http_status_as_error(false)
+        .max_redirects(0)
+        .proxy(None)
+        .build()
+        .into()
 }
 
 impl Reply {

@@ -22,7 +22,7 @@ impl Service {
 
     pub fn kob(line: &[&str]) -> Self {
         let mut command = Command::new(KOB);
-        command.args(line).env_clear();
+        command.args(line).env_clear().env("KOB_TIMINGS", super::TIMINGS);
         Self::start(command)
     }
 

@@ -5,7 +5,7 @@ use std::{
     net::TcpStream,
     sync::mpsc::{self, Receiver, RecvTimeoutError, Sender, TryRecvError},
     thread,
-    time::Duration,
+    time::{Duration, Instant},
 };
 
 use serde_json::{Value, json};
@@ -26,6 +26,7 @@ pub fn connect(caller: &Caller) -> Result<WebSocket<TcpStream>, u16> {
     }
     let stream = TcpStream::connect(&caller.address).unwrap();
     stream.set_nodelay(true).unwrap();
+    stream.set_read_timeout(Some(PATIENCE)).unwrap();
     match tungstenite::client(request, stream) {
         Ok((socket, _)) => Ok(socket),
         Err(HandshakeError::Failure(Error::Http(reply))) => Err(reply.status().as_u16()),
@@ -78,8 +79,9 @@ impl Socket {
 
     #[track_caller]
     pub fn through_any(&self, kinds: &[&str]) -> Vec<Value> {
+        let deadline = Instant::now() + PATIENCE;
         let mut heard = Vec::new();
-        while let Ok(message) = self.incoming.recv_timeout(PATIENCE) {
+        while let Ok(message) = self.next_before(deadline) {
             let is_wanted = kinds.iter().any(|&kind| message["type"] == kind);
             assert!(is_wanted || message["type"] != "error", "waiting for {kinds:?}: {message}");
             heard.push(message);
@@ -105,16 +107,31 @@ impl Socket {
     }
 
     /// Like `until`, but `None` if the server goes first.
+    #[track_caller]
     pub fn unless_closed(&self, kind: &str) -> Option<Value> {
-        self.incoming.iter().find(|message| message["type"] == kind)
+        let deadline = Instant::now() + PATIENCE;
+        loop {
+            match self.next_before(deadline) {
+                Ok(message) if message["type"] == kind => return Some(message),
+                Ok(_) => {}
+                Err(RecvTimeoutError::Disconnected) => return None,
+                Err(RecvTimeoutError::Timeout) => panic!("no {kind} came"),
+            }
+        }
+    }
+
+    fn next_before(&self, deadline: Instant) -> Result<Value, RecvTimeoutError> {
+        let left = deadline.checked_duration_since(Instant::now());
+        self.incoming.recv_timeout(left.ok_or(RecvTimeoutError::Timeout)?)
     }
 
     /// Waits for the server to hang up, and gives what it said first.
     #[track_caller]
     pub fn closed(&self) -> Vec<Value> {
+        let deadline = Instant::now() + PATIENCE;
         let mut heard = Vec::new();
         loop {
-            match self.incoming.recv_timeout(PATIENCE) {
+            match self.next_before(deadline) {
                 Ok(message) => heard.push(message),
                 Err(RecvTimeoutError::Disconnected) => return heard,
                 Err(RecvTimeoutError::Timeout) => panic!("the socket is still open"),
