@@ -4,7 +4,7 @@ use std::{sync::Arc, time::Duration};
 
 use kob_protocol::{Activity, Backlog, Registration};
 use kob_sandbox::Launcher;
-use kob_store::{Claim, Database, NodeId, Store};
+use kob_store::{Database, DatabaseLock, NodeId, Store};
 
 use crate::{
     access::{Authenticator, SessionTokens, Visibility},
@@ -14,7 +14,7 @@ use crate::{
     common::{ServerResult, SiteSecret, Timings},
     competition::{
         Ladder, Rankings, Tournaments,
-        scheduler::{self, Schedule},
+        scheduler::{self, SchedulerSettings},
     },
     games::Games,
     live::{
@@ -31,7 +31,7 @@ pub struct Settings {
     pub visibility: Visibility,
     /// If it is set here, the admin page cannot change it.
     pub registration: Option<Registration>,
-    pub schedule: Schedule,
+    pub schedule: SchedulerSettings,
     /// The most processes that run bots for live games. The default follows from the cores.
     pub workers: Option<usize>,
     /// The most live games with a bot at once. The default follows from the cores.
@@ -58,7 +58,7 @@ pub struct App {
     store: Store,
     runner: Runner,
     coordinator: Arc<dyn Coordinator>,
-    _claim: Claim,
+    _database_lock: DatabaseLock,
 }
 
 /// What a host can watch, of this process alone.
@@ -71,7 +71,7 @@ pub struct Status {
 
 /// The parts that differ between a single server and a node of a cluster.
 struct Deployment {
-    claim: Claim,
+    database_lock: DatabaseLock,
     store: Store,
     runner: Runner,
     coordinator: Arc<dyn Coordinator>,
@@ -80,7 +80,7 @@ struct Deployment {
 impl App {
     pub async fn open(settings: Settings) -> anyhow::Result<Self> {
         let node = NodeId::random()?;
-        let Deployment { claim, store, runner, coordinator } = match &settings.nats {
+        let Deployment { database_lock, store, runner, coordinator } = match &settings.nats {
             None => Deployment::single_server(&settings).await?,
             Some(nats) => Deployment::cluster_node(&settings, nats, node).await?,
         };
@@ -142,7 +142,7 @@ impl App {
             store,
             runner,
             coordinator,
-            _claim: claim,
+            _database_lock: database_lock,
         })
     }
 
@@ -175,7 +175,7 @@ impl Deployment {
     /// It runs bots, the matchmaker and the scheduler itself.
     async fn single_server(settings: &Settings) -> anyhow::Result<Self> {
         // This comes first, or another server's live games would be taken for dead.
-        let claim = settings.database.claim().await?;
+        let database_lock = settings.database.lock_exclusively().await?;
         let store = open_store(&settings.database).await?;
 
         let cores = std::thread::available_parallelism()?.get();
@@ -188,25 +188,30 @@ impl Deployment {
         let runner = Runner::new(LocalPools::new(&Launcher::this_program()?, cores, workers));
         let pause = settings.timings.scheduler_pause;
         tokio::spawn(scheduler::run(store.clone(), runner.clone(), settings.schedule, pause));
-        Ok(Self { claim, store, runner, coordinator: Arc::new(LocalCoordinator::default()) })
+        Ok(Self {
+            database_lock,
+            store,
+            runner,
+            coordinator: Arc::new(LocalCoordinator::default()),
+        })
     }
 
     /// It leaves bots to `kob runner`, and pairing and scheduling to `kob matchmaker`.
     async fn cluster_node(settings: &Settings, nats: &Nats, node: NodeId) -> anyhow::Result<Self> {
         let timings = &settings.timings;
-        let claim = settings.database.join(node).await?;
+        let database_lock = settings.database.lock_as_cluster_node(node).await?;
         let bus = nats.connect("serve", timings).await?;
         let store = open_store(&settings.database).await?;
 
         tokio::spawn(publish_schedule_changes(store.clone(), bus.clone()));
         let runner = Runner::new(NatsDispatcher::start(bus.clone(), timings.clone()).await?);
         let coordinator = Arc::new(ClusterCoordinator::new(bus, store.clone(), timings.clone()));
-        Ok(Self { claim, store, runner, coordinator })
+        Ok(Self { database_lock, store, runner, coordinator })
     }
 }
 
 async fn open_store(database: &Database) -> anyhow::Result<Store> {
     let store = Store::open(database).await?;
-    store.seat_house_bots().await?;
+    store.add_house_bots_to_ladder().await?;
     Ok(store)
 }

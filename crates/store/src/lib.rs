@@ -21,9 +21,9 @@ pub use self::{
     accounts::Account,
     bots::{BotDraft, NewPin},
     database::{
-        Database,
+        Database, PostgresTimeouts,
         backup::{Restored, back_up, copy_site, restore},
-        locks::{AdvisoryLock, Claim, NodeId},
+        locks::{AdvisoryLock, DatabaseLock, NodeId},
     },
     error::{StoreError, StoreResult},
     games::PlayedGame,

@@ -29,7 +29,7 @@ pub struct Store {
 }
 
 impl Store {
-    /// Creates or migrates the database. The caller holds its [`Claim`](crate::Claim).
+    /// Creates or migrates the database. The caller holds its [`DatabaseLock`](crate::DatabaseLock).
     pub async fn open(database: &Database) -> anyhow::Result<Self> {
         if let Database::Sqlite(path) = database {
             // It will hold password hashes and the signing secret, so only its owner may read it.

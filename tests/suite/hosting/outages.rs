@@ -7,7 +7,7 @@ use crate::{
     support::{
         command::{after_games, eventually},
         postgres::Postgres,
-        server::{Caller, STEADY, Server},
+        server::{Caller, STEADY, Server, timings},
     },
 };
 
@@ -43,7 +43,11 @@ fn outage(server: &Server, refusal: (u16, &str), begin: impl FnOnce(&Caller), en
 #[test]
 fn postgresql_is_restarted() {
     let postgres = Postgres::new();
-    let server = Server::start_on(Some(postgres.database()), &[], &[]);
+    let server = Server::start_on(
+        Some(postgres.database()),
+        &[],
+        &["--timings", &timings("database_connect=500")],
+    );
     outage(&server, (503, "database_unavailable"), |_| postgres.stop(), || postgres.start());
     server.kob("backup copy").succeeded();
     // Without --replace it changes nothing, whoever has the lock.

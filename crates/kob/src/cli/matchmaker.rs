@@ -31,10 +31,11 @@ pub struct Arguments {
 #[tokio::main]
 pub async fn run(arguments: Arguments) -> anyhow::Result<AllGood> {
     logging::start(&arguments.logging);
-    let database = Database::from_url(&arguments.database)?;
+    let timings = arguments.timings.timings();
+    let database =
+        Database::from_url(&arguments.database)?.with_timeouts(timings.postgres_timeouts());
     let nats = arguments.nats.nats();
     let schedule = arguments.schedule.schedule()?;
-    let timings = arguments.timings.timings();
     let mut signals = Signals::catch()?;
     tokio::select! {
         failure = serve_as_matchmaker(&database, &nats, schedule, timings) => failure?,

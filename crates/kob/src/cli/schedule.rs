@@ -4,7 +4,7 @@ use std::num::NonZeroU16;
 
 use anyhow::ensure;
 use kob_rules::Budget;
-use kob_server::competition::scheduler::Schedule;
+use kob_server::competition::scheduler::SchedulerSettings;
 
 #[derive(clap::Args)]
 pub struct ScheduleFlags {
@@ -18,9 +18,12 @@ pub struct ScheduleFlags {
 }
 
 impl ScheduleFlags {
-    pub fn schedule(&self) -> anyhow::Result<Schedule> {
+    pub fn schedule(&self) -> anyhow::Result<SchedulerSettings> {
         let least = Budget::STANDARD;
         ensure!(self.budget >= least, "--budget cannot be below {least}, which bots rely on");
-        Ok(Schedule { budget: self.budget, per_user: self.ladder_games.map(|n| n.get().into()) })
+        Ok(SchedulerSettings {
+            budget: self.budget,
+            per_user: self.ladder_games.map(|n| n.get().into()),
+        })
     }
 }

@@ -126,7 +126,7 @@ async fn write_messages<S: Sink<Message> + Unpin>(
 ) -> Result<(), S::Error> {
     while let Some(frame) = outbox.recv().await {
         let message = match frame {
-            Outgoing::Text(text) => Message::Text(text.as_str().into()),
+            Outgoing::Text(text) => Message::Text((*text).into()),
             Outgoing::Ping => Message::Ping(Default::default()),
         };
         if sink.send(message).await.is_err() {

@@ -14,7 +14,7 @@ use super::{
 };
 use crate::{
     common::Timings,
-    competition::scheduler::{self, Schedule},
+    competition::scheduler::{self, SchedulerSettings},
     live::{lobby::Lobby, matchmaker},
     runner::Runner,
 };
@@ -23,13 +23,13 @@ use crate::{
 pub async fn serve_as_matchmaker(
     database: &Database,
     nats: &Nats,
-    schedule: Schedule,
+    schedule: SchedulerSettings,
     timings: Arc<Timings>,
 ) -> anyhow::Result<()> {
-    let _claim = database.join(NodeId::random()?).await?;
+    let _database_lock = database.lock_as_cluster_node(NodeId::random()?).await?;
     let bus = &nats.connect("matchmaker", &timings).await?;
     let store = Store::open(database).await?;
-    store.seat_house_bots().await?;
+    store.add_house_bots_to_ladder().await?;
     let runner = Runner::new(NatsDispatcher::start(bus.clone(), timings.clone()).await?);
     // It is not started, since this process has no sockets or games. It only reads the lobby.
     let coordinator = ClusterCoordinator::new(bus.clone(), store.clone(), timings.clone());
@@ -52,7 +52,7 @@ pub async fn serve_as_matchmaker(
         // Dropping `lead` ends its database session, which releases the lock.
         let lead = loop {
             if bus.require_connected().is_ok()
-                && let Ok(lead) = database.lead().await
+                && let Ok(lead) = database.leader_lock().await
             {
                 break lead;
             }

@@ -58,7 +58,7 @@ pub async fn run(live: Live) {
 async fn find_orphans(live: &Live) -> ServerResult<Vec<Orphan>> {
     let unfinished = live.store().unfinished_games().await?;
     let locations = live.lobby().read().await?.all::<GameLocation>().await?;
-    let nodes = live.store().live_nodes().await?;
+    let nodes = live.store().running_nodes().await?;
 
     let mut orphans = Vec::new();
     let mut being_played = HashSet::new();

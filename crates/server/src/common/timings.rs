@@ -4,6 +4,7 @@
 use std::{str::FromStr, time::Duration};
 
 use kob_protocol::{TURN_CLOCK_MS, TURN_PACE_MS};
+use kob_store::PostgresTimeouts;
 
 /// Declares the struct, its defaults and its names from one list, so that they cannot differ.
 macro_rules! timings {
@@ -78,6 +79,11 @@ timings! {
     /// After that, the time that HTTP requests have to end.
     request_grace = 2_000,
 
+    // PostgreSQL. `PostgresTimeouts` explains these two.
+
+    database_connect = PostgresTimeouts::DEFAULT_CONNECT_MS,
+    database_lease = PostgresTimeouts::DEFAULT_LEASE_MS,
+
     // A cluster's runners.
 
     /// How often a runner says that it is there, and that it is still working on a job.
@@ -146,6 +152,10 @@ pub enum BadTimings {
 }
 
 impl Timings {
+    pub fn postgres_timeouts(&self) -> PostgresTimeouts {
+        PostgresTimeouts { connect: self.database_connect, lease: self.database_lease }
+    }
+
     /// An upper bound on one turn of a live game, with a player's grace in it.
     pub fn longest_turn(&self) -> Duration {
         self.grace + 2 * self.turn_clock
@@ -200,6 +210,11 @@ mod tests {
         };
         assert_eq!(timings, Ok(expected));
         assert_eq!("".parse(), Ok(Timings::default()));
+    }
+
+    #[test]
+    fn an_idle_socket_is_pinged_well_within_the_minute_that_proxies_wait() {
+        assert!(Timings::default().socket_ping <= Duration::from_secs(30));
     }
 
     #[test]

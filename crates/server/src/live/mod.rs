@@ -93,7 +93,7 @@ impl Live {
         let page = page_number(page)?;
         let mut games = self.lobby().read().await?.all::<ListedGame>().await?;
         games.sort_by_key(|&(id, _)| Reverse(id));
-        Ok(page.cut_from(games.into_iter().map(|(_, listed)| listed.game).collect()))
+        Ok(page.paginate(games.into_iter().map(|(_, listed)| listed.game).collect()))
     }
 
     /// Who a new socket speaks for. On a public site, an anonymous watcher becomes a new guest.

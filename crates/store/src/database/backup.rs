@@ -45,7 +45,7 @@ pub async fn back_up(database: &Database, file: &Path) -> anyhow::Result<()> {
                 .context("cannot write the backup")?;
             site.close().await?;
         }
-        Database::Postgres(_) => {
+        Database::Postgres { .. } => {
             let site = Store::open_without_migrating(database).await?.readers;
             let at_one_moment = Some(IsolationLevel::RepeatableRead);
             let snapshot =
@@ -63,10 +63,10 @@ pub async fn back_up(database: &Database, file: &Path) -> anyhow::Result<()> {
 pub async fn restore(database: &Database, file: &Path, replace: bool) -> anyhow::Result<Restored> {
     const OCCUPIED: &str =
         "there is a site here already; add --replace to put this one in its place";
-    let _claim = database.claim().await?;
+    let _database_lock = database.lock_exclusively().await?;
     let (_folder, copy) = match database {
         Database::Sqlite(path) => temporary_path_beside(path)?,
-        Database::Postgres(_) => temporary_path_beside(&std::env::temp_dir().join("kob"))?,
+        Database::Postgres { .. } => temporary_path_beside(&std::env::temp_dir().join("kob"))?,
     };
     let backup = checked_copy(file, &copy).await;
     let backup = backup.with_context(|| format!("cannot restore {}", file.display()))?;
@@ -86,7 +86,7 @@ pub async fn restore(database: &Database, file: &Path, replace: bool) -> anyhow:
             set_aside = move_aside(path).context("cannot move the old database aside")?;
             put_in_place(&copy, path)?;
         }
-        Database::Postgres(_) => {
+        Database::Postgres { .. } => {
             let site = Store::open(database).await?;
             ensure!(replace || user::Entity::find().one(&site.readers).await?.is_none(), OCCUPIED);
             let source = backup.readers.begin().await?;
@@ -102,7 +102,7 @@ pub async fn copy_site(from: &Database, to: &Database, replace: bool) -> anyhow:
     // First, so that a mistaken path is reported as one, and gets no lock file.
     let (source, _) = from.connect_to_existing_site().await?;
     source.close().await?;
-    let _claim = from.claim().await?;
+    let _database_lock = from.lock_exclusively().await?;
     let (_folder, backup) = temporary_path_beside(&std::env::temp_dir().join("kob"))?;
     back_up(from, &backup).await?;
     restore(to, &backup, replace).await

@@ -36,11 +36,9 @@ pub const MIGRATION_LOCK: i64 = 0x6b6f_6205;
 /// Each process of a cluster holds a lock that is named by two numbers: this, and its [`NodeId`].
 const NODE_LOCKS: i32 = 0x6b6f_6206;
 
-/// PostgreSQL forgets a lock when it restarts, so its holder keeps taking it again.
-const RELOCK_EVERY: Duration = Duration::from_secs(1);
-/// PostgreSQL ends the session of a cluster's process that has been quiet for this long. Without
-/// that, a machine that vanished would keep its locks for hours.
-const LEASE: Duration = Duration::from_secs(5);
+/// PostgreSQL forgets a lock when it restarts, so its holder keeps taking it again. That also keeps
+/// its session from going quiet.
+const RELOCKS_A_LEASE: u32 = 5;
 
 /// One run of one process of a cluster.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -54,17 +52,17 @@ impl NodeId {
 }
 
 /// A process's lock on the database. Dropping it releases the lock.
-pub enum Claim {
+pub enum DatabaseLock {
     File { _lock: File },
     Session { _relocking_task: JoinSet<()> },
 }
 
 impl Database {
     /// Locks the database for this process alone, against any other server or restore.
-    pub async fn claim(&self) -> anyhow::Result<Claim> {
+    pub async fn lock_exclusively(&self) -> anyhow::Result<DatabaseLock> {
         match self {
-            Self::Sqlite(path) => Ok(Claim::File { _lock: lock_file_beside(path)? }),
-            Self::Postgres(_) => {
+            Self::Sqlite(path) => Ok(DatabaseLock::File { _lock: lock_file_beside(path)? }),
+            Self::Postgres { .. } => {
                 let try_lock = format!("pg_try_advisory_lock({SERVER_LOCK})");
                 let lock = AdvisoryLock::new(self, None, try_lock).await?;
                 lock.hold("a running server is using this database; stop it first").await
@@ -74,22 +72,23 @@ impl Database {
 
     /// Locks the database against all but the rest of a cluster, and shows them that this process is
     /// alive.
-    pub async fn join(&self, NodeId(node): NodeId) -> anyhow::Result<Claim> {
+    pub async fn lock_as_cluster_node(&self, NodeId(node): NodeId) -> anyhow::Result<DatabaseLock> {
         ensure!(
-            matches!(self, Self::Postgres(_)),
+            matches!(self, Self::Postgres { .. }),
             "a cluster needs --database postgres://…; kob copy moves a SQLite site there"
         );
         let try_lock = format!(
             "pg_try_advisory_lock_shared({SERVER_LOCK}) AND pg_try_advisory_lock({NODE_LOCKS}, {node})"
         );
-        let lock = AdvisoryLock::new(self, Some(LEASE), try_lock).await?;
+        let lock = AdvisoryLock::new(self, Some(self.lease()), try_lock).await?;
         lock.hold("a server without --nats, or a restore, is using this database; stop it first")
             .await
     }
 
     /// The lock that elects the one matchmaker of a cluster that works. It is not taken yet.
-    pub async fn lead(&self) -> anyhow::Result<AdvisoryLock> {
-        AdvisoryLock::new(self, Some(LEASE), format!("pg_try_advisory_lock({LEADER_LOCK})")).await
+    pub async fn leader_lock(&self) -> anyhow::Result<AdvisoryLock> {
+        AdvisoryLock::new(self, Some(self.lease()), format!("pg_try_advisory_lock({LEADER_LOCK})"))
+            .await
     }
 }
 
@@ -98,37 +97,39 @@ pub struct AdvisoryLock {
     session: DatabaseConnection,
     /// A SQL expression that tries to take the lock, and is true if it did.
     try_lock: String,
+    lease: Duration,
 }
 
 impl AdvisoryLock {
     async fn new(
         database: &Database,
-        lease: Option<Duration>,
+        idle_timeout: Option<Duration>,
         try_lock: String,
     ) -> anyhow::Result<Self> {
         let mut options = database.options(1);
         options.idle_timeout(None).max_lifetime(None).map_sqlx_postgres_opts(move |session| {
-            session.options(lease.map(|lease| ("idle_session_timeout", lease.as_millis())))
+            session.options(idle_timeout.map(|time| ("idle_session_timeout", time.as_millis())))
         });
         let session = sea_orm::Database::connect(options).await.map_err(readable_error);
-        Ok(Self { session: session.context("cannot open the database")?, try_lock })
+        let session = session.context("cannot open the database")?;
+        Ok(Self { session, try_lock, lease: database.lease() })
     }
 
     pub async fn until_taken(&self) {
         while !self.is_ours().await {
-            sleep(RELOCK_EVERY).await;
+            sleep(self.lease / RELOCKS_A_LEASE).await;
         }
     }
 
     pub async fn until_lost(&self) {
         while self.is_ours().await {
-            sleep(RELOCK_EVERY).await;
+            sleep(self.lease / RELOCKS_A_LEASE).await;
         }
     }
 
     /// It takes the lock if that is free. A slow answer counts as no, since the lease may run out.
     pub async fn is_ours(&self) -> bool {
-        matches!(timeout(LEASE / 2, self.try_take()).await, Ok(Ok(true)))
+        matches!(timeout(self.lease / 2, self.try_take()).await, Ok(Ok(true)))
     }
 
     async fn try_take(&self) -> Result<bool, DbErr> {
@@ -138,13 +139,13 @@ impl AdvisoryLock {
     }
 
     /// Takes the lock now, and keeps taking it until the result is dropped.
-    async fn hold(self, if_refused: &'static str) -> anyhow::Result<Claim> {
+    async fn hold(self, if_refused: &'static str) -> anyhow::Result<DatabaseLock> {
         ensure!(self.try_take().await.map_err(readable_error)?, if_refused);
         let mut task = JoinSet::new();
         task.spawn(async move {
             let mut was_ours = true;
             loop {
-                sleep(RELOCK_EVERY).await;
+                sleep(self.lease / RELOCKS_A_LEASE).await;
                 let Ok(is_ours) = self.try_take().await else { continue };
                 // The holder may be this process's own broken session, so it only logs the doubt.
                 if was_ours && !is_ours {
@@ -153,13 +154,13 @@ impl AdvisoryLock {
                 was_ours = is_ours;
             }
         });
-        Ok(Claim::Session { _relocking_task: task })
+        Ok(DatabaseLock::Session { _relocking_task: task })
     }
 }
 
 impl Store {
     /// The processes that have joined, and still hold their locks.
-    pub async fn live_nodes(&self) -> StoreResult<HashSet<NodeId>> {
+    pub async fn running_nodes(&self) -> StoreResult<HashSet<NodeId>> {
         let held = format!(
             "SELECT objid::bigint FROM pg_locks
              WHERE locktype = 'advisory' AND granted AND objsubid = 2 AND classid = {NODE_LOCKS}

@@ -23,14 +23,36 @@ use crate::error::readable_error;
 
 /// How long SQLite waits for another process to finish its write.
 const BUSY_TIMEOUT: Duration = Duration::from_secs(10);
-/// How long a request waits for a connection, and so takes to fail while PostgreSQL is down.
-const CONNECT_TIMEOUT: Duration = Duration::from_secs(5);
+
+/// Tests shorten these.
+#[derive(Clone, Copy)]
+pub struct PostgresTimeouts {
+    /// How long a request waits for a connection, and so takes to fail while PostgreSQL is down.
+    pub connect: Duration,
+    /// PostgreSQL ends the session of a cluster's process that has been quiet for this long.
+    /// Without that, a machine that vanished would keep its locks for hours.
+    pub lease: Duration,
+}
+
+impl PostgresTimeouts {
+    pub const DEFAULT_CONNECT_MS: u32 = 5_000;
+    pub const DEFAULT_LEASE_MS: u32 = 5_000;
+}
+
+impl Default for PostgresTimeouts {
+    fn default() -> Self {
+        Self {
+            connect: Duration::from_millis(Self::DEFAULT_CONNECT_MS.into()),
+            lease: Duration::from_millis(Self::DEFAULT_LEASE_MS.into()),
+        }
+    }
+}
 
 /// It has no `Debug` or `Display`, since a URL may hold a password.
 #[derive(Clone)]
 pub enum Database {
     Sqlite(PathBuf),
-    Postgres(String),
+    Postgres { url: String, timeouts: PostgresTimeouts },
 }
 
 impl Database {
@@ -42,9 +64,23 @@ impl Database {
             "postgres" | "postgresql" => {
                 PgConnectOptions::from_str(url)
                     .context("the database's address is not a valid URL")?;
-                Ok(Self::Postgres(url.to_owned()))
+                Ok(Self::Postgres { url: url.to_owned(), timeouts: PostgresTimeouts::default() })
             }
             _ => bail!("a database must be a sqlite:// or postgres:// URL"),
+        }
+    }
+
+    pub fn with_timeouts(self, timeouts: PostgresTimeouts) -> Self {
+        match self {
+            Self::Postgres { url, .. } => Self::Postgres { url, timeouts },
+            sqlite => sqlite,
+        }
+    }
+
+    fn lease(&self) -> Duration {
+        match self {
+            Self::Postgres { timeouts, .. } => timeouts.lease,
+            Self::Sqlite(_) => PostgresTimeouts::default().lease,
         }
     }
 
@@ -52,7 +88,7 @@ impl Database {
     pub fn name(&self) -> String {
         match self {
             Self::Sqlite(path) => path.display().to_string(),
-            Self::Postgres(_) => "the PostgreSQL database".to_owned(),
+            Self::Postgres { .. } => "the PostgreSQL database".to_owned(),
         }
     }
 
@@ -92,8 +128,8 @@ impl Database {
                 options
             }
             // The pool tests a connection before each use, so it recovers when PostgreSQL restarts.
-            Self::Postgres(url) => {
-                ConnectOptions::new(url).acquire_timeout(CONNECT_TIMEOUT).to_owned()
+            Self::Postgres { url, timeouts } => {
+                ConnectOptions::new(url).acquire_timeout(timeouts.connect).to_owned()
             }
         };
         options.max_connections(connections).sqlx_logging(false).record_stmt_in_spans(false);

@@ -31,10 +31,11 @@ impl TestDatabase {
 
 async fn create_on_postgres(server: &str) -> Database {
     let name = format!("kob_{:x}", random_bits().expect("random bits"));
-    let connection = Database::Postgres(format!("{server}/postgres")).connect(1).await;
+    let connection =
+        Database::from_url(&format!("{server}/postgres")).expect("a URL").connect(1).await;
     let create = format!("CREATE DATABASE {name}");
     connection.expect("PostgreSQL").execute_unprepared(&create).await.expect("a new database");
-    Database::Postgres(format!("{server}/{name}"))
+    Database::from_url(&format!("{server}/{name}")).expect("a URL")
 }
 
 /// A new user's bot.

@@ -13,7 +13,7 @@ use crate::{
 
 impl Store {
     /// Puts on the ladder each house bot that is not there yet.
-    pub async fn seat_house_bots(&self) -> StoreResult<()> {
+    pub async fn add_house_bots_to_ladder(&self) -> StoreResult<()> {
         let transaction = self.begin().await?;
         for house in House::ALL {
             if ladder_row_of(Opponent::House(house)).one(&transaction).await?.is_none() {

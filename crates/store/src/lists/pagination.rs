@@ -35,7 +35,7 @@ impl PageNumber {
     }
 
     /// This page of a list that is in memory.
-    pub fn cut_from<T>(self, all: Vec<T>) -> Listing<T> {
+    pub fn paginate<T>(self, all: Vec<T>) -> Listing<T> {
         let total = all.len() as u64;
         let page = all.into_iter().skip(self.offset().min(total) as usize).take(PAGE_SIZE as usize);
         self.with_items(page.collect(), total)

@@ -68,15 +68,20 @@ impl Arguments {
             "in a cluster, --workers is for kob runner"
         );
         let count = |given: Option<NonZeroU16>| given.map(|n| n.get().into());
+        let registration = self.fixed_registration().context("--invite-code")?;
+        let timings = self.timings.timings();
+        // A node of a cluster has no data folder.
+        let database =
+            if nats.is_some() { self.place.database()? } else { self.place.prepare()? };
         Ok(Settings {
-            registration: self.fixed_registration().context("--invite-code")?,
-            database: if nats.is_some() { self.place.database()? } else { self.place.prepare()? },
+            registration,
+            database: database.with_timeouts(timings.postgres_timeouts()),
             nats,
             visibility: if self.public { Visibility::Public } else { Visibility::UsersOnly },
             schedule,
             workers: count(self.workers),
             bot_games: count(self.bot_games),
-            timings: self.timings.timings(),
+            timings,
         })
     }
 

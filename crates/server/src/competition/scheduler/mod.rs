@@ -30,7 +30,7 @@ pub const GAME_OVERHEAD: Duration = Duration::from_millis(20);
 const LONGEST_SLEEP: Duration = Duration::from_secs(60);
 
 #[derive(Clone, Copy)]
-pub struct Schedule {
+pub struct SchedulerSettings {
     pub budget: Budget,
     /// How many games one user may have running. `None` for one on each of the runner's cores.
     pub per_user: Option<usize>,
@@ -42,7 +42,7 @@ pub fn games_at_once(per_user: usize) -> usize {
 }
 
 /// It never ends. Dropping it drops the running games, and the next scheduler plays them again.
-pub async fn run(store: Store, runner: Runner, schedule: Schedule, pause: Duration) {
+pub async fn run(store: Store, runner: Runner, schedule: SchedulerSettings, pause: Duration) {
     let scheduler = Scheduler {
         executor: GameExecutor { store, runner, budget: schedule.budget, pause },
         per_user: schedule.per_user,

@@ -96,7 +96,7 @@ fn crosstable(
     sheet: &Scoresheet,
     page: PageNumber,
 ) -> Crosstable {
-    let listed = page.cut_from(standings.iter().map(|placing| placing.id).collect());
+    let listed = page.paginate(standings.iter().map(|placing| placing.id).collect());
     let row = |entrant| {
         let cells = columns.iter().map(|(opponent, _)| sheet.between(entrant, *opponent));
         (entrant, cells.map(|results| (results.points(), results.games())).collect())

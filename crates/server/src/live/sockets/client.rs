@@ -11,7 +11,6 @@ use tokio::{
     sync::{Notify, mpsc},
     time::Instant,
 };
-use tungstenite::Utf8Bytes;
 
 use crate::access::Who;
 
@@ -24,7 +23,7 @@ const OUTBOX_CAPACITY: usize = 256;
 pub struct SocketId(u64);
 
 pub enum Outgoing {
-    Text(Utf8Bytes),
+    Text(Arc<str>),
     Ping,
 }
 
@@ -83,7 +82,7 @@ impl Client {
 
     /// The message is serialised only once.
     pub fn send_to_all<'a>(clients: impl IntoIterator<Item = &'a Self>, message: &FromServer) {
-        let text = Utf8Bytes::from(serde_json::to_string(message).unwrap_or_default());
+        let text = Arc::<str>::from(serde_json::to_string(message).unwrap_or_default());
         for client in clients {
             client.push(Outgoing::Text(text.clone()));
         }
