@@ -1,13 +1,15 @@
+//! The lessons in order, each with its goal.
+
 use kob_protocol::{Goal, House, Lesson};
 use kob_rules::Budget;
 
-use super::Text;
+use super::Translations;
 
 const FIRST_STARTER: &str = include_str!("../../lessons/start.rhai");
 
 macro_rules! lesson {
     ($name:literal, $goal:expr) => {{
-        let text = Text {
+        let text = Translations {
             name: $name,
             en: include_str!(concat!("../../lessons/", $name, "/en.md")),
             zh: include_str!(concat!("../../lessons/", $name, "/zh.md")),
@@ -32,12 +34,16 @@ pub fn lessons(language: &str) -> Vec<Lesson> {
         lesson!("looking-ahead", beat(House::Dfs, 18)),
         lesson!("budget", Goal { budget: Budget::fixed(2000), ..beat(House::Flood, 16) }),
     ];
-    let mut last_solution = FIRST_STARTER;
-    let lessons = course.map(|(text, solution, goal)| Lesson {
-        article: text.article(language),
-        starter: std::mem::replace(&mut last_solution, solution).to_owned(),
-        solution: solution.to_owned(),
-        goal,
-    });
-    lessons.into()
+    let mut lessons = Vec::new();
+    let mut starter = FIRST_STARTER;
+    for (text, solution, goal) in course {
+        lessons.push(Lesson {
+            article: text.article(language),
+            starter: starter.to_owned(),
+            solution: solution.to_owned(),
+            goal,
+        });
+        starter = solution;
+    }
+    lessons
 }

@@ -1,3 +1,5 @@
+//! Markdown to HTML, with pictures of the board and with comments marked in code.
+
 use kob_protocol::Article;
 use pulldown_cmark::{
     CodeBlockKind, CowStr, Event, HeadingLevel, Options, Parser, Tag, TagEnd, html::push_html,
@@ -58,6 +60,7 @@ fn plain(text: &str) -> Event<'static> {
     Event::Text(text.to_owned().into())
 }
 
+/// A `board` block is the rows of a picture, a blank line, and a caption.
 fn figure(block: &str) -> Vec<Event<'static>> {
     let (rows, caption) = block.split_once("\n\n").unwrap_or((block, ""));
     let opening = format!(r#"<figure class="picture">{}<figcaption>"#, picture(rows));

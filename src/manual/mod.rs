@@ -9,13 +9,13 @@ use kob_protocol::Article;
 pub use lessons::lessons;
 
 /// Markdown in each language.
-struct Text {
+struct Translations {
     name: &'static str,
     en: &'static str,
     zh: &'static str,
 }
 
-impl Text {
+impl Translations {
     fn article(&self, language: &str) -> Article {
         markdown::article(self.name, if language == "zh" { self.zh } else { self.en })
     }
@@ -23,7 +23,7 @@ impl Text {
 
 macro_rules! page {
     ($name:literal) => {
-        Text {
+        Translations {
             name: $name,
             en: include_str!(concat!("../../docs/", $name, ".md")),
             zh: include_str!(concat!("../../docs/zh/", $name, ".md")),
@@ -31,7 +31,7 @@ macro_rules! page {
     };
 }
 
-const PAGES: [Text; 3] = [page!("rules"), page!("rhai"), page!("porting")];
+const PAGES: [Translations; 3] = [page!("rules"), page!("rhai"), page!("porting")];
 
 /// `language` is a two-letter code.
 pub fn pages(language: &str) -> Vec<Article> {

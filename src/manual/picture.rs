@@ -14,7 +14,9 @@ const CELL_PIXELS: usize = 30;
 pub fn picture(rows: &str) -> String {
     let rows: Vec<Vec<char>> =
         rows.lines().map(|row| row.chars().filter(|&cell| cell != ' ').collect()).collect();
-    let (mut ground, mut bodies, mut marks) = (String::new(), String::new(), String::new());
+    let mut ground = String::new();
+    let mut bodies = String::new();
+    let mut marks = String::new();
     for (row, cells) in rows.iter().enumerate() {
         for (col, &cell) in cells.iter().enumerate() {
             let at = |shape: &str| format!(r#"<g transform="translate({col} {row})">{shape}</g>"#);
@@ -26,11 +28,12 @@ pub fn picture(rows: &str) -> String {
             };
             ground +=
                 &format!(r#"<rect class="{class}" x="{col}" y="{row}" width="1" height="1"/>"#);
-            if let Some((seat, way)) = body(cell) {
-                let (down, right) = way.offset();
-                bodies += &at(&band(seat, &format!("l{right} {down}")));
+            if let Some((seat, direction)) = body_arrow(cell) {
+                let (down, right) = direction.offset();
+                bodies += &at(&snake_segment(seat, &format!("l{right} {down}")));
                 if seat == Seat::B {
-                    marks += &at(&turned(way, r#"<path class="stripe" d="M.24.1.5-.08.76.1"/>"#));
+                    marks +=
+                        &at(&rotated(direction, r#"<path class="stripe" d="M.24.1.5-.08.76.1"/>"#));
                 }
             }
             marks += &match cell {
@@ -50,34 +53,35 @@ pub fn picture(rows: &str) -> String {
     )
 }
 
-fn body(cell: char) -> Option<(Seat, Direction)> {
+/// Whose body the character is, and the direction that it points in.
+fn body_arrow(cell: char) -> Option<(Seat, Direction)> {
     Seat::BOTH.into_iter().find_map(|seat| {
-        let way = BODIES[seat].chars().position(|arrow| arrow == cell)?;
-        Some((seat, Direction::ALL[way]))
+        let direction = BODIES[seat].chars().position(|arrow| arrow == cell)?;
+        Some((seat, Direction::ALL[direction]))
     })
 }
 
-fn band(seat: Seat, line: &str) -> String {
+fn snake_segment(seat: Seat, line: &str) -> String {
     format!(r#"<path class="band" data-seat="{seat:?}" d="M.5.5{line}"/>"#)
 }
 
 /// `shape` is drawn facing up.
-fn turned(way: Direction, shape: &str) -> String {
-    format!(r#"<g transform="rotate({} .5 .5)">{shape}</g>"#, 90 * way as usize)
+fn rotated(direction: Direction, shape: &str) -> String {
+    format!(r#"<g transform="rotate({} .5 .5)">{shape}</g>"#, 90 * direction as usize)
 }
 
-/// It faces away from the cell that points to it.
+/// A head faces away from the body cell that points to it.
 fn head(rows: &[Vec<char>], row: usize, col: usize, seat: Seat) -> String {
-    let came = Direction::ALL.into_iter().find(|way| {
-        let (down, right) = way.opposite().offset();
+    let last_move = Direction::ALL.into_iter().find(|direction| {
+        let (down, right) = direction.opposite().offset();
         let cells = rows.get(row.wrapping_add_signed(down as isize));
         let neck = cells.and_then(|cells| cells.get(col.wrapping_add_signed(right as isize)));
-        neck.and_then(|&neck| body(neck)) == Some((seat, *way))
+        neck.and_then(|&neck| body_arrow(neck)) == Some((seat, *direction))
     });
-    let facing = came.unwrap_or([Direction::Up, Direction::Down][seat as usize]);
+    let facing = last_move.unwrap_or([Direction::Up, Direction::Down][seat as usize]);
     let eyes =
         r#"<path class="eyes" d="M.32.4h0M.68.4h0"/><path class="pupils" d="M.32.36h0M.68.36h0"/>"#;
-    band(seat, "h0") + turned(facing, eyes).as_str()
+    snake_segment(seat, "h0") + rotated(facing, eyes).as_str()
 }
 
 #[cfg(test)]

@@ -1,5 +1,5 @@
-//! Tells screen readers of what changes without a key being pressed. They listen only to a region
-//! that was there before its text, so the page has one that stays.
+//! Tells screen readers of changes that no key press caused. They read out an `aria-live` region
+//! only if it was in the page before its text, so the app has one that stays.
 
 use leptos::prelude::*;
 
@@ -16,8 +16,8 @@ pub fn Announcer(children: Children) -> impl IntoView {
     }
 }
 
-/// Says `words` whenever they change. Saying them ends with the component, so that the next one
-/// can say the same again.
+/// Announces `words` whenever they change. They are cleared when the component goes, so that the
+/// next one can announce the same words again.
 pub fn announce(words: impl Fn() -> String + 'static) {
     let Announcement(said) = expect_context();
     let ours = StoredValue::new(String::new());

@@ -25,8 +25,10 @@ pub fn App() -> impl IntoView {
     Viewer::provide();
     Live::provide();
     // Tells styles and tests that the page's buttons now work.
-    Effect::new(|_| {
-        document().document_element().map(|html| html.set_attribute("data-hydrated", ""))
+    Effect::new(|| {
+        if let Some(html) = document().document_element() {
+            _ = html.set_attribute("data-hydrated", "");
+        }
     });
 
     view! {
@@ -41,14 +43,20 @@ pub fn App() -> impl IntoView {
 /// Every route is rendered whole before it is sent, so that it can still set its status.
 #[component]
 fn Layout() -> impl IntoView {
-    let (i18n, path, main) = (use_i18n(), use_location().pathname, NodeRef::<html::Main>::new());
+    let i18n = use_i18n();
+    let path = use_location().pathname;
+    let main = NodeRef::<html::Main>::new();
     let is_framed = embedded_game(&path.read_untracked()).is_some();
-    // After a link in the bar, the keyboard goes on from the new page.
+    // After a link in the navigation bar is followed, the focus moves to the new page.
     let leave_the_bar = move || {
-        let bar = document().active_element()?.closest(".site-nav").ok()?;
-        bar.and(main.get_untracked())?.focus().ok()
+        let Some(focused) = document().active_element() else { return };
+        if let Ok(Some(_)) = focused.closest(".site-nav")
+            && let Some(main) = main.get_untracked()
+        {
+            _ = main.focus();
+        }
     };
-    Effect::watch(move || path.track(), move |(), _, _| _ = leave_the_bar(), false);
+    Effect::watch(move || path.track(), move |(), _, _| leave_the_bar(), false);
     view! {
         {(!is_framed).then(|| view! {
             <a class="skip" href="#page" target="_self">{t!(i18n, site.skip)}</a>

@@ -14,7 +14,8 @@ const YEAR_SECONDS: u32 = 365 * 24 * 3600;
 /// leptos_i18n can keep the cookie itself, but writes it unasked, and adds a parser of dates to the
 /// page bundle.
 pub fn provide_language() {
-    // It starts an effect, which on the server races the end of the request and panics if it loses.
+    // leptos_i18n starts an effect, which on the server panics if the request has ended first. So it
+    // gets an owner of its own, which the server pauses.
     let effects = Owner::new();
     let i18n = effects.with(init_i18n_context::<Locale>);
     if cfg!(feature = "ssr") {
@@ -43,7 +44,7 @@ pub fn switch_theme() -> Option<()> {
         Some(theme) => theme == "dark",
         None => media_matches("(prefers-color-scheme: dark)"),
     };
-    let theme = THEMES[usize::from(!is_dark)];
+    let theme = if is_dark { "light" } else { "dark" };
     remember(THEME_COOKIE, theme);
     root.set_attribute("data-theme", theme).ok()
 }

@@ -5,18 +5,18 @@ use leptos::prelude::*;
 use leptos_router::hooks::use_location;
 
 use super::{
-    browser::{local_storage, stored_names},
+    browser::{local_storage, storage_keys},
     viewer::Viewer,
 };
 
 const LESSONS: usize = 5;
 /// What the names of a guest's drafts start with.
 pub const GUEST_DRAFTS: &str = "draft/guest/";
-/// In the workshop's address, it asks for the guest's draft to become the viewer's bot.
-pub const BRING: &str = "bring";
+/// In the workshop's URL, it asks for the guest's draft to become the viewer's bot.
+pub const BRING_PARAMETER: &str = "bring";
 
-/// The number of the lesson that the address asks for.
-pub fn lesson_in_the_address() -> Memo<Option<usize>> {
+/// The number of the lesson that the URL asks for.
+pub fn lesson_in_url() -> Memo<Option<usize>> {
     let query = use_location().query;
     Memo::new(move |_| Some(query.read().get_str("lesson")?.parse().unwrap_or(1)))
 }
@@ -29,43 +29,47 @@ fn lesson_link(bot: Option<BotId>, number: usize) -> String {
 
 /// Leads to the viewer's next lesson, with their own bot.
 pub fn link_to_learn() -> ReadSignal<String> {
-    let (viewer, location) = (Viewer::get(), use_location());
+    let viewer = Viewer::get();
+    let location = use_location();
     let (link, set_link) = signal(lesson_link(None, 1));
     Effect::new(move || {
         location.pathname.track();
         location.search.track();
         let user = viewer.id.get();
-        let bot = read(&bot_name(user)).and_then(|id| id.parse().ok());
-        set_link.set(lesson_link(bot, Progress::of(user).next_lesson()));
+        let bot = read(&bot_key(user)).and_then(|id| id.parse().ok());
+        set_link.set(lesson_link(bot, LessonProgress::of(user).next_lesson()));
     });
     link
 }
 
+/// Notes which bot the user is writing in the lessons, for [`link_to_learn`].
 pub fn remember_the_bot(user: UserId, bot: BotId) {
-    write(&bot_name(Some(user)), &bot.to_string());
+    write(&bot_key(Some(user)), &bot.to_string());
 }
 
+/// Leads to a lesson, and there saves the guest's draft as the viewer's bot.
 pub fn link_that_brings_the_bot(lesson: usize) -> String {
-    format!("{}&{BRING}=1", lesson_link(None, lesson))
+    format!("{}&{BRING_PARAMETER}=1", lesson_link(None, lesson))
 }
 
-/// Whoever has passed a lesson and left no draft has the next one's starter.
+/// Whether a guest has done lessons in this browser. One who passed a lesson and left no draft
+/// counts too: their bot is the next lesson's starter.
 pub fn a_guest_left_a_bot() -> bool {
-    stored_names().any(|name| name.starts_with(GUEST_DRAFTS))
-        || Progress::of(None) != Progress::default()
+    storage_keys().any(|key| key.starts_with(GUEST_DRAFTS))
+        || LessonProgress::of(None) != LessonProgress::default()
 }
 
 /// A bit for each lesson that is passed.
 #[derive(Clone, Copy, Default, PartialEq)]
-pub struct Progress(u8);
+pub struct LessonProgress(u8);
 
-impl Progress {
+impl LessonProgress {
     pub fn of(user: Option<UserId>) -> Self {
-        Self(read(&name(user)).and_then(|bits| bits.parse().ok()).unwrap_or_default())
+        Self(read(&progress_key(user)).and_then(|bits| bits.parse().ok()).unwrap_or_default())
     }
 
     pub fn has_passed(self, lesson: usize) -> bool {
-        self.0 >> (lesson - 1) & 1 == 1
+        self.0 & Self::bit(lesson) != 0
     }
 
     pub fn next_lesson(self) -> usize {
@@ -73,32 +77,40 @@ impl Progress {
     }
 
     pub fn pass(user: Option<UserId>, lesson: usize) -> Self {
-        Self(Self::of(user).0 | 1 << (lesson - 1)).keep(user)
+        let progress = Self(Self::of(user).0 | Self::bit(lesson));
+        progress.save(user);
+        progress
     }
 
     pub fn take_from_the_guest(user: UserId) {
-        Self(Self::of(Some(user)).0 | Self::of(None).0).keep(Some(user));
-        Self::default().keep(None);
+        let merged = Self(Self::of(Some(user)).0 | Self::of(None).0);
+        merged.save(Some(user));
+        Self::default().save(None);
     }
 
-    fn keep(self, user: Option<UserId>) -> Self {
-        write(&name(user), &self.0.to_string());
-        self
+    fn bit(lesson: usize) -> u8 {
+        1 << (lesson - 1)
+    }
+
+    fn save(self, user: Option<UserId>) {
+        write(&progress_key(user), &self.0.to_string());
     }
 }
 
-fn name(user: Option<UserId>) -> String {
+fn progress_key(user: Option<UserId>) -> String {
     user.map_or("lessons/guest".to_owned(), |user| format!("lessons/{user}"))
 }
 
-fn bot_name(user: Option<UserId>) -> String {
-    name(user) + "/bot"
+fn bot_key(user: Option<UserId>) -> String {
+    progress_key(user) + "/bot"
 }
 
-fn read(name: &str) -> Option<String> {
-    local_storage()?.get_item(name).ok()?
+fn read(key: &str) -> Option<String> {
+    local_storage()?.get_item(key).ok()?
 }
 
-fn write(name: &str, value: &str) {
-    local_storage().inspect(|storage| _ = storage.set_item(name, value));
+fn write(key: &str, value: &str) {
+    if let Some(storage) = local_storage() {
+        _ = storage.set_item(key, value);
+    }
 }

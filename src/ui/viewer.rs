@@ -28,8 +28,11 @@ impl Viewer {
 
     /// The page follows the language that the account has chosen.
     pub fn sign_in(self, user: User, i18n: I18n) {
-        let language = user.language.as_deref().and_then(|code| code.parse().ok());
-        language.into_iter().for_each(|language| choose_language(i18n, language));
+        if let Some(code) = &user.language
+            && let Ok(language) = code.parse()
+        {
+            choose_language(i18n, language);
+        }
         self.user.set(Some(user));
     }
 
@@ -38,7 +41,7 @@ impl Viewer {
     }
 
     /// Any reply can be the first news that a sign-in has expired.
-    pub fn learn_from(self, error: &ApiError) {
+    pub fn sign_out_if_expired(self, error: &ApiError) {
         if error.code == ErrorCode::SignInRequired {
             self.user.set(None);
         }

@@ -11,34 +11,37 @@ use kob_rules::{Budget, TurnRequest};
 use wasm_bindgen::JsCast;
 use web_sys::{MessageEvent, Worker};
 
-use super::browser::{Held, now, start_worker};
+use super::browser::{Scoped, now, start_worker};
 use crate::api::Reply;
 
-/// One for each seat, and one to compile as the author types.
+/// How many idle workers are kept: one for each seat, and one to compile as the author types.
 const KEPT_WARM: usize = 3;
-/// How long a bot that is inside one slow operation has to notice its worker's own alarm.
-const LAST_CHANCE_MS: f64 = 1000.0;
+/// A worker stops a bot that is out of time, but not within one slow operation. The page waits this
+/// much longer before it terminates the worker.
+const TERMINATE_MARGIN_MS: f64 = 1000.0;
 
 /// The idle workers of a component. They end with it.
 #[derive(Clone, Copy)]
-pub struct Workers(Held<RefCell<Vec<BotWorker>>>);
+pub struct Workers(Scoped<RefCell<Vec<BotWorker>>>);
 
-pub struct Thought {
+pub struct TimedReport {
     pub report: TurnReport,
     pub ms: f64,
 }
 
 impl Workers {
     pub fn new() -> Self {
-        Self(Held::new())
+        Self(Scoped::new())
     }
 
     /// Starts workers before they are needed.
     pub fn warm(self) {
-        self.idle().inspect(|idle| idle.borrow_mut().resize_with(KEPT_WARM, BotWorker::start));
+        if let Some(idle) = self.idle() {
+            idle.borrow_mut().resize_with(KEPT_WARM, BotWorker::start);
+        }
     }
 
-    /// Why the code does not compile.
+    /// Compiles the code, and gives the error if there is one.
     pub async fn check(self, code: Arc<str>) -> Reply<Option<Failure>> {
         let job = WorkerJob { bot: WorkerBot::Code(code), turn: None };
         Ok(match self.ask(job, Budget::STANDARD).await? {
@@ -48,12 +51,16 @@ impl Workers {
         })
     }
 
-    pub async fn play(self, bot: WorkerBot, request: TurnRequest) -> Reply<Thought> {
-        let (budget, asked_at) = (request.budget, now());
-        Ok(match self.ask(WorkerJob { bot, turn: Some(request.into()) }, budget).await? {
-            Ok(WorkerReply::Played { report, ms, .. }) => Thought { report, ms },
+    pub async fn play(self, bot: WorkerBot, request: TurnRequest) -> Reply<TimedReport> {
+        let budget = request.budget;
+        let asked_at = now();
+        let job = WorkerJob { bot, turn: Some(request.into()) };
+        Ok(match self.ask(job, budget).await? {
+            Ok(WorkerReply::Played { report, ms, .. }) => TimedReport { report, ms },
             Ok(_) => return Err(ErrorCode::Internal.into()),
-            Err(problem) => Thought { report: TurnReport::failed(problem), ms: now() - asked_at },
+            Err(problem) => {
+                TimedReport { report: TurnReport::failed(problem), ms: now() - asked_at }
+            }
         })
     }
 
@@ -61,8 +68,8 @@ impl Workers {
     async fn ask(self, job: WorkerJob, budget: Budget) -> Reply<Result<WorkerReply, Problem>> {
         let idle = self.idle().and_then(|idle| idle.borrow_mut().pop());
         let mut worker = idle.unwrap_or_else(BotWorker::start);
-        let Some(reply) = worker.ask(&job, budget.browser_backstop_ms() + LAST_CHANCE_MS).await
-        else {
+        let timeout_ms = budget.browser_backstop_ms() + TERMINATE_MARGIN_MS;
+        let Some(reply) = worker.ask(&job, timeout_ms).await else {
             return Ok(Err(Problem::OutOfTime));
         };
         match reply {
@@ -99,26 +106,28 @@ struct BotWorker {
     is_ready: bool,
     /// `None` comes from the watchdog.
     inbox: mpsc::UnboundedReceiver<Option<WorkerReply>>,
-    post: mpsc::UnboundedSender<Option<WorkerReply>>,
+    sender: mpsc::UnboundedSender<Option<WorkerReply>>,
     _listeners: [EventListener; 2],
 }
 
 impl BotWorker {
     fn start() -> Self {
-        let (worker, (post, inbox)) = (start_worker(), mpsc::unbounded());
+        let worker = start_worker();
+        let (sender, inbox) = mpsc::unbounded();
         let listeners = ["message", "error"].map(|name| {
-            let post = post.clone();
+            let sender = sender.clone();
             EventListener::new(&worker, name, move |event| {
-                let json = event.dyn_ref::<MessageEvent>().and_then(|said| said.data().as_string());
+                let json =
+                    event.dyn_ref::<MessageEvent>().and_then(|message| message.data().as_string());
                 let reply = json.and_then(|json| serde_json::from_str(&json).ok());
-                _ = post.unbounded_send(reply.or(Some(WorkerReply::Unavailable)));
+                _ = sender.unbounded_send(Some(reply.unwrap_or(WorkerReply::Unavailable)));
             })
         });
-        Self { worker, is_ready: false, inbox, post, _listeners: listeners }
+        Self { worker, is_ready: false, inbox, sender, _listeners: listeners }
     }
 
     /// `None` if there is no answer in time. Loading does not count against the bot.
-    async fn ask(&mut self, job: &WorkerJob, patience_ms: f64) -> Option<WorkerReply> {
+    async fn ask(&mut self, job: &WorkerJob, timeout_ms: f64) -> Option<WorkerReply> {
         while !self.is_ready {
             match self.inbox.next().await?? {
                 WorkerReply::Ready => self.is_ready = true,
@@ -126,8 +135,8 @@ impl BotWorker {
             }
         }
         _ = self.worker.post_message(&serde_json::to_string(job).unwrap_or_default().into());
-        let post = self.post.clone();
-        let _watchdog = Timeout::new(patience_ms as u32, move || _ = post.unbounded_send(None));
+        let sender = self.sender.clone();
+        let _watchdog = Timeout::new(timeout_ms as u32, move || _ = sender.unbounded_send(None));
         self.inbox.next().await?
     }
 }

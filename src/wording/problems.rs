@@ -85,5 +85,8 @@ pub fn frame(locale: Locale, frame: &Frame) -> String {
 }
 
 fn followed_by(first: String, second: Option<String>) -> String {
-    second.into_iter().fold(first, |first, second| format!("{first} {second}"))
+    match second {
+        Some(second) => format!("{first} {second}"),
+        None => first,
+    }
 }

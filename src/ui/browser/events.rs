@@ -5,15 +5,16 @@ use leptos::prelude::*;
 use wasm_bindgen::JsCast;
 use web_sys::{Event, KeyboardEvent};
 
-use super::Held;
+use super::Scoped;
 
 /// Listens on the window for as long as the component lasts.
 pub fn on_window(name: &'static str, handler: impl Fn(&Event) + 'static) {
+    // Not generic, so that the page bundle holds it once.
     fn listen(name: &'static str, handler: Rc<dyn Fn(&Event)>) {
-        let listener = Held::new();
+        let listener = Scoped::new();
         Effect::new(move || {
-            let (options, handler) =
-                (EventListenerOptions::enable_prevent_default(), handler.clone());
+            let options = EventListenerOptions::enable_prevent_default();
+            let handler = handler.clone();
             listener.set(EventListener::new_with_options(&window(), name, options, move |event| {
                 handler(event)
             }));
@@ -22,7 +23,7 @@ pub fn on_window(name: &'static str, handler: impl Fn(&Event) + 'static) {
     listen(name, Rc::new(handler));
 }
 
-/// Hears the key presses that are not shortcuts, and not meant for a form field or text that scrolls.
+/// Listens for key presses, except shortcuts and those meant for a form field or text that scrolls.
 pub fn on_key_down(handler: impl Fn(&KeyboardEvent) + 'static) {
     on_window("keydown", move |event| {
         let Some(key) = event.dyn_ref::<KeyboardEvent>() else { return };

@@ -1,4 +1,4 @@
-//! What web/loader.ts offers.
+//! Bindings to the JavaScript in web/loader.ts.
 
 use wasm_bindgen::prelude::*;
 use web_sys::{File, HtmlElement, HtmlTextAreaElement, Worker};

@@ -4,25 +4,26 @@
 mod clock;
 mod events;
 mod glue;
-mod held;
+mod scoped;
+mod task;
 
 use leptos::prelude::*;
 use leptos_router::hooks::use_navigate;
 use web_sys::Storage;
 
-pub use self::{clock::*, events::*, glue::*, held::*};
+pub use self::{clock::*, events::*, glue::*, scoped::*, task::*};
 
-/// 53 of them. They are not secret.
+/// 53 random bits, from `Math.random`, so not fit for secrets.
 pub fn random_bits() -> u64 {
     (js_sys::Math::random() * 2f64.powi(53)) as u64
 }
 
-/// `None` if the browser allows none.
+/// `None` if the browser forbids storage.
 pub fn local_storage() -> Option<Storage> {
     window().local_storage().ok()?
 }
 
-pub fn stored_names() -> impl Iterator<Item = String> {
+pub fn storage_keys() -> impl Iterator<Item = String> {
     local_storage().into_iter().flat_map(|storage| {
         (0..storage.length().unwrap_or(0)).filter_map(move |index| storage.key(index).ok()?)
     })
@@ -32,12 +33,12 @@ pub fn media_matches(query: &str) -> bool {
     window().match_media(query).ok().flatten().is_some_and(|media| media.matches())
 }
 
-pub fn wants_less_motion() -> bool {
+pub fn prefers_reduced_motion() -> bool {
     media_matches("(prefers-reduced-motion: reduce)")
 }
 
-/// Goes to a path on this site.
-pub fn navigator() -> impl Fn(&str) + Copy + Send + Sync + 'static {
+/// A function that goes to a path on this site. Unlike the router's own, it is `Copy`.
+pub fn use_go_to() -> impl Fn(&str) + Copy + Send + Sync + 'static {
     let navigate = StoredValue::new(use_navigate());
     move |path| navigate.with_value(|navigate| navigate(path, Default::default()))
 }

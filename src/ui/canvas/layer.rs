@@ -14,26 +14,28 @@ const INK: &str = "#1b2330";
 const TEXT_SCALE: f64 = 100.0;
 
 #[derive(Clone, Default, PartialEq)]
-pub struct Layer {
+pub struct DebugLayer {
     pub territory: PerSeat<CellSet>,
     pub marks: Vec<Mark>,
-    /// A head, and the way that it is about to go.
-    pub choice: Option<(Cell, Direction)>,
+    /// A head, and the direction that it is about to move in.
+    pub next_move: Option<(Cell, Direction)>,
 }
 
-impl Layer {
+impl DebugLayer {
     pub(super) fn paint_under_snakes(&self, brush: &Brush) -> Option<()> {
         fill_cells(brush, "#a9c4f5", self.territory.a.into_iter());
         fill_cells(brush, "#f8b9ae", self.territory.b.into_iter());
-        self.territory
-            .b
-            .into_iter()
-            .try_for_each(|cell| dot(brush, centre(cell), 0.08, "#c9574a"))?;
+        for cell in self.territory.b {
+            dot(brush, centre(cell), 0.08, "#c9574a")?;
+        }
         // The border is numbered, since logs name cells by row and column.
-        let columns = (1..COLS - 1).map(|col| (0, col, col));
-        let mut numbers = columns.chain((1..ROWS - 1).map(|row| (row, 0, row)));
-        numbers
-            .try_for_each(|(row, col, number)| write(brush, row, col, &number.to_string(), "white"))
+        for col in 1..COLS - 1 {
+            write_in_cell(brush, 0, col, &col.to_string(), "white")?;
+        }
+        for row in 1..ROWS - 1 {
+            write_in_cell(brush, row, 0, &row.to_string(), "white")?;
+        }
+        Some(())
     }
 
     pub(super) fn paint_over_snakes(&self, brush: &Brush) -> Option<()> {
@@ -41,14 +43,16 @@ impl Layer {
             let (x, y) = (f64::from(cell.col()), f64::from(cell.row()));
             brush.set_fill_style_str("rgba(255, 247, 194, 0.92)");
             brush.fill_rect(x + 0.06, y + 0.2, 0.88, 0.6);
-            write(brush, cell.row(), cell.col(), label, INK)?;
+            write_in_cell(brush, cell.row(), cell.col(), label, INK)?;
         }
-        self.choice.inspect(|&(head, way)| point(brush, head, way));
+        if let Some((head, direction)) = self.next_move {
+            paint_arrowhead(brush, head, direction);
+        }
         Some(())
     }
 }
 
-fn write(brush: &Brush, row: u8, col: u8, text: &str, colour: &str) -> Option<()> {
+fn write_in_cell(brush: &Brush, row: u8, col: u8, text: &str, colour: &str) -> Option<()> {
     let middle = |index: u8| (f64::from(index) + 0.5) * TEXT_SCALE;
     brush.save();
     brush.scale(1.0 / TEXT_SCALE, 1.0 / TEXT_SCALE).ok()?;
@@ -62,9 +66,9 @@ fn write(brush: &Brush, row: u8, col: u8, text: &str, colour: &str) -> Option<()
 }
 
 /// An arrowhead on the edge that the snake will cross.
-fn point(brush: &Brush, head: Cell, way: Direction) {
+fn paint_arrowhead(brush: &Brush, head: Cell, direction: Direction) {
     let (x, y) = (f64::from(head.col()) + 0.5, f64::from(head.row()) + 0.5);
-    let (down, right) = way.offset();
+    let (down, right) = direction.offset();
     let (down, right) = (down as f64, right as f64);
     brush.set_fill_style_str(INK);
     brush.begin_path();

@@ -7,14 +7,14 @@ mod playhead;
 mod scene;
 
 use kob_rules::{COLS, ROWS, Record};
-pub use layer::Layer;
+pub use layer::DebugLayer;
 use leptos::html;
 pub use playhead::Playhead;
 use wasm_bindgen::prelude::*;
 use web_sys::ResizeObserver;
 
 use super::{
-    browser::{Held, on_window, wants_less_motion},
+    browser::{Scoped, on_window, prefers_reduced_motion},
     prelude::*,
 };
 
@@ -23,20 +23,25 @@ use super::{
 pub fn Board(
     #[prop(into)] record: Signal<Record>,
     playhead: Playhead,
-    #[prop(optional)] layer: Option<Memo<Layer>>,
+    #[prop(optional)] layer: Option<Memo<DebugLayer>>,
     #[prop(optional)] children: Option<Children>,
 ) -> impl IntoView {
     let i18n = use_i18n();
-    let (frame, canvas) = (NodeRef::<html::Div>::new(), NodeRef::<html::Canvas>::new());
+    let frame = NodeRef::<html::Div>::new();
+    let canvas = NodeRef::<html::Canvas>::new();
     let size = cell_size(frame);
     let moment =
         Memo::new(
-            move |_| if wants_less_motion() { playhead.whole_turn() } else { playhead.at.get() },
+            move |_| {
+                if prefers_reduced_motion() { playhead.whole_turn() } else { playhead.at.get() }
+            },
         );
     Effect::new(move |last_ground: Option<Option<_>>| {
         let scene = scene::Scene::at(&record.read(), moment.get());
-        let (size, layer) = (size.get()?, layer.map(|layer| layer.get()));
-        // It stays the same through the frames of a turn. A layer may draw anywhere.
+        let size = size.get()?;
+        let layer = layer.map(|layer| layer.get());
+        // Painting the whole board on each frame is slow. The ground is the same through the frames
+        // of a turn, so then only the cells under the snakes are painted. A layer may draw anywhere.
         let ground = layer.is_none().then_some((size, scene.walls, scene.covered));
         let is_same_ground = ground.is_some() && last_ground == Some(ground);
         paint::paint(&canvas.get()?, size, &scene, layer.as_ref(), is_same_ground);
@@ -58,14 +63,15 @@ struct CellSize {
     density: f64,
 }
 
-struct Watcher(
-    ResizeObserver,
-    #[expect(dead_code, reason = "kept alive for the observer")] Closure<dyn Fn()>,
-);
+struct SizeObserver {
+    observer: ResizeObserver,
+    /// The observer calls it, so it must live as long.
+    _callback: Closure<dyn Fn()>,
+}
 
-impl Drop for Watcher {
+impl Drop for SizeObserver {
     fn drop(&mut self) {
-        self.0.disconnect();
+        self.observer.disconnect();
     }
 }
 
@@ -80,12 +86,12 @@ fn cell_size(frame: NodeRef<html::Div>) -> Memo<Option<CellSize>> {
     };
     // Zooming changes the density, and need not change the container.
     on_window("resize", move |_| measure());
-    let watcher = Held::new();
+    let size_observer = Scoped::new();
     Effect::new(move |_| {
         let callback = Closure::<dyn Fn()>::new(measure);
         let observer = ResizeObserver::new(callback.as_ref().unchecked_ref()).ok()?;
         observer.observe(frame.get()?.as_ref());
-        watcher.set(Watcher(observer, callback));
+        size_observer.set(SizeObserver { observer, _callback: callback });
         Some(())
     });
     Memo::new(move |_| measured.get())

@@ -1,3 +1,5 @@
+//! Paints a scene on the canvas. One unit is the side of a cell.
+
 use std::f64::consts::TAU;
 
 use kob_rules::{COLS, Cell, ROWS, Seat};
@@ -5,8 +7,8 @@ use wasm_bindgen::JsCast;
 use web_sys::{CanvasRenderingContext2d as Brush, HtmlCanvasElement};
 
 use super::{
-    CellSize, Layer,
-    scene::{Figure, Point, Scene},
+    CellSize, DebugLayer,
+    scene::{Point, Scene, SnakeShape},
 };
 
 const GRASS: [&str; 2] = ["#AAD751", "#A2D149"];
@@ -14,14 +16,14 @@ const WALL: &str = "#B37226";
 const BLUE: &str = "#4876EC";
 const RED: &str = "#F94848";
 const STRIPE: &str = "#8E1220";
-const BAND_WIDTH: f64 = 0.8;
+const SNAKE_WIDTH: f64 = 0.8;
 
 /// With `is_same_ground`, only what the snakes cover is painted again.
 pub fn paint(
     canvas: &HtmlCanvasElement,
     size: CellSize,
     scene: &Scene,
-    layer: Option<&Layer>,
+    layer: Option<&DebugLayer>,
     is_same_ground: bool,
 ) -> Option<()> {
     let (width, height) = (size.pixels * u32::from(COLS), size.pixels * u32::from(ROWS));
@@ -40,33 +42,42 @@ pub fn paint(
     fill_cells(&brush, GRASS[0], grass().filter(|cell| cell.is_even()));
     fill_cells(&brush, GRASS[1], grass().filter(|cell| !cell.is_even()));
     fill_cells(&brush, WALL, (stale & scene.walls).into_iter());
-    layer.and_then(|layer| layer.paint_under_snakes(&brush));
+    if let Some(layer) = layer {
+        layer.paint_under_snakes(&brush);
+    }
 
     // A snake that has crashed into the other lies on top, where its head can be seen.
     let mut snakes = Seat::BOTH.map(|seat| (&scene.snakes[seat], seat));
     snakes.sort_by_key(|(snake, _)| snake.is_dead);
-    snakes.into_iter().try_for_each(|(snake, seat)| paint_snake(&brush, snake, seat))?;
+    for (snake, seat) in snakes {
+        paint_snake(&brush, snake, seat)?;
+    }
     layer?.paint_over_snakes(&brush)
 }
 
 pub fn fill_cells(brush: &Brush, colour: &str, cells: impl Iterator<Item = Cell>) {
     brush.set_fill_style_str(colour);
-    cells.for_each(|cell| brush.fill_rect(cell.col().into(), cell.row().into(), 1.0, 1.0));
+    for cell in cells {
+        brush.fill_rect(cell.col().into(), cell.row().into(), 1.0, 1.0);
+    }
 }
 
-fn paint_snake(brush: &Brush, snake: &Figure, seat: Seat) -> Option<()> {
+fn paint_snake(brush: &Brush, snake: &SnakeShape, seat: Seat) -> Option<()> {
     let colour = [BLUE, RED][seat as usize];
-    let (&tail, &head) = (snake.path.first()?, snake.path.last()?);
+    let &tail = snake.path.first()?;
+    let &head = snake.path.last()?;
     let skin = if snake.is_dead { "white" } else { colour };
     brush.set_stroke_style_str(skin);
-    brush.set_line_width(BAND_WIDTH);
+    brush.set_line_width(SNAKE_WIDTH);
     brush.set_line_cap("round");
     brush.set_line_join("round");
     brush.begin_path();
-    snake.path.iter().for_each(|point| brush.line_to(point.x, point.y));
+    for point in &snake.path {
+        brush.line_to(point.x, point.y);
+    }
     brush.stroke();
     // A line of no length draws nothing, and a new snake is one.
-    dot(brush, head, BAND_WIDTH / 2.0, skin)?;
+    dot(brush, head, SNAKE_WIDTH / 2.0, skin)?;
     if seat == Seat::B {
         paint_stripes(brush, &snake.path);
     }
@@ -93,7 +104,7 @@ fn paint_stripes(brush: &Brush, path: &[Point]) {
     brush.set_line_width(0.12);
     brush.begin_path();
     for (from, to) in path.iter().zip(path.iter().skip(1)) {
-        // The cells' corners, which differ once the band is past the edge between them.
+        // The two points are in neighbouring cells only once the snake has crossed the edge.
         let (right, down) = (to.x.floor() - from.x.floor(), to.y.floor() - from.y.floor());
         if right.abs() + down.abs() != 1.0 {
             continue;

@@ -4,13 +4,14 @@
 use kob_protocol::TURN_PACE_MS;
 use leptos::prelude::*;
 
-use crate::ui::browser::{Held, now};
+use crate::ui::browser::{Scoped, now};
 
 /// A live board that is further behind than this, after a hidden tab or a reconnect, jumps.
-const MOST_LAG: f64 = 2.5;
+const MAX_LAG_TURNS: f64 = 2.5;
 
 #[derive(Clone, Copy)]
 pub struct Playhead {
+    /// In turns played, with a fraction while the snakes glide.
     pub at: RwSignal<f64>,
     pub target: RwSignal<usize>,
     pub speed: RwSignal<f64>,
@@ -31,16 +32,19 @@ impl Playhead {
             target: RwSignal::new(turn),
             speed: RwSignal::new(1.0),
         };
-        let frame = Held::new();
+        let frame = Scoped::new();
         Effect::new(move || {
             playhead.at.track();
             if !playhead.is_moving() {
-                return frame.release();
+                frame.release();
+                return;
             }
             let asked_at = now();
             let request =
                 request_animation_frame_with_handle(move || playhead.advance(now() - asked_at));
-            request.into_iter().for_each(|request| frame.set(FrameRequest(request)));
+            if let Ok(request) = request {
+                frame.set(FrameRequest(request));
+            }
         });
         playhead
     }
@@ -50,7 +54,7 @@ impl Playhead {
         let playhead = Self::new(turns.get_untracked());
         Effect::new(move || {
             let lag = turns.get() as f64 - playhead.at.get_untracked();
-            if (0.0..=MOST_LAG).contains(&lag) {
+            if (0.0..=MAX_LAG_TURNS).contains(&lag) {
                 playhead.speed.set(lag.max(1.0));
                 playhead.target.set(turns.get());
             } else {

@@ -16,11 +16,11 @@ pub struct Scene {
     pub walls: CellSet,
     /// Every cell that a snake touches during this turn.
     pub covered: CellSet,
-    pub snakes: PerSeat<Figure>,
+    pub snakes: PerSeat<SnakeShape>,
 }
 
-pub struct Figure {
-    /// The middle of the band, from tail to head.
+pub struct SnakeShape {
+    /// The snake's centre line, from tail to head.
     pub path: Vec<Point>,
     pub facing: Direction,
     pub is_dead: bool,
@@ -32,29 +32,32 @@ impl Scene {
     pub fn at(record: &Record, moment: f64) -> Self {
         let moment = moment.clamp(0.0, record.steps.len() as f64);
         let turn = moment.ceil() as usize;
-        let (before, after) =
-            (record.position_after(turn.saturating_sub(1)), record.position_after(turn));
+        let before = record.position_after(turn.saturating_sub(1));
+        let after = record.position_after(turn);
         let progress = 1.0 - (turn as f64 - moment);
         let at_the_end = moment == record.steps.len() as f64;
         let loser = after.loser().or(record.loser).filter(|_| at_the_end);
-        // At rest the mark is for the turn to come, and in motion for the turn being shown.
+        // A tail that is about to move is marked. At rest the mark is for the turn to come, and
+        // in motion for the turn being shown.
         let leaving = if progress < 1.0 { before.leaving() } else { after.leaving() };
 
-        let figure = |seat: Seat| Figure {
+        let shape = |seat: Seat| SnakeShape {
             path: path(&before, &after, seat, progress),
-            facing: after
-                .snake(seat)
-                .history()
-                .next_back()
-                .unwrap_or([Direction::Up, Direction::Down][seat as usize]),
+            facing: facing(&after, seat),
             is_dead: loser.is_some_and(|loser| loser.includes(seat)),
             tail_is_leaving: !leaving.is_empty() && loser.is_none(),
         };
         let bodies =
             Seat::BOTH.map(|seat| [before.snake(seat).body(), after.snake(seat).body()].concat());
         let covered = bodies.into_iter().flatten().collect();
-        Self { walls: record.map.walls(), covered, snakes: PerSeat::from_fn(figure) }
+        Self { walls: record.map.walls(), covered, snakes: PerSeat::from_fn(shape) }
     }
+}
+
+/// Before its first move, blue faces up and red down.
+fn facing(position: &Position, seat: Seat) -> Direction {
+    let last_move = position.snake(seat).history().next_back();
+    last_move.unwrap_or(PerSeat::new(Direction::Up, Direction::Down)[seat])
 }
 
 fn path(before: &Position, after: &Position, seat: Seat, progress: f64) -> Vec<Point> {

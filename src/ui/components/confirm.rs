@@ -8,25 +8,34 @@ pub fn Confirm(
     #[prop(into)] label: Signal<&'static str>,
     #[prop(into)] question: Signal<String>,
     #[prop(into)] on_confirm: Callback<()>,
-    #[prop(default = true)] destroys: bool,
+    #[prop(default = true)] is_destructive: bool,
 ) -> impl IntoView {
     let i18n = use_i18n();
     let dialog = NodeRef::<html::Dialog>::new();
-    let close = move || dialog.get_untracked().inspect(|dialog| dialog.close());
-    let [asks, acts] = if destroys {
+    let open = move |_| {
+        if let Some(dialog) = dialog.get() {
+            _ = dialog.show_modal();
+        }
+    };
+    let close = move || {
+        if let Some(dialog) = dialog.get_untracked() {
+            dialog.close();
+        }
+    };
+    let [open_class, confirm_class] = if is_destructive {
         ["btn btn-outline-danger", "btn btn-danger"]
     } else {
         ["btn btn-primary"; 2]
     };
     view! {
-        <button class=asks on:click=move |_| _ = dialog.get().map(|dialog| dialog.show_modal())>
+        <button class=open_class on:click=open>
             {label}
         </button>
         <dialog class="panel" node_ref=dialog>
             <p>{question}</p>
             <div class="actions justify-content-end">
-                <button class="btn btn-light" on:click=move |_| _ = close()>{t!(i18n, site.cancel)}</button>
-                <button class=acts on:click=move |_| { close(); on_confirm.run(()); }>{label}</button>
+                <button class="btn btn-light" on:click=move |_| close()>{t!(i18n, site.cancel)}</button>
+                <button class=confirm_class on:click=move |_| { close(); on_confirm.run(()); }>{label}</button>
             </div>
         </dialog>
     }

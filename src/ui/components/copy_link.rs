@@ -3,14 +3,17 @@ use wasm_bindgen::JsCast;
 
 use crate::ui::prelude::*;
 
-/// A page of this site, as a whole address to pass on.
+/// A page of this site, as a whole URL to pass on.
 #[component]
 pub fn CopyLink(path: String) -> impl IntoView {
-    let (i18n, address) = (use_i18n(), RwSignal::new(String::new()));
-    Effect::new(move |_| {
-        window().location().origin().map(|origin| address.set(origin + path.as_str()))
+    let i18n = use_i18n();
+    let url = RwSignal::new(String::new());
+    Effect::new(move || {
+        if let Ok(origin) = window().location().origin() {
+            url.set(origin + path.as_str());
+        }
     });
-    view! { <CopyField text=address label=t!(i18n, play.link) /> }
+    view! { <CopyField text=url label=t!(i18n, play.link) /> }
 }
 
 #[component]
@@ -18,14 +21,16 @@ pub fn CopyField(
     #[prop(into)] text: Signal<String>,
     #[prop(into)] label: Signal<&'static str>,
 ) -> impl IntoView {
-    let (i18n, field, is_copied) =
-        (use_i18n(), NodeRef::<html::Input>::new(), RwSignal::new(false));
+    let i18n = use_i18n();
+    let field = NodeRef::<html::Input>::new();
+    let is_copied = RwSignal::new(false);
     // The clipboard API is missing on plain HTTP, which is what a classroom has.
     let copy = move |_| {
-        field.get().inspect(|field| field.select());
-        is_copied.set(
-            document().unchecked_into::<web_sys::HtmlDocument>().exec_command("copy") == Ok(true),
-        );
+        if let Some(field) = field.get() {
+            field.select();
+        }
+        let copied = document().unchecked_into::<web_sys::HtmlDocument>().exec_command("copy");
+        is_copied.set(copied == Ok(true));
     };
     view! {
         <div class="input-group mb-3">

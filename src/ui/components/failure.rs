@@ -6,7 +6,7 @@ use crate::{ui::prelude::*, wording};
 
 /// Text in which `backticks` mark code.
 #[component]
-pub fn Prose(#[prop(into)] text: Signal<String>) -> impl IntoView {
+pub fn TextWithCode(#[prop(into)] text: Signal<String>) -> impl IntoView {
     move || {
         let text = text.get();
         let parts = text.split('`').enumerate().map(|(index, part)| match index % 2 {
@@ -35,7 +35,9 @@ pub fn FailureNote(
         }
     });
     let quoted = code.zip(at).and_then(|(code, at)| {
-        Some(code.lines().nth(at.line.checked_sub(1)? as usize)?.trim().to_owned())
+        let index = at.line.checked_sub(1)?;
+        let line = code.lines().nth(index as usize)?;
+        Some(line.trim().to_owned())
     });
     let frames = stack
         .into_iter()
@@ -43,7 +45,7 @@ pub fn FailureNote(
     view! {
         <div class="alert alert-warning failure" role="alert">
             {place}
-            <Prose text=Signal::derive(move || wording::problem(i18n.get_locale(), &problem)) />
+            <TextWithCode text=Signal::derive(move || wording::problem(i18n.get_locale(), &problem)) />
             {quoted.map(|line| view! { <pre>{line}</pre> })}
             <ul>{frames.collect_view()}</ul>
         </div>

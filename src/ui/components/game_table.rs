@@ -3,7 +3,7 @@
 use kob_protocol::{GameKind, GameSummary, Listing, Player};
 use kob_rules::PerSeat;
 
-use super::{Empty, Moment, Pager, PlayerName, reason_text, verdict_text};
+use super::{Empty, LocalTime, Pager, PlayerName, reason_text, verdict_text};
 use crate::ui::prelude::*;
 
 pub fn kind_name(i18n: I18n, kind: GameKind, rated: bool) -> &'static str {
@@ -40,7 +40,7 @@ pub fn GameTable(games: Listing<GameSummary>) -> impl IntoView {
                     <small class="d-block text-body-secondary">{move || reason_text(i18n, loser, Some(reason))}</small>
                 </td>
                 <td class="turns">{turns}</td>
-                <td class="when"><Moment at=played_at /></td>
+                <td class="when"><LocalTime at=played_at /></td>
                 <td class="text-end"><a class="btn btn-light btn-sm" href=format!("/games/{id}")>{t!(i18n, play.replay)}</a></td>
             </tr>
         }

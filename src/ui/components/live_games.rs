@@ -4,16 +4,17 @@ use kob_protocol::{Listing, LiveGame};
 use super::{Empty, Pager, PlayerCells, loaded, page_number};
 use crate::{
     api::games::live_games,
-    ui::{browser::Held, prelude::*},
+    ui::{browser::Scoped, prelude::*},
 };
 
 const LIVE_REFRESH_MS: u32 = 3000;
 
 #[component]
 pub fn LiveGames() -> impl IntoView {
-    let (i18n, page) = (use_i18n(), page_number("live"));
+    let i18n = use_i18n();
+    let page = page_number("live");
     let games = Resource::new(move || page.get(), live_games);
-    let timer = Held::new();
+    let timer = Scoped::new();
     let refresh = move || {
         if !document().hidden() {
             games.refetch();

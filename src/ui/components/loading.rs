@@ -13,32 +13,37 @@ use crate::{
     ui::{pages::NotFoundPage, prelude::*, response},
 };
 
-pub trait Data: Clone + Serialize + DeserializeOwned + Send + Sync + 'static {}
+pub trait ResourceData: Clone + Serialize + DeserializeOwned + Send + Sync + 'static {}
 
-impl<T: Clone + Serialize + DeserializeOwned + Send + Sync + 'static> Data for T {}
+impl<T: Clone + Serialize + DeserializeOwned + Send + Sync + 'static> ResourceData for T {}
 
 /// How to show data that has come.
-pub trait Showing<T, V>: Fn(T) -> V + Copy + Send + Sync + 'static {}
+pub trait ShowFn<T, V>: Fn(T) -> V + Copy + Send + Sync + 'static {}
 
-impl<T, V, F: Fn(T) -> V + Copy + Send + Sync + 'static> Showing<T, V> for F {}
+impl<T, V, F: Fn(T) -> V + Copy + Send + Sync + 'static> ShowFn<T, V> for F {}
 
-/// A refusal stands in for the page, and may lead to signing in.
-pub fn loaded<T: Data, V: IntoAny>(data: Resource<Reply<T>>, show: impl Showing<T, V>) -> AnyView {
+/// Shows `data` once it has come. If it is refused, that is the whole page's state: the viewer is
+/// sent to sign in, or sees the Not Found page or the error.
+pub fn loaded<T: ResourceData, V: IntoAny>(
+    data: Resource<Reply<T>>,
+    show: impl ShowFn<T, V>,
+) -> AnyView {
     loaded_or(data, show, |error| view! { <Refusal error /> }.into_any())
 }
 
-/// For a part of a page that must stay whatever happens: a refusal is a note, and leads nowhere.
-pub fn loaded_in_place<T: Data, V: IntoAny>(
+/// As [`loaded`], for one part of a page: a refusal is only a note in that place.
+pub fn loaded_in_place<T: ResourceData, V: IntoAny>(
     data: Resource<Reply<T>>,
-    show: impl Showing<T, V>,
+    show: impl ShowFn<T, V>,
 ) -> AnyView {
     loaded_or(data, show, |error| view! { <ErrorNote code=error.code /> }.into_any())
 }
 
-/// For a page that may lead nowhere: a refusal is a note, and the page's status.
-pub fn loaded_alone<T: Data, V: IntoAny>(
+/// As [`loaded`], for an embedded page, which must not link or redirect to any other: a refusal is
+/// a note, and sets the HTTP status.
+pub fn loaded_without_links<T: ResourceData, V: IntoAny>(
     data: Resource<Reply<T>>,
-    show: impl Showing<T, V>,
+    show: impl ShowFn<T, V>,
 ) -> AnyView {
     loaded_or(data, show, |error| refusal_note(error.code))
 }
@@ -48,9 +53,9 @@ fn refusal_note(code: ErrorCode) -> AnyView {
     view! { <ErrorNote code /> }.into_any()
 }
 
-fn loaded_or<T: Data, V: IntoAny>(
+fn loaded_or<T: ResourceData, V: IntoAny>(
     data: Resource<Reply<T>>,
-    show: impl Showing<T, V>,
+    show: impl ShowFn<T, V>,
     refuse: fn(ApiError) -> AnyView,
 ) -> AnyView {
     let on_retry = Callback::new(move |()| data.refetch());
@@ -95,7 +100,7 @@ fn while_loading(content: impl Fn() -> AnyView + Send + Sync + 'static) -> AnyVi
     boundary(content.into())
 }
 
-/// The id in the page's path. One that does not parse names nothing.
+/// The id in the page's path. One that does not parse is `NotFound`.
 pub fn path_id<T: FromStr + Clone + PartialEq + Send + Sync + 'static>(
     name: &'static str,
 ) -> Memo<Reply<T>> {

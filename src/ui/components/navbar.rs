@@ -6,22 +6,24 @@ use super::{Avatar, Requests, sign_in_link};
 use crate::{
     api::account::{Logout, logout},
     ui::{
-        browser::{navigator, on_window, target_matches, tell_other_tabs_of_sign_out},
+        browser::{on_window, target_matches, tell_other_tabs_of_sign_out, use_go_to},
         preferences::{choose_language, switch_theme},
         prelude::*,
-        progress::{lesson_in_the_address, link_that_brings_the_bot, link_to_learn},
+        progress::{lesson_in_url, link_that_brings_the_bot, link_to_learn},
     },
 };
 
 #[component]
 pub fn Navbar() -> impl IntoView {
-    let (i18n, viewer) = (use_i18n(), Viewer::get());
-    let other_language = move |_| {
-        choose_language(i18n, if i18n.get_locale() == Locale::en { Locale::zh } else { Locale::en })
+    let i18n = use_i18n();
+    let viewer = Viewer::get();
+    let switch_language = move |_| {
+        let other = if i18n.get_locale() == Locale::en { Locale::zh } else { Locale::en };
+        choose_language(i18n, other);
     };
-    let lesson = lesson_in_the_address();
-    // From a lesson, both lead back to it, with the guest's bot.
-    let door = move |page: &str| match lesson.get() {
+    let lesson = lesson_in_url();
+    // From a lesson, signing in and registering both lead back to it, with the guest's bot.
+    let account_link = move |page: &str| match lesson.get() {
         Some(number) => sign_in_link(page, &link_that_brings_the_bot(number)),
         None => page.to_owned(),
     };
@@ -30,8 +32,8 @@ pub fn Navbar() -> impl IntoView {
         match viewer.user.get_untracked() {
             Some(user) => view! { <UserMenu user /> }.into_any(),
             None => view! {
-                <A href=move || door("/login") attr:class="nav-link">{t!(i18n, site.sign_in)}</A>
-                <A href=move || door("/register") attr:class="nav-link">{t!(i18n, site.register)}</A>
+                <A href=move || account_link("/login") attr:class="nav-link">{t!(i18n, site.sign_in)}</A>
+                <A href=move || account_link("/register") attr:class="nav-link">{t!(i18n, site.register)}</A>
             }
             .into_any(),
         }
@@ -49,7 +51,7 @@ pub fn Navbar() -> impl IntoView {
                     <A href="/tournaments" attr:class="nav-link">{t!(i18n, site.tournaments)}</A>
                     <A href="/docs" attr:class="nav-link">{t!(i18n, site.docs)}</A>
                 </div>
-                <button class="nav-link" on:click=other_language>{t!(i18n, site.other_language)}</button>
+                <button class="nav-link" on:click=switch_language>{t!(i18n, site.other_language)}</button>
                 <button class="nav-link theme-switch" aria-label=t!(i18n, site.theme) title=t!(i18n, site.theme) on:click=|_| _ = switch_theme()></button>
                 {account}
             </div>
@@ -60,9 +62,15 @@ pub fn Navbar() -> impl IntoView {
 /// A `<details>` element, so that it opens before the page has hydrated.
 #[component]
 fn UserMenu(user: User) -> impl IntoView {
-    let (i18n, viewer, navigate) = (use_i18n(), Viewer::get(), navigator());
+    let i18n = use_i18n();
+    let viewer = Viewer::get();
+    let navigate = use_go_to();
     let menu = NodeRef::<html::Details>::new();
-    let close = move || _ = menu.get_untracked().map(|menu| menu.set_open(false));
+    let close = move || {
+        if let Some(menu) = menu.get_untracked() {
+            menu.set_open(false);
+        }
+    };
     let path = use_location().pathname;
     Effect::watch(move || path.track(), move |(), _, _| close(), false);
     on_window("click", move |event| {

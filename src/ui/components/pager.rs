@@ -3,7 +3,7 @@ use leptos_router::hooks::{use_location, use_query_map};
 
 use crate::ui::prelude::*;
 
-/// The page of a list that the address asks for.
+/// The page of a list that the URL asks for.
 pub fn page_number(parameter: &'static str) -> Memo<Option<u64>> {
     let query = use_query_map();
     Memo::new(move |_| query.read().get_str(parameter)?.parse().ok())
@@ -16,14 +16,14 @@ pub fn Pager(
     total: u64,
     #[prop(default = "page")] parameter: &'static str,
 ) -> impl IntoView {
-    let (i18n, location) = (use_i18n(), use_location());
+    let i18n = use_i18n();
+    let location = use_location();
     let pages = total.div_ceil(PAGE_SIZE).max(1);
     let link = move |to: u64| {
         let mut query = location.query.get();
         query.replace(parameter, to.to_string());
-        (1..=pages)
-            .contains(&to)
-            .then(|| location.pathname.get() + query.to_query_string().as_str())
+        let exists = (1..=pages).contains(&to);
+        exists.then(|| location.pathname.get() + query.to_query_string().as_str())
     };
     (pages > 1 || page > 1).then(|| view! {
         <nav class="pager" aria-label=t!(i18n, site.pages)>

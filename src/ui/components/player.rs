@@ -20,19 +20,19 @@ pub fn house_description(i18n: I18n, house: House) -> &'static str {
     }
 }
 
-/// Guests and house bots share one.
+/// Guests and house bots, who have no `user`, share one picture.
 #[component]
 pub fn Avatar(user: Option<UserId>) -> impl IntoView {
     let viewer = Viewer::get();
-    // A browser does not ask again for a picture that is on the page, unless its address changes.
-    let address = move || match (user, viewer.avatar_changes.get()) {
+    // A browser does not ask again for a picture that is on the page, unless its URL changes.
+    let url = move || match (user, viewer.avatar_changes.get()) {
         (None, _) => "/api/account/avatar".to_owned(),
         (Some(id), changes @ 1..) => {
             format!("/api/account/avatar?id={id}&change={changes}")
         }
         (Some(id), _) => format!("/api/account/avatar?id={id}"),
     };
-    view! { <img class="avatar" src=address alt="" /> }
+    view! { <img class="avatar" src=url alt="" /> }
 }
 
 /// A player's avatar and name, and their bot if they field one. With `links`, each name leads to

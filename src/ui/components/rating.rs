@@ -32,15 +32,17 @@ pub fn StandingFacts(standing: Standing, #[prop(default = true)] is_ranked: bool
 pub fn RatingChart(points: Vec<RatingPoint>) -> impl IntoView {
     let i18n = use_i18n();
     let ratings = || points.iter().map(|point| point.rating);
-    let (low, high) =
-        (ratings().min()?.div_euclid(50) * 50, (ratings().max()?.div_euclid(50) + 1) * 50);
+    let low = ratings().min()?.div_euclid(50) * 50;
+    let high = (ratings().max()?.div_euclid(50) + 1) * 50;
     let games = points.len().checked_sub(1).filter(|&games| games > 0)?;
     let line: String =
         ratings().enumerate().map(|(game, rating)| format!("{game},{} ", high - rating)).collect();
+    // The games at which a version came in.
     let starts =
         (0..games).filter(|&game| game == 0 || points[game].version != points[game + 1].version);
     let versions = starts.filter_map(|game| {
-        let (version, across) = (points[game + 1].version?, 100.0 * game as f64 / games as f64);
+        let version = points[game + 1].version?;
+        let across = 100.0 * game as f64 / games as f64;
         let x = format!("{across:.1}%");
         Some(view! {
             <line x1=x.clone() x2=x.clone() y2="100%" />

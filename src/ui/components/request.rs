@@ -4,7 +4,8 @@ use leptos::task::spawn_local;
 use super::{ErrorNote, SignInFirst};
 use crate::{api::Reply, ui::prelude::*};
 
-/// The writes of a part of a page: whether one is out, and why the last was refused.
+/// The calls that a part of a page makes to change something: whether one is in flight, and why
+/// the last was refused.
 #[derive(Clone, Copy)]
 pub struct Requests {
     pub is_pending: RwSignal<bool>,
@@ -16,22 +17,30 @@ impl Requests {
         Self { is_pending: RwSignal::new(false), refusal: RwSignal::new(None) }
     }
 
-    /// `then` runs on success, if the page is still there.
+    /// `on_success` runs only if the page is still there.
     pub fn send<T>(
         self,
         call: impl Future<Output = Reply<T>> + 'static,
-        then: impl FnOnce(T) + 'static,
+        on_success: impl FnOnce(T) + 'static,
     ) {
         self.is_pending.set(true);
         spawn_local(async move {
             let reply = call.await;
-            if !self.refusal.is_disposed() {
-                self.is_pending.set(false);
-                self.refusal.set(reply.map(then).err().map(|error| error.code));
+            if self.refusal.is_disposed() {
+                return;
+            }
+            self.is_pending.set(false);
+            match reply {
+                Ok(value) => {
+                    on_success(value);
+                    self.refusal.set(None);
+                }
+                Err(error) => self.refusal.set(Some(error.code)),
             }
         });
     }
 
+    /// Shows the last refusal, if there was one.
     pub fn note(self) -> impl IntoView {
         move || {
             Some(match self.refusal.get()? {

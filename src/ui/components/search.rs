@@ -2,7 +2,7 @@ use leptos_router::{components::Form, hooks::use_query_map};
 
 use crate::ui::prelude::*;
 
-/// The `search` in the address.
+/// The `search` in the URL.
 pub fn search_text() -> Memo<String> {
     let query = use_query_map();
     Memo::new(move |_| query.read().get("search").unwrap_or_default())
@@ -15,7 +15,8 @@ pub fn SearchForm(
     #[prop(into)] hint: Signal<&'static str>,
     #[prop(optional)] children: Option<Children>,
 ) -> impl IntoView {
-    let (i18n, search) = (use_i18n(), search_text());
+    let i18n = use_i18n();
+    let search = search_text();
     view! {
         <Form action=page attr:class="filters">
             {move || view! { <input type="search" class="form-control w-auto" name="search" maxlength="100" value=search.get() aria-label=hint placeholder=hint /> }}

@@ -14,7 +14,9 @@ pub fn sign_in_link(page: &str, next: &str) -> String {
 /// Leads to the login page, and from there back here.
 #[component]
 pub fn SignInFirst() -> impl IntoView {
-    let (location, viewer, navigate) = (use_location(), Viewer::get(), use_navigate());
+    let location = use_location();
+    let viewer = Viewer::get();
+    let navigate = use_navigate();
     let query = location.query.read_untracked().to_query_string();
     let login = sign_in_link("/login", &(location.pathname.get_untracked() + query.as_str()));
     response::redirect(&login);

@@ -21,7 +21,7 @@ pub fn ErrorNote(code: ErrorCode) -> impl IntoView {
     view! { <p class="alert alert-danger" role="alert">{move || wording::error(i18n.get_locale(), code)}</p> }
 }
 
-/// An error that may pass. Without `on_retry`, trying again loads the whole page.
+/// An error that may be temporary. Without `on_retry`, trying again loads the whole page.
 #[component]
 pub fn Failed(code: ErrorCode, #[prop(optional)] on_retry: Option<Callback<()>>) -> impl IntoView {
     let i18n = use_i18n();

@@ -11,14 +11,14 @@ use gloo_timers::callback::Timeout;
 use kob_protocol::{BotId, FromClient, FromServer, GameId};
 use leptos::task::spawn_local;
 
-use self::socket::{Happening, Socket};
+use self::socket::{Socket, SocketEvent};
 pub use self::{
     game::{LiveGameView, WhenWatching},
     notices::{ConnectionNotes, GameReminder},
-    state::{LiveState, OnlineGame, Plan},
+    state::{LiveState, LobbyStatus, OnlineGame},
 };
 use super::{
-    browser::{Held, now},
+    browser::{Scoped, now},
     prelude::*,
 };
 use crate::api::account::me;
@@ -29,13 +29,13 @@ const SLOWEST_RETRY_MS: f64 = 2000.0;
 #[derive(Clone, Copy)]
 pub struct Live {
     pub state: RwSignal<LiveState>,
-    /// The bot that the viewer has chosen to field. The choice lasts from game to game.
+    /// The bot that plays for the viewer, or `None` to steer by hand. It lasts from game to game.
     pub fielded: RwSignal<Option<BotId>>,
-    /// How many attempts in a row have failed.
+    /// How many attempts to connect in a row have failed.
     failures: RwSignal<i32>,
     viewer: Viewer,
-    socket: Held<Socket>,
-    retry: Held<Timeout>,
+    socket: Scoped<Socket>,
+    retry: Scoped<Timeout>,
     /// To send again if the connection drops while queued, since that leaves the queue.
     last_queue: StoredValue<Option<FromClient>>,
 }
@@ -47,8 +47,8 @@ impl Live {
             fielded: RwSignal::new(None),
             failures: RwSignal::new(0),
             viewer: Viewer::get(),
-            socket: Held::new(),
-            retry: Held::new(),
+            socket: Scoped::new(),
+            retry: Scoped::new(),
             last_queue: StoredValue::new(None),
         };
         provide_context(live);
@@ -67,8 +67,8 @@ impl Live {
         Memo::new(move |_| part(&self.state.read()))
     }
 
-    /// A game that the state holds. It lasts, since the state moves on to the next game a moment
-    /// before the view of this one goes.
+    /// A game that the state holds. The state moves on to the next game a moment before the view of
+    /// this one goes, so the memo then keeps its last value.
     pub fn game(self, id: GameId) -> Option<Memo<OnlineGame>> {
         let first = self.state.read_untracked().game(id).cloned()?;
         Some(Memo::new(move |last: Option<&OnlineGame>| {
@@ -77,17 +77,17 @@ impl Live {
     }
 
     pub fn connect(self) {
-        if self.socket.get().is_none() {
-            self.retry.release();
-            let in_a_game =
-                move || self.state.read_untracked().games().any(|game| game.end.is_none());
-            Socket::open(move |happening| self.react(happening), in_a_game)
-                .into_iter()
-                .for_each(|socket| self.socket.set(socket));
+        if self.socket.get().is_some() {
+            return;
+        }
+        self.retry.release();
+        let in_a_game = move || self.state.read_untracked().games().any(|game| game.end.is_none());
+        if let Some(socket) = Socket::open(move |event| self.on_socket_event(event), in_a_game) {
+            self.socket.set(socket);
         }
     }
 
-    /// A socket stays whose it was, so signing in or out must end it.
+    /// A socket keeps the identity that it was opened with, so signing in or out must close it.
     fn close(self) {
         self.socket.release();
         self.retry.release();
@@ -97,7 +97,9 @@ impl Live {
 
     pub fn send(self, message: FromClient) {
         self.state.write().notice = None;
-        self.socket.get().inspect(|socket| socket.send(&message));
+        if let Some(socket) = self.socket.get() {
+            socket.send(&message);
+        }
         if matches!(message, FromClient::Queue { .. }) {
             self.last_queue.set_value(Some(message));
         }
@@ -111,43 +113,48 @@ impl Live {
         }
     }
 
-    fn react(self, happening: Happening) {
-        match happening {
-            Happening::Opened => self.catch_up(),
-            Happening::Heard(FromServer::Pong) => {}
-            Happening::Heard(message) => {
+    fn on_socket_event(self, event: SocketEvent) {
+        match event {
+            SocketEvent::Opened => self.resubscribe(),
+            SocketEvent::Message(FromServer::Pong) => {}
+            SocketEvent::Message(message) => {
                 self.state.write().apply(message, now());
                 self.note_new_rating();
             }
-            Happening::Died => self.try_again(),
+            SocketEvent::Closed => self.reconnect_later(),
         }
     }
 
-    fn catch_up(self) {
+    fn resubscribe(self) {
         self.failures.set(0);
         let mut state = self.state.write();
         state.is_connected = true;
-        let was_queued = matches!(std::mem::take(&mut state.plan), Plan::Queued { .. });
+        let was_queued = matches!(state.lobby, LobbyStatus::Queued { .. });
+        state.lobby = LobbyStatus::Idle;
+        let Some(socket) = self.socket.get() else { return };
         // A game may have ended meanwhile, and then the server would not speak of it unasked.
-        let unfinished = state.games().filter(|game| game.end.is_none());
-        let requests = unfinished.map(|game| FromClient::Watch { game: game.state.game });
-        for request in requests.chain(self.last_queue.get_value().filter(|_| was_queued)) {
-            self.socket.get().inspect(|socket| socket.send(&request));
+        for game in state.games().filter(|game| game.end.is_none()) {
+            socket.send(&FromClient::Watch { game: game.state.game });
+        }
+        if was_queued && let Some(request) = self.last_queue.get_value() {
+            socket.send(&request);
         }
     }
 
-    fn try_again(self) {
+    fn reconnect_later(self) {
         self.socket.release();
         self.state.write().lose_connection();
         let failures = self.failures.get_untracked();
         self.failures.set(failures + 1);
-        self.retry.after((FIRST_RETRY_MS * 2f64.powi(failures)).min(SLOWEST_RETRY_MS), move || {
-            self.connect()
-        });
-        // A browser does not say why a socket was refused. It may be an expired sign-in.
+        let delay_ms = (FIRST_RETRY_MS * 2f64.powi(failures)).min(SLOWEST_RETRY_MS);
+        self.retry.after(delay_ms, move || self.connect());
+        // A browser does not say why a socket was refused. It may be an expired sign-in, so
+        // after every fourth failure an HTTP call finds out.
         if failures % 4 == 1 && self.viewer.id.get_untracked().is_some() {
             spawn_local(async move {
-                _ = me().await.inspect_err(|error| self.viewer.learn_from(error))
+                if let Err(error) = me().await {
+                    self.viewer.sign_out_if_expired(&error);
+                }
             });
         }
     }

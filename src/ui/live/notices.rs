@@ -6,7 +6,8 @@ use crate::ui::{components::ErrorNote, prelude::*};
 /// A lost connection, and the server's last refusal.
 #[component]
 pub fn ConnectionNotes() -> impl IntoView {
-    let (i18n, live) = (use_i18n(), Live::get());
+    let i18n = use_i18n();
+    let live = Live::get();
     let notice = live.select(|state| state.notice);
     let notice = move || {
         Some(match notice.get()? {
@@ -29,14 +30,18 @@ pub fn ConnectionNotes() -> impl IntoView {
 /// Leads a player who is on another page to their game.
 #[component]
 pub fn GameReminder() -> impl IntoView {
-    let (i18n, live, navigate) = (use_i18n(), Live::get(), use_navigate());
-    let (running, path) = (live.select(|state| state.my_running_game()), use_location().pathname);
+    let i18n = use_i18n();
+    let live = Live::get();
+    let navigate = use_navigate();
+    let running = live.select(|state| state.my_running_game());
+    let path = use_location().pathname;
     let is_elsewhere = move || {
         running.get().is_some_and(|game| {
             let path = path.get();
             path != "/play" && !path.starts_with("/challenge/") && path != format!("/games/{game}")
         })
     };
+    // When a game starts, the tab that has the focus goes to it.
     Effect::watch(
         move || running.get(),
         move |_, _, _| {

@@ -1,4 +1,5 @@
-//! One attempt at the socket, which reports when it is dead even if the browser has not noticed.
+//! One WebSocket connection. A browser can take minutes to notice that one is dead, so this pings
+//! the server, and reports the socket as closed when no reply comes.
 
 use std::{cell::Cell, rc::Rc};
 
@@ -11,15 +12,15 @@ use web_sys::{MessageEvent, WebSocket};
 
 const TICK_MS: u32 = 1000;
 /// Ticks of silence before a ping: few during a game, and more otherwise.
-const QUIET_IN_A_GAME: u32 = 1;
-const QUIET_AT_REST: u32 = 15;
+const PING_AFTER_IN_A_GAME: u32 = 1;
+const PING_AFTER_WHEN_IDLE: u32 = 15;
 /// Ticks that a ping, or the opening handshake, may go unanswered.
-const PATIENCE: u32 = 3;
+const MAX_UNANSWERED_TICKS: u32 = 3;
 
-pub enum Happening {
+pub enum SocketEvent {
     Opened,
-    Heard(FromServer),
-    Died,
+    Message(FromServer),
+    Closed,
 }
 
 /// Dropping it closes the socket, with no further reports.
@@ -31,35 +32,41 @@ pub struct Socket {
 
 impl Socket {
     pub fn open(
-        report: impl Fn(Happening) + Copy + 'static,
+        report: impl Fn(SocketEvent) + Copy + 'static,
         in_a_game: impl Fn() -> bool + 'static,
     ) -> Option<Self> {
         let origin = window().location().origin().ok()?;
         let socket = WebSocket::new(&format!("{}/ws", origin.replacen("http", "ws", 1))).ok()?;
-        let (silent, unanswered) = (Rc::new(Cell::new(0)), Rc::new(Cell::new(0)));
+        let silent = Rc::new(Cell::new(0));
+        let unanswered = Rc::new(Cell::new(0));
 
         let counters = [silent.clone(), unanswered.clone()];
         let on_message = move |event: &web_sys::Event| {
-            counters.iter().for_each(|ticks| ticks.set(0));
+            for ticks in &counters {
+                ticks.set(0);
+            }
             let text = event.unchecked_ref::<MessageEvent>().data().as_string();
             if let Ok(message) = serde_json::from_str(&text.unwrap_or_default()) {
-                report(Happening::Heard(message));
+                report(SocketEvent::Message(message));
             }
         };
         let listeners = [
-            EventListener::new(&socket, "open", move |_| report(Happening::Opened)),
-            EventListener::new(&socket, "close", move |_| report(Happening::Died)),
+            EventListener::new(&socket, "open", move |_| report(SocketEvent::Opened)),
+            EventListener::new(&socket, "close", move |_| report(SocketEvent::Closed)),
             EventListener::new(&socket, "message", on_message),
         ];
 
-        let line = socket.clone();
+        let pinged = socket.clone();
         let watchdog = Interval::new(TICK_MS, move || {
             silent.update(|ticks| ticks + 1);
-            if silent.get() > if in_a_game() { QUIET_IN_A_GAME } else { QUIET_AT_REST } {
-                send(&line, &FromClient::Ping);
-                if unanswered.replace(unanswered.get() + 1) >= PATIENCE {
-                    report(Happening::Died);
-                }
+            let ping_after = if in_a_game() { PING_AFTER_IN_A_GAME } else { PING_AFTER_WHEN_IDLE };
+            if silent.get() <= ping_after {
+                return;
+            }
+            send(&pinged, &FromClient::Ping);
+            unanswered.update(|ticks| ticks + 1);
+            if unanswered.get() > MAX_UNANSWERED_TICKS {
+                report(SocketEvent::Closed);
             }
         });
         Some(Self { socket, _listeners: listeners, _watchdog: watchdog })

@@ -1,15 +1,16 @@
-//! What the socket has told this page. It follows messages, never frames, so it stays right in a
-//! hidden tab.
+//! What the socket has told this page. It changes on messages, never on animation frames, so it
+//! stays right in a hidden tab.
 
 use kob_protocol::{
     Away, ChallengeView, ErrorCode, FromServer, GameEnd, GameId, GameState, WaitingOn,
 };
 use kob_rules::{Outcome, PerSeat, Reason};
 
+/// What the viewer is waiting for, before a game.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub enum Plan {
+pub enum LobbyStatus {
     #[default]
-    None,
+    Idle,
     Queued {
         waited_ms: u64,
         range: u32,
@@ -31,6 +32,7 @@ pub struct OnlineGame {
     pub state: GameState,
     pub starts_at: f64,
     pub deadline_at: f64,
+    /// For a player who has lost their connection, the end of their time to come back.
     pub grace_until: PerSeat<Option<f64>>,
     pub end: Option<GameEnd>,
     pub wants_rematch: PerSeat<bool>,
@@ -41,7 +43,7 @@ pub struct OnlineGame {
 #[derive(Default)]
 pub struct LiveState {
     pub is_connected: bool,
-    pub plan: Plan,
+    pub lobby: LobbyStatus,
     pub mine: Option<OnlineGame>,
     pub watched: Option<OnlineGame>,
     /// Someone else's challenge.
@@ -66,35 +68,45 @@ impl LiveState {
         self.mine.as_ref().filter(|game| game.end.is_none()).map(|game| game.state.game)
     }
 
-    pub fn lose_connection(&mut self) {
-        self.is_connected = false;
-        self.mine.iter_mut().chain(&mut self.watched).for_each(|game| game.is_current = false);
+    pub fn dismiss_my_finished_game(&mut self) {
+        self.mine.take_if(|game| game.end.is_some());
     }
 
+    pub fn lose_connection(&mut self) {
+        self.is_connected = false;
+        for game in self.mine.iter_mut().chain(&mut self.watched) {
+            game.is_current = false;
+        }
+    }
+
+    /// `None` if the message is about a game or a turn that this page does not hold.
     pub fn apply(&mut self, message: FromServer, now: f64) -> Option<()> {
         match message {
             FromServer::Queued { waited_ms, range } => {
-                self.plan = Plan::Queued { waited_ms, range }
+                self.lobby = LobbyStatus::Queued { waited_ms, range }
             }
-            FromServer::Idle => self.plan = Plan::None,
-            FromServer::Waiting { on } => self.plan = Plan::Waiting(on),
-            FromServer::Challenge(view) if view.mine => self.plan = Plan::Challenging(view),
+            FromServer::Idle => self.lobby = LobbyStatus::Idle,
+            FromServer::Waiting { on } => self.lobby = LobbyStatus::Waiting(on),
+            FromServer::Challenge(view) if view.mine => self.lobby = LobbyStatus::Challenging(view),
             FromServer::Challenge(view) => self.invitation = Some(view),
             FromServer::Game(state) if state.seat.is_some() => {
-                (self.plan, self.notice) = (Plan::None, None);
+                self.lobby = LobbyStatus::Idle;
+                self.notice = None;
                 self.mine = Some(OnlineGame::new(*state, now));
             }
             FromServer::Game(state) => self.watched = Some(OnlineGame::new(*state, now)),
             FromServer::Turn { game, turn, a, b, deadline_ms } => {
                 let game = self.game_mut(game).filter(|game| game.state.turn == turn)?;
                 game.state.record.steps.push(PerSeat::new(a, b));
-                (game.state.turn, game.state.moved) = (turn + 1, None);
-                (game.starts_at, game.deadline_at) = (0.0, now + deadline_ms as f64);
+                game.state.turn = turn + 1;
+                game.state.moved = None;
+                game.starts_at = 0.0;
+                game.deadline_at = now + deadline_ms as f64;
             }
             FromServer::Presence { game, away, deadline_ms } => {
                 let game = self.game_mut(game)?;
-                (game.grace_until, game.deadline_at) =
-                    (grace_until(away, now), now + deadline_ms as f64);
+                game.grace_until = grace_until(away, now);
+                game.deadline_at = now + deadline_ms as f64;
             }
             FromServer::End(end) => match self.game_mut(end.game) {
                 Some(game) => {
@@ -113,7 +125,8 @@ impl LiveState {
         Some(())
     }
 
-    /// Whether a refusal only means that a message crossed with news that the page has by now.
+    /// Whether a refusal only means that our message was overtaken by news that the page now has,
+    /// such as a move that arrived after the game had ended.
     fn is_a_race(&self, code: ErrorCode) -> bool {
         match code {
             ErrorCode::WrongTurn | ErrorCode::AlreadyMoved | ErrorCode::GameNotLive => true,

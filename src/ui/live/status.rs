@@ -7,7 +7,7 @@ use super::{Live, OnlineGame};
 use crate::ui::{
     components::{Confirm, FailureNote, ResultNote},
     prelude::*,
-    steering::{Cue, SteeringHint},
+    steering::{SteeringHint, SteeringMode},
 };
 
 fn seconds_until(moment: f64, now: f64) -> u32 {
@@ -16,7 +16,7 @@ fn seconds_until(moment: f64, now: f64) -> u32 {
 
 /// Covers the board during the countdown, and whenever it may be out of date.
 #[component]
-pub fn Overlay(game: Memo<OnlineGame>, time: ReadSignal<f64>) -> impl IntoView {
+pub fn BoardOverlay(game: Memo<OnlineGame>, time: ReadSignal<f64>) -> impl IntoView {
     let i18n = use_i18n();
     let is_stale = move || !game.read().is_current && game.read().end.is_none();
     let countdown = Memo::new(move |_| seconds_until(game.read().starts_at, time.get()).min(3));
@@ -36,7 +36,7 @@ pub fn Overlay(game: Memo<OnlineGame>, time: ReadSignal<f64>) -> impl IntoView {
 }
 
 #[component]
-pub fn Presence(game: Memo<OnlineGame>, side: Seat, time: ReadSignal<f64>) -> impl IntoView {
+pub fn AwayNote(game: Memo<OnlineGame>, side: Seat, time: ReadSignal<f64>) -> impl IntoView {
     let i18n = use_i18n();
     let grace = Memo::new(move |_| {
         let game = game.read();
@@ -54,20 +54,34 @@ pub fn Presence(game: Memo<OnlineGame>, side: Seat, time: ReadSignal<f64>) -> im
 }
 
 #[component]
-pub fn TurnClock(game: Memo<OnlineGame>, time: ReadSignal<f64>, cue: Memo<Cue>) -> impl IntoView {
-    let (i18n, live) = (use_i18n(), Live::get());
+pub fn TurnClock(
+    game: Memo<OnlineGame>,
+    time: ReadSignal<f64>,
+    steering_mode: Memo<SteeringMode>,
+) -> impl IntoView {
+    let i18n = use_i18n();
+    let live = Live::get();
     let state = game.get_untracked().state;
     let has_a_clock = state.players.seat_where(|player| !player.is_bot()).is_some();
-    let left = move || {
+    let ms_left = move || {
         let game = game.read();
-        let left = (game.deadline_at - time.get().max(game.starts_at)).max(0.0);
-        if game.grace_until == Default::default() { left.min(TURN_CLOCK_MS.into()) } else { left }
+        let ms_left = (game.deadline_at - time.get().max(game.starts_at)).max(0.0);
+        if game.grace_until == Default::default() {
+            ms_left.min(TURN_CLOCK_MS.into())
+        } else {
+            ms_left
+        }
     };
-    let has_moved = Memo::new(move |_| (cue.get() != Cue::Off).then(|| cue.get() == Cue::Wait));
+    // `None` for a viewer who does not steer.
+    let has_moved = Memo::new(move |_| match steering_mode.get() {
+        SteeringMode::Off => None,
+        mode => Some(mode == SteeringMode::Wait),
+    });
     let prompt = move || {
-        Some(match has_moved.get()? {
-            true => t!(i18n, play.move_sent).into_any(),
-            false => view! { <SteeringHint /> }.into_any(),
+        Some(if has_moved.get()? {
+            t!(i18n, play.move_sent).into_any()
+        } else {
+            view! { <SteeringHint /> }.into_any()
         })
     };
     let resign = state.seat.map(|_| {
@@ -84,8 +98,8 @@ pub fn TurnClock(game: Memo<OnlineGame>, time: ReadSignal<f64>, cue: Memo<Cue>) 
         <div class="clock">
             <span>{move || t_string!(i18n, play.turn, turn = game.read().state.turn)}</span>
             <Show when=move || has_a_clock && game.read().is_current>
-                <span role="timer">{move || t_string!(i18n, play.seconds, seconds = format!("{:.1}", left() / 1000.0))}</span>
-                <progress max=TURN_CLOCK_MS value=left aria-hidden="true"></progress>
+                <span role="timer">{move || t_string!(i18n, play.seconds, seconds = format!("{:.1}", ms_left() / 1000.0))}</span>
+                <progress max=TURN_CLOCK_MS value=ms_left aria-hidden="true"></progress>
             </Show>
         </div>
         <p class="prompt">{prompt}</p>
@@ -94,8 +108,10 @@ pub fn TurnClock(game: Memo<OnlineGame>, time: ReadSignal<f64>, cue: Memo<Cue>) 
 }
 
 #[component]
-pub fn Ending(game: Memo<OnlineGame>, end: GameEnd) -> impl IntoView {
-    let (i18n, live, viewer) = (use_i18n(), Live::get(), Viewer::get());
+pub fn EndPanel(game: Memo<OnlineGame>, end: GameEnd) -> impl IntoView {
+    let i18n = use_i18n();
+    let live = Live::get();
+    let viewer = Viewer::get();
     let GameEnd { game: id, loser, reason, failures, .. } = end;
     let seat = game.read_untracked().state.seat;
     let was_played_out = reason != Reason::Aborted;

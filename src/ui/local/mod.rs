@@ -1,20 +1,20 @@
 //! Games that need no account and no server: two people at one device, one against a house bot, or
 //! two house bots.
 
-mod duel;
-mod exhibition;
+mod demo;
+mod local_match;
 
 use kob_protocol::{ErrorCode, House, Player};
 use kob_rules::{Budget, PerSeat, Seat, Seed, WallCount};
 
-use self::duel::Duel;
-pub use self::exhibition::Exhibition;
+pub use self::demo::DemoGames;
+use self::local_match::LocalMatch;
 use super::{
     browser::random_bits,
     canvas::{Board, Playhead},
     components::{ErrorNote, PlayerCard, ResultNote},
     prelude::*,
-    steering::{Keys, Pad, SteeringHint, steer},
+    steering::{DirectionPad, Keys, SteeringHint, steer},
     workers::Workers,
 };
 
@@ -22,9 +22,10 @@ use super::{
 #[component]
 pub fn LocalGames(house: Option<House>, walls: WallCount) -> impl IntoView {
     let seed = RwSignal::new(None);
-    let deal = move || seed.set(Some(Seed::from_bits(random_bits())));
-    Effect::new(deal);
-    move || seed.get().map(|seed| view! { <LocalGame house walls seed on_again=deal /> })
+    let new_map = move || seed.set(Some(Seed::from_bits(random_bits())));
+    // In an effect, since only the browser has the random numbers.
+    Effect::new(new_map);
+    move || seed.get().map(|seed| view! { <LocalGame house walls seed on_again=new_map /> })
 }
 
 #[component]
@@ -35,13 +36,16 @@ fn LocalGame(
     #[prop(into)] on_again: Callback<()>,
 ) -> impl IntoView {
     let i18n = use_i18n();
-    let duel = Duel::new(seed, walls, Budget::STANDARD);
-    let record = duel.record;
+    let local_match = LocalMatch::new(seed, walls, Budget::STANDARD);
+    let record = local_match.record;
     let turns = Memo::new(move |_| record.read().steps.len());
-    let is_broken = house.map(|house| duel.seat_bot(Seat::B, house, Workers::new(), true.into()));
+    let is_broken =
+        house.map(|house| local_match.seat_bot(Seat::B, house, Workers::new(), true.into()));
     let by_hand = |seat, keys| {
-        let steering = steer(keys, duel.cue(seat), move |way| duel.choose(seat, way));
-        view! { <Pad steering seat /> }
+        let steering = steer(keys, local_match.steering_mode(seat), move |direction| {
+            local_match.choose(seat, direction)
+        });
+        view! { <DirectionPad steering seat /> }
     };
     let pads = match house {
         Some(_) => vec![by_hand(Seat::A, Keys::Either)],
@@ -63,7 +67,8 @@ fn LocalGame(
         None => PerSeat::new(1, 2).map(|number| named(&format!("{player} {number}"))),
     };
     let cards = Seat::BOTH.map(|seat| {
-        let (player, is_ready) = (players[seat].clone(), move || house.is_none() && duel.choices.get()[seat].is_some());
+        let player = players[seat].clone();
+        let is_ready = move || house.is_none() && local_match.has_chosen(seat);
         view! {
             <PlayerCard seat player is_you={house.is_some() && seat == Seat::A}>
                 <span class="ready" class:invisible=move || !is_ready()>{t!(i18n, play.ready)}</span>

@@ -13,14 +13,16 @@ use crate::{
     ui::{
         components::{CurrentPassword, ErrorNote, NewPassword, loaded_in_place, sign_in_link},
         prelude::*,
-        progress::{BRING, Progress, a_guest_left_a_bot, link_that_brings_the_bot},
+        progress::{BRING_PARAMETER, LessonProgress, a_guest_left_a_bot, link_that_brings_the_bot},
     },
     wording,
 };
 
 #[component]
 pub fn LoginPage() -> impl IntoView {
-    let (i18n, login, next) = (use_i18n(), ServerAction::<Login>::new(), next_page());
+    let i18n = use_i18n();
+    let login = ServerAction::<Login>::new();
+    let next = next_page();
     view! {
         <Title text=t!(i18n, site.sign_in) />
         <section class="panel narrow">
@@ -28,7 +30,7 @@ pub fn LoginPage() -> impl IntoView {
             <ActionForm action=login>
                 <Username />
                 <CurrentPassword label=t!(i18n, site.password) />
-                <Outcome reply=Signal::derive(move || login.value().get()) next />
+                <SignInResult reply=Signal::derive(move || login.value().get()) next />
                 <button class="btn btn-primary" disabled=login.pending()>{t!(i18n, site.sign_in)}</button>
             </ActionForm>
             <a href=move || sign_in_link("/register", &next.get())>{t!(i18n, site.no_account)}</a>
@@ -38,8 +40,9 @@ pub fn LoginPage() -> impl IntoView {
 
 #[component]
 pub fn RegisterPage() -> impl IntoView {
-    let (i18n, next, mode) =
-        (use_i18n(), next_page(), Resource::new(|| (), |()| get_registration_mode()));
+    let i18n = use_i18n();
+    let next = next_page();
+    let mode = Resource::new(|| (), |()| get_registration_mode());
     view! {
         <Title text=t!(i18n, site.register) />
         <section class="panel narrow">
@@ -52,7 +55,8 @@ pub fn RegisterPage() -> impl IntoView {
 
 #[component]
 fn RegisterForm(mode: RegistrationMode, next: Memo<String>) -> impl IntoView {
-    let (i18n, register) = (use_i18n(), ServerAction::<Register>::new());
+    let i18n = use_i18n();
+    let register = ServerAction::<Register>::new();
     let invite = use_query_map().read_untracked().get("invite");
     if mode == RegistrationMode::Closed {
         let closed = move || wording::error(i18n.get_locale(), ErrorCode::RegistrationClosed);
@@ -68,19 +72,21 @@ fn RegisterForm(mode: RegistrationMode, next: Memo<String>) -> impl IntoView {
                     <input class="form-control" name="invite" value=invite autocomplete="off" autocapitalize="none" required />
                 </label>
             })}
-            <Outcome reply=Signal::derive(move || register.value().get()) next is_new=true />
+            <SignInResult reply=Signal::derive(move || register.value().get()) next is_new=true />
             <button class="btn btn-primary" disabled=register.pending()>{t!(i18n, site.register)}</button>
         </ActionForm>
     }
     .into_any()
 }
 
-/// A bot from the lessons comes along at once, unless a friend is waiting for a game.
+/// Where a new user goes. If they wrote a bot in the lessons as a guest, that is to the workshop to
+/// save it, unless a friend is waiting for a game.
 fn after_registering(next: String) -> String {
-    let has_plans = next.starts_with("/challenge/") || next.contains(BRING);
-    match a_guest_left_a_bot() && !has_plans {
-        true => link_that_brings_the_bot(Progress::of(None).next_lesson()),
-        false => next,
+    let must_go_to_next = next.starts_with("/challenge/") || next.contains(BRING_PARAMETER);
+    if a_guest_left_a_bot() && !must_go_to_next {
+        link_that_brings_the_bot(LessonProgress::of(None).next_lesson())
+    } else {
+        next
     }
 }
 
@@ -102,12 +108,14 @@ fn Username() -> impl IntoView {
 
 /// Goes on to `next` once signed in, or shows why not.
 #[component]
-fn Outcome(
+fn SignInResult(
     reply: Signal<Option<Reply<Session>>>,
     next: Memo<String>,
     #[prop(optional)] is_new: bool,
 ) -> impl IntoView {
-    let (i18n, viewer, navigate) = (use_i18n(), Viewer::get(), use_navigate());
+    let i18n = use_i18n();
+    let viewer = Viewer::get();
+    let navigate = use_navigate();
     Effect::new(move || {
         if let Some(Ok(session)) = reply.get() {
             viewer.sign_in(session.user, i18n);

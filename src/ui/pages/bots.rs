@@ -4,14 +4,15 @@ use super::partners::Partners;
 use crate::{
     api::bots::list_bots,
     ui::{
-        components::{Empty, Moment, Pager, loaded, page_number},
+        components::{Empty, LocalTime, Pager, loaded, page_number},
         prelude::*,
     },
 };
 
 #[component]
 pub fn BotsPage() -> impl IntoView {
-    let (i18n, page) = (use_i18n(), page_number("page"));
+    let i18n = use_i18n();
+    let page = page_number("page");
     let bots = Resource::new(move || page.get(), list_bots);
     view! {
         <Title text=t!(i18n, bots.mine) />
@@ -39,8 +40,8 @@ fn BotTable(bots: Listing<Bot>) -> impl IntoView {
                 {bot.ladder_version.map(|version| view! { <span class="badge text-bg-light ms-2">{move || t_string!(i18n, ladder.live_version, version)}</span> })}
             </td>
             <td>{bot.version}</td>
-            <td class="created"><Moment at=bot.created_at /></td>
-            <td><Moment at=bot.updated_at /></td>
+            <td class="created"><LocalTime at=bot.created_at /></td>
+            <td><LocalTime at=bot.updated_at /></td>
             <td class="text-end"><a class="btn btn-light btn-sm" href=format!("/bots/{}/edit", bot.id)>{t!(i18n, bots.edit)}</a></td>
         </tr>
     });

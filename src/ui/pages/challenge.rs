@@ -2,12 +2,12 @@ use kob_protocol::{ChallengeId, ChallengeView, FromClient};
 use leptos::task::spawn_local;
 use leptos_router::hooks::use_params_map;
 
-use super::play::{MyGameOr, SeatChoice, Waiting};
+use super::play::{MyGameOr, OwnBotSelect, Waiting};
 use crate::{
     api::account::admit_guest,
     ui::{
         components::{ErrorNote, PlayerName},
-        live::{ConnectionNotes, Live, Plan},
+        live::{ConnectionNotes, Live, LobbyStatus},
         prelude::*,
     },
 };
@@ -15,12 +15,14 @@ use crate::{
 /// Where a challenge link leads. The game is played on this page too, so a guest can reload it.
 #[component]
 pub fn ChallengePage() -> impl IntoView {
-    let (i18n, live, parameters) = (use_i18n(), Live::get(), use_params_map());
+    let i18n = use_i18n();
+    let live = Live::get();
+    let parameters = use_params_map();
     let id = Memo::new(move |_| ChallengeId(parameters.read().get("id").unwrap_or_default()));
     let refusal = RwSignal::new(None);
     Effect::new(move || {
         let id = id.get();
-        live.state.write().mine.take_if(|game| game.end.is_some());
+        live.state.write().dismiss_my_finished_game();
         spawn_local(async move {
             match admit_guest(id).await {
                 Ok(()) => live.connect(),
@@ -35,8 +37,9 @@ pub fn ChallengePage() -> impl IntoView {
         }
     });
 
-    let has_plan =
-        live.select(|state| matches!(state.plan, Plan::Waiting(_) | Plan::Challenging(_)));
+    let is_waiting = live.select(|state| {
+        matches!(state.lobby, LobbyStatus::Waiting(_) | LobbyStatus::Challenging(_))
+    });
     let invitation = live
         .select(move |state| state.invitation.clone().filter(|view| view.challenge == id.get()));
     let offer = move || invitation.get().map(|challenge| view! { <Invitation challenge /> });
@@ -48,7 +51,7 @@ pub fn ChallengePage() -> impl IntoView {
                 {move || refusal.get().map(|code| view! { <ErrorNote code /> })}
                 <ConnectionNotes />
                 {offer}
-                <Show when=move || has_plan.get()><Waiting /></Show>
+                <Show when=move || is_waiting.get()><Waiting /></Show>
             </section>
         </MyGameOr>
     }
@@ -56,11 +59,13 @@ pub fn ChallengePage() -> impl IntoView {
 
 #[component]
 fn Invitation(challenge: ChallengeView) -> impl IntoView {
-    let (i18n, live, viewer) = (use_i18n(), Live::get(), Viewer::get());
+    let i18n = use_i18n();
+    let live = Live::get();
+    let viewer = Viewer::get();
     let ChallengeView { challenge, from, walls, .. } = challenge;
     let bot = live.fielded;
     let may_accept =
-        live.select(|state| state.is_connected && !matches!(state.plan, Plan::Waiting(_)));
+        live.select(|state| state.is_connected && !matches!(state.lobby, LobbyStatus::Waiting(_)));
     let accept = move |_| {
         live.send(FromClient::Accept {
             challenge: challenge.clone(),
@@ -70,7 +75,7 @@ fn Invitation(challenge: ChallengeView) -> impl IntoView {
     view! {
         <p><PlayerName player=from /></p>
         <p>{move || t_string!(i18n, play.invited, walls = walls.get())}</p>
-        <Show when=move || viewer.is_signed_in()><SeatChoice bot /></Show>
+        <Show when=move || viewer.is_signed_in()><OwnBotSelect bot /></Show>
         <button class="btn btn-primary" disabled=move || !may_accept.get() on:click=accept>{t!(i18n, play.accept)}</button>
     }
 }

@@ -8,7 +8,7 @@ use crate::{
         manual::{manual_pages, reference},
     },
     ui::{
-        components::{Prose, loaded},
+        components::{TextWithCode, loaded},
         prelude::*,
         progress::link_to_learn,
     },
@@ -66,7 +66,7 @@ fn Manual(pages: Vec<Article>, entries: Vec<ApiEntry>) -> impl IntoView {
                 {articles(before)}
                 <section class="panel article" id="bot-api">
                     <h2>{t!(i18n, bots.api)}</h2>
-                    <p><Prose text=Signal::derive(move || t_string!(i18n, bots.limits).to_owned()) /></p>
+                    <p><TextWithCode text=Signal::derive(move || t_string!(i18n, bots.limits).to_owned()) /></p>
                     <p>{t!(i18n, bots.examples_about)}</p>
                     {sections.collect_view()}
                 </section>
@@ -88,7 +88,7 @@ fn Section(entries: Vec<ApiEntry>) -> impl IntoView {
     let entries = entries.into_iter().map(|entry| view! {
         <dt><code>{entry.usage}</code></dt>
         <dd>
-            <Prose text=entry.about />
+            <TextWithCode text=entry.about />
             <code class="example">{entry.example}<span class="code-comment">{format!("  // {}", entry.gives)}</span></code>
         </dd>
     });

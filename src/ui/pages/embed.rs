@@ -7,12 +7,12 @@ use kob_rules::{Loser, PerSeat, Reason, Seat};
 use super::game::stored_unless_live;
 use crate::ui::{
     announcer::announce,
-    browser::wants_less_motion,
+    browser::prefers_reduced_motion,
     canvas::{Board, Playhead},
-    components::{PlayerName, loaded_alone, path_id, verdict_text},
+    components::{PlayerName, loaded_without_links, path_id, verdict_text},
     live::{Live, WhenWatching},
     prelude::*,
-    replay::{PlayButton, Scrubber, Transport, turn_in_the_address},
+    replay::{PlayButton, Playback, Scrubber, turn_in_url},
 };
 
 /// The game, if this is the path of the page that may be framed.
@@ -22,51 +22,57 @@ pub fn embedded_game(path: &str) -> Option<GameId> {
 
 #[component]
 pub fn EmbedPage() -> impl IntoView {
-    let (i18n, id, is_public) = (use_i18n(), path_id::<GameId>("id"), Viewer::get().site_is_public);
+    let i18n = use_i18n();
+    let id = path_id::<GameId>("id");
+    let is_public = Viewer::get().site_is_public;
     let id = move || if is_public { id.get() } else { Err(ErrorCode::NotFound.into()) };
     let game = Resource::new(id, stored_unless_live);
     view! {
         <Title text=t!(i18n, play.replay) />
         <h1 class="visually-hidden">{t!(i18n, play.replay)}</h1>
-        {loaded_alone(game, |(id, game)| match game {
-            Some(game) => view! { <Stored game /> }.into_any(),
-            None => view! { <WhenWatching id><InProgress id /></WhenWatching> }.into_any(),
+        {loaded_without_links(game, |(id, game)| match game {
+            Some(game) => view! { <EmbeddedReplay game /> }.into_any(),
+            None => view! { <WhenWatching id><EmbeddedLiveGame id /></WhenWatching> }.into_any(),
         })}
     }
 }
 
 #[component]
-fn Stored(game: StoredGame) -> impl IntoView {
+fn EmbeddedReplay(game: StoredGame) -> impl IntoView {
     let StoredGame { id, players, record, .. } = game;
-    let start = turn_in_the_address().get_untracked();
-    let transport = Transport::new(record.steps.len(), start.unwrap_or(0));
-    transport.obey_keys(|| true);
-    Effect::new(move |_| (start.is_none() && !wants_less_motion()).then(|| transport.play()));
-    let turn = Memo::new(move |_| transport.playhead.at.get().round() as usize);
+    let start = turn_in_url().get_untracked();
+    let playback = Playback::new(record.steps.len(), start.unwrap_or(0));
+    playback.listen_to_keys(|| true);
+    Effect::new(move || {
+        if start.is_none() && !prefers_reduced_motion() {
+            playback.play();
+        }
+    });
+    let turn = Memo::new(move |_| playback.playhead.at.get().round() as usize);
     let end = record.reason.map(|reason| (record.loser, reason));
-    let end = Signal::derive(move || end.filter(|_| turn.get() == transport.last.get()));
+    let end = Signal::derive(move || end.filter(|_| turn.get() == playback.last.get()));
     view! {
-        <Frame id players end turn>
-            <Board record playhead=transport.playhead />
-            <div class="transport"><PlayButton transport /><Scrubber transport turn /></div>
-        </Frame>
+        <EmbedLayout id players end turn>
+            <Board record playhead=playback.playhead />
+            <div class="transport"><PlayButton playback /><Scrubber playback turn /></div>
+        </EmbedLayout>
     }
 }
 
 #[component]
-fn InProgress(id: GameId) -> impl IntoView {
+fn EmbeddedLiveGame(id: GameId) -> impl IntoView {
     let game = Live::get().game(id)?;
     let players = game.read_untracked().state.players.clone();
     let record = Memo::new(move |_| game.read().state.record.clone());
     let turn = Memo::new(move |_| record.read().steps.len());
     let end = Signal::derive(move || game.read().end.as_ref().map(|end| (end.loser, end.reason)));
     Some(view! {
-        <Frame id players end turn><Board record playhead=Playhead::following(turn) /></Frame>
+        <EmbedLayout id players end turn><Board record playhead=Playhead::following(turn) /></EmbedLayout>
     })
 }
 
 #[component]
-fn Frame(
+fn EmbedLayout(
     id: GameId,
     players: PerSeat<Player>,
     end: Signal<Option<(Option<Loser>, Reason)>>,

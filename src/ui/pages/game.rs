@@ -3,21 +3,24 @@ use kob_protocol::{ErrorCode, GameId, StoredGame};
 use crate::{
     api::{Reply, games::get_game},
     ui::{
-        components::{FailureNote, Moment, kind_name, loaded, path_id},
+        components::{FailureNote, LocalTime, kind_name, loaded, path_id},
         live::{LiveGameView, WhenWatching},
         prelude::*,
-        replay::{Replay, turn_in_the_address},
+        replay::{Replay, turn_in_url},
     },
 };
 
 /// The game as it is played or, once it is over, its replay.
 #[component]
 pub fn GamePage() -> impl IntoView {
-    let (i18n, id, start) = (use_i18n(), path_id::<GameId>("id"), turn_in_the_address());
-    // A watcher goes on to the replay by a link to this same page, with a turn.
+    let i18n = use_i18n();
+    let id = path_id::<GameId>("id");
+    let start = turn_in_url();
+    // A watcher goes on to the replay by a link to this same page, with `?turn=`. So the game is
+    // fetched again when a turn first appears in the URL, but not when that turn changes.
     let asked = Memo::new(move |last: Option<&(_, bool)>| {
-        let was_set = last.is_some_and(|(last, was_set)| *last == id.get() && *was_set);
-        (id.get(), was_set || start.get().is_some())
+        let had_turn = last.is_some_and(|(last, had_turn)| *last == id.get() && *had_turn);
+        (id.get(), had_turn || start.get().is_some())
     });
     let game = Resource::new(move || asked.get(), |(id, _)| stored_unless_live(id));
     loaded(game, move |(id, game)| {
@@ -52,7 +55,7 @@ fn StoredReplay(game: StoredGame, start: Memo<Option<usize>>) -> impl IntoView {
             <p class="game-kind">
                 {move || kind_name(i18n, kind, ratings.is_some())}
                 " · "
-                <Moment at=played_at />
+                <LocalTime at=played_at />
             </p>
             {failures}
         </Replay>

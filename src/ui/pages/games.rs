@@ -11,7 +11,9 @@ use crate::{
 
 #[component]
 pub fn GamesPage() -> impl IntoView {
-    let (i18n, page, query) = (use_i18n(), page_number("page"), use_query_map());
+    let i18n = use_i18n();
+    let page = page_number("page");
+    let query = use_query_map();
     let filter = move |name| query.read().get(name).filter(|value| !value.trim().is_empty());
     let asked = Memo::new(move |_| {
         (
@@ -51,7 +53,8 @@ pub fn GamesPage() -> impl IntoView {
 
 #[component]
 fn Filters(is_filtered: Signal<bool>) -> impl IntoView {
-    let (i18n, query) = (use_i18n(), use_query_map());
+    let i18n = use_i18n();
+    let query = use_query_map();
     let own_bots = Resource::new(|| (), |()| async { playable_bots().await.unwrap_or_default() });
     let option = move |field, value: String, label: String| {
         let selected = query.read().get_str(field) == Some(&value);

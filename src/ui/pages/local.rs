@@ -7,13 +7,17 @@ use crate::ui::{components::path_id, local::LocalGames, prelude::*};
 
 fn walls_in_query() -> Memo<WallCount> {
     let query = use_query_map();
-    let asked = move || query.read().get_str("walls")?.parse::<u8>().ok()?.try_into().ok();
+    let asked = move || {
+        let count: u8 = query.read().get_str("walls")?.parse().ok()?;
+        WallCount::try_from(count).ok()
+    };
     Memo::new(move |_| asked().unwrap_or_default())
 }
 
 #[component]
 pub fn TwoPlayersPage() -> impl IntoView {
-    let (i18n, walls) = (use_i18n(), walls_in_query());
+    let i18n = use_i18n();
+    let walls = walls_in_query();
     view! {
         <Title text=t!(i18n, play.two_players) />
         <h1 class="visually-hidden">{t!(i18n, play.two_players)}</h1>
@@ -23,7 +27,9 @@ pub fn TwoPlayersPage() -> impl IntoView {
 
 #[component]
 pub fn HouseGamePage() -> impl IntoView {
-    let (i18n, house, walls) = (use_i18n(), path_id::<House>("name"), walls_in_query());
+    let i18n = use_i18n();
+    let house = path_id::<House>("name");
+    let walls = walls_in_query();
     move || match house.get() {
         Ok(house) => view! {
             <Title text=house.name() />

@@ -10,7 +10,7 @@ use crate::ui::{prelude::*, replay::Replay};
 const FILE_MIB: u32 = 16;
 
 #[derive(Clone, PartialEq)]
-enum Trouble {
+enum FileError {
     TooLarge,
     Empty,
     Line(usize, RecordError),
@@ -20,7 +20,8 @@ enum Trouble {
 #[component]
 pub fn OpenRecordPage() -> impl IntoView {
     let i18n = use_i18n();
-    let (games, chosen) = (RwSignal::new(Vec::<Result<Record, Trouble>>::new()), RwSignal::new(0));
+    let games = RwSignal::new(Vec::<Result<Record, FileError>>::new());
+    let chosen = RwSignal::new(0);
     let open = move |event| {
         let file = event_target::<HtmlInputElement>(&event).files().and_then(|files| files.get(0));
         let Some(file) = file else { return };
@@ -32,8 +33,9 @@ pub fn OpenRecordPage() -> impl IntoView {
     let picker = move || {
         let count = games.read().len();
         let choose = move |event| {
-            let number = event_target_value(&event).parse::<usize>();
-            number.into_iter().for_each(|number| chosen.set(number.clamp(1, count) - 1));
+            if let Ok(number) = event_target_value(&event).parse::<usize>() {
+                chosen.set(number.clamp(1, count) - 1);
+            }
         };
         (count > 1).then(|| view! {
             <label>
@@ -42,13 +44,13 @@ pub fn OpenRecordPage() -> impl IntoView {
             </label>
         })
     };
-    let viewer = move || {
+    let replay = move || {
         Some(match games.read().get(chosen.get())?.clone() {
             Ok(record) => {
                 let players = record.names.clone().map(|nickname| Player { nickname, ..Player::default() });
                 view! { <Replay record players /> }.into_any()
             }
-            Err(trouble) => view! { <p class="alert alert-danger" role="alert">{move || explain(i18n, &trouble)}</p> }.into_any(),
+            Err(error) => view! { <p class="alert alert-danger" role="alert">{move || explain(i18n, &error)}</p> }.into_any(),
         })
     };
 
@@ -64,27 +66,27 @@ pub fn OpenRecordPage() -> impl IntoView {
                 {picker}
             </div>
         </header>
-        <div class="below-a-heading">{viewer}</div>
+        <div class="below-a-heading">{replay}</div>
     }
 }
 
-async fn read(file: File) -> Vec<Result<Record, Trouble>> {
+async fn read(file: File) -> Vec<Result<Record, FileError>> {
     if file.size() > f64::from(FILE_MIB << 20) {
-        return vec![Err(Trouble::TooLarge)];
+        return vec![Err(FileError::TooLarge)];
     }
     let text = JsFuture::from(file.text()).await.ok().and_then(|text| text.as_string());
     let text = text.unwrap_or_default();
     let games = read_records(&text)
-        .map(|(line, record)| record.map_err(|cause| Trouble::Line(line, cause)));
+        .map(|(line, record)| record.map_err(|cause| FileError::Line(line, cause)));
     let games: Vec<_> = games.collect();
-    if games.is_empty() { vec![Err(Trouble::Empty)] } else { games }
+    if games.is_empty() { vec![Err(FileError::Empty)] } else { games }
 }
 
-fn explain(i18n: I18n, trouble: &Trouble) -> String {
-    match trouble {
-        Trouble::TooLarge => t_string!(i18n, play.file_too_large, limit = FILE_MIB),
-        Trouble::Empty => t_string!(i18n, play.file_empty).to_owned(),
-        Trouble::Line(line, cause) => t_string!(
+fn explain(i18n: I18n, error: &FileError) -> String {
+    match error {
+        FileError::TooLarge => t_string!(i18n, play.file_too_large, limit = FILE_MIB),
+        FileError::Empty => t_string!(i18n, play.file_empty).to_owned(),
+        FileError::Line(line, cause) => t_string!(
             i18n,
             play.bad_record,
             line,

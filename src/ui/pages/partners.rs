@@ -11,7 +11,9 @@ use crate::{
 /// Other users' bots that can be played against, and read if they are shared.
 #[component]
 pub fn Partners() -> impl IntoView {
-    let (i18n, page, search) = (use_i18n(), page_number("others"), search_text());
+    let i18n = use_i18n();
+    let page = page_number("others");
+    let search = search_text();
     let partners = Resource::new(
         move || (search.get(), page.get()),
         |(search, page)| list_partners(search, page),

@@ -4,7 +4,7 @@ use crate::{
     api::{games::list_games, rankings::get_profile},
     ui::{
         components::{
-            Avatar, GameTable, Moment, RatingChart, StandingFacts, loaded, page_number, path_id,
+            Avatar, GameTable, LocalTime, RatingChart, StandingFacts, loaded, page_number, path_id,
         },
         prelude::*,
     },
@@ -12,7 +12,8 @@ use crate::{
 
 #[component]
 pub fn ProfilePage() -> impl IntoView {
-    let (id, page) = (path_id::<UserId>("id"), page_number("page"));
+    let id = path_id::<UserId>("id");
+    let page = page_number("page");
     let profile = Resource::new(
         move || (id.get(), page.get()),
         |(id, page)| async move {
@@ -60,7 +61,7 @@ fn Summary(profile: Profile) -> impl IntoView {
                 <Avatar user=Some(id) />
                 <div>
                     <h1>{nickname}</h1>
-                    <span class="prompt">{t!(i18n, ladder.joined)}" "<Moment at=joined_at /></span>
+                    <span class="prompt">{t!(i18n, ladder.joined)}" "<LocalTime at=joined_at /></span>
                 </div>
             </div>
             {is_me.then(|| view! { <a class="btn btn-light" href="/settings">{t!(i18n, site.settings)}</a> })}

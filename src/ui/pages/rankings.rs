@@ -27,11 +27,14 @@ pub fn BotRankingsPage() -> impl IntoView {
 
 #[component]
 fn Rankings(of_bots: bool) -> impl IntoView {
-    let (i18n, viewer, query) = (use_i18n(), Viewer::get(), use_query_map());
-    let (page, search) = (page_number("page"), search_text());
-    let to_mine = Memo::new(move |_| query.read().get_str("mine").is_some());
+    let i18n = use_i18n();
+    let viewer = Viewer::get();
+    let query = use_query_map();
+    let page = page_number("page");
+    let search = search_text();
+    let goes_to_my_row = Memo::new(move |_| query.read().get_str("mine").is_some());
     let rows = Resource::new(
-        move || (page.get(), search.get(), to_mine.get()),
+        move || (page.get(), search.get(), goes_to_my_row.get()),
         move |(page, search, mine)| ranking(of_bots, page, search, mine),
     );
     let path = if of_bots { "/rankings/bots" } else { "/rankings" };
@@ -55,7 +58,7 @@ fn Rankings(of_bots: bool) -> impl IntoView {
                     </a>
                 </Show>
             </SearchForm>
-            {loaded(rows, move |rows| view! { <RankingTable rows of_bots to_mine=to_mine.get() /> })}
+            {loaded(rows, move |rows| view! { <RankingTable rows of_bots goes_to_my_row=goes_to_my_row.get() /> })}
         </section>
     }
 }
@@ -76,16 +79,24 @@ async fn ranking(
 }
 
 #[component]
-fn RankingTable(rows: Listing<(Player, Standing)>, of_bots: bool, to_mine: bool) -> impl IntoView {
-    let (i18n, me, table) =
-        (use_i18n(), Viewer::get().id.get_untracked(), NodeRef::<html::Table>::new());
+fn RankingTable(
+    rows: Listing<(Player, Standing)>,
+    of_bots: bool,
+    goes_to_my_row: bool,
+) -> impl IntoView {
+    let i18n = use_i18n();
+    let me = Viewer::get().id.get_untracked();
+    let table = NodeRef::<html::Table>::new();
     if rows.total == 0 {
         return view! { <Empty text=t!(i18n, ladder.nobody_found) /> }.into_any();
     }
-    Effect::new(move |_| {
-        let mine = table.get().filter(|_| to_mine)?.query_selector(".table-active").ok()??;
-        mine.scroll_into_view_with_bool(false);
-        Some(())
+    Effect::new(move || {
+        if let Some(table) = table.get()
+            && goes_to_my_row
+            && let Ok(Some(my_row)) = table.query_selector(".table-active")
+        {
+            my_row.scroll_into_view_with_bool(false);
+        }
     });
     let body = rows.items.into_iter().map(|(player, standing)| {
         let is_mine = me.is_some() && player.user == me;

@@ -9,44 +9,51 @@ use crate::{
     ui::{
         components::loaded,
         prelude::*,
-        progress::{BRING, lesson_in_the_address},
-        workshop::{Beginning, Workshop, nearest},
+        progress::{BRING_PARAMETER, lesson_in_url},
+        workshop::{StartingPoint, Workshop, nearest_lesson},
     },
 };
 
-/// What the address puts in the editor.
+/// What the URL puts in the editor.
 #[derive(Clone, Copy, PartialEq)]
-enum Wanted {
+enum EditorTarget {
     Stored(BotId),
     New,
     Lessons { brings_the_guests_bot: bool },
 }
 
-/// A new bot has `new` for its id, and so shares this route: its first save changes the address,
+/// A new bot has `new` for its id, and so shares this route: its first save changes the URL,
 /// and leaves the editor and the board as they are.
 #[component]
 pub fn WorkshopPage() -> impl IntoView {
-    let (location, navigate) = (use_location(), StoredValue::new(use_navigate()));
-    let (lesson, viewer) = (lesson_in_the_address(), Viewer::get());
-    // The route's own parameters and query change at different moments, and the location's at once.
-    let wanted = Memo::new(move |last: Option<&Reply<Wanted>>| {
-        let brings_the_guests_bot = location.query.read().get_str(BRING).is_some();
+    let location = use_location();
+    let navigate = StoredValue::new(use_navigate());
+    let lesson = lesson_in_url();
+    let viewer = Viewer::get();
+    // This reads the location, whose path and query change together. The route's own parameters and
+    // query change at different moments.
+    let target = Memo::new(move |last: Option<&Reply<EditorTarget>>| {
+        let brings_the_guests_bot = location.query.read().get_str(BRING_PARAMETER).is_some();
         match location.pathname.read().split('/').collect::<Vec<_>>()[..] {
-            [_, "bots", "new", "edit", ..] if lesson.get().is_none() => Ok(Wanted::New),
-            [_, "bots", "new", "edit", ..] => Ok(Wanted::Lessons { brings_the_guests_bot }),
+            [_, "bots", "new", "edit", ..] if lesson.get().is_none() => Ok(EditorTarget::New),
+            [_, "bots", "new", "edit", ..] => Ok(EditorTarget::Lessons { brings_the_guests_bot }),
             [_, "bots", id, "edit", ..] => {
-                id.parse().map(Wanted::Stored).map_err(|_| ErrorCode::NotFound.into())
+                id.parse().map(EditorTarget::Stored).map_err(|_| ErrorCode::NotFound.into())
             }
             // The page is on its way out.
-            _ => last.cloned().unwrap_or(Ok(Wanted::New)),
+            _ => last.cloned().unwrap_or(Ok(EditorTarget::New)),
         }
     });
     let just_created = StoredValue::new(None);
-    let opened = Memo::new(move |last: Option<&(_, u32)>| match (last, wanted.get()) {
-        (Some(last), Ok(Wanted::Stored(id))) if just_created.write_value().take() == Some(id) => {
+    // What the editor is loaded from. It stays as it is when the URL changes on a first save. Any
+    // other change counts as a new visit, so that going to `new` again gives a fresh editor.
+    let opened = Memo::new(move |last: Option<&(_, u32)>| match (last, target.get()) {
+        (Some(last), Ok(EditorTarget::Stored(id)))
+            if just_created.write_value().take() == Some(id) =>
+        {
             last.clone()
         }
-        (_, wanted) => (wanted, last.map_or(0, |(_, visits)| visits + 1)),
+        (_, target) => (target, last.map_or(0, |(_, visits)| visits + 1)),
     });
     let on_created = Callback::new(move |id| {
         just_created.set_value(Some(id));
@@ -57,36 +64,36 @@ pub fn WorkshopPage() -> impl IntoView {
     });
     let bench = Resource::new(
         move || opened.get(),
-        move |(wanted, _)| {
-            open(wanted, lesson.get_untracked(), viewer.id.get_untracked().is_none())
+        move |(target, _)| {
+            open(target, lesson.get_untracked(), viewer.id.get_untracked().is_none())
         },
     );
-    // Behind a closure, the next bot gets fields of its own. Else it would take over this one's,
-    // with what was typed in them.
+    // Leptos reuses elements when it can, so the next bot would get this one's fields, with what was
+    // typed in them. The inner closure makes it build new ones.
     loaded(bench, move |opened| {
         move || {
-            let (bench, beginning) = opened.clone();
-            view! { <Workshop bench beginning on_created /> }
+            let (bench, starting_point) = opened.clone();
+            view! { <Workshop bench starting_point on_created /> }
         }
     })
 }
 
 async fn open(
-    wanted: Reply<Wanted>,
+    target: Reply<EditorTarget>,
     lesson: Option<usize>,
     is_guest: bool,
-) -> Reply<(Workbench, Beginning)> {
-    let brings_the_guests_bot = match wanted? {
-        Wanted::New => return Ok((open_workbench(None).await?, Beginning::Usual)),
-        Wanted::Stored(id) => match open_workbench(Some(id)).await {
+) -> Reply<(Workbench, StartingPoint)> {
+    let brings_the_guests_bot = match target? {
+        EditorTarget::New => return Ok((open_workbench(None).await?, StartingPoint::Usual)),
+        EditorTarget::Stored(id) => match open_workbench(Some(id)).await {
             // The bot of the lessons has been deleted, and they start afresh.
             Err(error) if error.code == ErrorCode::NotFound && lesson.is_some() => false,
-            bench => return Ok((bench?, Beginning::Usual)),
+            bench => return Ok((bench?, StartingPoint::Usual)),
         },
-        Wanted::Lessons { brings_the_guests_bot } => brings_the_guests_bot,
+        EditorTarget::Lessons { brings_the_guests_bot } => brings_the_guests_bot,
     };
     let lessons = list_lessons(String::new()).await?;
-    let (_, lesson) = nearest(&lessons, lesson.unwrap_or(1)).ok_or(ErrorCode::NotFound)?;
+    let (_, lesson) = nearest_lesson(&lessons, lesson.unwrap_or(1)).ok_or(ErrorCode::NotFound)?;
     let bench = if is_guest { Workbench::of_a_guest() } else { open_workbench(None).await? };
-    Ok((bench, Beginning::Lesson { starter: lesson.starter.clone(), brings_the_guests_bot }))
+    Ok((bench, StartingPoint::Lesson { starter: lesson.starter.clone(), brings_the_guests_bot }))
 }

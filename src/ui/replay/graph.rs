@@ -18,14 +18,14 @@ pub fn territories(record: &Record) -> Vec<PerSeat<u32>> {
 
 /// The turn from which `loser` never again had two thirds of the other's territory.
 fn turning_point(sizes: &[PerSeat<u32>], loser: Seat) -> Option<usize> {
-    let is_in_touch =
+    let is_competitive =
         |size: &PerSeat<u32>| size[loser] > 0 && 3 * size[loser] >= 2 * size[loser.other()];
-    let in_touch = sizes.iter().rposition(is_in_touch)?;
-    (in_touch + 1 < sizes.len()).then_some(in_touch + 1)
+    let last_competitive = sizes.iter().rposition(is_competitive)?;
+    (last_competitive + 1 < sizes.len()).then_some(last_competitive + 1)
 }
 
 /// How far across a graph a click was, from 0 to 1.
-pub fn share_clicked(click: &web_sys::MouseEvent) -> f64 {
+pub fn fraction_clicked(click: &web_sys::MouseEvent) -> f64 {
     let Some(graph) = click.current_target() else { return 0.0 };
     let area = graph.unchecked_into::<web_sys::Element>().get_bounding_client_rect();
     (f64::from(click.client_x()) - area.left()) / area.width()
@@ -54,7 +54,8 @@ pub fn TerritoryGraph(
         let PerSeat { a: blue, b: red } = sizes[turn.get().min(last)];
         t_string!(i18n, play.territory, blue, red)
     };
-    let seek = move |click| on_seek.run(((share_clicked(&click) * last as f64).round() as usize,));
+    let seek =
+        move |click| on_seek.run(((fraction_clicked(&click) * last as f64).round() as usize,));
 
     view! {
         <figure class="graph">

@@ -2,24 +2,26 @@
 
 mod controls;
 mod graph;
+mod playback;
 
 use kob_protocol::{GameId, Player, RatingChange};
-use kob_rules::{Loser, PerSeat, Reason, Record, Seat};
+use kob_rules::{Loser, Outcome, PerSeat, Reason, Record, Seat};
 use leptos_router::hooks::use_query_map;
 
 use self::controls::Controls;
 pub use self::{
-    controls::{PlayButton, Scrubber, Steps, Transport},
-    graph::{TerritoryGraph, share_clicked, territories},
+    controls::{PlayButton, Scrubber, StepButtons},
+    graph::{TerritoryGraph, fraction_clicked, territories},
+    playback::Playback,
 };
 use super::{
-    browser::wants_less_motion,
+    browser::prefers_reduced_motion,
     canvas::Board,
     components::{CopyField, PlayerCard, ResultNote, colour_name},
     prelude::*,
 };
 
-pub fn turn_in_the_address() -> Memo<Option<usize>> {
+pub fn turn_in_url() -> Memo<Option<usize>> {
     let query = use_query_map();
     Memo::new(move |_| query.read().get_str("turn")?.parse().ok())
 }
@@ -37,13 +39,13 @@ pub fn Replay(
     let i18n = use_i18n();
     let record = as_judged(record);
     let (loser, reason) = (record.loser, record.reason);
-    let transport = Transport::new(record.steps.len(), start.get_untracked().unwrap_or(0));
+    let playback = Playback::new(record.steps.len(), start.get_untracked().unwrap_or(0));
     Effect::new(move || match start.get() {
-        Some(turn) => transport.seek(turn),
-        None if wants_less_motion() => {}
-        None => transport.play(),
+        Some(turn) => playback.seek(turn),
+        None if prefers_reduced_motion() => {}
+        None => playback.play(),
     });
-    let turn = Memo::new(move |_| transport.playhead.at.get().round() as usize);
+    let turn = Memo::new(move |_| playback.playhead.at.get().round() as usize);
 
     let cards = Seat::BOTH.map(|seat| {
         view! { <PlayerCard seat player=players[seat].clone() change=ratings.map(|ratings| ratings[seat]) /> }
@@ -54,7 +56,7 @@ pub fn Replay(
                 sizes=territories(&record)
                 loser=loser.and_then(Loser::winner).map(Seat::other)
                 turn
-                on_seek=move |turn| transport.seek(turn)
+                on_seek=move |turn| playback.seek(turn)
             />
         }
     });
@@ -80,12 +82,12 @@ pub fn Replay(
 
     view! {
         <div class="game" data-turn=turn>
-            <Board record playhead=transport.playhead />
+            <Board record playhead=playback.playhead />
             <aside>
                 {cards}
                 <ResultNote loser reason seat=None />
                 {children.map(|children| children())}
-                <Controls transport turn />
+                <Controls playback turn />
                 {graph}
                 {links}
             </aside>
@@ -95,10 +97,11 @@ pub fn Replay(
 
 #[component]
 fn EmbedCode(id: GameId) -> impl IntoView {
-    let (i18n, code) = (use_i18n(), RwSignal::new(String::new()));
+    let i18n = use_i18n();
+    let code = RwSignal::new(String::new());
     Effect::new(move || {
-        let (site, title) =
-            (window().location().origin().unwrap_or_default(), t_string!(i18n, site.name));
+        let title = t_string!(i18n, site.name);
+        let site = window().location().origin().unwrap_or_default();
         code.set(format!(r#"<iframe src="{site}/embed/games/{id}" title="{title}" width="420" height="480"></iframe>"#));
     });
     view! {
@@ -114,7 +117,7 @@ fn as_judged(mut record: Record) -> Record {
     let end = record.last_position();
     if let Some(loser) = end.loser() {
         record.steps.truncate(end.turns_played().into());
-        (record.loser, record.reason) = (Some(loser), Some(Reason::Crash));
+        record.finish(Outcome::new(loser, Reason::Crash));
     }
     record
 }

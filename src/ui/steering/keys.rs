@@ -17,17 +17,20 @@ pub enum Keys {
 }
 
 impl Keys {
-    pub(super) fn drive(self, steering: Steering) {
+    pub(super) fn listen(self, steering: Steering) {
         on_key_down(move |key| {
-            let Some(way) = self.direction(key).filter(|_| steering.is_on()) else { return };
+            let Some(direction) = self.direction(key).filter(|_| steering.is_on()) else { return };
             key.prevent_default();
             if !key.repeat() {
-                steering.press(way);
+                steering.press(direction);
             }
         });
         on_window("keyup", move |event| {
-            let way = event.dyn_ref().and_then(|key| self.direction(key));
-            way.inspect(|&way| steering.release(way));
+            if let Some(key) = event.dyn_ref()
+                && let Some(direction) = self.direction(key)
+            {
+                steering.release(direction);
+            }
         });
     }
 

@@ -10,30 +10,28 @@ use leptos::prelude::*;
 use self::presses::Presses;
 pub use self::{
     keys::Keys,
-    touch::{Pad, SteeringHint},
+    touch::{DirectionPad, SteeringHint},
 };
-use super::browser::{Held, now, on_window};
+use super::browser::{Scoped, now, on_window};
 
 /// A held key makes its move this long into a turn: in time to keep the snake gliding, and late
 /// enough that a tap is over and does not count twice.
 const HOLD_DELAY_MS: f64 = 185.0;
 
-/// What the game wants from the player.
+/// What a press does at this point of the game.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Cue {
-    /// Nothing: the keys are the browser's.
+pub enum SteeringMode {
+    /// Nothing: the keys keep their usual meaning in the browser.
     Off,
     /// Only the last press before the start counts.
     Countdown,
     /// Presses are kept for the turns to come.
     Wait,
-    Move {
-        turn: usize,
-        heading: Option<Direction>,
-    },
+    /// A move is wanted now. `heading` is the last one.
+    Move { turn: usize, heading: Option<Direction> },
 }
 
-impl Cue {
+impl SteeringMode {
     pub fn to_move(record: &Record, seat: Seat) -> Self {
         Self::Move {
             turn: record.steps.len() + 1,
@@ -44,20 +42,20 @@ impl Cue {
 
 #[derive(Clone, Copy)]
 pub struct Steering {
-    cue: Memo<Cue>,
+    steering_mode: Memo<SteeringMode>,
     presses: StoredValue<Presses>,
     choose: Callback<Direction>,
 }
 
-/// Calls `choose` with each move. It must change the cue, so that a turn gets only one.
+/// Calls `choose` with each move. `choose` must change the mode, so that a turn gets only one.
 pub fn steer(
     keys: Keys,
-    cue: Memo<Cue>,
+    steering_mode: Memo<SteeringMode>,
     choose: impl Fn(Direction) + Send + Sync + 'static,
 ) -> Steering {
     let presses = StoredValue::new(Presses::default());
-    let steering = Steering { cue, presses, choose: Callback::new(choose) };
-    keys.drive(steering);
+    let steering = Steering { steering_mode, presses, choose: Callback::new(choose) };
+    keys.listen(steering);
     // On a board that two people share, a swipe could be either's.
     if keys == Keys::Either {
         touch::follow_swipes(steering);
@@ -65,11 +63,11 @@ pub fn steer(
     // A key that is released in another window sends no event here.
     on_window("blur", move |_| presses.set_value(Presses::default()));
 
-    let hold_timer = Held::new();
-    Effect::new(move || match cue.get() {
-        Cue::Off => presses.set_value(Presses::default()),
-        Cue::Countdown | Cue::Wait => hold_timer.release(),
-        Cue::Move { .. } => {
+    let hold_timer = Scoped::new();
+    Effect::new(move || match steering_mode.get() {
+        SteeringMode::Off => presses.set_value(Presses::default()),
+        SteeringMode::Countdown | SteeringMode::Wait => hold_timer.release(),
+        SteeringMode::Move { .. } => {
             hold_timer.after(HOLD_DELAY_MS, move || steering.play_held());
             steering.play_press();
         }
@@ -79,41 +77,45 @@ pub fn steer(
 
 impl Steering {
     fn is_on(self) -> bool {
-        self.cue.get_untracked() != Cue::Off
+        self.steering_mode.get_untracked() != SteeringMode::Off
     }
 
-    fn press(self, way: Direction) {
-        if self.cue.get_untracked() == Cue::Countdown {
+    fn press(self, direction: Direction) {
+        if self.steering_mode.get_untracked() == SteeringMode::Countdown {
             self.presses.write_value().forget_waiting();
         }
-        self.presses.write_value().press(way, now());
+        self.presses.write_value().press(direction, now());
         self.play_press();
     }
 
-    fn release(self, way: Direction) {
-        self.presses.write_value().release(way);
+    fn release(self, direction: Direction) {
+        self.presses.write_value().release(direction);
     }
 
-    fn tap(self, way: Direction) {
-        self.press(way);
-        self.release(way);
+    fn tap(self, direction: Direction) {
+        self.press(direction);
+        self.release(direction);
     }
 
-    /// Goes on that way, as if a key that has made its move were still down.
-    fn hold(self, way: Direction) {
-        self.presses.write_value().hold(way);
+    /// Keeps going in that direction, as if a key that has made its move were still down.
+    fn hold(self, direction: Direction) {
+        self.presses.write_value().hold(direction);
         self.play_held();
     }
 
     fn play_press(self) {
-        let Cue::Move { heading, .. } = self.cue.get_untracked() else { return };
-        let way = self.presses.write_value().next_press(heading, now());
-        way.inspect(|&way| self.choose.run(way));
+        let SteeringMode::Move { heading, .. } = self.steering_mode.get_untracked() else { return };
+        let direction = self.presses.write_value().next_press(heading, now());
+        if let Some(direction) = direction {
+            self.choose.run(direction);
+        }
     }
 
     fn play_held(self) {
-        let Cue::Move { heading, .. } = self.cue.get_untracked() else { return };
-        let way = self.presses.read_value().held_key(heading);
-        way.inspect(|&way| self.choose.run(way));
+        let SteeringMode::Move { heading, .. } = self.steering_mode.get_untracked() else { return };
+        let direction = self.presses.read_value().held_key(heading);
+        if let Some(direction) = direction {
+            self.choose.run(direction);
+        }
     }
 }

@@ -4,32 +4,33 @@ use std::collections::VecDeque;
 
 use kob_rules::Direction;
 
-const MOST_WAITING: usize = 8;
+const MAX_WAITING: usize = 8;
 /// A press this old was impatience with a slow opponent, not a plan.
 const STALE_MS: f64 = 2000.0;
 
 #[derive(Default)]
 pub struct Presses {
+    /// Presses that have not made a move yet, each with its time.
     waiting: VecDeque<(Direction, f64)>,
-    /// The latest last.
+    /// The keys that are down, in the order that they were pressed.
     held: Vec<Direction>,
 }
 
 impl Presses {
-    pub fn press(&mut self, way: Direction, now: f64) {
-        if self.waiting.len() < MOST_WAITING {
-            self.waiting.push_back((way, now));
+    pub fn press(&mut self, direction: Direction, now: f64) {
+        if self.waiting.len() < MAX_WAITING {
+            self.waiting.push_back((direction, now));
         }
-        self.hold(way);
+        self.hold(direction);
     }
 
-    pub fn hold(&mut self, way: Direction) {
-        self.release(way);
-        self.held.push(way);
+    pub fn hold(&mut self, direction: Direction) {
+        self.release(direction);
+        self.held.push(direction);
     }
 
-    pub fn release(&mut self, way: Direction) {
-        self.held.retain(|&held| held != way);
+    pub fn release(&mut self, direction: Direction) {
+        self.held.retain(|&held| held != direction);
     }
 
     pub fn forget_waiting(&mut self) {
@@ -38,14 +39,16 @@ impl Presses {
 
     /// The oldest press that does not lead back into the neck.
     pub fn next_press(&mut self, heading: Option<Direction>, now: f64) -> Option<Direction> {
-        let mut oldest_first = std::iter::from_fn(|| self.waiting.pop_front());
-        let usable =
-            |&(way, at): &(Direction, f64)| heading != Some(way.opposite()) && now - at < STALE_MS;
-        oldest_first.find(usable).map(|(way, _)| way)
+        while let Some((direction, pressed_at)) = self.waiting.pop_front() {
+            if heading != Some(direction.opposite()) && now - pressed_at < STALE_MS {
+                return Some(direction);
+            }
+        }
+        None
     }
 
     pub fn held_key(&self, heading: Option<Direction>) -> Option<Direction> {
-        self.held.iter().copied().rfind(|way| heading != Some(way.opposite()))
+        self.held.iter().copied().rfind(|direction| heading != Some(direction.opposite()))
     }
 }
 
@@ -58,7 +61,9 @@ mod tests {
     #[test]
     fn quick_presses_play_in_order_and_the_neck_is_skipped() {
         let mut presses = Presses::default();
-        [Right, Left, Down].into_iter().for_each(|way| presses.press(way, 0.0));
+        for direction in [Right, Left, Down] {
+            presses.press(direction, 0.0);
+        }
         assert_eq!(presses.next_press(Some(Up), 10.0), Some(Right));
         assert_eq!(presses.next_press(Some(Right), 210.0), Some(Down));
         assert_eq!(presses.next_press(Some(Down), 410.0), None);
@@ -67,7 +72,9 @@ mod tests {
     #[test]
     fn the_latest_key_that_is_still_held_steers() {
         let mut presses = Presses::default();
-        [Up, Right].into_iter().for_each(|way| presses.press(way, 0.0));
+        for direction in [Up, Right] {
+            presses.press(direction, 0.0);
+        }
         assert_eq!(presses.held_key(Some(Up)), Some(Right));
         presses.release(Right);
         assert_eq!(presses.held_key(Some(Right)), Some(Up));

@@ -4,9 +4,9 @@ use kob_rules::{Direction, Seat};
 use wasm_bindgen::JsCast;
 use web_sys::{Event, MouseEvent, PointerEvent};
 
-use super::{Cue, Steering};
+use super::{Steering, SteeringMode};
 use crate::ui::{
-    browser::{Held, on_window, target_matches},
+    browser::{Scoped, on_window, target_matches},
     components::colour_name,
     prelude::*,
 };
@@ -19,59 +19,71 @@ const HELD_AFTER_MS: f64 = 350.0;
 struct Swipe {
     finger: i32,
     from: (i32, i32),
-    way: Option<Direction>,
+    direction: Option<Direction>,
 }
 
 impl Swipe {
     /// The new direction, if the finger has turned. One stroke can so make several moves.
-    fn reach(&mut self, to: (i32, i32)) -> Option<Direction> {
+    fn move_to(&mut self, to: (i32, i32)) -> Option<Direction> {
         let (right, down) = (to.0 - self.from.0, to.1 - self.from.1);
-        let way = match right.abs() > down.abs() {
-            _ if right.abs().max(down.abs()) < SWIPE_PIXELS => return None,
-            true if right > 0 => Direction::Right,
-            true => Direction::Left,
-            false if down > 0 => Direction::Down,
-            false => Direction::Up,
+        if right.abs().max(down.abs()) < SWIPE_PIXELS {
+            return None;
+        }
+        let direction = if right.abs() > down.abs() {
+            if right > 0 { Direction::Right } else { Direction::Left }
+        } else if down > 0 {
+            Direction::Down
+        } else {
+            Direction::Up
         };
         self.from = to;
-        (self.way.replace(way) != Some(way)).then_some(way)
+        let previous = self.direction.replace(direction);
+        (previous != Some(direction)).then_some(direction)
     }
 }
 
 pub(super) fn follow_swipes(steering: Steering) {
-    let (swipe, hold) = (StoredValue::new(None::<Swipe>), Held::new());
+    let swipe = StoredValue::new(None::<Swipe>);
+    let hold_timer = Scoped::new();
     let finger = |event: &Event| {
         let touch =
             event.dyn_ref::<PointerEvent>().filter(|touch| touch.pointer_type() != "mouse")?;
         Some((touch.pointer_id(), (touch.client_x(), touch.client_y())))
     };
-    let let_go = move |of: Swipe| {
-        hold.release();
-        of.way.inspect(|&way| steering.release(way));
+    let let_go = move |ended: Swipe| {
+        hold_timer.release();
+        if let Some(direction) = ended.direction {
+            steering.release(direction);
+        }
     };
-    let ours = move |event: &Event| {
+    // The swipe and where it has got to, if the event is of its finger.
+    let swipe_of = move |event: &Event| {
         let (finger, at) = finger(event)?;
-        Some((swipe.get_value().filter(|swipe| swipe.finger == finger)?, at))
+        let current = swipe.get_value().filter(|swipe| swipe.finger == finger)?;
+        Some((current, at))
     };
 
     on_window("pointerdown", move |event| {
         let on_the_board = steering.is_on() && target_matches(event, ".board, .board *");
         if let Some((finger, from)) = finger(event).filter(|_| on_the_board) {
-            swipe.write_value().replace(Swipe { finger, from, way: None }).map(let_go);
+            let previous = swipe.write_value().replace(Swipe { finger, from, direction: None });
+            if let Some(previous) = previous {
+                let_go(previous);
+            }
         }
     });
     on_window("pointermove", move |event| {
-        let Some((before, at)) = ours(event) else { return };
-        let turned = swipe.write_value().as_mut().and_then(|swipe| swipe.reach(at));
-        if let Some(way) = turned {
+        let Some((before, at)) = swipe_of(event) else { return };
+        let turned = swipe.write_value().as_mut().and_then(|swipe| swipe.move_to(at));
+        if let Some(direction) = turned {
             let_go(before);
-            steering.tap(way);
-            hold.after(HELD_AFTER_MS, move || steering.hold(way));
+            steering.tap(direction);
+            hold_timer.after(HELD_AFTER_MS, move || steering.hold(direction));
         }
     });
     for end in ["pointerup", "pointercancel"] {
         on_window(end, move |event| {
-            if let Some((ended, _)) = ours(event) {
+            if let Some((ended, _)) = swipe_of(event) {
                 let_go(ended);
                 swipe.set_value(None);
             }
@@ -81,10 +93,10 @@ pub(super) fn follow_swipes(steering: Steering) {
 
 /// The styles show it only where there is a touch screen.
 #[component]
-pub fn Pad(steering: Steering, #[prop(into)] seat: Signal<Seat>) -> impl IntoView {
+pub fn DirectionPad(steering: Steering, #[prop(into)] seat: Signal<Seat>) -> impl IntoView {
     let i18n = use_i18n();
-    let buttons = Direction::ALL.map(|way| {
-        let name = move || match way {
+    let buttons = Direction::ALL.map(|direction| {
+        let name = move || match direction {
             Direction::Up => t_string!(i18n, play.up),
             Direction::Right => t_string!(i18n, play.right),
             Direction::Down => t_string!(i18n, play.down),
@@ -93,23 +105,23 @@ pub fn Pad(steering: Steering, #[prop(into)] seat: Signal<Seat>) -> impl IntoVie
         // A screen reader or a keyboard clicks with no pointer.
         let click = move |click: MouseEvent| {
             if click.detail() == 0 {
-                steering.tap(way);
+                steering.tap(direction);
             }
         };
         view! {
             <button
                 type="button"
                 aria-label=name
-                on:pointerdown=move |_| steering.press(way)
-                on:pointerup=move |_| steering.release(way)
-                on:pointerleave=move |_| steering.release(way)
+                on:pointerdown=move |_| steering.press(direction)
+                on:pointerup=move |_| steering.release(direction)
+                on:pointerleave=move |_| steering.release(direction)
                 on:contextmenu=|event| event.prevent_default()
                 on:click=click
             ></button>
         }
     });
     view! {
-        <div class="pad" role="group" data-seat=move || format!("{:?}", seat.get()) aria-label=move || colour_name(i18n, seat.get()) hidden=move || steering.cue.get() == Cue::Off>
+        <div class="pad" role="group" data-seat=move || format!("{:?}", seat.get()) aria-label=move || colour_name(i18n, seat.get()) hidden=move || steering.steering_mode.get() == SteeringMode::Off>
             {buttons}
         </div>
     }
@@ -119,9 +131,10 @@ pub fn Pad(steering: Steering, #[prop(into)] seat: Signal<Seat>) -> impl IntoVie
 #[component]
 pub fn SteeringHint(#[prop(optional)] for_two: bool) -> impl IntoView {
     let i18n = use_i18n();
-    let (keys, touch) = match for_two {
-        true => (t!(i18n, play.keys_both), t!(i18n, play.touch_both)),
-        false => (t!(i18n, play.keys_either), t!(i18n, play.touch_either)),
+    let (keys, touch) = if for_two {
+        (t!(i18n, play.keys_both), t!(i18n, play.touch_both))
+    } else {
+        (t!(i18n, play.keys_either), t!(i18n, play.touch_either))
     };
     view! { <span class="with-keys">{keys}</span><span class="with-touch">{touch}</span> }
 }
@@ -132,8 +145,8 @@ mod tests {
 
     #[test]
     fn a_stroke_moves_once_for_each_turn_that_it_takes() {
-        let mut swipe = Swipe { finger: 1, from: (100, 100), way: None };
-        let ways = [(105, 90), (108, 70), (110, 30), (140, 25)].map(|to| swipe.reach(to));
-        assert_eq!(ways, [None, Some(Direction::Up), None, Some(Direction::Right)]);
+        let mut swipe = Swipe { finger: 1, from: (100, 100), direction: None };
+        let directions = [(105, 90), (108, 70), (110, 30), (140, 25)].map(|to| swipe.move_to(to));
+        assert_eq!(directions, [None, Some(Direction::Up), None, Some(Direction::Right)]);
     }
 }

@@ -1,11 +1,12 @@
 //! The workshop: a bot's editor beside the board. Games run in web workers, on the engine that the
 //! server has.
 
-mod bout;
+mod bot_turn;
 mod debug;
 mod improve;
 mod learn;
-mod rival;
+mod opponent;
+mod series;
 mod write;
 
 use kob_protocol::{BotId, Workbench};
@@ -13,37 +14,39 @@ use wasm_bindgen::JsCast;
 use web_sys::KeyboardEvent;
 
 use self::{
-    debug::{Debugger, Inspector, RunBar, Stage},
-    improve::{Comparison, ComparisonPanel, History, Tests, TestsPanel},
+    debug::{BoardPanel, Debugger, Inspector, RunBar},
+    improve::{Comparison, ComparisonPanel, History, PinnedTests, TestsPanel},
     learn::Lessons,
-    write::{BotForm, Document},
+    write::{BotDocument, BotForm},
 };
-pub use self::{learn::nearest, write::Beginning};
-use super::{browser::on_window, prelude::*, progress::lesson_in_the_address, workers::Workers};
+pub use self::{learn::nearest_lesson, write::StartingPoint};
+use super::{browser::on_window, prelude::*, progress::lesson_in_url, workers::Workers};
 
-/// `on_created` hears of a new bot's first save.
+/// `on_created` runs when a new bot is first saved.
 #[component]
 pub fn Workshop(
     bench: Workbench,
-    beginning: Beginning,
+    starting_point: StartingPoint,
     on_created: Callback<BotId>,
 ) -> impl IntoView {
-    let (workers, lesson) = (Workers::new(), lesson_in_the_address());
+    let workers = Workers::new();
+    let lesson = lesson_in_url();
     let is_guest = Viewer::get().id.get_untracked().is_none();
     Effect::new(move || workers.warm());
-    let document = Document::new(bench.bot, beginning, bench.draft_key, workers, on_created);
+    let document =
+        BotDocument::new(bench.bot, starting_point, bench.draft_key, workers, on_created);
     let debugger = Debugger::new(document, workers, bench.budget);
-    let tests = Tests::new(document, debugger);
+    let tests = PinnedTests::new(document, debugger);
     let comparison = Comparison::new(document, debugger);
 
     let tab = RwSignal::new(Tab::Turn);
     Effect::watch(move || debugger.games_opened.track(), move |(), _, _| tab.set(Tab::Turn), false);
     on_window("keydown", move |event| {
-        let key = event.dyn_ref::<KeyboardEvent>();
-        let Some(key) = key.filter(|key| (key.ctrl_key() || key.meta_key()) && !key.alt_key())
-        else {
+        let Some(key) = event.dyn_ref::<KeyboardEvent>() else { return };
+        let is_shortcut = (key.ctrl_key() || key.meta_key()) && !key.alt_key();
+        if !is_shortcut {
             return;
-        };
+        }
         match key.key().as_str() {
             "s" | "S" if is_guest => {}
             "s" | "S" => document.start_saving(),
@@ -59,7 +62,7 @@ pub fn Workshop(
             <BotForm document run_failure=debugger.failure_in_draft() />
             <div class="bench">
                 <RunBar debugger own_bots=bench.own_bots />
-                <Stage debugger />
+                <BoardPanel debugger />
                 <Tabs tab tests />
                 <section class="panel tab">
                     {move || match tab.get() {
@@ -83,7 +86,7 @@ enum Tab {
 }
 
 #[component]
-fn Tabs(tab: RwSignal<Tab>, tests: Tests) -> impl IntoView {
+fn Tabs(tab: RwSignal<Tab>, tests: PinnedTests) -> impl IntoView {
     let i18n = use_i18n();
     let buttons = [Tab::Turn, Tab::Tests, Tab::Compare, Tab::History].map(|this| {
         let name = move || match this {

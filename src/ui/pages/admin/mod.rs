@@ -21,10 +21,11 @@ const REFRESH_MS: u32 = 2000;
 pub fn AdminPage() -> impl IntoView {
     let i18n = use_i18n();
     let page = move |overview: Overview| {
-        let (saved, is_fixed) = (overview.registration.clone(), overview.registration_is_fixed);
+        let saved = overview.registration.clone();
+        let is_fixed = overview.registration_is_fixed;
         view! {
             <header class="page-head"><h1>{t!(i18n, admin.title)}</h1></header>
-            <Load overview />
+            <ServerLoad overview />
             <RegistrationPanel saved is_fixed />
             <Users />
             <LiveGames />
@@ -37,13 +38,16 @@ pub fn AdminPage() -> impl IntoView {
 }
 
 #[component]
-fn Load(overview: Overview) -> impl IntoView {
-    let (i18n, latest) = (use_i18n(), RwSignal::new(overview));
+fn ServerLoad(overview: Overview) -> impl IntoView {
+    let i18n = use_i18n();
+    let latest = RwSignal::new(overview);
     poll(
         REFRESH_MS,
         || true,
         move || async move {
-            get_overview().await.into_iter().for_each(|overview| latest.set(overview));
+            if let Ok(overview) = get_overview().await {
+                latest.set(overview);
+            }
         },
     );
     let facts = move || {

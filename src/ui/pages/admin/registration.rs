@@ -13,10 +13,13 @@ use crate::{
 #[component]
 pub fn RegistrationPanel(saved: Registration, is_fixed: bool) -> impl IntoView {
     use RegistrationMode::*;
-    let (i18n, requests, first) = (use_i18n(), Requests::new(), saved.clone());
-    let (chosen, saved, has_saved) =
-        (RwSignal::new(saved.clone()), RwSignal::new(saved), RwSignal::new(false));
-    let choice = move |mode| {
+    let i18n = use_i18n();
+    let requests = Requests::new();
+    let first = saved.clone();
+    let chosen = RwSignal::new(saved.clone());
+    let saved = RwSignal::new(saved);
+    let has_saved = RwSignal::new(false);
+    let radio_button = move |mode| {
         let name = move || match mode {
             Open => t_string!(i18n, admin.open),
             Invite => t_string!(i18n, admin.invite),
@@ -50,7 +53,7 @@ pub fn RegistrationPanel(saved: Registration, is_fixed: bool) -> impl IntoView {
             {is_fixed.then(|| view! { <p>{move || wording::error(i18n.get_locale(), ErrorCode::RegistrationFixed)}</p> })}
             <form on:submit=save>
                 <fieldset disabled=is_fixed>
-                    {[Open, Invite, Closed].map(choice)}
+                    {[Open, Invite, Closed].map(radio_button)}
                     <label hidden=move || chosen.read().mode != Invite>
                         {t!(i18n, admin.invite_code)}
                         <input class="form-control" value=first.invite_code autocomplete="off" on:input=move |event| chosen.write().invite_code = event_target_value(&event) />

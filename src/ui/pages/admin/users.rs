@@ -4,7 +4,7 @@ use crate::{
     api::admin::{ban, clear_avatar, clear_nickname, list_users, pause_bot, reset_password},
     ui::{
         components::{
-            Avatar, Confirm, Moment, Pager, Requests, SearchForm, loaded_in_place, page_number,
+            Avatar, Confirm, LocalTime, Pager, Requests, SearchForm, loaded_in_place, page_number,
             search_text,
         },
         prelude::*,
@@ -13,7 +13,9 @@ use crate::{
 
 #[component]
 pub fn Users() -> impl IntoView {
-    let (i18n, page, search) = (use_i18n(), page_number("page"), search_text());
+    let i18n = use_i18n();
+    let page = page_number("page");
+    let search = search_text();
     let users = Resource::new(
         move || (search.get(), page.get()),
         |(search, page)| list_users(search, page),
@@ -38,11 +40,14 @@ pub fn Users() -> impl IntoView {
 #[component]
 fn UserRow(user: ManagedUser) -> impl IntoView {
     let ManagedUser { id, username, nickname, admin, banned, joined_at, bots } = user;
-    let (i18n, requests, viewer) = (use_i18n(), Requests::new(), Viewer::get());
-    let (nickname, banned, password) =
-        (RwSignal::new(nickname), RwSignal::new(banned), RwSignal::new(None));
+    let i18n = use_i18n();
+    let requests = Requests::new();
+    let viewer = Viewer::get();
+    let nickname = RwSignal::new(nickname);
+    let banned = RwSignal::new(banned);
+    let password = RwSignal::new(None);
     let name = StoredValue::new(username.clone());
-    let set_banned = move |now| requests.send(ban(id, now), move |()| banned.set(now));
+    let set_banned = move |value| requests.send(ban(id, value), move |()| banned.set(value));
     let cleared_nickname = move |()| nickname.set(format!("#{id}"));
     let cleared_avatar = move |()| *viewer.avatar_changes.write() += 1;
     let sanctions = move || {
@@ -52,15 +57,16 @@ fn UserRow(user: ManagedUser) -> impl IntoView {
                 question=move || t_string!(i18n, admin.reset_question, name = name.get_value())
                 on_confirm=move |()| requests.send(reset_password(id), move |new| password.set(Some(new.password)))
             />
-            {move || match banned.get() {
-                true => view! { <button class="btn btn-light" on:click=move |_| set_banned(false)>{t!(i18n, admin.unban)}</button> }.into_any(),
-                false => view! {
+            {move || if banned.get() {
+                view! { <button class="btn btn-light" on:click=move |_| set_banned(false)>{t!(i18n, admin.unban)}</button> }.into_any()
+            } else {
+                view! {
                     <Confirm
                         label=t!(i18n, admin.ban)
                         question=move || t_string!(i18n, admin.ban_question, name = name.get_value())
                         on_confirm=move |()| set_banned(true)
                     />
-                }.into_any(),
+                }.into_any()
             }}
         }
     };
@@ -71,7 +77,7 @@ fn UserRow(user: ManagedUser) -> impl IntoView {
                 <span class="nickname text-body-secondary">{move || Some(nickname.get()).filter(|nickname| *nickname != name.get_value())}</span>
                 {admin.then(|| view! { <span class="badge text-bg-primary">{t!(i18n, admin.is_admin)}</span> })}
                 <span class="badge text-bg-danger" hidden=move || !banned.get()>{t!(i18n, admin.is_banned)}</span>
-                <Moment at=joined_at />
+                <LocalTime at=joined_at />
             </summary>
             <div class="actions">
                 <a class="btn btn-light" href=format!("/players/{id}")>{t!(i18n, admin.profile)}</a>
@@ -90,14 +96,16 @@ fn UserRow(user: ManagedUser) -> impl IntoView {
 
 #[component]
 fn BotRow(bot: ManagedBot, requests: Requests, banned: RwSignal<bool>) -> impl IntoView {
-    let (i18n, ManagedBot { id, title, on_ladder, paused }) = (use_i18n(), bot);
+    let i18n = use_i18n();
+    let ManagedBot { id, title, on_ladder, paused } = bot;
     let paused = RwSignal::new(paused);
+    // A pause or a ban takes a bot off the ladder, and lifting it does not put the bot back.
     let is_on_ladder = Memo::new(move |was: Option<&bool>| {
         !paused.get() && !banned.get() && was.copied().unwrap_or(on_ladder)
     });
     let switch = move |_| {
-        let now = !paused.get();
-        requests.send(pause_bot(id, now), move |()| paused.set(now));
+        let value = !paused.get();
+        requests.send(pause_bot(id, value), move |()| paused.set(value));
     };
     view! {
         <li>

@@ -3,27 +3,30 @@ use kob_protocol::{Bot, Opponent};
 use crate::{
     api::{bots::delete_bot, sharing::fork_bot},
     ui::{
-        browser::navigator,
+        browser::use_go_to,
         components::{Confirm, Requests},
         prelude::*,
     },
 };
 
-/// `is_open` says whether the viewer may play against it.
+/// `readable` is the bot, if the viewer may read its code.
 #[component]
 pub fn Actions(
     id: Opponent,
     readable: Option<Box<Bot>>,
     is_mine: bool,
-    is_open: bool,
+    may_play_against: bool,
 ) -> impl IntoView {
-    let (i18n, go_to, requests) = (use_i18n(), navigator(), Requests::new());
+    let i18n = use_i18n();
+    let go_to = use_go_to();
+    let requests = Requests::new();
     let fork = readable.as_ref().map(|bot| bot.id).map(|id| {
         let fork = move |_| requests.send(fork_bot(id), move |copy| go_to(&format!("/bots/{}/edit", copy.id)));
         view! { <button class="btn btn-light" disabled=requests.is_pending on:click=fork>{t!(i18n, bots.fork)}</button> }
     });
     let delete = readable.filter(|_| is_mine).map(|bot| {
-        let (id, title) = (bot.id, bot.title);
+        let id = bot.id;
+        let title = bot.title;
         view! {
             <Confirm
                 label=Signal::derive(t!(i18n, bots.delete))
@@ -35,7 +38,7 @@ pub fn Actions(
     view! {
         <div class="actions">
             {is_mine.then(|| view! { <a class="btn btn-primary" href=format!("/bots/{id}/edit")>{t!(i18n, bots.edit)}</a> })}
-            {is_open.then(|| view! { <a class="btn btn-light" href=format!("/play?opponent={id}")>{t!(i18n, bots.play_against)}</a> })}
+            {may_play_against.then(|| view! { <a class="btn btn-light" href=format!("/play?opponent={id}")>{t!(i18n, bots.play_against)}</a> })}
             <a class="btn btn-light" href=format!("/games?bot={id}")>{t!(i18n, bots.its_games)}</a>
             {fork}
             {delete}

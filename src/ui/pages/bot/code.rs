@@ -4,25 +4,28 @@ use super::Source;
 use crate::{
     api::sharing::share_bot,
     ui::{
-        components::{FailureNote, Moment, Requests},
+        components::{FailureNote, LocalTime, Requests},
         prelude::*,
     },
 };
 
 #[component]
 pub fn Code(source: Source) -> impl IntoView {
-    let (i18n, viewer) = (use_i18n(), Viewer::get().id.get_untracked());
+    let i18n = use_i18n();
+    let viewer = Viewer::get().id.get_untracked();
     let (code, details) = match source {
         Source::Hidden => return None,
         Source::House(code) => (code, None),
         Source::Bot(bot) => {
-            let (id, shared, is_mine) = (bot.id, bot.shared, Some(bot.owner) == viewer);
+            let id = bot.id;
+            let shared = bot.shared;
+            let is_mine = Some(bot.owner) == viewer;
             let details = view! {
                 {is_mine.then(|| view! { <Sharing id shared /> })}
                 <dl class="facts">
                     <div><dt>{t!(i18n, bots.version)}</dt><dd>{bot.version}</dd></div>
-                    <div><dt>{t!(i18n, bots.created)}</dt><dd><Moment at=bot.created_at /></dd></div>
-                    <div><dt>{t!(i18n, bots.modified)}</dt><dd><Moment at=bot.updated_at /></dd></div>
+                    <div><dt>{t!(i18n, bots.created)}</dt><dd><LocalTime at=bot.created_at /></dd></div>
+                    <div><dt>{t!(i18n, bots.modified)}</dt><dd><LocalTime at=bot.updated_at /></dd></div>
                 </dl>
                 {bot.compile_error.map(|failure| view! { <FailureNote failure /> })}
             };
@@ -40,7 +43,9 @@ pub fn Code(source: Source) -> impl IntoView {
 
 #[component]
 fn Sharing(id: BotId, shared: bool) -> impl IntoView {
-    let (i18n, requests, is_shared) = (use_i18n(), Requests::new(), RwSignal::new(shared));
+    let i18n = use_i18n();
+    let requests = Requests::new();
+    let is_shared = RwSignal::new(shared);
     let toggle = move |_| {
         requests.send(share_bot(id, !is_shared.get()), move |bot| is_shared.set(bot.shared))
     };

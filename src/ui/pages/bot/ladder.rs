@@ -25,17 +25,16 @@ const REFRESH_MS: u32 = 1500;
 #[component]
 pub fn Ladder(id: Opponent, career: Option<LadderCareer>, own: Option<Bot>) -> impl IntoView {
     let i18n = use_i18n();
-    let shown = own.is_some() || career.is_some();
+    let is_shown = own.is_some() || career.is_some();
     let latest = RwSignal::new(career);
     let career = Memo::new(move |_| latest.get());
     let state = Memo::new(move |_| career.read().as_ref().map(|career| career.state));
     let is_playing =
         move || matches!(state.get(), Some(LadderState::Placing | LadderState::Settling));
     let refresh = poll(REFRESH_MS, is_playing, move || async move {
-        get_bot_profile(id.to_string())
-            .await
-            .into_iter()
-            .for_each(|profile| latest.set(profile.ladder));
+        if let Ok(profile) = get_bot_profile(id.to_string()).await {
+            latest.set(profile.ladder);
+        }
     });
     let has_games =
         Memo::new(move |_| career.read().as_ref().is_some_and(|career| career.standing.games > 0));
@@ -50,21 +49,21 @@ pub fn Ladder(id: Opponent, career: Option<LadderCareer>, own: Option<Bot>) -> i
         },
     );
 
-    shown.then(|| view! {
+    is_shown.then(|| view! {
         <section class="panel ladder">
             <div class="turn-head mb-2">
                 <h2 class="mb-0">{t!(i18n, ladder.ladder)}</h2>
                 {own.map(|bot| view! { <OwnersButtons bot career on_change=refresh /> })}
             </div>
             {move || match career.get() {
-                Some(career) => view! { <Progress id career /> }.into_any(),
+                Some(career) => view! { <LadderProgress id career /> }.into_any(),
                 None => view! { <p class="mb-0">{t!(i18n, ladder.about)}</p> }.into_any(),
             }}
         </section>
         <div class="career" hidden=move || !has_games.get()>
             <section class="panel">
                 <h2>{t!(i18n, ladder.opponents)}</h2>
-                {move || career.get().map(|career| view! { <Opponents records=career.opponents /> })}
+                {move || career.get().map(|career| view! { <OpponentResults records=career.opponents /> })}
             </section>
             <section class="panel losses">
                 <h2>{t!(i18n, ladder.lost_games)}</h2>
@@ -80,20 +79,20 @@ fn OwnersButtons(
     career: Memo<Option<LadderCareer>>,
     on_change: Callback<()>,
 ) -> impl IntoView {
-    let (i18n, requests, Bot { id, version: latest, compile_error, .. }) =
-        (use_i18n(), Requests::new(), bot);
-    let live = Memo::new(move |_| {
-        career
-            .read()
-            .as_ref()
-            .map(|career| (career.state, career.version))
-            .filter(|(state, _)| *state != LadderState::Left)
+    let i18n = use_i18n();
+    let requests = Requests::new();
+    let Bot { id, version: latest, compile_error, .. } = bot;
+    // Its state and the version that plays, unless it is off the ladder.
+    let on_ladder = Memo::new(move |_| {
+        let career = career.read();
+        let career = career.as_ref()?;
+        (career.state != LadderState::Left).then_some((career.state, career.version))
     });
     let enter = move || {
         // While the latest version does not compile, the one that has played can still go on.
         let played = career.read_untracked().as_ref().map(|career| career.version);
         let version = played.filter(|_| compile_error.is_some()).unwrap_or(latest);
-        let label = match live.get() {
+        let label = match on_ladder.get() {
             None => t_string!(i18n, ladder.enter).to_owned(),
             Some((_, playing)) if playing != version => t_string!(i18n, ladder.go_live, version),
             Some((LadderState::Paused, _)) => t_string!(i18n, ladder.resume).to_owned(),
@@ -109,14 +108,14 @@ fn OwnersButtons(
     view! {
         <div class="actions">
             {enter}
-            <button class="btn btn-light" hidden=move || live.get().is_none() on:click=leave>{t!(i18n, ladder.leave)}</button>
+            <button class="btn btn-light" hidden=move || on_ladder.get().is_none() on:click=leave>{t!(i18n, ladder.leave)}</button>
         </div>
         {requests.note()}
     }
 }
 
 #[component]
-fn Progress(id: Opponent, career: LadderCareer) -> impl IntoView {
+fn LadderProgress(id: Opponent, career: LadderCareer) -> impl IntoView {
     let i18n = use_i18n();
     let LadderCareer { state, version, version_games, standing, paused_by, chart, .. } = career;
     let words = move || match (state, id) {
@@ -147,7 +146,7 @@ fn Progress(id: Opponent, career: LadderCareer) -> impl IntoView {
 }
 
 #[component]
-fn Opponents(records: Vec<(Player, Results)>) -> impl IntoView {
+fn OpponentResults(records: Vec<(Player, Results)>) -> impl IntoView {
     let i18n = use_i18n();
     let rows = records.into_iter().map(|(player, Results { wins, draws, losses })| view! {
         <tr><td><PlayerName player links=true /></td><td>{wins}</td><td>{draws}</td><td>{losses}</td></tr>

@@ -25,7 +25,8 @@ enum Source {
 
 #[component]
 pub fn BotPage() -> impl IntoView {
-    let (id, viewer) = (path_id::<Opponent>("id"), Viewer::get().id.get_untracked());
+    let id = path_id::<Opponent>("id");
+    let viewer = Viewer::get().id.get_untracked();
     let page = Resource::new(move || id.get(), move |id| async move { load(id?, viewer).await });
     loaded(page, |(id, profile, source)| view! { <BotDetails id profile source /> })
 }
@@ -43,20 +44,20 @@ async fn load(id: Opponent, viewer: Option<UserId>) -> Reply<(Opponent, BotProfi
 
 #[component]
 fn BotDetails(id: Opponent, profile: BotProfile, source: Source) -> impl IntoView {
-    let (i18n, viewer) = (use_i18n(), Viewer::get().id.get_untracked());
+    let i18n = use_i18n();
+    let viewer = Viewer::get().id.get_untracked();
     let BotProfile { player, description, paused, ladder, .. } = profile;
     let readable = if let Source::Bot(bot) = &source { Some(bot.clone()) } else { None };
     let own = readable.as_deref().cloned().filter(|bot| Some(bot.owner) == viewer);
-    let title = player
-        .bot
-        .as_ref()
-        .map(|bot| bot.title.clone())
-        .or(player.house.map(|house| house.name().to_owned()));
-    let title = title.unwrap_or_default();
+    let title = match (&player.bot, player.house) {
+        (Some(bot), _) => bot.title.clone(),
+        (None, Some(house)) => house.name().to_owned(),
+        (None, None) => String::new(),
+    };
     let about = move || {
         player.house.map_or(description.clone(), |house| house_description(i18n, house).to_owned())
     };
-    let is_open = !matches!(source, Source::Hidden)
+    let may_play_against = !matches!(source, Source::Hidden)
         || ladder.as_ref().is_some_and(|career| career.state != LadderState::Left);
     view! {
         <Title text=title.clone() />
@@ -65,7 +66,7 @@ fn BotDetails(id: Opponent, profile: BotProfile, source: Source) -> impl IntoVie
                 <h1>{title}</h1>
                 {player.user.map(|_| view! { <PlayerName player=Player { bot: None, ..player.clone() } links=true /> })}
             </div>
-            <Actions id readable is_mine=own.is_some() is_open />
+            <Actions id readable is_mine=own.is_some() may_play_against />
         </header>
         <p class="description">{about}</p>
         {paused.then(|| view! { <ErrorNote code=ErrorCode::BotPaused /> })}

@@ -1,15 +1,16 @@
 use kob_protocol::House;
 use kob_rules::WallCount;
 
-use super::choices::WallChoice;
+use super::selects::WallSelect;
 use crate::ui::{
-    components::house_description, local::Exhibition, prelude::*, progress::link_to_learn,
+    components::house_description, local::DemoGames, prelude::*, progress::link_to_learn,
     steering::SteeringHint,
 };
 
 #[component]
 pub fn GuestLobby() -> impl IntoView {
-    let (i18n, walls) = (use_i18n(), RwSignal::new(WallCount::STANDARD));
+    let i18n = use_i18n();
+    let walls = RwSignal::new(WallCount::STANDARD);
     let house_bots = House::ALL.map(|house| view! {
         <a class="house-bot" href=move || format!("/play/house/{}?walls={}", house.name(), walls.get().get())>
             <strong>{house.name()}</strong>
@@ -22,7 +23,7 @@ pub fn GuestLobby() -> impl IntoView {
                 <h1>{t!(i18n, site.headline)}</h1>
                 <p>{t!(i18n, site.tagline)}</p>
             </div>
-            <Exhibition />
+            <DemoGames />
             <div class="actions">
                 <a class="btn btn-primary btn-lg" href="/play/house/flood">{t!(i18n, play.play_now)}</a>
                 <a class="btn btn-light btn-lg" href=link_to_learn()>{t!(i18n, lesson.begin)}</a>
@@ -32,7 +33,7 @@ pub fn GuestLobby() -> impl IntoView {
             <section class="panel">
                 <h2>{t!(i18n, play.against_house)}</h2>
                 {house_bots}
-                <WallChoice walls />
+                <WallSelect walls />
             </section>
             <div>
                 <section class="panel">

@@ -3,21 +3,23 @@ use kob_rules::WallCount;
 use leptos_router::hooks::use_query_map;
 
 use super::{
-    SeatChoice, Waiting,
-    choices::{OpponentChoice, WallChoice},
+    OwnBotSelect, Waiting,
+    selects::{OpponentSelect, WallSelect},
 };
 use crate::ui::{
     components::Avatar,
-    live::{ConnectionNotes, Live, Plan},
+    live::{ConnectionNotes, Live, LobbyStatus},
     prelude::*,
 };
 
 #[component]
 pub fn Lobby() -> impl IntoView {
-    let (i18n, live, viewer) = (use_i18n(), Live::get(), Viewer::get());
+    let i18n = use_i18n();
+    let live = Live::get();
+    let viewer = Viewer::get();
     Effect::new(move || live.connect());
     let bot = live.fielded;
-    let is_idle = live.select(|state| state.plan == Plan::None);
+    let is_idle = live.select(|state| state.lobby == LobbyStatus::Idle);
     let you = move || {
         viewer.user.get().map(|user| {
             view! {
@@ -35,7 +37,7 @@ pub fn Lobby() -> impl IntoView {
         <ConnectionNotes />
         <section class="panel you-panel">
             {you}
-            <fieldset disabled=move || !is_idle.get()><SeatChoice bot /></fieldset>
+            <fieldset disabled=move || !is_idle.get()><OwnBotSelect bot /></fieldset>
         </section>
         <Show when=move || !is_idle.get()>
             <section class="panel narrow"><Waiting /></section>
@@ -44,7 +46,7 @@ pub fn Lobby() -> impl IntoView {
             <section class="panel">
                 <h2>{t!(i18n, play.find_opponent)}</h2>
                 <p>{t!(i18n, play.find_opponent_about)}</p>
-                <Ask request=move || FromClient::Queue { bot: bot.get() }>{t!(i18n, play.start)}</Ask>
+                <SendButton request=move || FromClient::Queue { bot: bot.get() }>{t!(i18n, play.start)}</SendButton>
             </section>
             <Practice bot />
             <Friend bot />
@@ -53,7 +55,7 @@ pub fn Lobby() -> impl IntoView {
 }
 
 #[component]
-fn Ask(request: impl Fn() -> FromClient + 'static, children: Children) -> impl IntoView {
+fn SendButton(request: impl Fn() -> FromClient + 'static, children: Children) -> impl IntoView {
     let live = Live::get();
     let is_offline = live.select(|state| !state.is_connected);
     view! { <button class="btn btn-primary" disabled=is_offline on:click=move |_| live.send(request())>{children()}</button> }
@@ -72,25 +74,26 @@ fn Practice(bot: RwSignal<Option<BotId>>) -> impl IntoView {
         <section class="panel practice">
             <h2>{t!(i18n, play.against_bot)}</h2>
             <p>{t!(i18n, play.against_bot_about)}</p>
-            <OpponentChoice opponent />
-            <WallChoice walls />
-            <Ask request=move || FromClient::Play { opponent: opponent.get(), bot: bot.get(), walls: walls.get() }>
+            <OpponentSelect opponent />
+            <WallSelect walls />
+            <SendButton request=move || FromClient::Play { opponent: opponent.get(), bot: bot.get(), walls: walls.get() }>
                 {t!(i18n, play.play_bot)}
-            </Ask>
+            </SendButton>
         </section>
     }
 }
 
 #[component]
 fn Friend(bot: RwSignal<Option<BotId>>) -> impl IntoView {
-    let (i18n, walls) = (use_i18n(), RwSignal::new(WallCount::STANDARD));
+    let i18n = use_i18n();
+    let walls = RwSignal::new(WallCount::STANDARD);
     view! {
         <section class="panel friend">
             <h2>{t!(i18n, play.against_friend)}</h2>
             <p>{t!(i18n, play.against_friend_about)}</p>
-            <WallChoice walls />
+            <WallSelect walls />
             <div class="actions">
-                <Ask request=move || FromClient::Challenge { bot: bot.get(), walls: walls.get() }>{t!(i18n, play.make_link)}</Ask>
+                <SendButton request=move || FromClient::Challenge { bot: bot.get(), walls: walls.get() }>{t!(i18n, play.make_link)}</SendButton>
                 <a class="btn btn-light" href=move || format!("/play/local?walls={}", walls.get().get())>{t!(i18n, play.play_together)}</a>
             </div>
         </section>

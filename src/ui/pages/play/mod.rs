@@ -1,12 +1,12 @@
 //! The Play page: every way into a game, and then the game.
 
-mod choices;
 mod guest;
 mod lobby;
+mod selects;
 mod waiting;
 
-pub use self::{choices::SeatChoice, waiting::Waiting};
 use self::{guest::GuestLobby, lobby::Lobby};
+pub use self::{selects::OwnBotSelect, waiting::Waiting};
 use crate::ui::{
     live::{Live, LiveGameView},
     prelude::*,
@@ -14,9 +14,11 @@ use crate::ui::{
 
 #[component]
 pub fn PlayPage() -> impl IntoView {
-    let (i18n, live, viewer) = (use_i18n(), Live::get(), Viewer::get());
+    let i18n = use_i18n();
+    let live = Live::get();
+    let viewer = Viewer::get();
     // Whoever comes here from another page wants a new game, not the last one's result.
-    Effect::new(move || _ = live.state.write().mine.take_if(|game| game.end.is_some()));
+    Effect::new(move || live.state.write().dismiss_my_finished_game());
     view! {
         <Title text=t!(i18n, site.play) />
         <MyGameOr>

@@ -3,29 +3,30 @@ use kob_rules::WallCount;
 
 use crate::ui::{
     components::CopyLink,
-    live::{Live, Plan},
+    live::{Live, LobbyStatus},
     prelude::*,
 };
 
 /// What the viewer is waiting for, and a way to stop.
 #[component]
 pub fn Waiting() -> impl IntoView {
-    let (i18n, live) = (use_i18n(), Live::get());
+    let i18n = use_i18n();
+    let live = Live::get();
     // The queue's figures change every second, and must not rebuild its buttons.
-    let plan = live.select(|state| match &state.plan {
-        Plan::Queued { .. } => Plan::Queued { waited_ms: 0, range: 0 },
+    let lobby = live.select(|state| match &state.lobby {
+        LobbyStatus::Queued { .. } => LobbyStatus::Queued { waited_ms: 0, range: 0 },
         other => other.clone(),
     });
-    let details = move || match plan.get() {
-        Plan::None => ().into_any(),
-        Plan::Queued { .. } => view! { <Queued /> }.into_any(),
-        Plan::Waiting(WaitingOn::Runner) => {
+    let details = move || match lobby.get() {
+        LobbyStatus::Idle => ().into_any(),
+        LobbyStatus::Queued { .. } => view! { <Queued /> }.into_any(),
+        LobbyStatus::Waiting(WaitingOn::Runner) => {
             view! { <p role="status">{t!(i18n, play.runner_full)}</p> }.into_any()
         }
-        Plan::Waiting(WaitingOn::Opponent) => {
+        LobbyStatus::Waiting(WaitingOn::Opponent) => {
             view! { <p role="status">{t!(i18n, play.sender_away)}</p> }.into_any()
         }
-        Plan::Challenging(view) => view! { <ChallengeLink id=view.challenge /> }.into_any(),
+        LobbyStatus::Challenging(view) => view! { <ChallengeLink id=view.challenge /> }.into_any(),
     };
     view! {
         {details}
@@ -35,10 +36,13 @@ pub fn Waiting() -> impl IntoView {
 
 #[component]
 fn Queued() -> impl IntoView {
-    let (i18n, live, viewer) = (use_i18n(), Live::get(), Viewer::get());
+    let i18n = use_i18n();
+    let live = Live::get();
+    let viewer = Viewer::get();
     let progress = move || {
-        let Plan::Queued { waited_ms, range } = live.state.read().plan else { return None };
-        let (rating, reach) = (i64::from(viewer.user.get()?.rating), i64::from(range));
+        let LobbyStatus::Queued { waited_ms, range } = live.state.read().lobby else { return None };
+        let rating = i64::from(viewer.user.get()?.rating);
+        let reach = i64::from(range);
         let time = format!("{}:{:02}", waited_ms / 60_000, waited_ms / 1000 % 60);
         Some(t_string!(
             i18n,

@@ -5,11 +5,13 @@ use crate::{
 
 #[component]
 pub fn YourData() -> impl IntoView {
-    let (i18n, delete) = (use_i18n(), ServerAction::<DeleteAccount>::new());
-    Effect::new(move |_| {
-        delete.value().get()?.ok()?;
-        tell_other_tabs_of_sign_out();
-        window().location().assign("/play").ok()
+    let i18n = use_i18n();
+    let delete = ServerAction::<DeleteAccount>::new();
+    Effect::new(move || {
+        if let Some(Ok(_)) = delete.value().get() {
+            tell_other_tabs_of_sign_out();
+            _ = window().location().assign("/play");
+        }
     });
     view! {
         <section class="panel your-data">

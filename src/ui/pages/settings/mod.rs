@@ -41,8 +41,14 @@ pub fn SettingsPage() -> impl IntoView {
 
 #[component]
 fn Names(user: User) -> impl IntoView {
-    let (i18n, viewer, update) = (use_i18n(), Viewer::get(), ServerAction::<UpdateAccount>::new());
-    Effect::new(move |_| update.value().get()?.ok().map(|user| viewer.sign_in(user, i18n)));
+    let i18n = use_i18n();
+    let viewer = Viewer::get();
+    let update = ServerAction::<UpdateAccount>::new();
+    Effect::new(move || {
+        if let Some(Ok(user)) = update.value().get() {
+            viewer.sign_in(user, i18n);
+        }
+    });
     let languages = [(Locale::en, "English"), (Locale::zh, "中文")].map(|(locale, name)| view! {
         <option value=locale.to_string() selected=move || i18n.get_locale() == locale>{name}</option>
     });
@@ -59,13 +65,13 @@ fn Names(user: User) -> impl IntoView {
                     <select class="form-select" name="language">{languages}</select>
                 </label>
                 <button class="btn btn-primary" disabled=update.pending()>{t!(i18n, bots.save)}</button>
-                {move || outcome(update.value().get(), t_string!(i18n, site.saved))}
+                {move || reply_note(update.value().get(), t_string!(i18n, site.saved))}
             </ActionForm>
         </section>
     }
 }
 
-fn outcome<T>(reply: Option<Reply<T>>, success: &'static str) -> Option<AnyView> {
+fn reply_note<T>(reply: Option<Reply<T>>, success: &'static str) -> Option<AnyView> {
     Some(match reply? {
         Ok(_) => view! { <p class="alert alert-success" role="status">{success}</p> }.into_any(),
         Err(error) => view! { <ErrorNote code=error.code /> }.into_any(),
@@ -74,7 +80,9 @@ fn outcome<T>(reply: Option<Reply<T>>, success: &'static str) -> Option<AnyView>
 
 #[component]
 fn Picture(user: User) -> impl IntoView {
-    let (i18n, viewer, requests) = (use_i18n(), Viewer::get(), Requests::new());
+    let i18n = use_i18n();
+    let viewer = Viewer::get();
+    let requests = Requests::new();
     let changed = move |()| *viewer.avatar_changes.write() += 1;
     let choose = move |event| {
         let input = event_target::<HtmlInputElement>(&event);
@@ -103,17 +111,27 @@ async fn send_picture(file: File) -> Reply<()> {
         return Err(ErrorCode::ImageTooLarge.into());
     }
     let reply = upload("/api/account/avatar", &file).await.ok().and_then(|json| json.as_string());
-    let refusal = reply.and_then(|json| serde_json::from_str::<Option<ApiError>>(&json).ok());
-    refusal.ok_or(ErrorCode::Offline)?.map_or(Ok(()), Err)
+    // The body is `null` on success.
+    let body = reply.and_then(|json| serde_json::from_str::<Option<ApiError>>(&json).ok());
+    match body {
+        Some(None) => Ok(()),
+        Some(Some(error)) => Err(error),
+        None => Err(ErrorCode::Offline.into()),
+    }
 }
 
 #[component]
 fn Password(#[prop(into)] on_change: Callback<()>) -> impl IntoView {
-    let (i18n, change, form) =
-        (use_i18n(), ServerAction::<ChangePassword>::new(), NodeRef::<html::Form>::new());
-    Effect::new(move |_| {
-        change.value().get()?.ok().and(form.get())?.reset();
-        on_change.try_run(())
+    let i18n = use_i18n();
+    let change = ServerAction::<ChangePassword>::new();
+    let form = NodeRef::<html::Form>::new();
+    Effect::new(move || {
+        if let Some(Ok(_)) = change.value().get()
+            && let Some(form) = form.get()
+        {
+            form.reset();
+            on_change.try_run(());
+        }
     });
     view! {
         <section class="panel">
@@ -122,7 +140,7 @@ fn Password(#[prop(into)] on_change: Callback<()>) -> impl IntoView {
                 <CurrentPassword label=t!(i18n, site.current_password) />
                 <NewPassword name="new_password" label=t!(i18n, site.next_password) />
                 <button class="btn btn-primary" disabled=change.pending()>{t!(i18n, site.change_password)}</button>
-                {move || outcome(change.value().get(), t_string!(i18n, site.password_changed))}
+                {move || reply_note(change.value().get(), t_string!(i18n, site.password_changed))}
             </ActionForm>
         </section>
     }

@@ -4,7 +4,9 @@ use leptos::html;
 use crate::{
     api::tokens::{CreateToken, list_tokens, revoke_token},
     ui::{
-        components::{Confirm, CopyField, ErrorNote, Moment, Prose, Requests, loaded_in_place},
+        components::{
+            Confirm, CopyField, ErrorNote, LocalTime, Requests, TextWithCode, loaded_in_place,
+        },
         prelude::*,
     },
 };
@@ -12,12 +14,19 @@ use crate::{
 /// A new password revokes them all.
 #[component]
 pub fn Tokens(password_changes: RwSignal<u32>) -> impl IntoView {
-    let (i18n, requests, create) =
-        (use_i18n(), Requests::new(), ServerAction::<CreateToken>::new());
+    let i18n = use_i18n();
+    let requests = Requests::new();
+    let create = ServerAction::<CreateToken>::new();
     let tokens =
         Resource::new(move || (create.version().get(), password_changes.get()), |_| list_tokens());
     let form = NodeRef::<html::Form>::new();
-    Effect::new(move |_| create.value().get()?.ok().and(form.get()).map(|form| form.reset()));
+    Effect::new(move || {
+        if let Some(Ok(_)) = create.value().get()
+            && let Some(form) = form.get()
+        {
+            form.reset();
+        }
+    });
     Effect::watch(move || password_changes.get(), move |_, _, _| create.value().set(None), false);
 
     let made = move || {
@@ -41,7 +50,7 @@ pub fn Tokens(password_changes: RwSignal<u32>) -> impl IntoView {
         view! {
             <li>
                 <strong>{shown}</strong>
-                <Moment at=created_at />
+                <LocalTime at=created_at />
                 <Confirm
                     label=t!(i18n, site.revoke)
                     question=move || t_string!(i18n, site.revoke_question, name = &name)
@@ -50,16 +59,16 @@ pub fn Tokens(password_changes: RwSignal<u32>) -> impl IntoView {
             </li>
         }
     };
-    let list = move |tokens: Vec<PersonalToken>| match tokens.is_empty() {
-        true => view! { <p class="prompt">{t!(i18n, site.no_tokens)}</p> }.into_any(),
-        false => {
-            view! { <ul class="rows">{tokens.into_iter().map(row).collect_view()}</ul> }.into_any()
+    let list = move |tokens: Vec<PersonalToken>| {
+        if tokens.is_empty() {
+            return view! { <p class="prompt">{t!(i18n, site.no_tokens)}</p> }.into_any();
         }
+        view! { <ul class="rows">{tokens.into_iter().map(row).collect_view()}</ul> }.into_any()
     };
     view! {
         <section class="panel tokens">
             <h2>{t!(i18n, site.tokens)}</h2>
-            <p><Prose text=Signal::derive(move || t_string!(i18n, site.tokens_about).to_owned()) /></p>
+            <p><TextWithCode text=Signal::derive(move || t_string!(i18n, site.tokens_about).to_owned()) /></p>
             {loaded_in_place(tokens, list)}
             {requests.note()}
             {made}

@@ -6,7 +6,7 @@ use web_sys::FormData;
 use crate::{
     api::tournaments::create_tournament,
     ui::{
-        browser::navigator,
+        browser::use_go_to,
         components::{Requests, SignInFirst},
         prelude::*,
     },
@@ -16,18 +16,22 @@ const DAY_MS: f64 = 86_400_000.0;
 
 #[component]
 pub fn NewTournamentPage() -> impl IntoView {
-    let (i18n, go_to, requests) = (use_i18n(), navigator(), Requests::new());
+    let i18n = use_i18n();
+    let go_to = use_go_to();
+    let requests = Requests::new();
     if Viewer::get().id.get_untracked().is_none() {
         return view! { <SignInFirst /> }.into_any();
     }
-    let (deadline, is_awake) = (NodeRef::<html::Input>::new(), RwSignal::new(false));
+    let deadline = NodeRef::<html::Input>::new();
+    let is_hydrated = RwSignal::new(false);
     // Only the browser knows the reader's zone, so the form waits for it.
-    Effect::new(move |_| {
-        is_awake.set(true);
-        deadline
-            .get()
-            .filter(|field| field.value().is_empty())
-            .map(|field| field.set_value(&this_time_tomorrow()))
+    Effect::new(move || {
+        is_hydrated.set(true);
+        if let Some(field) = deadline.get()
+            && field.value().is_empty()
+        {
+            field.set_value(&this_time_tomorrow());
+        }
     });
     let submit = move |event: SubmitEvent| {
         event.prevent_default();
@@ -83,7 +87,7 @@ pub fn NewTournamentPage() -> impl IntoView {
             </label>
             <p class="prompt">{t!(i18n, tournament.limits)}</p>
             {requests.note()}
-            <button class="btn btn-primary" disabled=move || !is_awake.get() || requests.is_pending.get()>{t!(i18n, tournament.make)}</button>
+            <button class="btn btn-primary" disabled=move || !is_hydrated.get() || requests.is_pending.get()>{t!(i18n, tournament.make)}</button>
         </form>
     }
     .into_any()
@@ -92,13 +96,11 @@ pub fn NewTournamentPage() -> impl IntoView {
 /// As a `datetime-local` field holds it.
 fn this_time_tomorrow() -> String {
     let local = Date::now() + DAY_MS - Date::new_0().get_timezone_offset() * 60_000.0;
-    String::from(Date::new(&local.into()).to_iso_string())
-        .chars()
-        .take("2026-01-31T08:00".len())
-        .collect()
+    let iso = String::from(Date::new(&local.into()).to_iso_string());
+    iso.chars().take("2026-01-31T08:00".len()).collect()
 }
 
-/// Empty if it is no time, which the server then refuses.
+/// Empty if `local` is not a valid time, which the server then refuses.
 fn in_utc(local: &str) -> String {
     let moment = Date::new(&local.into());
     if moment.get_time().is_nan() { String::new() } else { moment.to_iso_string().into() }

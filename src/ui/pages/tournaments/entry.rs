@@ -14,18 +14,23 @@ use crate::{
 
 /// Entering a bot, changing it and withdrawing.
 #[component]
-pub fn Entry(
+pub fn EntryPanel(
     view: Memo<TournamentView>,
     key: Option<String>,
     collects_code: bool,
     on_change: Callback<()>,
 ) -> impl IntoView {
-    let (i18n, me, requests) = (use_i18n(), Viewer::get().id.get_untracked(), Requests::new());
+    let i18n = use_i18n();
+    let me = Viewer::get().id.get_untracked();
+    let requests = Requests::new();
     let (id, may_enter) = view.with_untracked(|view| (view.tournament.id, view.may_enter));
     let here = format!("/tournaments/{id}?key={}", key.as_deref().unwrap_or_default());
-    let (key, select) = (StoredValue::new(key), NodeRef::<html::Select>::new());
+    let key = StoredValue::new(key);
+    let select = NodeRef::<html::Select>::new();
     let entered = Memo::new(move |_| {
-        view.read().standings.iter().find(|placing| placing.player.user == me)?.player.bot.clone()
+        let view = view.read();
+        let mine = view.standings.iter().find(|placing| placing.player.user == me)?;
+        mine.player.bot.clone()
     });
     let enter = move |_| {
         let Some(bot) = select.get().and_then(|select| select.value().parse().ok()) else { return };
@@ -47,7 +52,7 @@ pub fn Entry(
         }
         .into_any()
     };
-    let choice = match (may_enter, me) {
+    let controls = match (may_enter, me) {
         (false, _) => view! { <p class="mb-0">{t!(i18n, error.not_invited)}</p> }.into_any(),
         (true, None) => view! { <a class="btn btn-primary" href=sign_in_link("/login", &here)>{t!(i18n, site.sign_in)}</a> }.into_any(),
         (true, Some(_)) => loaded_in_place(Resource::new(|| (), |()| playable_bots()), form),
@@ -63,7 +68,7 @@ pub fn Entry(
                 {t!(i18n, tournament.entry_about)}" "
                 <strong>{move || if collects_code { t_string!(i18n, tournament.code_collected) } else { t_string!(i18n, tournament.code_private) }}</strong>
             </p>
-            {choice}
+            {controls}
             {requests.note()}
         </section>
     }

@@ -12,14 +12,15 @@ pub use self::{create::NewTournamentPage, tournament::TournamentPage};
 use crate::{
     api::tournaments::list_tournaments,
     ui::{
-        components::{Empty, Moment, Pager, loaded, page_number},
+        components::{Empty, LocalTime, Pager, loaded, page_number},
         prelude::*,
     },
 };
 
 #[component]
 pub fn TournamentsPage() -> impl IntoView {
-    let (i18n, page) = (use_i18n(), page_number("page"));
+    let i18n = use_i18n();
+    let page = page_number("page");
     let tournaments = Resource::new(move || page.get(), list_tournaments);
     view! {
         <Title text=t!(i18n, site.tournaments) />
@@ -43,7 +44,7 @@ fn TournamentRows(tournaments: Listing<Tournament>) -> impl IntoView {
             view! {
                 <li>
                     <a class="grow" href=format!("/tournaments/{id}")>{name}</a>
-                    <Moment at=deadline />
+                    <LocalTime at=deadline />
                     <PhaseBadge phase />
                 </li>
             }

@@ -3,19 +3,21 @@ use kob_protocol::{Phase, Tournament};
 use crate::{
     api::tournaments::{delete_tournament, start_tournament},
     ui::{
-        browser::navigator,
+        browser::use_go_to,
         components::{Confirm, CopyLink, Requests},
         prelude::*,
     },
 };
 
 #[component]
-pub fn Organiser(
+pub fn OrganiserPanel(
     tournament: Tournament,
     phase: Memo<Phase>,
     on_change: Callback<()>,
 ) -> impl IntoView {
-    let (i18n, go_to, requests) = (use_i18n(), navigator(), Requests::new());
+    let i18n = use_i18n();
+    let go_to = use_go_to();
+    let requests = Requests::new();
     let Tournament { id, key, collects_code, .. } = tournament;
     let path = format!("/tournaments/{id}?key={}", key.unwrap_or_default());
     let is_open = move || phase.get() == Phase::Open;
@@ -32,7 +34,7 @@ pub fn Organiser(
                         label=Signal::derive(t!(i18n, tournament.start_now))
                         question=Signal::derive(move || t_string!(i18n, tournament.start_question).to_owned())
                         on_confirm=move || requests.send(start_tournament(id), move |()| on_change.run(()))
-                        destroys=false
+                        is_destructive=false
                     />
                 </Show>
                 <Show when=move || collects_code && !is_open()>

@@ -39,9 +39,10 @@ pub fn Standings(
     };
     view! {
         <section class="panel standings" class:unplayed=is_open>
-            <h2>{move || match is_open.get() {
-                true => t_string!(i18n, tournament.entrants, number = standings.read().len()),
-                false => t_string!(i18n, tournament.standings).to_owned(),
+            <h2>{move || if is_open.get() {
+                t_string!(i18n, tournament.entrants, number = standings.read().len())
+            } else {
+                t_string!(i18n, tournament.standings).to_owned()
             }}</h2>
             <div class="table-responsive">
                 <table class="table">
@@ -60,14 +61,16 @@ pub fn Standings(
                 </table>
             </div>
             <p class="prompt mt-2 mb-0">{t!(i18n, tournament.tie_breaks)}</p>
-            {is_organiser.then(|| view! { <Removal view on_change /> })}
+            {is_organiser.then(|| view! { <RemoveEntrant view on_change /> })}
         </section>
     }
 }
 
 #[component]
-fn Removal(view: Memo<TournamentView>, on_change: Callback<()>) -> impl IntoView {
-    let (i18n, requests, select) = (use_i18n(), Requests::new(), NodeRef::<html::Select>::new());
+fn RemoveEntrant(view: Memo<TournamentView>, on_change: Callback<()>) -> impl IntoView {
+    let i18n = use_i18n();
+    let requests = Requests::new();
+    let select = NodeRef::<html::Select>::new();
     // In the order that they entered, which stays put while the standings change.
     let entrants = Memo::new(move |_| {
         let name = |placing: &Placing| {
@@ -84,10 +87,11 @@ fn Removal(view: Memo<TournamentView>, on_change: Callback<()>) -> impl IntoView
     });
     let remove = move || {
         let Some(entrant) = chosen.get_untracked() else { return };
-        select.get_untracked().inspect(|select| select.set_value(""));
-        requests.send(remove_entrant(view.read_untracked().tournament.id, entrant), move |()| {
-            on_change.run(())
-        });
+        if let Some(select) = select.get_untracked() {
+            select.set_value("");
+        }
+        let tournament = view.read_untracked().tournament.id;
+        requests.send(remove_entrant(tournament, entrant), move |()| on_change.run(()));
     };
     view! {
         <div class="actions mt-3" hidden=move || entrants.read().is_empty()>
@@ -115,13 +119,13 @@ pub fn CrossTable(view: Memo<TournamentView>) -> impl IntoView {
         let headings =
             crosstable.columns.iter().map(|(_, heading)| view! { <th>{heading.clone()}</th> });
         let rows = crosstable.rows.iter().filter_map(|(id, cells)| {
-            let (placing, place) =
-                standings.iter().zip(1..).find(|(placing, _)| placing.id == *id)?;
+            let index = standings.iter().position(|placing| placing.id == *id)?;
             let cells = cells
                 .iter()
                 .zip(&crosstable.columns)
                 .map(|(&cell, (other, _))| score_cell(*id, *other, cell));
-            let (place, player): (u32, _) = (place, placing.player.clone());
+            let place = index as u32 + 1;
+            let player = standings[index].player.clone();
             Some(view! { <tr><th>{place}" "<PlayerName player /></th>{cells.collect_view()}</tr> })
         });
         view! {

@@ -3,15 +3,15 @@ use leptos_router::hooks::use_query_map;
 
 use super::{
     PhaseBadge,
-    entry::Entry,
-    organiser::Organiser,
+    entry::EntryPanel,
+    organiser::OrganiserPanel,
     tables::{CrossTable, Standings},
 };
 use crate::{
     api::tournaments::get_tournament,
     ui::{
         browser::poll,
-        components::{Moment, loaded, page_number, path_id},
+        components::{LocalTime, loaded, page_number, path_id},
         prelude::*,
     },
 };
@@ -20,33 +20,36 @@ const REFRESH_MS: u32 = 3000;
 
 #[component]
 pub fn TournamentPage() -> impl IntoView {
-    let (id, query, page) = (path_id::<TournamentId>("id"), use_query_map(), page_number("page"));
+    let id = path_id::<TournamentId>("id");
+    let query = use_query_map();
+    let page = page_number("page");
     let key = Memo::new(move |_| query.read().get("key"));
     let first = Resource::new(
         move || (id.get(), key.get(), page.get()),
         |(id, key, page)| async move { get_tournament(id?, key, page).await },
     );
-    loaded(first, move |first| view! { <Details first key=key.get() /> })
+    loaded(first, move |first| view! { <TournamentDetails first key=key.get() /> })
 }
 
 /// It keeps itself up to date, a part at a time, so that an open menu or dialog stays open.
 #[component]
-fn Details(first: TournamentView, key: Option<String>) -> impl IntoView {
+fn TournamentDetails(first: TournamentView, key: Option<String>) -> impl IntoView {
     let i18n = use_i18n();
-    let (tournament, page) = (first.tournament.clone(), first.crosstable.page);
+    let tournament = first.tournament.clone();
+    let page = first.crosstable.page;
     let Tournament { id, format, games_per_pairing: games, collects_code, .. } = tournament;
-    let (organiser, key, latest) =
-        (first.organiser_nickname.clone(), StoredValue::new(key), RwSignal::new(first));
+    let organiser = first.organiser_nickname.clone();
+    let key = StoredValue::new(key);
+    let latest = RwSignal::new(first);
     let view = Memo::new(move |_| latest.get());
     let phase = Memo::new(move |_| view.read().tournament.phase);
     let refresh = poll(
         REFRESH_MS,
         move || phase.get() != Phase::Finished,
         move || async move {
-            get_tournament(id, key.get_value(), Some(page))
-                .await
-                .into_iter()
-                .for_each(|view| latest.set(view));
+            if let Ok(view) = get_tournament(id, key.get_value(), Some(page)).await {
+                latest.set(view);
+            }
         },
     );
     let is_organiser = tournament.key.is_some();
@@ -73,16 +76,16 @@ fn Details(first: TournamentView, key: Option<String>) -> impl IntoView {
         <section class="panel">
             <dl class="facts">
                 <div><dt>{t!(i18n, tournament.organiser)}</dt><dd>{organiser}</dd></div>
-                <div><dt>{t!(i18n, tournament.start)}</dt><dd>{move || view! { <Moment at=start.get() /> }}</dd></div>
+                <div><dt>{t!(i18n, tournament.start)}</dt><dd>{move || view! { <LocalTime at=start.get() /> }}</dd></div>
                 <div><dt>{t!(i18n, tournament.format)}</dt><dd>{format_name}</dd></div>
                 <div><dt>{t!(i18n, tournament.games)}</dt><dd>{games}</dd></div>
                 <div><dt>{t!(i18n, play.house_bots)}</dt><dd>{house}</dd></div>
             </dl>
-            <Progress view />
+            <TournamentProgress view />
         </section>
-        {is_organiser.then(|| view! { <Organiser tournament phase on_change=refresh /> })}
+        {is_organiser.then(|| view! { <OrganiserPanel tournament phase on_change=refresh /> })}
         <Show when=move || phase.get() == Phase::Open>
-            <Entry view key=key.get_value() collects_code on_change=refresh />
+            <EntryPanel view key=key.get_value() collects_code on_change=refresh />
         </Show>
         <Standings view is_organiser on_change=refresh />
         <Show when=move || phase.get() != Phase::Open><CrossTable view /></Show>
@@ -90,12 +93,13 @@ fn Details(first: TournamentView, key: Option<String>) -> impl IntoView {
 }
 
 #[component]
-fn Progress(view: Memo<TournamentView>) -> impl IntoView {
+fn TournamentProgress(view: Memo<TournamentView>) -> impl IntoView {
     let i18n = use_i18n();
     let words = move || {
         let view = view.read();
-        let (played, games, time) =
-            (view.games_played, view.games_planned, roughly(i18n, view.seconds_left));
+        let played = view.games_played;
+        let games = view.games_planned;
+        let time = roughly(i18n, view.seconds_left);
         match view.tournament.phase {
             Phase::Open => t_string!(i18n, tournament.estimate, games, time),
             Phase::Running => t_string!(i18n, tournament.progress, played, games, time),

@@ -4,45 +4,47 @@ use std::sync::Arc;
 
 use kob_rules::Direction;
 
-use super::{Debugger, Origin, budget_graph::budget_share, memory_text::memory_text};
+use super::{Debugger, GameOrigin, budget_graph::budget_share, memory_text::memory_text};
 use crate::ui::{
-    components::{FailureNote, Prose},
+    components::{FailureNote, TextWithCode},
     prelude::*,
     workshop::{
-        bout::Turn,
-        improve::{PinForm, Tests},
+        bot_turn::BotTurn,
+        improve::{PinForm, PinnedTests},
     },
 };
 
-/// As a bot writes it, in any language.
-pub fn way_name(way: Direction) -> &'static str {
-    ["UP", "RIGHT", "DOWN", "LEFT"][way as usize]
+/// The constant that a bot's code uses, which is never translated.
+pub fn direction_name(direction: Direction) -> &'static str {
+    ["UP", "RIGHT", "DOWN", "LEFT"][direction as usize]
 }
 
 #[component]
-pub fn Inspector(debugger: Debugger, tests: Tests) -> impl IntoView {
+pub fn Inspector(debugger: Debugger, tests: PinnedTests) -> impl IntoView {
     let i18n = use_i18n();
     let Debugger { turn, rerun, is_busy, .. } = debugger;
-    let (has_turn, is_pinning) = (Memo::new(move |_| turn.read().is_some()), RwSignal::new(false));
-    let choice =
-        move |turn: &Turn| turn.choice().map_or(t_string!(i18n, workshop.no_move), way_name);
+    let has_turn = Memo::new(move |_| turn.read().is_some());
+    let is_pinning = RwSignal::new(false);
+    let choice_name = move |turn: &BotTurn| {
+        turn.choice().map_or(t_string!(i18n, workshop.no_move), direction_name)
+    };
     let headline = move || {
-        let (turn, before) = turn.get().map(|turn| (turn.index() + 1, choice(&turn)))?;
+        let (turn, before) = turn.get().map(|turn| (turn.index() + 1, choice_name(&turn)))?;
         Some(match rerun.get() {
             Some(rerun) => {
-                t_string!(i18n, workshop.rerun_chose, turn, way = choice(&rerun), before)
+                t_string!(i18n, workshop.rerun_chose, turn, way = choice_name(&rerun), before)
             }
             None => t_string!(i18n, workshop.chose, turn, way = before),
         })
     };
     let hint = move || match debugger.trace.read().origin {
-        Origin::Blank => t_string!(i18n, workshop.inspector_about).to_owned(),
+        GameOrigin::Blank => t_string!(i18n, workshop.inspector_about).to_owned(),
         _ if is_busy.get() => t_string!(i18n, workshop.computing).to_owned(),
         _ => t_string!(i18n, workshop.not_computed).to_owned(),
     };
 
     view! {
-        <Show when=move || has_turn.get() fallback=move || view! { <p class="prompt"><Prose text=Signal::derive(hint) /></p> }>
+        <Show when=move || has_turn.get() fallback=move || view! { <p class="prompt"><TextWithCode text=Signal::derive(hint) /></p> }>
             <header class="turn-head">
                 <h2>{headline}</h2>
                 <div class="actions">
@@ -58,9 +60,11 @@ pub fn Inspector(debugger: Debugger, tests: Tests) -> impl IntoView {
 }
 
 #[component]
-fn TurnDetails(debugger: Debugger, turn: Arc<Turn>) -> impl IntoView {
-    let (i18n, document) = (use_i18n(), debugger.document);
-    let (ops, ms) = (turn.report.ops, format!("{:.1}", turn.ms));
+fn TurnDetails(debugger: Debugger, turn: Arc<BotTurn>) -> impl IntoView {
+    let i18n = use_i18n();
+    let document = debugger.document;
+    let ops = turn.report.ops;
+    let ms = format!("{:.1}", turn.ms);
     let percent = format!("{:.1}", 100.0 * budget_share(&turn));
     let code = StoredValue::new(turn.code.clone());
     let is_the_draft = Memo::new(move |_| *code.read_value() == document.code.get());
@@ -69,14 +73,16 @@ fn TurnDetails(debugger: Debugger, turn: Arc<Turn>) -> impl IntoView {
         move || view! { <FailureNote failure=failure.clone() code=code.get_value() nostrip:on_jump=is_the_draft.get().then_some(jump) /> }
     });
     // A stored game stands as it was played, even if this computer hits a limit that the server did not.
-    let step = debugger
-        .trace
-        .with_untracked(|trace| Some(trace.record.steps.get(turn.index())?[trace.seat]));
-    let differs =
-        step.filter(|&way| debugger.rerun.read_untracked().is_none() && turn.choice() != Ok(way));
+    let recorded_move = debugger.trace.with_untracked(|trace| {
+        let moves = trace.record.steps.get(turn.index())?;
+        Some(moves[trace.seat])
+    });
+    let is_rerun = debugger.rerun.read_untracked().is_some();
+    let differing_move =
+        recorded_move.filter(|&direction| !is_rerun && turn.choice() != Ok(direction));
     let notes = &turn.report.notes;
     let marks = notes.marks.iter().map(|mark| format!("{:?} {}", mark.cell, mark.label));
-    let part = move |class: &'static str, name: Signal<&'static str>, text: String| {
+    let note_box = move |class: &'static str, name: Signal<&'static str>, text: String| {
         let text = if text.is_empty() { "—".to_owned() } else { text };
         view! { <div><h3>{name}</h3><pre class=class tabindex="0">{text}</pre></div> }
     };
@@ -87,11 +93,11 @@ fn TurnDetails(debugger: Debugger, turn: Arc<Turn>) -> impl IntoView {
             <Show when=move || !is_the_draft.get()>" "{t!(i18n, workshop.other_code)}</Show>
         </p>
         {failure}
-        {differs.map(|way| view! { <p class="alert alert-warning">{move || t_string!(i18n, workshop.played_otherwise, way = way_name(way))}</p> })}
+        {differing_move.map(|direction| view! { <p class="alert alert-warning">{move || t_string!(i18n, workshop.played_otherwise, way = direction_name(direction))}</p> })}
         <div class="notes">
-            {part("log", Signal::derive(t!(i18n, workshop.log)), notes.log.clone())}
-            {part("marks", Signal::derive(t!(i18n, workshop.marks)), marks.collect::<Vec<_>>().join("\n"))}
-            {part("memory", Signal::derive(t!(i18n, workshop.memory)), memory_text(&turn.report.memory))}
+            {note_box("log", Signal::derive(t!(i18n, workshop.log)), notes.log.clone())}
+            {note_box("marks", Signal::derive(t!(i18n, workshop.marks)), marks.collect::<Vec<_>>().join("\n"))}
+            {note_box("memory", Signal::derive(t!(i18n, workshop.memory)), memory_text(&turn.report.memory))}
         </div>
         {notes.cut_short.then(|| view! { <p class="prompt">{t!(i18n, workshop.cut_short)}</p> })}
     }

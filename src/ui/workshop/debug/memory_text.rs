@@ -1,4 +1,4 @@
-//! A bot's `this` as its author would write it, from the JSON that `bots::memory` makes.
+//! A bot's `this` as its author would write it, from the JSON that the engine keeps it in.
 
 use kob_rules::{CellSet, Memory};
 use serde::Deserialize;
@@ -11,23 +11,25 @@ pub fn memory_text(memory: &Memory) -> String {
     fields.iter().map(|(key, value)| field(key, value)).collect::<Vec<_>>().join("\n")
 }
 
+/// The engine escapes a key that starts with `$` by adding another.
 fn field(key: &str, value: &Value) -> String {
-    format!("{}: {}", key.strip_prefix('$').unwrap_or(key), written(value))
+    format!("{}: {}", key.strip_prefix('$').unwrap_or(key), literal(value))
 }
 
-fn written(value: &Value) -> String {
+fn literal(value: &Value) -> String {
     match value {
         Value::Null => "()".to_owned(),
-        Value::Array(items) => format!("[{}]", listed(items.iter().map(written))),
+        Value::Array(items) => format!("[{}]", comma_separated(items.iter().map(literal))),
         Value::Object(fields) => {
             let tagged = fields.iter().next().and_then(|(tag, value)| tagged(tag, value));
-            let plain = || listed(fields.iter().map(|(key, value)| field(key, value)));
+            let plain = || comma_separated(fields.iter().map(|(key, value)| field(key, value)));
             tagged.unwrap_or_else(|| format!("#{{{}}}", plain()))
         }
         scalar => scalar.to_string(),
     }
 }
 
+/// JSON lacks some of Rhai's types, so the engine writes each as an object with one `$` key.
 fn tagged(tag: &str, value: &Value) -> Option<String> {
     Some(match tag {
         "$float" => value.as_str()?.to_owned(),
@@ -35,23 +37,22 @@ fn tagged(tag: &str, value: &Value) -> Option<String> {
         "$cell" => format!("({}, {})", value[0], value[1]),
         "$cells" => {
             let cells = (CellSet::deserialize(value).ok()? & CellSet::BOARD).into_iter();
-            format!("cells([{}])", listed(cells.map(|cell| format!("{cell:?}"))))
+            format!("cells([{}])", comma_separated(cells.map(|cell| format!("{cell:?}"))))
         }
         _ => return None,
     })
 }
 
-fn listed(items: impl Iterator<Item = String>) -> String {
+fn comma_separated(items: impl Iterator<Item = String>) -> String {
     items.collect::<Vec<_>>().join(", ")
 }
 
 #[cfg(test)]
 mod tests {
     use kob_engine::BotEngine;
-    use kob_rules::{Budget, Seat, Seed};
+    use kob_rules::{Budget, Match, Seat, Seed, WallCount};
 
     use super::*;
-    use crate::ui::workshop::bout::{new_game, request};
 
     #[test]
     fn every_kind_of_value_that_the_engine_keeps_is_readable() {
@@ -60,10 +61,11 @@ mod tests {
             this.plan = #{ at: game.me.head, seen: game.opponent.cells };
             UP
         }"#;
-        let (engine, game) = (BotEngine::default(), new_game(Seed::default(), Budget::STANDARD));
-        let asked = request(&game, Seat::A, Memory::default());
+        let engine = BotEngine::default();
+        let game = Match::new(Seed::default(), WallCount::STANDARD, Budget::STANDARD);
+        let request = game.request(Seat::A).unwrap();
         assert_eq!(
-            memory_text(&engine.run(&engine.compile(code).unwrap(), &asked).memory),
+            memory_text(&engine.run(&engine.compile(code).unwrap(), &request).memory),
             "$cell: [1, 2.5, (), 'x', \"y\"]\nplan: #{at: (11, 1), seen: cells([(1, 12)])}"
         );
     }

@@ -1,21 +1,22 @@
 //! Running the draft, and looking into any turn of a game.
 
+mod board_panel;
 mod budget_graph;
 mod debugger;
-mod hand;
+mod human_opponent;
 mod inspector;
 mod memory_text;
-mod opponents;
+mod opponent_fields;
 mod playing;
+mod recorded_game;
 mod run_bar;
-mod stage;
 mod stored_game;
 mod trace;
 
-use self::trace::Origin;
+use self::trace::GameOrigin;
 pub use self::{
+    board_panel::BoardPanel,
     debugger::Debugger,
-    inspector::{Inspector, way_name},
+    inspector::{Inspector, direction_name},
     run_bar::RunBar,
-    stage::Stage,
 };

@@ -1,32 +1,39 @@
+//! The form that sets up a game in the workshop, and runs it.
+
 use kob_protocol::FieldedBot;
 use kob_rules::{Seat, Seed};
 use leptos::{ev::SubmitEvent, html};
 
-use super::{Debugger, Origin, opponents::Opponents, stored_game::open_the_game_in_the_address};
+use super::{
+    Debugger, GameOrigin, debugger::new_record, opponent_fields::OpponentFields,
+    stored_game::open_the_game_in_url,
+};
 use crate::ui::{
     browser::random_bits,
     components::{ErrorNote, colour_name},
     prelude::*,
-    workshop::bout::new_game,
 };
 
-/// Short enough to read out and to type.
-const FRESH_SEEDS: u64 = 1_000_000;
+/// A new map's seed is below this, so that it is easy to read out and to type.
+const NEW_SEED_LIMIT: u64 = 1_000_000;
 
 #[component]
 pub fn RunBar(debugger: Debugger, own_bots: Vec<FieldedBot>) -> impl IntoView {
-    let (i18n, seed_field) = (use_i18n(), NodeRef::<html::Input>::new());
+    let i18n = use_i18n();
+    let seed_field = NodeRef::<html::Input>::new();
     let Debugger { seed, seat, is_busy, .. } = debugger;
-    open_the_game_in_the_address(debugger);
+    open_the_game_in_url(debugger);
 
     let typed_seed = move || seed_field.get_untracked()?.value().trim().parse::<Seed>().ok();
+    // Shows a seed that was set from elsewhere and, until something has been run, its map.
     Effect::new(move |_| {
-        let (field, seed) = (seed_field.get()?, seed.get()?);
+        let field = seed_field.get()?;
+        let seed = seed.get()?;
         if typed_seed() != Some(seed) {
             field.set_value(&seed.to_string());
         }
-        if debugger.trace.read_untracked().origin == Origin::Blank {
-            debugger.trace.write().record = new_game(seed, debugger.budget.get_untracked());
+        if debugger.trace.read_untracked().origin == GameOrigin::Blank {
+            debugger.trace.write().record = new_record(seed, debugger.budget.get_untracked());
         }
         Some(())
     });
@@ -35,7 +42,7 @@ pub fn RunBar(debugger: Debugger, own_bots: Vec<FieldedBot>) -> impl IntoView {
         debugger.run();
     };
     let new_map = move |_| {
-        seed.set(Some(Seed::from_bits(random_bits() % FRESH_SEEDS)));
+        seed.set(Some(Seed::from_bits(random_bits() % NEW_SEED_LIMIT)));
         debugger.run();
     };
     let seats = Seat::BOTH.map(|this| view! {
@@ -46,7 +53,7 @@ pub fn RunBar(debugger: Debugger, own_bots: Vec<FieldedBot>) -> impl IntoView {
 
     view! {
         <form class="run-bar" autocomplete="off" on:submit=run>
-            <Opponents debugger own_bots />
+            <OpponentFields debugger own_bots />
             <label>
                 <span>{t!(i18n, workshop.seat)}</span>
                 <select class="form-select form-select-sm" on:change=choose_seat>{seats}</select>
@@ -64,6 +71,6 @@ pub fn RunBar(debugger: Debugger, own_bots: Vec<FieldedBot>) -> impl IntoView {
         <Show when=move || seed.get().is_none()>
             <p class="alert alert-danger" role="alert">{t!(i18n, workshop.bad_seed)}</p>
         </Show>
-        {move || debugger.trouble.get().map(|code| view! { <ErrorNote code /> })}
+        {move || debugger.error.get().map(|code| view! { <ErrorNote code /> })}
     }
 }

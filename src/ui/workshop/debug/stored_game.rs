@@ -1,21 +1,22 @@
-//! Opens the game that the address names: `?game=ID&seat=B&turn=N`.
+//! Opens the game that the URL names: `?game=ID&seat=B&turn=N`.
 
 use kob_protocol::{ErrorCode, GameId, Player, StoredGame};
 use kob_rules::Seat;
 use leptos::prelude::*;
 use leptos_router::hooks::use_query_map;
 
-use super::{Debugger, Origin};
+use super::{Debugger, GameOrigin};
 use crate::{
     api::{Reply, games::get_game, workshop::get_version},
     ui::{
         browser::Task,
-        workshop::{rival::Rival, write::as_in_a_field},
+        workshop::{opponent::WorkshopOpponent, write::normalise_newlines},
     },
 };
 
-pub fn open_the_game_in_the_address(debugger: Debugger) {
-    let (query, task) = (use_query_map(), Task::new());
+pub fn open_the_game_in_url(debugger: Debugger) {
+    let query = use_query_map();
+    let task = Task::new();
     let asked = Memo::new(move |_| {
         let query = query.read();
         let game = query.get_str("game")?.parse::<GameId>().ok()?;
@@ -26,8 +27,9 @@ pub fn open_the_game_in_the_address(debugger: Debugger) {
     Effect::new(move || {
         let Some((game, seat, turn)) = asked.get() else { return };
         task.start(async move {
-            let opened = open(debugger, game, seat, turn).await;
-            opened.unwrap_or_else(|error| debugger.trouble.set(Some(error.code)));
+            if let Err(error) = open(debugger, game, seat, turn).await {
+                debugger.error.set(Some(error.code));
+            }
         });
     });
 }
@@ -40,21 +42,23 @@ async fn open(debugger: Debugger, game: GameId, seat: Seat, turn: usize) -> Repl
         (Some(bot.id) == debugger.document.id.get_untracked()).then_some((seat, bot))
     };
     let (seat, bot) = this_bot(seat).or(this_bot(seat.other())).ok_or(ErrorCode::NotItsGame)?;
-    let code = as_in_a_field(&get_version(bot.id, bot.version).await?.code);
+    let code = normalise_newlines(&get_version(bot.id, bot.version).await?.code);
 
-    // Run then plays this game again, where the opponent is to be had.
+    // So that the Run button plays this game again, if the opponent is still available.
     debugger.seed.set(record.seed);
     debugger.seat.set(seat);
-    debugger.rival.set(rival(&players[seat.other()], &players[seat]));
-    let origin = Origin::Stored { game, version: bot.version };
+    debugger.opponent.set(opponent(&players[seat.other()], &players[seat]));
+    let origin = GameOrigin::Stored { game, version: bot.version };
     debugger.review(record, seat, code.into(), origin, turn.saturating_sub(1));
     Ok(())
 }
 
-fn rival(them: &Player, us: &Player) -> Rival {
+fn opponent(them: &Player, us: &Player) -> WorkshopOpponent {
     match (them.house, &them.bot) {
-        (Some(house), _) => Rival::House(house),
-        (None, Some(bot)) => Rival::Bot(bot.id, (them.user == us.user).then_some(bot.version)),
-        (None, None) => Rival::Hand,
+        (Some(house), _) => WorkshopOpponent::House(house),
+        (None, Some(bot)) => {
+            WorkshopOpponent::Bot(bot.id, (them.user == us.user).then_some(bot.version))
+        }
+        (None, None) => WorkshopOpponent::Human,
     }
 }

@@ -1,4 +1,4 @@
-//! "Is it better?": a series between the draft and a yardstick, on every core.
+//! "Is it better?": a series between the draft and a baseline bot, on every core.
 
 use std::sync::Arc;
 
@@ -12,23 +12,25 @@ use crate::{
     ui::{
         browser::Task,
         workshop::{
-            bout::play_series,
             debug::Debugger,
-            rival::{Brain, Rival},
-            write::Document,
+            opponent::{LoadedBot, WorkshopOpponent},
+            series::play_series,
+            write::BotDocument,
         },
     },
 };
 
 #[derive(Clone, Copy)]
 pub struct Comparison {
-    pub(super) document: Document,
-    pub(super) yardstick: Signal<Rival>,
-    pub(super) chosen: RwSignal<Option<Rival>>,
+    pub(super) document: BotDocument,
+    pub(super) baseline: Signal<WorkshopOpponent>,
+    /// The baseline, once the author has selected one.
+    pub(super) chosen: RwSignal<Option<WorkshopOpponent>>,
+    /// How many games to play at most, or to add to a series.
     pub(super) games: RwSignal<u64>,
     pub(super) series: RwSignal<Option<Series>>,
     pub(super) is_running: RwSignal<bool>,
-    pub(super) trouble: RwSignal<Option<ErrorCode>>,
+    pub(super) error: RwSignal<Option<ErrorCode>>,
     debugger: Debugger,
     task: Task,
 }
@@ -36,7 +38,7 @@ pub struct Comparison {
 #[derive(Clone)]
 pub struct Series {
     pub code: Arc<str>,
-    pub yardstick: Rival,
+    pub baseline: WorkshopOpponent,
     pub seed: Seed,
     pub planned: u64,
     pub score: Score,
@@ -45,24 +47,25 @@ pub struct Series {
 }
 
 impl Comparison {
-    pub fn new(document: Document, debugger: Debugger) -> Self {
+    pub fn new(document: BotDocument, debugger: Debugger) -> Self {
         let chosen = RwSignal::new(None);
-        // Until the author chooses, it is the last version that differs from the draft.
-        let usual = move || {
-            let version = document.version.get() - i32::from(!document.has_unsaved_code());
+        // The last version that differs from the draft.
+        let default_baseline = move || {
+            let latest = document.version.get();
+            let version = if document.has_unsaved_code() { latest } else { latest - 1 };
             match document.id.get().filter(|_| version > 0) {
-                Some(id) => Rival::Bot(id, Some(version)),
-                None => Rival::House(House::Flood),
+                Some(id) => WorkshopOpponent::Bot(id, Some(version)),
+                None => WorkshopOpponent::House(House::Flood),
             }
         };
         Self {
             document,
-            yardstick: Signal::derive(move || chosen.get().unwrap_or_else(usual)),
+            baseline: Signal::derive(move || chosen.get().unwrap_or_else(default_baseline)),
             chosen,
             games: RwSignal::new(100),
             series: RwSignal::new(None),
             is_running: RwSignal::new(false),
-            trouble: RwSignal::new(None),
+            error: RwSignal::new(None),
             debugger,
             task: Task::new(),
         }
@@ -71,7 +74,7 @@ impl Comparison {
     pub(super) fn start(self) {
         self.series.set(Some(Series {
             code: self.document.code.get_untracked(),
-            yardstick: self.yardstick.get_untracked(),
+            baseline: self.baseline.get_untracked(),
             seed: self.debugger.seed.get_untracked().unwrap_or_default(),
             planned: 0,
             score: Score::default(),
@@ -82,13 +85,15 @@ impl Comparison {
 
     pub(super) fn play_more(self) {
         let Some(mut series) = self.series.get_untracked() else { return };
-        // A series that was cancelled within a pair finishes it first.
+        // Each map is played from both seats. A series that was cancelled between the two finishes
+        // that pair first.
         series.planned = series.score.games().next_multiple_of(2) + self.games.get_untracked();
         self.series.set(Some(series.clone()));
-        self.trouble.set(None);
+        self.error.set(None);
         self.is_running.set(true);
         self.task.start(async move {
-            self.trouble.set(self.play(series).await.err().map(|error| error.code));
+            let result = self.play(series).await;
+            self.error.set(result.err().map(|error| error.code));
             self.is_running.set(false);
         });
     }
@@ -100,16 +105,17 @@ impl Comparison {
 
     pub(super) fn open_loss(self, record: Record, seat: Seat) {
         let Some(series) = self.series.get_untracked() else { return };
-        self.debugger.review_a_run(record, seat, series.code, series.yardstick);
+        self.debugger.review_series_game(record, seat, series.code, series.baseline);
     }
 
     async fn play(self, mut series: Series) -> Reply<()> {
         let Debugger { workers, budget, .. } = self.debugger;
-        let draft = Brain::Worker(WorkerBot::Code(series.code.clone()));
-        let yardstick = series.yardstick.brain().await?.ok_or(ErrorCode::NotFound)?;
-        let (numbers, budget) = (series.score.games()..series.planned, budget.get_untracked());
+        let draft = LoadedBot::InWorker(WorkerBot::Code(series.code.clone()));
+        let baseline = series.baseline.load().await?.ok_or(ErrorCode::NotFound)?;
+        let numbers = series.score.games()..series.planned;
+        let budget = budget.get_untracked();
         let mut games =
-            play_series(workers, [draft, yardstick], series.seed, numbers, budget).await?;
+            play_series(workers, [draft, baseline], series.seed, numbers, budget).await?;
         while let Some((record, seat)) = games.try_next().await? {
             series.score.add(record.loser, seat);
             if record.loser.is_some_and(|loser| loser.result_for(seat) == GameResult::Loss) {

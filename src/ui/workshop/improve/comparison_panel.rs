@@ -1,3 +1,5 @@
+//! The "Is it better?" tab.
+
 use kob_protocol::House;
 use kob_rules::{Record, Score, Seat, Verdict};
 
@@ -5,7 +7,7 @@ use super::Comparison;
 use crate::ui::{
     components::{ErrorNote, colour_name, reason_text},
     prelude::*,
-    workshop::rival::Rival,
+    workshop::opponent::WorkshopOpponent,
 };
 
 const LENGTHS: [u64; 3] = [20, 100, 400];
@@ -13,24 +15,24 @@ const LENGTHS: [u64; 3] = [20, 100, 400];
 #[component]
 pub fn ComparisonPanel(comparison: Comparison) -> impl IntoView {
     let i18n = use_i18n();
-    let Comparison { document, yardstick, chosen, games, series, is_running, .. } = comparison;
-    let yardsticks = Memo::new(move |_| {
+    let Comparison { document, baseline, chosen, games, series, is_running, .. } = comparison;
+    let baselines = Memo::new(move |_| {
         let versions = (1..=document.version.get()).rev();
-        let versions =
-            versions.filter_map(|version| Some(Rival::Bot(document.id.get()?, Some(version))));
-        versions.chain(House::ALL.map(Rival::House)).collect::<Vec<_>>()
+        let versions = versions
+            .filter_map(|version| Some(WorkshopOpponent::Bot(document.id.get()?, Some(version))));
+        versions.chain(House::ALL.map(WorkshopOpponent::House)).collect::<Vec<_>>()
     });
     let options = move || {
-        let option = |(index, this): (usize, Rival)| {
+        let option = |(index, this): (usize, WorkshopOpponent)| {
             view! {
-                <option value=index prop:selected=move || yardstick.get() == this>{move || name(i18n, this)}</option>
+                <option value=index prop:selected=move || baseline.get() == this>{move || baseline_name(i18n, this)}</option>
             }
         };
-        yardsticks.get().into_iter().enumerate().map(option).collect_view()
+        baselines.get().into_iter().enumerate().map(option).collect_view()
     };
     let choose = move |event| {
         let index = event_target_value(&event).parse::<usize>().ok();
-        chosen.set(index.and_then(|index| yardsticks.read().get(index).copied()));
+        chosen.set(index.and_then(|index| baselines.read().get(index).copied()));
     };
     let lengths = LENGTHS.map(
         |length| view! { <option selected={length == games.get_untracked()}>{length}</option> },
@@ -54,24 +56,26 @@ pub fn ComparisonPanel(comparison: Comparison) -> impl IntoView {
                 <button class="btn btn-light btn-sm" hidden=move || !is_running.get() on:click=move |_| comparison.cancel()>{t!(i18n, site.cancel)}</button>
             </div>
         </div>
-        {move || comparison.trouble.get().map(|code| view! { <ErrorNote code /> })}
+        {move || comparison.error.get().map(|code| view! { <ErrorNote code /> })}
         <Show when=move || has_series.get() fallback=move || view! { <p class="prompt">{t!(i18n, workshop.compare_about)}</p> }>
-            <Standing comparison />
+            <SeriesResult comparison />
             <Losses comparison />
         </Show>
     }
 }
 
-fn name(i18n: I18n, yardstick: Rival) -> String {
-    match yardstick {
-        Rival::House(house) => house.name().to_owned(),
-        Rival::Bot(_, Some(version)) => t_string!(i18n, workshop.version_number, version),
-        Rival::Bot(..) | Rival::Hand => String::new(),
+fn baseline_name(i18n: I18n, baseline: WorkshopOpponent) -> String {
+    match baseline {
+        WorkshopOpponent::House(house) => house.name().to_owned(),
+        WorkshopOpponent::Bot(_, Some(version)) => {
+            t_string!(i18n, workshop.version_number, version)
+        }
+        WorkshopOpponent::Bot(..) | WorkshopOpponent::Human => String::new(),
     }
 }
 
 #[component]
-fn Standing(comparison: Comparison) -> impl IntoView {
+fn SeriesResult(comparison: Comparison) -> impl IntoView {
     let i18n = use_i18n();
     let Comparison { document, series, is_running, .. } = comparison;
     let score = Memo::new(move |_| {
@@ -79,7 +83,7 @@ fn Standing(comparison: Comparison) -> impl IntoView {
     });
     let planned = move || series.read().as_ref().map_or(0, |series| series.planned);
     let headline = move || {
-        let other = name(i18n, series.read().as_ref()?.yardstick);
+        let other = baseline_name(i18n, series.read().as_ref()?.baseline);
         Some(match score.read().verdict() {
             _ if is_running.get() => t_string!(
                 i18n,
@@ -94,8 +98,12 @@ fn Standing(comparison: Comparison) -> impl IntoView {
         })
     };
     let figures = move || {
-        let score = Some(score.get()).filter(|score| score.games() > 0)?;
-        let ([low, high], Score { wins, losses, draws, .. }) = (score.interval(), &score);
+        let score = score.get();
+        if score.games() == 0 {
+            return None;
+        }
+        let [low, high] = score.interval();
+        let Score { wins, losses, draws, .. } = &score;
         let [share, low, high] =
             [score.share(), low, high].map(|share| format!("{:.1}", 100.0 * share));
         Some(t_string!(i18n, workshop.score, share, low, high, wins, losses, draws))
@@ -130,7 +138,9 @@ fn Losses(comparison: Comparison) -> impl IntoView {
     };
     let row = move |(record, seat): (Record, Seat)| {
         let (loser, reason) = (record.loser, record.reason);
-        let turn = record.steps.len() + usize::from(record.last_position().loser().is_none());
+        // A forfeit comes on a turn that has no step.
+        let is_forfeit = record.last_position().loser().is_none();
+        let turn = record.steps.len() + usize::from(is_forfeit);
         view! {
             <li>
                 <span class="grow">

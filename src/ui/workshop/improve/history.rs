@@ -11,25 +11,26 @@ use crate::{
         workshop::{get_version, list_versions},
     },
     ui::{
-        components::{Moment, loaded_in_place},
+        components::{LocalTime, loaded_in_place},
         prelude::*,
-        workshop::write::{Diff, Document, as_in_a_field},
+        workshop::write::{BotDocument, Diff, normalise_newlines},
     },
 };
 
 #[component]
-pub fn History(document: Document) -> impl IntoView {
+pub fn History(document: BotDocument) -> impl IntoView {
     let i18n = use_i18n();
     move || match document.id.get() {
-        Some(id) => view! { <Versions document id /> }.into_any(),
+        Some(id) => view! { <VersionList document id /> }.into_any(),
         None => view! { <p class="prompt">{t!(i18n, workshop.history_about)}</p> }.into_any(),
     }
 }
 
 #[component]
-fn Versions(document: Document, id: BotId) -> impl IntoView {
-    let (i18n, page, chosen) =
-        (use_i18n(), RwSignal::new(1), RwSignal::new(document.version.get_untracked()));
+fn VersionList(document: BotDocument, id: BotId) -> impl IntoView {
+    let i18n = use_i18n();
+    let page = RwSignal::new(1);
+    let chosen = RwSignal::new(document.version.get_untracked());
     Effect::new(move || chosen.set(document.version.get()));
     let versions = Resource::new(
         move || (page.get(), document.version.get()),
@@ -40,7 +41,7 @@ fn Versions(document: Document, id: BotId) -> impl IntoView {
         view! {
             <button class="btn btn-light btn-sm" aria-pressed=move || (chosen.get() == version).to_string() on:click=move |_| chosen.set(version)>
                 <strong>{move || t_string!(i18n, workshop.version_number, version)}</strong>
-                " "<Moment at=created_at />
+                " "<LocalTime at=created_at />
                 {(!compiles).then(|| view! { " "<span class="badge text-bg-warning">{t!(i18n, bots.broken)}</span> })}
             </button>
         }
@@ -62,17 +63,18 @@ fn Versions(document: Document, id: BotId) -> impl IntoView {
 }
 
 #[component]
-fn Changes(document: Document, id: BotId, version: RwSignal<i32>) -> impl IntoView {
-    let (i18n, against_draft) = (use_i18n(), RwSignal::new(false));
+fn Changes(document: BotDocument, id: BotId, version: RwSignal<i32>) -> impl IntoView {
+    let i18n = use_i18n();
+    let against_draft = RwSignal::new(false);
     let codes =
-        Resource::new(move || version.get(), move |version| with_the_one_before(id, version));
+        Resource::new(move || version.get(), move |version| fetch_with_previous(id, version));
     let show = move |(version, before, code): (i32, String, String)| {
-        let code = StoredValue::new(Arc::<str>::from(as_in_a_field(&code)));
+        let code = StoredValue::new(Arc::<str>::from(normalise_newlines(&code)));
         let restore = move |_| {
             let code = code.get_value();
             spawn_local(async move { _ = document.restore(&code).await });
         };
-        let mode = move |this: bool, label: Signal<&'static str>| {
+        let mode_button = move |this: bool, label: Signal<&'static str>| {
             view! {
                 <button class="btn btn-light btn-sm" aria-pressed=move || (against_draft.get() == this).to_string() on:click=move |_| against_draft.set(this)>{label}</button>
             }
@@ -80,23 +82,25 @@ fn Changes(document: Document, id: BotId, version: RwSignal<i32>) -> impl IntoVi
         view! {
             <div class="actions">
                 <div class="btn-group">
-                    {mode(false, Signal::derive(t!(i18n, workshop.its_changes)))}
-                    {mode(true, Signal::derive(t!(i18n, workshop.changes_since)))}
+                    {mode_button(false, Signal::derive(t!(i18n, workshop.its_changes)))}
+                    {mode_button(true, Signal::derive(t!(i18n, workshop.changes_since)))}
                 </div>
                 <button class="btn btn-primary btn-sm" disabled=move || *code.read_value() == document.code.get() on:click=restore>
                     {move || t_string!(i18n, workshop.restore, version)}
                 </button>
             </div>
-            {move || match against_draft.get() {
-                true => view! { <Diff before=code.read_value().to_string() after=document.code /> },
-                false => view! { <Diff before=before.clone() after=Signal::stored(code.get_value()) /> },
+            {move || if against_draft.get() {
+                view! { <Diff before=code.read_value().to_string() after=document.code /> }
+            } else {
+                view! { <Diff before=before.clone() after=Signal::stored(code.get_value()) /> }
             }}
         }
     };
     loaded_in_place(codes, show)
 }
 
-async fn with_the_one_before(id: BotId, version: i32) -> Reply<(i32, String, String)> {
+/// The version's number, the code of the version before it, and its own code.
+async fn fetch_with_previous(id: BotId, version: i32) -> Reply<(i32, String, String)> {
     let before = if version > 1 { get_version(id, version - 1).await?.code } else { String::new() };
     Ok((version, before, get_version(id, version).await?.code))
 }

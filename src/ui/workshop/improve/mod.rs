@@ -1,15 +1,15 @@
-//! Knowing whether a change is an improvement: tests, matches and history.
+//! Knowing whether a change is an improvement: pinned tests, comparisons and history.
 
 mod comparison;
 mod comparison_panel;
 mod history;
-mod tests;
+mod pinned_tests;
 mod tests_panel;
 
 pub use self::{
     comparison::Comparison,
     comparison_panel::ComparisonPanel,
     history::History,
-    tests::Tests,
+    pinned_tests::PinnedTests,
     tests_panel::{PinForm, TestsPanel},
 };

@@ -1,30 +1,34 @@
+//! The Tests tab, and the form that pins a position as a test.
+
 use std::sync::Arc;
 
 use kob_protocol::Pin;
 use kob_rules::Direction;
 use leptos::{ev::SubmitEvent, html, task::spawn_local};
 
-use super::Tests;
+use super::PinnedTests;
 use crate::{
     ui::{
         browser::Task,
-        components::{ErrorNote, Prose},
+        components::{ErrorNote, TextWithCode},
         prelude::*,
-        workshop::{bout::Turn, debug::way_name},
+        workshop::{bot_turn::BotTurn, debug::direction_name},
     },
     wording,
 };
 
-impl Tests {
+impl PinnedTests {
     /// How many pass, for the tab's button.
     pub fn badge(self) -> impl IntoView {
         move || {
             let results: Vec<_> = self.pins.read().iter().map(|pin| self.passes(pin)).collect();
             let passed = results.iter().filter(|&&result| result == Some(true)).count();
-            let class = match () {
-                () if results.contains(&Some(false)) => "badge text-bg-danger",
-                () if results.contains(&None) => "badge text-bg-secondary",
-                () => "badge text-bg-success",
+            let class = if results.contains(&Some(false)) {
+                "badge text-bg-danger"
+            } else if results.contains(&None) {
+                "badge text-bg-secondary"
+            } else {
+                "badge text-bg-success"
             };
             (!results.is_empty()).then(
                 || view! { " "<span class=class>{format!("{passed}/{}", results.len())}</span> },
@@ -34,7 +38,7 @@ impl Tests {
 }
 
 #[component]
-pub fn TestsPanel(tests: Tests) -> impl IntoView {
+pub fn TestsPanel(tests: PinnedTests) -> impl IntoView {
     let i18n = use_i18n();
     let rows = move || {
         tests.pins.get().into_iter().map(|pin| view! { <PinRow tests pin /> }).collect_view()
@@ -44,15 +48,22 @@ pub fn TestsPanel(tests: Tests) -> impl IntoView {
             <p class="prompt">{t!(i18n, workshop.tests_about)}</p>
             <button class="btn btn-light btn-sm" hidden=move || tests.pins.read().is_empty() on:click=move |_| tests.run()>{t!(i18n, workshop.run_tests)}</button>
         </div>
-        {move || tests.trouble.get().map(|code| view! { <ErrorNote code /> })}
+        {move || tests.error.get().map(|code| view! { <ErrorNote code /> })}
         <ul class="rows pins">{rows}</ul>
     }
 }
 
 #[component]
-fn PinRow(tests: Tests, pin: Pin) -> impl IntoView {
-    let (i18n, id, name) = (use_i18n(), pin.id, pin.name.clone());
-    let ways = pin.accepted.iter().map(|&way| way_name(way)).collect::<Vec<_>>().join(", ");
+fn PinRow(tests: PinnedTests, pin: Pin) -> impl IntoView {
+    let i18n = use_i18n();
+    let id = pin.id;
+    let name = pin.name.clone();
+    let directions = pin
+        .accepted
+        .iter()
+        .map(|&direction| direction_name(direction))
+        .collect::<Vec<_>>()
+        .join(", ");
     let pin = StoredValue::new(pin);
     let badge = move || {
         let (class, word) = match tests.passes(&pin.read_value()) {
@@ -62,18 +73,20 @@ fn PinRow(tests: Tests, pin: Pin) -> impl IntoView {
         };
         view! { <span class=class>{word}</span> }
     };
-    let account = move || {
+    let description = move || {
         let chosen = match tests.choices.read().get(&id) {
-            Some(Ok(way)) => t_string!(i18n, workshop.pin_chose, way = way_name(*way)),
+            Some(Ok(direction)) => {
+                t_string!(i18n, workshop.pin_chose, way = direction_name(*direction))
+            }
             Some(Err(failure)) => wording::problem(i18n.get_locale(), &failure.problem),
             None => String::new(),
         };
-        format!("{} {chosen}", t_string!(i18n, workshop.accepts, ways = &ways))
+        format!("{} {chosen}", t_string!(i18n, workshop.accepts, ways = &directions))
     };
     view! {
         <li>
             {badge}
-            <span class="grow"><strong>{name}</strong>" "<Prose text=Signal::derive(account) /></span>
+            <span class="grow"><strong>{name}</strong>" "<TextWithCode text=Signal::derive(description) /></span>
             <button class="btn btn-light btn-sm" on:click=move |_| tests.open(&pin.get_value())>{t!(i18n, workshop.open)}</button>
             <button class="btn btn-light btn-sm" on:click=move |_| spawn_local(tests.remove(id))>{t!(i18n, workshop.remove)}</button>
         </li>
@@ -83,33 +96,41 @@ fn PinRow(tests: Tests, pin: Pin) -> impl IntoView {
 /// Pins `turn`, with the moves that are ticked.
 #[component]
 pub fn PinForm(
-    tests: Tests,
-    turn: Memo<Option<Arc<Turn>>>,
+    tests: PinnedTests,
+    turn: Memo<Option<Arc<BotTurn>>>,
     #[prop(into)] on_done: Callback<()>,
 ) -> impl IntoView {
-    let (i18n, name, task) = (use_i18n(), NodeRef::<html::Input>::new(), Task::new());
-    let (ticked, trouble, is_sending) =
-        (RwSignal::new([false; 4]), RwSignal::new(None), RwSignal::new(false));
-    let usual_name =
+    let i18n = use_i18n();
+    let name = NodeRef::<html::Input>::new();
+    let task = Task::new();
+    let ticked = RwSignal::new([false; 4]);
+    let error = RwSignal::new(None);
+    let is_sending = RwSignal::new(false);
+    let default_name =
         move || t_string!(i18n, play.turn, turn = turn.get().map_or(0, |turn| turn.index() + 1));
     let submit = move |event: SubmitEvent| {
         event.prevent_default();
         let Some((turn, name)) = turn.get_untracked().zip(name.get_untracked()) else { return };
-        let name =
-            Some(name.value()).filter(|name| !name.trim().is_empty()).unwrap_or_else(usual_name);
-        let ways = Direction::ALL.into_iter().filter(|&way| ticked.get_untracked()[way as usize]);
-        let ways = ways.map(Direction::digit).collect();
+        let typed = name.value();
+        let name = if typed.trim().is_empty() { default_name() } else { typed };
+        let directions = Direction::ALL
+            .into_iter()
+            .filter(|&direction| ticked.get_untracked()[direction as usize]);
+        let directions = directions.map(Direction::digit).collect();
         is_sending.set(true);
         task.start(async move {
-            let added = tests.add(turn.request.clone(), name, ways).await;
+            let added = tests.add(turn.request.clone(), name, directions).await;
             is_sending.set(false);
-            added.map_or_else(|error| trouble.set(Some(error.code)), |()| on_done.run(()));
+            match added {
+                Ok(()) => on_done.run(()),
+                Err(refusal) => error.set(Some(refusal.code)),
+            }
         });
     };
-    let boxes = Direction::ALL.map(|way| view! {
+    let boxes = Direction::ALL.map(|direction| view! {
         <label>
-            <input type="checkbox" class="form-check-input" on:change=move |event| ticked.write()[way as usize] = event_target_checked(&event) />
-            " "{way_name(way)}
+            <input type="checkbox" class="form-check-input" on:change=move |event| ticked.write()[direction as usize] = event_target_checked(&event) />
+            " "{direction_name(direction)}
         </label>
     });
     let is_unsaved = move || tests.document.id.get().is_none();
@@ -117,10 +138,10 @@ pub fn PinForm(
         <form class="actions pin-form" on:submit=submit>
             <span>{t!(i18n, workshop.accept)}</span>
             {boxes}
-            <input class="form-control form-control-sm" node_ref=name placeholder=usual_name aria-label=t!(i18n, workshop.pin_name) />
+            <input class="form-control form-control-sm" node_ref=name placeholder=default_name aria-label=t!(i18n, workshop.pin_name) />
             <button class="btn btn-primary btn-sm" disabled=move || is_unsaved() || is_sending.get() || !ticked.get().contains(&true)>{t!(i18n, workshop.pin)}</button>
             <Show when=is_unsaved><p class="prompt whole-row">{t!(i18n, workshop.save_to_pin)}</p></Show>
         </form>
-        {move || trouble.get().map(|code| view! { <ErrorNote code /> })}
+        {move || error.get().map(|code| view! { <ErrorNote code /> })}
     }
 }

@@ -13,18 +13,19 @@ use crate::{
         components::{ErrorNote, reason_text},
         prelude::*,
         workshop::{
-            bout::play_series,
             debug::Debugger,
-            rival::{Brain, Rival},
+            opponent::{LoadedBot, WorkshopOpponent},
+            series::play_series,
         },
     },
 };
 
 #[derive(Clone)]
-struct Game {
+struct GoalGame {
     record: Record,
     seat: Seat,
     code: Arc<str>,
+    /// Whether it counts towards the goal.
     counts: bool,
 }
 
@@ -36,27 +37,36 @@ pub fn GoalCheck(
     on_pass: Callback<()>,
     children: ChildrenFn,
 ) -> impl IntoView {
-    let (i18n, task) = (use_i18n(), Task::new());
-    let (games, trouble) = (RwSignal::new(Vec::<Game>::new()), RwSignal::new(None));
+    let i18n = use_i18n();
+    let task = Task::new();
+    let games = RwSignal::new(Vec::<GoalGame>::new());
+    let error = RwSignal::new(None);
     let is_running = RwSignal::new(false);
     let counted = Memo::new(move |_| games.read().iter().filter(|game| game.counts).count() as u64);
+    // `None` until every game is played.
     let is_met = Memo::new(move |_| {
         (games.read().len() as u64 == goal.games).then(|| counted.get() >= goal.needed)
     });
-    Effect::new(move |_| (is_met.get() == Some(true)).then(|| on_pass.run(())));
+    Effect::new(move || {
+        if is_met.get() == Some(true) {
+            on_pass.run(());
+        }
+    });
     let check = move |_| {
         games.set(Vec::new());
-        trouble.set(None);
+        error.set(None);
         is_running.set(true);
         task.start(async move {
-            trouble.set(play(debugger, goal, games).await.err().map(|error| error.code));
+            let result = play(debugger, goal, games).await;
+            error.set(result.err().map(|error| error.code));
             is_running.set(false);
         });
     };
     let is_stale =
         move || games.read().first().is_some_and(|game| game.code != debugger.document.code.get());
     let verdict = move || {
-        let (counted, needed) = (counted.get(), goal.needed);
+        let counted = counted.get();
+        let needed = goal.needed;
         match is_met.get() {
             Some(true) => t_string!(i18n, lesson.met, counted, games = goal.games),
             Some(false) => t_string!(i18n, lesson.not_met, counted, needed),
@@ -73,7 +83,7 @@ pub fn GoalCheck(
             <p>{move || describe(i18n, goal)}</p>
             <button class="btn btn-primary btn-sm check" on:click=check>{t!(i18n, lesson.check)}</button>
             <div class="tally">{buttons.collect_view()}</div>
-            {move || trouble.get().map(|code| view! { <ErrorNote code /> })}
+            {move || error.get().map(|code| view! { <ErrorNote code /> })}
             <p role="status">{verdict}</p>
             <p class="prompt" hidden=move || !is_stale()>{t!(i18n, workshop.stale_series)}</p>
             {move || (is_met.get() == Some(true)).then(|| children())}
@@ -81,15 +91,15 @@ pub fn GoalCheck(
     }
 }
 
-async fn play(debugger: Debugger, goal: Goal, games: RwSignal<Vec<Game>>) -> Reply<()> {
+async fn play(debugger: Debugger, goal: Goal, games: RwSignal<Vec<GoalGame>>) -> Reply<()> {
     let code = debugger.document.code.get_untracked();
-    let brains =
-        [WorkerBot::Code(code.clone()), WorkerBot::House(goal.opponent)].map(Brain::Worker);
+    let bots =
+        [WorkerBot::Code(code.clone()), WorkerBot::House(goal.opponent)].map(LoadedBot::InWorker);
     let mut series =
-        play_series(debugger.workers, brains, Goal::series(), 0..goal.games, goal.budget).await?;
+        play_series(debugger.workers, bots, Goal::series(), 0..goal.games, goal.budget).await?;
     while let Some((record, seat)) = series.try_next().await? {
         let counts = goal.counts(&record, seat);
-        games.write().push(Game { record, seat, code: code.clone(), counts });
+        games.write().push(GoalGame { record, seat, code: code.clone(), counts });
     }
     Ok(())
 }
@@ -111,7 +121,7 @@ fn describe(i18n: I18n, goal: Goal) -> String {
 fn GameButton(
     debugger: Debugger,
     goal: Goal,
-    games: RwSignal<Vec<Game>>,
+    games: RwSignal<Vec<GoalGame>>,
     index: usize,
 ) -> impl IntoView {
     let i18n = use_i18n();
@@ -133,10 +143,10 @@ fn GameButton(
         )
     };
     let open = move |_| {
-        let Some(Game { record, seat, code, .. }) = games.read().get(index).cloned() else {
+        let Some(GoalGame { record, seat, code, .. }) = games.read().get(index).cloned() else {
             return;
         };
-        debugger.review_a_run(record, seat, code, Rival::House(goal.opponent));
+        debugger.review_series_game(record, seat, code, WorkshopOpponent::House(goal.opponent));
     };
     view! {
         <button data-counts=move || counts.get().map(|counts| counts.to_string()) disabled=move || counts.get().is_none() title=label aria-label=label on:click=open></button>

@@ -6,7 +6,7 @@ use kob_protocol::Lesson;
 use leptos_router::hooks::use_location;
 
 use self::goal::GoalCheck;
-use super::{debug::Debugger, rival::Rival};
+use super::{debug::Debugger, opponent::WorkshopOpponent};
 use crate::{
     api::manual::list_lessons,
     ui::{
@@ -14,33 +14,33 @@ use crate::{
         components::loaded_in_place,
         prelude::*,
         progress::{
-            Progress, a_guest_left_a_bot, lesson_in_the_address, link_that_brings_the_bot,
+            LessonProgress, a_guest_left_a_bot, lesson_in_url, link_that_brings_the_bot,
             remember_the_bot,
         },
     },
 };
 
 /// The lesson whose number is nearest, with that number.
-pub fn nearest(lessons: &[Lesson], number: usize) -> Option<(usize, &Lesson)> {
+pub fn nearest_lesson(lessons: &[Lesson], number: usize) -> Option<(usize, &Lesson)> {
     let number = number.min(lessons.len()).max(1);
     Some((number, lessons.get(number - 1)?))
 }
 
 #[component]
 pub fn Lessons(debugger: Debugger) -> impl IntoView {
-    let (i18n, hosts_budget) = (use_i18n(), debugger.budget.get_untracked());
+    let i18n = use_i18n();
+    let site_budget = debugger.budget.get_untracked();
     let lessons = Resource::new(move || i18n.get_locale().to_string(), list_lessons);
-    on_cleanup(move || _ = debugger.budget.try_set(hosts_budget));
-    let (panel, number) = (NodeRef::<leptos::html::Section>::new(), lesson_in_the_address());
-    let begin_at_the_top = move |panel: web_sys::HtmlElement| {
+    // A lesson sets a budget of its own, which must not outlast the lessons.
+    on_cleanup(move || _ = debugger.budget.try_set(site_budget));
+    let panel = NodeRef::<leptos::html::Section>::new();
+    let number = lesson_in_url();
+    let begin_at_the_top = move || {
+        let Some(panel) = panel.get_untracked() else { return };
         panel.set_scroll_top(0);
         _ = panel.focus();
     };
-    Effect::watch(
-        move || number.track(),
-        move |(), _, _| _ = panel.get_untracked().map(begin_at_the_top),
-        false,
-    );
+    Effect::watch(move || number.track(), move |(), _, _| begin_at_the_top(), false);
     view! {
         <section class="panel lesson" tabindex="0" node_ref=panel aria-label=t!(i18n, lesson.lessons)>
             {loaded_in_place(lessons, move |lessons| view! { <Course debugger lessons /> })}
@@ -50,21 +50,27 @@ pub fn Lessons(debugger: Debugger) -> impl IntoView {
 
 #[component]
 fn Course(debugger: Debugger, lessons: Vec<Lesson>) -> impl IntoView {
-    let (i18n, user, asked) =
-        (use_i18n(), Viewer::get().id.get_untracked(), lesson_in_the_address());
-    let (document, count, lessons) = (debugger.document, lessons.len(), StoredValue::new(lessons));
+    let i18n = use_i18n();
+    let user = Viewer::get().id.get_untracked();
+    let asked = lesson_in_url();
+    let document = debugger.document;
+    let count = lessons.len();
+    let lessons = StoredValue::new(lessons);
     let current = Memo::new(move |_| {
         let lessons = lessons.read_value();
-        nearest(&lessons, asked.get()?).map(|(number, lesson)| (number, lesson.clone()))
+        nearest_lesson(&lessons, asked.get()?).map(|(number, lesson)| (number, lesson.clone()))
     });
     let number = Memo::new(move |_| current.read().as_ref().map(|(number, _)| *number));
-    let (progress, is_a_bot_left) = (RwSignal::new(Progress::default()), RwSignal::new(false));
+    let progress = RwSignal::new(LessonProgress::default());
+    let has_guest_bot = RwSignal::new(false);
     Effect::new(move || {
-        user.zip(document.id.get()).inspect(|&(user, bot)| remember_the_bot(user, bot));
-        progress.set(Progress::of(user));
-        is_a_bot_left.set(user.is_some() && a_guest_left_a_bot());
+        if let Some((user, bot)) = user.zip(document.id.get()) {
+            remember_the_bot(user, bot);
+        }
+        progress.set(LessonProgress::of(user));
+        has_guest_bot.set(user.is_some() && a_guest_left_a_bot());
     });
-    let holds_our_code = move || {
+    let holds_lesson_code = move || {
         let code = document.code.get_untracked();
         lessons
             .read_value()
@@ -73,10 +79,10 @@ fn Course(debugger: Debugger, lessons: Vec<Lesson>) -> impl IntoView {
     };
     Effect::new(move |last: Option<Option<usize>>| {
         let (number, lesson) = current.get()?;
-        debugger.rival.set(Rival::House(lesson.goal.opponent));
+        debugger.opponent.set(WorkshopOpponent::House(lesson.goal.opponent));
         debugger.budget.set(lesson.goal.budget);
-        // Whoever skips about without writing anything gets each lesson's own code.
-        if last.is_some() && holds_our_code() && document.id.get_untracked().is_none() {
+        // On a change of lesson, a reader who has written nothing gets the new lesson's starter.
+        if last.is_some() && holds_lesson_code() && document.id.get_untracked().is_none() {
             document.replace_code(&lesson.starter);
         }
         Some(number)
@@ -95,10 +101,13 @@ fn Course(debugger: Debugger, lessons: Vec<Lesson>) -> impl IntoView {
         }
     });
     let lesson = move |(number, Lesson { article, starter, solution, goal }): (usize, Lesson)| {
-        let on_pass = Callback::new(move |()| progress.set(Progress::pass(user, number)));
-        let take = move |code: &str| match holds_our_code() {
-            true => document.replace_code(code),
-            false => document.import_code(code, t_string!(i18n, workshop.replace_question)),
+        let on_pass = Callback::new(move |()| progress.set(LessonProgress::pass(user, number)));
+        let load_code = move |code: &str| {
+            if holds_lesson_code() {
+                document.replace_code(code)
+            } else {
+                document.import_code(code, t_string!(i18n, workshop.replace_question))
+            }
         };
         let title = article.title.clone();
         announce(move || title.clone());
@@ -117,8 +126,8 @@ fn Course(debugger: Debugger, lessons: Vec<Lesson>) -> impl IntoView {
                 <summary>{t!(i18n, lesson.stuck)}</summary>
                 <pre class="code" tabindex="0"><code>{shown}</code></pre>
                 <div class="actions">
-                    <button class="btn btn-light btn-sm" on:click=move |_| take(&solution)>{t!(i18n, lesson.use_solution)}</button>
-                    <button class="btn btn-light btn-sm" on:click=move |_| take(&starter)>{t!(i18n, lesson.start_again)}</button>
+                    <button class="btn btn-light btn-sm" on:click=move |_| load_code(&solution)>{t!(i18n, lesson.use_solution)}</button>
+                    <button class="btn btn-light btn-sm" on:click=move |_| load_code(&starter)>{t!(i18n, lesson.start_again)}</button>
                 </div>
             </details>
         }
@@ -126,9 +135,9 @@ fn Course(debugger: Debugger, lessons: Vec<Lesson>) -> impl IntoView {
 
     view! {
         <nav class="steps" aria-label=t!(i18n, lesson.steps)>{steps.collect_view()}</nav>
-        <Show when=move || is_a_bot_left.get()>
+        <Show when=move || has_guest_bot.get()>
             <p class="alert alert-primary">
-                <a href=move || link_that_brings_the_bot(Progress::of(None).next_lesson())>{t!(i18n, lesson.bring)}</a>
+                <a href=move || link_that_brings_the_bot(LessonProgress::of(None).next_lesson())>{t!(i18n, lesson.bring)}</a>
             </p>
         </Show>
         // Keyed, or the next lesson would take over the elements, with its solution open.

@@ -1,12 +1,13 @@
 use kob_protocol::Bot;
 
-use super::{Diff, Document};
+use super::{BotDocument, Diff};
 use crate::ui::prelude::*;
 
 /// Shown when the bot was saved from elsewhere, as `theirs`, after the draft was begun.
 #[component]
-pub fn Conflict(document: Document, theirs: Bot) -> impl IntoView {
-    let (i18n, version) = (use_i18n(), theirs.version);
+pub fn Conflict(document: BotDocument, theirs: Bot) -> impl IntoView {
+    let i18n = use_i18n();
+    let version = theirs.version;
     view! {
         <div class="alert alert-warning conflict" role="alert">
             <p>{move || t_string!(i18n, workshop.conflict, version)}</p>

@@ -7,18 +7,18 @@ use leptos::html;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    draft::{DraftSlot, Text},
+    draft::{BotFields, DraftSlot},
     editor::EditorHandle,
 };
 use crate::ui::{
-    browser::{Held, on_window},
+    browser::{Scoped, on_window},
     prelude::*,
-    progress::Progress,
+    progress::LessonProgress,
     workers::Workers,
 };
 
 #[derive(Clone, PartialEq)]
-pub enum Notice {
+pub enum SaveStatus {
     None,
     /// An earlier visit's draft is in the fields.
     Restored,
@@ -32,14 +32,16 @@ pub enum Notice {
 
 /// How a bot that is not saved yet starts out.
 #[derive(Clone, Serialize, Deserialize)]
-pub enum Beginning {
+pub enum StartingPoint {
     Usual,
     Lesson { starter: String, brings_the_guests_bot: bool },
 }
 
-/// The fields are uncontrolled, so that what was typed before hydration stays.
+/// The form's fields are not bound to signals, or hydration would wipe what was typed before it.
+/// They are read into `text` on each edit.
 #[derive(Clone, Copy)]
-pub struct Document {
+pub struct BotDocument {
+    /// The bot as the server has it. `None` until the first save.
     pub stored: RwSignal<Option<Bot>>,
     pub id: Memo<Option<BotId>>,
     /// 0 until the first save.
@@ -52,43 +54,47 @@ pub struct Document {
     pub editor: EditorHandle,
     pub(super) title: NodeRef<html::Input>,
     pub(super) description: NodeRef<html::Textarea>,
-    pub(super) text: RwSignal<Text>,
-    pub(super) notice: RwSignal<Notice>,
+    pub(super) text: RwSignal<BotFields>,
+    pub(super) status: RwSignal<SaveStatus>,
     pub(super) storage_failed: RwSignal<bool>,
-    pub(super) unchanged: RwSignal<Text>,
+    /// What the fields held when the bot was opened or last saved.
+    pub(super) unchanged: RwSignal<BotFields>,
+    /// The version that the changes were made to.
     pub(super) base_version: StoredValue<i32>,
-    /// Whether a save was asked for while one was out.
-    pub(super) saves_again: StoredValue<bool>,
-    pub(super) slot: Held<DraftSlot>,
+    /// Whether a save was asked for while another was in flight.
+    pub(super) is_save_queued: StoredValue<bool>,
+    pub(super) slot: Scoped<DraftSlot>,
     slot_for: Callback<Option<BotId>, DraftSlot>,
     pub(super) on_created: Callback<BotId>,
 }
 
-impl Document {
+impl BotDocument {
     pub fn new(
         bot: Option<Bot>,
-        beginning: Beginning,
+        starting_point: StartingPoint,
         key: SealKey,
         workers: Workers,
         on_created: Callback<BotId>,
     ) -> Self {
-        let (i18n, user) = (use_i18n(), Viewer::get().id.get_untracked());
-        let (starter, unsaved, heir) = match beginning {
-            Beginning::Usual => (STARTER_CODE.to_owned(), "new", None),
-            Beginning::Lesson { starter, brings_the_guests_bot } => {
+        let i18n = use_i18n();
+        let user = Viewer::get().id.get_untracked();
+        let (starter, unsaved_subject, new_owner) = match starting_point {
+            StartingPoint::Usual => (STARTER_CODE.to_owned(), "new", None),
+            StartingPoint::Lesson { starter, brings_the_guests_bot } => {
                 (starter, "lessons", user.filter(|_| brings_the_guests_bot))
             }
         };
         let slot_for = move |bot: Option<BotId>| {
-            let subject = bot.map_or(unsaved.to_owned(), |bot| bot.to_string());
+            let subject = bot.map_or(unsaved_subject.to_owned(), |bot| bot.to_string());
             user.map_or_else(DraftSlot::of_the_guest, |user| DraftSlot::new(key, user, &subject))
         };
-        let first = bot.as_ref().map(text_of).unwrap_or_else(|| Text {
+        let first = bot.as_ref().map(fields_of).unwrap_or_else(|| BotFields {
             title: untrack(|| t_string!(i18n, workshop.first_title)).to_owned(),
             description: String::new(),
             code: starter,
         });
-        let (text, unchanged) = (RwSignal::new(first.clone()), RwSignal::new(first));
+        let text = RwSignal::new(first.clone());
+        let unchanged = RwSignal::new(first);
         let compile_error = RwSignal::new(bot.as_ref().and_then(|bot| bot.compile_error.clone()));
         let stored = RwSignal::new(bot);
         let version = Memo::new(move |_| stored.read().as_ref().map_or(0, |bot| bot.version));
@@ -105,67 +111,79 @@ impl Document {
             title: NodeRef::new(),
             description: NodeRef::new(),
             text,
-            notice: RwSignal::new(Notice::None),
+            status: RwSignal::new(SaveStatus::None),
             storage_failed: RwSignal::new(false),
             unchanged,
             base_version: StoredValue::new(version.get_untracked()),
-            saves_again: StoredValue::new(false),
-            slot: Held::new(),
+            is_save_queued: StoredValue::new(false),
+            slot: Scoped::new(),
             slot_for: Callback::new(slot_for),
             on_created,
         };
-        Effect::new(move |_| document.editor.field.get().map(|_| untrack(|| document.open(heir))));
+        Effect::new(move || {
+            let is_mounted = document.editor.field.get().is_some();
+            if is_mounted {
+                untrack(|| document.open(new_owner));
+            }
+        });
         // Another tab may have taken this one's slot over.
-        on_window("pagehide", move |_| document.keep_draft());
-        on_cleanup(move || document.keep_draft());
+        on_window("pagehide", move |_| document.store_draft());
+        on_cleanup(move || document.store_draft());
         document
     }
 
-    /// `heir` is the viewer, if the guest's draft is to become theirs.
-    fn open(self, heir: Option<UserId>) {
+    /// `new_owner` is the viewer, if the guest's draft is to become theirs.
+    fn open(self, new_owner: Option<UserId>) {
         self.start_slot();
         self.read_fields();
-        if let Some(heir) = heir {
-            self.inherit(heir);
-            return self.start_saving();
+        if let Some(new_owner) = new_owner {
+            self.adopt_guest_draft(new_owner);
+            self.start_saving();
+            return;
         }
-        // What was typed before the page woke up comes first. An old draft keeps for the next visit.
-        let draft =
-            self.slot.get().filter(|_| !self.is_changed.get()).and_then(|slot| slot.take_over());
-        if let Some(draft) = draft.filter(|draft| draft.text != *self.unchanged.read()) {
+        // What was typed before hydration comes first. An old draft then stays for the next visit.
+        if !self.is_changed.get()
+            && let Some(slot) = self.slot.get()
+            && let Some(draft) = slot.take_over()
+            && draft.text != *self.unchanged.read()
+        {
             self.base_version.set_value(draft.base_version);
             self.write_fields(draft.text);
-            self.notice.set(Notice::Restored);
+            self.status.set(SaveStatus::Restored);
         }
-        self.keep_draft();
+        self.store_draft();
     }
 
-    fn inherit(self, heir: UserId) -> Option<()> {
-        Progress::take_from_the_guest(heir);
-        let guests = DraftSlot::of_the_guest();
-        self.write_fields(guests.take_over()?.text);
-        self.keep_draft();
+    fn adopt_guest_draft(self, new_owner: UserId) -> Option<()> {
+        LessonProgress::take_from_the_guest(new_owner);
+        let guest_slot = DraftSlot::of_the_guest();
+        let draft = guest_slot.take_over()?;
+        self.write_fields(draft.text);
+        self.store_draft();
         if !self.storage_failed.get_untracked() {
-            guests.clear();
+            guest_slot.clear();
         }
         Some(())
     }
 
+    /// A slot's name holds the bot's id, so a new bot needs another slot after its first save.
     pub(super) fn start_slot(self) {
-        self.slot.get().inspect(|old| old.clear());
+        if let Some(old) = self.slot.get() {
+            old.clear();
+        }
         self.slot.set(self.slot_for.run(self.id.get_untracked()));
     }
 
     pub(super) fn edited(self) {
         self.read_fields();
-        self.keep_draft();
-        if matches!(*self.notice.read_untracked(), Notice::Restored | Notice::Replaced(_)) {
-            self.notice.set(Notice::None);
+        self.store_draft();
+        if matches!(*self.status.read_untracked(), SaveStatus::Restored | SaveStatus::Replaced(_)) {
+            self.status.set(SaveStatus::None);
         }
     }
 
     fn read_fields(self) -> Option<()> {
-        self.text.set(Text {
+        self.text.set(BotFields {
             title: self.title.get_untracked()?.value(),
             description: self.description.get_untracked()?.value(),
             code: self.editor.field.get_untracked()?.value(),
@@ -173,20 +191,22 @@ impl Document {
         Some(())
     }
 
-    fn write_fields(self, text: Text) -> Option<()> {
+    fn write_fields(self, text: BotFields) -> Option<()> {
         self.title.get_untracked()?.set_value(&text.title);
         self.description.get_untracked()?.set_value(&text.description);
         self.editor.set_code(&text.code);
         self.read_fields()
     }
 
-    pub(super) fn keep_draft(self) {
+    pub(super) fn store_draft(self) {
         let Some(slot) = self.slot.get() else { return };
         let text = self.text.get_untracked();
         if text == *self.unchanged.read_untracked() {
-            return slot.clear();
+            slot.clear();
+            return;
         }
-        self.storage_failed.set(slot.keep(text, self.base_version.get_value()).is_none());
+        let stored = slot.store(text, self.base_version.get_value());
+        self.storage_failed.set(stored.is_none());
     }
 
     pub(super) fn discard_changes(self) {
@@ -201,7 +221,7 @@ impl Document {
         self.editor.set_code(code);
         self.edited();
         if old != self.code.get_untracked() {
-            self.notice.set(Notice::Replaced(old));
+            self.status.set(SaveStatus::Replaced(old));
         }
     }
 
@@ -210,10 +230,11 @@ impl Document {
         self.text.read().code != self.unchanged.read().code
     }
 
-    /// Other code from a house bot, a lesson or a file. Work of the author's own goes only with their word.
+    /// Puts in code from a house bot, a lesson or a file. If that would replace the author's own
+    /// unsaved work, it first asks `question`.
     pub fn import_code(self, code: &str, question: &str) {
         let is_own_work = untrack(|| {
-            self.has_unsaved_code() && !matches!(*self.notice.read(), Notice::Replaced(_))
+            self.has_unsaved_code() && !matches!(*self.status.read(), SaveStatus::Replaced(_))
         });
         if !is_own_work || window().confirm_with_message(question) == Ok(true) {
             self.replace_code(code);
@@ -222,11 +243,13 @@ impl Document {
 }
 
 /// As the fields give it back, so that a bot from the API does not open as changed.
-fn text_of(bot: &Bot) -> Text {
-    let (title, description) = (bot.title.clone(), as_in_a_field(&bot.description));
-    Text { title, description, code: as_in_a_field(&bot.code) }
+fn fields_of(bot: &Bot) -> BotFields {
+    let title = bot.title.clone();
+    let description = normalise_newlines(&bot.description);
+    BotFields { title, description, code: normalise_newlines(&bot.code) }
 }
 
-pub fn as_in_a_field(text: &str) -> String {
+/// A `<textarea>` gives every line end back as `\n`.
+pub fn normalise_newlines(text: &str) -> String {
     text.replace("\r\n", "\n").replace('\r', "\n")
 }

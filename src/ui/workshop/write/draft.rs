@@ -1,4 +1,4 @@
-//! Unsaved work, kept in the browser. It is sealed with a key that the server gives only to its
+//! Unsaved work, kept in the browser. It is encrypted with a key that the server gives only to its
 //! author, since the next person at the computer can read the storage.
 //!
 //! Each open editor writes to a slot of its own, so that two tabs never overwrite each other. An
@@ -10,12 +10,12 @@ use serde::{Deserialize, Serialize};
 use web_sys::Storage;
 
 use crate::ui::{
-    browser::{local_storage, random_bits, stored_names},
+    browser::{local_storage, random_bits, storage_keys},
     progress::GUEST_DRAFTS,
 };
 
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
-pub struct Text {
+pub struct BotFields {
     pub title: String,
     pub description: String,
     pub code: String,
@@ -23,7 +23,7 @@ pub struct Text {
 
 #[derive(Serialize, Deserialize)]
 pub struct Draft {
-    pub text: Text,
+    pub text: BotFields,
     /// The version that the changes were made to.
     pub base_version: i32,
     written_at: f64,
@@ -33,62 +33,71 @@ pub struct Draft {
 pub struct DraftSlot {
     key: SealKey,
     /// What the names of all of this user's slots for this bot start with.
-    family: String,
+    prefix: String,
     name: String,
 }
 
 impl DraftSlot {
     /// `subject` is a bot's id, or a word for one that has none yet.
     pub fn new(key: SealKey, user: UserId, subject: &str) -> Self {
-        Self::in_family(key, format!("draft/{user}/{subject}/"))
+        Self::with_prefix(key, format!("draft/{user}/{subject}/"))
     }
 
     pub fn of_the_guest() -> Self {
-        Self::in_family(Workbench::GUEST_KEY, GUEST_DRAFTS.to_owned())
+        Self::with_prefix(Workbench::GUEST_KEY, GUEST_DRAFTS.to_owned())
     }
 
-    fn in_family(key: SealKey, family: String) -> Self {
-        Self { key, name: format!("{family}{}", random_bits()), family }
+    fn with_prefix(key: SealKey, prefix: String) -> Self {
+        Self { key, name: format!("{prefix}{}", random_bits()), prefix }
     }
 
+    /// Moves an earlier draft into this slot, and gives it.
     pub fn take_over(&self) -> Option<Draft> {
         let storage = local_storage()?;
-        let this_tabs = tab_storage().and_then(|tab| tab.get_item(&self.family).ok()?);
-        let ours = stored_names().filter(|name| name.starts_with(&self.family));
+        let last_slot_of_this_tab =
+            session_storage().and_then(|tab| tab.get_item(&self.prefix).ok()?);
+        let ours = storage_keys().filter(|name| name.starts_with(&self.prefix));
         let drafts = ours.filter_map(|name| self.read(&name).map(|draft| (name, draft)));
         let (name, draft) = drafts.max_by_key(|(name, draft)| {
-            (this_tabs.as_ref() == Some(name), draft.written_at as u64)
+            (last_slot_of_this_tab.as_ref() == Some(name), draft.written_at as u64)
         })?;
-        if self.keep(draft.text.clone(), draft.base_version).is_some() {
+        if self.store(draft.text.clone(), draft.base_version).is_some() {
             _ = storage.remove_item(&name);
         }
         Some(draft)
     }
 
     /// `None` if the browser has no room, or allows no storage.
-    pub fn keep(&self, text: Text, base_version: i32) -> Option<()> {
+    pub fn store(&self, text: BotFields, base_version: i32) -> Option<()> {
         let draft = Draft { text, base_version, written_at: js_sys::Date::now() };
         let nonce = std::array::from_fn(|_| random_bits() as u8);
         let sealed = self.key.seal(nonce, &serde_json::to_string(&draft).ok()?)?;
-        tab_storage().inspect(|tab| _ = tab.set_item(&self.family, &self.name));
+        if let Some(tab) = session_storage() {
+            _ = tab.set_item(&self.prefix, &self.name);
+        }
         local_storage()?.set_item(&self.name, &sealed).ok()
     }
 
-    pub fn clear_if_it_holds(&self, text: &Text) {
+    pub fn clear_if_it_holds(&self, text: &BotFields) {
         if self.read(&self.name).is_some_and(|draft| draft.text == *text) {
             self.clear();
         }
     }
 
     fn read(&self, name: &str) -> Option<Draft> {
-        serde_json::from_str(&self.key.open(&local_storage()?.get_item(name).ok()??)?).ok()
+        let sealed = local_storage()?.get_item(name).ok()??;
+        let json = self.key.open(&sealed)?;
+        serde_json::from_str(&json).ok()
     }
 
     pub fn clear(&self) {
-        local_storage().inspect(|storage| _ = storage.remove_item(&self.name));
+        if let Some(storage) = local_storage() {
+            _ = storage.remove_item(&self.name);
+        }
     }
 }
 
-fn tab_storage() -> Option<Storage> {
+/// Each tab has its own.
+fn session_storage() -> Option<Storage> {
     window().session_storage().ok()?
 }

@@ -9,7 +9,7 @@ use leptos::html;
 use crate::{
     api::manual::reference,
     ui::{
-        browser::{Editor, Held, Task, Widget, open_diff, open_editor},
+        browser::{Editor, Scoped, Task, Widget, open_diff, open_editor},
         components::textarea_html,
         prelude::*,
         workers::Workers,
@@ -20,9 +20,9 @@ use crate::{
 /// A pause in typing, after which the code is compiled.
 const PAUSE_MS: f64 = 350.0;
 
-struct Open<T: AsRef<Widget>>(T);
+struct CloseOnDrop<T: AsRef<Widget>>(T);
 
-impl<T: AsRef<Widget>> Drop for Open<T> {
+impl<T: AsRef<Widget>> Drop for CloseOnDrop<T> {
     fn drop(&mut self) {
         self.0.as_ref().close();
     }
@@ -32,7 +32,7 @@ impl<T: AsRef<Widget>> Drop for Open<T> {
 #[derive(Clone, Copy)]
 pub struct EditorHandle {
     pub(super) field: NodeRef<html::Textarea>,
-    editor: Held<Open<Editor>>,
+    editor: Scoped<CloseOnDrop<Editor>>,
 }
 
 impl EditorHandle {
@@ -42,12 +42,15 @@ impl EditorHandle {
         workers: Workers,
         compile_error: RwSignal<Option<Failure>>,
     ) -> Self {
-        let (pause, check) = (Held::<Timeout>::new(), Task::new());
+        let pause = Scoped::<Timeout>::new();
+        let check = Task::new();
         let compile = move || {
             check.start(async move {
                 let checked = code.get_untracked();
                 let verdict = workers.check(checked.clone()).await;
-                if let (Ok(failure), true) = (verdict, checked == code.get_untracked()) {
+                if let Ok(failure) = verdict
+                    && checked == code.get_untracked()
+                {
                     compile_error.set(failure);
                 }
             })
@@ -56,12 +59,15 @@ impl EditorHandle {
             code.track();
             pause.after(PAUSE_MS, compile);
         });
-        Self { field: NodeRef::new(), editor: Held::new() }
+        Self { field: NodeRef::new(), editor: Scoped::new() }
     }
 
-    fn with(self, action: impl FnOnce(&Editor)) {
-        if let (None, Some(field)) = (self.editor.get(), self.field.get_untracked()) {
-            self.editor.set(Open(open_editor(&field)));
+    /// Opens the editor if it is not open yet.
+    fn with_editor(self, action: impl FnOnce(&Editor)) {
+        if self.editor.get().is_none()
+            && let Some(field) = self.field.get_untracked()
+        {
+            self.editor.set(CloseOnDrop(open_editor(&field)));
         }
         if let Some(open) = self.editor.get() {
             action(&open.0);
@@ -69,11 +75,11 @@ impl EditorHandle {
     }
 
     pub(super) fn set_code(self, code: &str) {
-        self.with(|editor| editor.set_code(code));
+        self.with_editor(|editor| editor.set_code(code));
     }
 
     pub fn go_to(self, Place { line, column }: Place) {
-        self.with(|editor| editor.go_to(line, column));
+        self.with_editor(|editor| editor.go_to(line, column));
     }
 }
 
@@ -84,23 +90,26 @@ pub fn CodeEditor(
     code: String,
     #[prop(into)] failure: Signal<Option<Failure>>,
 ) -> impl IntoView {
-    let (i18n, field, fetch) = (use_i18n(), handle.field, Task::new());
+    let i18n = use_i18n();
+    let field = handle.field;
+    let fetch = Task::new();
     Effect::new(move || {
         field.track();
         match failure.get() {
             Some(Failure { problem, at: Some(Place { line, column }), .. }) => {
                 let message = wording::problem(i18n.get_locale(), &problem);
-                handle.with(|editor| editor.show_error(line, column, &message));
+                handle.with_editor(|editor| editor.show_error(line, column, &message));
             }
-            _ => handle.with(Editor::clear_error),
+            _ => handle.with_editor(Editor::clear_error),
         }
     });
     Effect::new(move || {
         let language = i18n.get_locale().to_string();
         fetch.start(async move {
-            let entries = reference(language).await.ok();
-            let json = entries.and_then(|all| serde_json::to_string(&all).ok());
-            json.inspect(|json| handle.with(|editor| editor.set_reference(json)));
+            let Ok(entries) = reference(language).await else { return };
+            if let Ok(json) = serde_json::to_string(&entries) {
+                handle.with_editor(|editor| editor.set_reference(&json));
+            }
         });
     });
 
@@ -115,8 +124,10 @@ pub fn CodeEditor(
 /// The lines that were removed from `before`, and added in `after`.
 #[component]
 pub fn Diff(before: String, #[prop(into)] after: Signal<Arc<str>>) -> impl IntoView {
-    let (i18n, frame, view) = (use_i18n(), NodeRef::<html::Div>::new(), Held::new());
-    let before = Arc::<str>::from(super::as_in_a_field(&before));
+    let i18n = use_i18n();
+    let frame = NodeRef::<html::Div>::new();
+    let view = Scoped::new();
+    let before = Arc::<str>::from(super::normalise_newlines(&before));
     let is_same = Memo::new({
         let before = before.clone();
         move |_| after.get() == before
@@ -124,7 +135,7 @@ pub fn Diff(before: String, #[prop(into)] after: Signal<Arc<str>>) -> impl IntoV
     Effect::new(move || match frame.get().filter(|_| !is_same.get()) {
         Some(frame) => {
             let phrase = t_string!(i18n, workshop.unchanged_lines);
-            view.set(Open(open_diff(&frame, &before, &after.read(), phrase)));
+            view.set(CloseOnDrop(open_diff(&frame, &before, &after.read(), phrase)));
         }
         None => view.release(),
     });

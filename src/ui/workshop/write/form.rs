@@ -1,19 +1,26 @@
+//! The form that holds the editor, and the line that says whether it is saved.
+
 use kob_protocol::{ErrorCode, Failure};
 use leptos::ev::SubmitEvent;
 
-use super::{Document, conflict::Conflict, document::Notice, editor::CodeEditor, sources::Sources};
+use super::{
+    BotDocument, conflict::Conflict, document::SaveStatus, editor::CodeEditor,
+    import_export::ImportExport,
+};
 use crate::ui::{
     components::{ErrorNote, FailureNote, SignInFirst, sign_in_link, textarea_html},
     prelude::*,
-    progress::{lesson_in_the_address, link_that_brings_the_bot},
+    progress::{lesson_in_url, link_that_brings_the_bot},
 };
 
-/// `run_failure` is underlined when the code compiles.
+/// The editor underlines the compile error or, if there is none, `run_failure`.
 #[component]
-pub fn BotForm(document: Document, run_failure: Memo<Option<Failure>>) -> impl IntoView {
-    let (i18n, first) = (use_i18n(), document.text.get_untracked());
-    let Document { id, compile_error, editor, .. } = document;
-    let (is_guest, lesson) = (Viewer::get().id.get_untracked().is_none(), lesson_in_the_address());
+pub fn BotForm(document: BotDocument, run_failure: Memo<Option<Failure>>) -> impl IntoView {
+    let i18n = use_i18n();
+    let first = document.text.get_untracked();
+    let BotDocument { id, compile_error, editor, .. } = document;
+    let is_guest = Viewer::get().id.get_untracked().is_none();
+    let lesson = lesson_in_url();
     let submit = move |event: SubmitEvent| {
         event.prevent_default();
         if !is_guest {
@@ -25,13 +32,14 @@ pub fn BotForm(document: Document, run_failure: Memo<Option<Failure>>) -> impl I
         None if lesson.get().is_some() => t_string!(i18n, lesson.lessons).to_owned(),
         None => t_string!(i18n, bots.create).to_owned(),
     };
+    // A memo, so that the note is not rebuilt each time that the same error is found.
     let shown_error = Memo::new(move |_| compile_error.get());
 
     view! {
         <Title text=name />
         <h1 class="visually-hidden">{name}</h1>
-        // Without `autocomplete`, Firefox would fill in the old text on a reload, with no word of
-        // which version it was made from.
+        // Without `autocomplete`, Firefox would fill in the old text on a reload, and we could not
+        // tell which version that text was made from.
         <form class="bot-form" method="post" autocomplete="off" action=move || if id.get().is_some() { "/api/bots/update" } else { "/api/bots/create" } on:submit=submit on:input=move |_| document.edited()>
             <input type="hidden" name="id" value=move || id.get().map(|id| id.0) />
             <input type="hidden" name="base_version" value=document.version />
@@ -41,20 +49,21 @@ pub fn BotForm(document: Document, run_failure: Memo<Option<Failure>>) -> impl I
             </div>
             <div class="actions">
                 <SaveButton />
-                <Sources document />
+                <ImportExport document />
                 <a href="/docs#bot-api" target="_blank">{t!(i18n, bots.reference)}</a>
                 {move || id.get().map(|id| view! { <a href=format!("/bots/{id}")>{t!(i18n, workshop.bot_page)}</a> })}
             </div>
             <CodeEditor handle=editor code=first.code failure=Signal::derive(move || compile_error.get().or(run_failure.get())) />
             {move || shown_error.get().map(|failure| view! { <FailureNote failure on_jump=Callback::new(move |place| editor.go_to(place)) /> })}
-            <Status document />
+            <StatusLine document />
         </form>
     }
 }
 
 #[component]
 fn SaveButton() -> impl IntoView {
-    let (i18n, lesson) = (use_i18n(), lesson_in_the_address());
+    let i18n = use_i18n();
+    let lesson = lesson_in_url();
     let register =
         move || sign_in_link("/register", &link_that_brings_the_bot(lesson.get().unwrap_or(1)));
     match Viewer::get().id.get_untracked() {
@@ -64,13 +73,14 @@ fn SaveButton() -> impl IntoView {
 }
 
 #[component]
-fn Status(document: Document) -> impl IntoView {
-    let (i18n, notice) = (use_i18n(), Memo::new(move |_| document.notice.get()));
+fn StatusLine(document: BotDocument) -> impl IntoView {
+    let i18n = use_i18n();
+    let status = Memo::new(move |_| document.status.get());
     let is_guest = Viewer::get().id.get_untracked().is_none();
-    let words = move || match (notice.get(), document.stored.read().as_ref()) {
-        (Notice::Saving, _) => t_string!(i18n, bots.saving).to_owned(),
-        (Notice::Restored, _) => t_string!(i18n, bots.restored).to_owned(),
-        (Notice::Replaced(_), _) => t_string!(i18n, workshop.replaced).to_owned(),
+    let words = move || match (status.get(), document.stored.read().as_ref()) {
+        (SaveStatus::Saving, _) => t_string!(i18n, bots.saving).to_owned(),
+        (SaveStatus::Restored, _) => t_string!(i18n, bots.restored).to_owned(),
+        (SaveStatus::Replaced(_), _) => t_string!(i18n, workshop.replaced).to_owned(),
         _ if is_guest => t_string!(i18n, lesson.kept_here).to_owned(),
         _ if document.is_changed.get() => t_string!(i18n, bots.unsaved).to_owned(),
         (_, None) => t_string!(i18n, workshop.not_saved_yet).to_owned(),
@@ -79,25 +89,25 @@ fn Status(document: Document) -> impl IntoView {
         }
         (_, Some(bot)) => t_string!(i18n, bots.saved, version = bot.version),
     };
-    let sequel = move || {
-        match notice.get() {
-        Notice::Restored => view! {
+    let follow_up = move || {
+        match status.get() {
+        SaveStatus::Restored => view! {
             <button type="button" class="btn btn-link btn-sm" on:click=move |_| document.discard_changes()>{t!(i18n, bots.discard)}</button>
         }.into_any(),
-        Notice::Replaced(old) => view! {
+        SaveStatus::Replaced(old) => view! {
             <button type="button" class="btn btn-link btn-sm" on:click=move |_| document.replace_code(&old)>{t!(i18n, workshop.undo)}</button>
         }.into_any(),
         // Leaving for the login page is safe only if the draft will be here afterwards.
-        Notice::Refused(ErrorCode::SignInRequired) if !document.storage_failed.get() => view! { <SignInFirst /> }.into_any(),
-        Notice::Refused(code) => view! { <ErrorNote code /> }.into_any(),
-        Notice::Conflict(theirs) => view! { <Conflict document theirs=*theirs /> }.into_any(),
-        Notice::None | Notice::Saving => ().into_any(),
+        SaveStatus::Refused(ErrorCode::SignInRequired) if !document.storage_failed.get() => view! { <SignInFirst /> }.into_any(),
+        SaveStatus::Refused(code) => view! { <ErrorNote code /> }.into_any(),
+        SaveStatus::Conflict(theirs) => view! { <Conflict document theirs=*theirs /> }.into_any(),
+        SaveStatus::None | SaveStatus::Saving => ().into_any(),
     }
     };
     view! {
         <div class="save-status">
             <span role="status">{words}</span>
-            {sequel}
+            {follow_up}
             <Show when=move || document.storage_failed.get()>
                 <p class="alert alert-warning" role="alert">{t!(i18n, workshop.no_storage)}</p>
             </Show>

@@ -5,11 +5,11 @@ mod document;
 mod draft;
 mod editor;
 mod form;
+mod import_export;
 mod saving;
-mod sources;
 
 pub use self::{
-    document::{Beginning, Document, as_in_a_field},
+    document::{BotDocument, StartingPoint, normalise_newlines},
     editor::Diff,
     form::BotForm,
 };

@@ -3,13 +3,13 @@
 use kob_protocol::{Bot, BotId, ErrorCode};
 use leptos::{prelude::*, task::spawn_local};
 
-use super::{Document, document::Notice, draft::Text};
+use super::{BotDocument, document::SaveStatus, draft::BotFields};
 use crate::api::{
     Reply,
     bots::{create_bot, get_bot, update_bot},
 };
 
-impl Document {
+impl BotDocument {
     pub fn start_saving(self) {
         spawn_local(async move { _ = self.save().await });
     }
@@ -30,21 +30,24 @@ impl Document {
         self.save().await
     }
 
-    /// It is never cancelled, so the page may be gone by the time that the answer comes.
+    /// `None` unless the bot was saved and the page is still there. The request is never cancelled,
+    /// so the page may be gone by the time that the reply comes.
     async fn save(self) -> Option<()> {
-        if self.notice.try_get_untracked()? == Notice::Saving {
-            self.saves_again.set_value(true);
+        if self.status.try_get_untracked()? == SaveStatus::Saving {
+            self.is_save_queued.set_value(true);
             return None;
         }
-        self.notice.set(Notice::Saving);
-        let (id, sent, slot) =
-            (self.id.get_untracked(), self.text.get_untracked(), self.slot.get());
-        let (text, unchanged) = (sent.clone(), self.unchanged.get_untracked());
+        self.status.set(SaveStatus::Saving);
+        let id = self.id.get_untracked();
+        let sent = self.text.get_untracked();
+        let slot = self.slot.get();
+        let text = sent.clone();
+        let unchanged = self.unchanged.get_untracked();
         let reply = match id {
             Some(id) => update(id, text, unchanged, self.base_version.get_value()).await,
             None => create_bot(text.title, text.description, text.code).await,
         };
-        let notice = match (reply, id) {
+        let status = match (reply, id) {
             (Ok(_), _) if self.text.is_disposed() => {
                 slot?.clear_if_it_holds(&sent);
                 return None;
@@ -54,43 +57,49 @@ impl Document {
                 return Some(());
             }
             (Err(error), Some(id)) if error.code == ErrorCode::StaleVersion => {
-                get_bot(id).await.map_or_else(
-                    |error| Notice::Refused(error.code),
-                    |bot| Notice::Conflict(bot.into()),
-                )
+                match get_bot(id).await {
+                    Ok(bot) => SaveStatus::Conflict(bot.into()),
+                    Err(error) => SaveStatus::Refused(error.code),
+                }
             }
-            (Err(error), _) => Notice::Refused(error.code),
+            (Err(error), _) => SaveStatus::Refused(error.code),
         };
-        self.notice.try_set(notice);
-        self.saves_again.try_set_value(false);
+        self.status.try_set(status);
+        self.is_save_queued.try_set_value(false);
         None
     }
 
-    fn accept(self, sent: Text, bot: Bot) {
-        let (id, was_new) = (bot.id, self.id.get_untracked().is_none());
+    fn accept(self, sent: BotFields, bot: Bot) {
+        let id = bot.id;
+        let was_new = self.id.get_untracked().is_none();
         self.base_version.set_value(bot.version);
         self.unchanged.set(sent);
         self.stored.set(Some(bot));
-        self.notice.set(Notice::None);
+        self.status.set(SaveStatus::None);
         if was_new {
             self.start_slot();
             self.on_created.run(id);
         }
-        // Typing may have gone on while the request was out.
-        self.keep_draft();
+        // Typing may have gone on while the request was in flight.
+        self.store_draft();
         self.saved.notify();
-        if std::mem::take(&mut *self.saves_again.write_value()) && self.is_changed.get_untracked() {
+        let was_queued = self.is_save_queued.get_value();
+        self.is_save_queued.set_value(false);
+        if was_queued && self.is_changed.get_untracked() {
             self.start_saving();
         }
     }
 }
 
-/// Only code has versions. So a title or description that this tab has not changed is not sent, in
-/// case another tab has.
-async fn update(id: BotId, text: Text, unchanged: Text, base_version: i32) -> Reply<Bot> {
-    let now = get_bot(id).await?;
-    let title = if text.title == unchanged.title { now.title } else { text.title };
-    let description =
-        if text.description == unchanged.description { now.description } else { text.description };
+/// Only code has versions, so nothing would catch a stale title or description overwriting another
+/// tab's. Where this tab has not changed one, it sends back the server's.
+async fn update(id: BotId, text: BotFields, unchanged: BotFields, base_version: i32) -> Reply<Bot> {
+    let latest = get_bot(id).await?;
+    let title = if text.title == unchanged.title { latest.title } else { text.title };
+    let description = if text.description == unchanged.description {
+        latest.description
+    } else {
+        text.description
+    };
     update_bot(id, title, description, text.code, base_version).await
 }

@@ -5,7 +5,7 @@ use kob_protocol::{CODE_BYTES, ErrorCode, House};
 use wasm_bindgen_futures::JsFuture;
 use web_sys::{File, HtmlInputElement, HtmlSelectElement};
 
-use super::{Document, as_in_a_field};
+use super::{BotDocument, normalise_newlines};
 use crate::{
     api::workshop::house_source,
     ui::{
@@ -15,26 +15,37 @@ use crate::{
     wording,
 };
 
+const BYTE_ORDER_MARK: char = '\u{feff}';
+
 #[derive(Clone, Copy, Debug, PartialEq)]
-enum Trouble {
+enum ImportError {
     NotText,
     Empty,
     Refused(ErrorCode),
 }
 
 #[component]
-pub fn Sources(document: Document) -> impl IntoView {
-    let (i18n, task, trouble) = (use_i18n(), Task::new(), RwSignal::new(None));
-    let take = move |code: Result<String, Trouble>| {
+pub fn ImportExport(document: BotDocument) -> impl IntoView {
+    let i18n = use_i18n();
+    let task = Task::new();
+    let error = RwSignal::new(None);
+    let import = move |code: Result<String, ImportError>| {
         let question = untrack(|| t_string!(i18n, workshop.replace_question));
-        trouble.set(code.map(|code| document.import_code(&code, question)).err());
+        match code {
+            Ok(code) => {
+                document.import_code(&code, question);
+                error.set(None);
+            }
+            Err(cause) => error.set(Some(cause)),
+        }
     };
     let start_from = move |event| {
         let select = event_target::<HtmlSelectElement>(&event);
         let Ok(house) = select.value().parse::<House>() else { return };
         select.set_value("");
         task.start(async move {
-            take(house_source(house).await.map_err(|error| Trouble::Refused(error.code)))
+            let code = house_source(house).await;
+            import(code.map_err(|error| ImportError::Refused(error.code)));
         });
     };
     let upload = move |event| {
@@ -42,16 +53,16 @@ pub fn Sources(document: Document) -> impl IntoView {
         let Some(file) = input.files().and_then(|files| files.get(0)) else { return };
         // Or choosing the same file again, once it has changed, would do nothing.
         input.set_value("");
-        task.start(async move { take(read(file).await) });
+        task.start(async move { import(read(file).await) });
     };
     let save_file = move |_| {
         let text = document.text.read_untracked();
         download(&format!("{}.rhai", text.title.trim()), &text.code);
     };
-    let explain = move |trouble| match trouble {
-        Trouble::NotText => t_string!(i18n, workshop.not_utf8),
-        Trouble::Empty => t_string!(i18n, workshop.empty_file),
-        Trouble::Refused(code) => wording::error(i18n.get_locale(), code),
+    let explain = move |error| match error {
+        ImportError::NotText => t_string!(i18n, workshop.not_utf8),
+        ImportError::Empty => t_string!(i18n, workshop.empty_file),
+        ImportError::Refused(code) => wording::error(i18n.get_locale(), code),
     };
 
     view! {
@@ -64,26 +75,27 @@ pub fn Sources(document: Document) -> impl IntoView {
             <input type="file" class="visually-hidden" accept=".rhai,.txt" on:change=upload />
         </label>
         <button type="button" class="btn btn-light btn-sm" on:click=save_file>{t!(i18n, workshop.download)}</button>
-        {move || trouble.get().map(|trouble| view! { <p class="alert alert-danger whole-row" role="alert">{explain(trouble)}</p> })}
+        {move || error.get().map(|error| view! { <p class="alert alert-danger whole-row" role="alert">{explain(error)}</p> })}
     }
 }
 
-async fn read(file: File) -> Result<String, Trouble> {
-    // Line ends of two bytes can double the size of a file that fits.
+async fn read(file: File) -> Result<String, ImportError> {
+    // Only a rough check, to avoid reading a huge file: CRLF line ends can double one that fits.
     if file.size() > 4.0 * CODE_BYTES as f64 {
-        return Err(Trouble::Refused(ErrorCode::CodeLength));
+        return Err(ImportError::Refused(ErrorCode::CodeLength));
     }
-    let bytes = JsFuture::from(file.array_buffer()).await.map_err(|_| Trouble::NotText)?;
-    code_in(&Uint8Array::new(&bytes).to_vec())
+    let bytes = JsFuture::from(file.array_buffer()).await.map_err(|_| ImportError::NotText)?;
+    decode_code(&Uint8Array::new(&bytes).to_vec())
 }
 
-fn code_in(file: &[u8]) -> Result<String, Trouble> {
+fn decode_code(file: &[u8]) -> Result<String, ImportError> {
     let text = str::from_utf8(file).ok().filter(|text| !text.contains('\0'));
-    let code = as_in_a_field(text.ok_or(Trouble::NotText)?.trim_start_matches('\u{feff}'));
+    let text = text.ok_or(ImportError::NotText)?;
+    let code = normalise_newlines(text.trim_start_matches(BYTE_ORDER_MARK));
     match code.len() {
-        0 => Err(Trouble::Empty),
+        0 => Err(ImportError::Empty),
         1..=CODE_BYTES => Ok(code),
-        _ => Err(Trouble::Refused(ErrorCode::CodeLength)),
+        _ => Err(ImportError::Refused(ErrorCode::CodeLength)),
     }
 }
 
@@ -93,14 +105,14 @@ mod tests {
 
     #[test]
     fn a_file_from_windows_reads_as_a_clean_one() {
-        assert_eq!(code_in("\u{feff}// 蛇\r\nUP\r\n".as_bytes()).unwrap(), "// 蛇\nUP\n");
-        assert_eq!(code_in("\r\n".repeat(CODE_BYTES).as_bytes()).unwrap().len(), CODE_BYTES);
+        assert_eq!(decode_code("\u{feff}// 蛇\r\nUP\r\n".as_bytes()).unwrap(), "// 蛇\nUP\n");
+        assert_eq!(decode_code("\r\n".repeat(CODE_BYTES).as_bytes()).unwrap().len(), CODE_BYTES);
     }
 
     #[test]
     fn other_encodings_are_refused_and_not_garbled() {
         for file in [&b"\xff\xfef\0n\0"[..], b"f\0n\0", b"// \xc9\xdf"] {
-            assert_eq!(code_in(file), Err(Trouble::NotText));
+            assert_eq!(decode_code(file), Err(ImportError::NotText));
         }
     }
 }

@@ -1,11 +1,11 @@
-//! Two house bots that duel, game after game, for a visitor to watch.
+//! Two house bots that play game after game on the front page, for a visitor to watch.
 
 use kob_protocol::House;
 use kob_rules::{Budget, PerSeat, Seat, Seed, WallCount};
 
-use super::duel::Duel;
+use super::local_match::LocalMatch;
 use crate::ui::{
-    browser::{Held, on_window, random_bits, wants_less_motion},
+    browser::{Scoped, on_window, prefers_reduced_motion, random_bits},
     canvas::{Board, Playhead},
     prelude::*,
     workers::Workers,
@@ -17,19 +17,22 @@ const BUDGET: Budget = Budget::fixed(50_000);
 const BETWEEN_GAMES_MS: f64 = 2500.0;
 
 #[component]
-pub fn Exhibition() -> impl IntoView {
-    let (i18n, workers, seed) = (use_i18n(), Workers::new(), RwSignal::new(None));
-    let (is_paused, is_hidden) = (RwSignal::new(false), RwSignal::new(false));
-    let deal = move || seed.set(Some(Seed::from_bits(random_bits())));
+pub fn DemoGames() -> impl IntoView {
+    let i18n = use_i18n();
+    let workers = Workers::new();
+    let seed = RwSignal::new(None);
+    let is_paused = RwSignal::new(false);
+    let is_hidden = RwSignal::new(false);
+    let new_map = move || seed.set(Some(Seed::from_bits(random_bits())));
     Effect::new(move || {
-        is_paused.set(wants_less_motion());
+        is_paused.set(prefers_reduced_motion());
         is_hidden.set(document().hidden());
-        deal();
+        new_map();
     });
     on_window("visibilitychange", move |_| is_hidden.set(document().hidden()));
     let is_running = Signal::derive(move || !is_paused.get() && !is_hidden.get());
     let game = move || match seed.get() {
-        Some(seed) => view! { <Game seed workers is_running on_over=deal /> }.into_any(),
+        Some(seed) => view! { <DemoGame seed workers is_running on_over=new_map /> }.into_any(),
         None => view! { <div class="board vacant"></div> }.into_any(),
     };
     let names = Seat::BOTH.map(|seat| view! { <span class="side" data-seat=format!("{seat:?}")>{BOTS[seat].name()}</span> });
@@ -47,20 +50,25 @@ pub fn Exhibition() -> impl IntoView {
 }
 
 #[component]
-fn Game(
+fn DemoGame(
     seed: Seed,
     workers: Workers,
     is_running: Signal<bool>,
     #[prop(into)] on_over: Callback<()>,
 ) -> impl IntoView {
-    let (duel, rest) = (Duel::new(seed, WallCount::STANDARD, BUDGET), Held::new());
+    let local_match = LocalMatch::new(seed, WallCount::STANDARD, BUDGET);
+    let next_game_timer = Scoped::new();
     for seat in Seat::BOTH {
-        duel.seat_bot(seat, BOTS[seat], workers, is_running);
+        local_match.seat_bot(seat, BOTS[seat], workers, is_running);
     }
-    Effect::new(move || match duel.record.read().reason.is_some() && is_running.get() {
-        true => rest.after(BETWEEN_GAMES_MS, move || on_over.run(())),
-        false => rest.release(),
+    Effect::new(move || {
+        let is_over = local_match.record.read().reason.is_some();
+        if is_over && is_running.get() {
+            next_game_timer.after(BETWEEN_GAMES_MS, move || on_over.run(()));
+        } else {
+            next_game_timer.release();
+        }
     });
-    let turns = Memo::new(move |_| duel.record.read().steps.len());
-    view! { <Board record=duel.record playhead=Playhead::following(turns) attr:data-played=turns /> }
+    let turns = Memo::new(move |_| local_match.record.read().steps.len());
+    view! { <Board record=local_match.record playhead=Playhead::following(turns) attr:data-played=turns /> }
 }

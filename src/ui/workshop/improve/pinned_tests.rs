@@ -13,26 +13,32 @@ use crate::{
     },
     ui::{
         browser::Task,
-        workshop::{bout::Turn, debug::Debugger, write::Document},
+        workshop::{bot_turn::BotTurn, debug::Debugger, write::BotDocument},
     },
 };
 
 #[derive(Clone, Copy)]
-pub struct Tests {
-    pub(super) document: Document,
+pub struct PinnedTests {
+    pub(super) document: BotDocument,
     pub(super) pins: RwSignal<Vec<Pin>>,
     /// A pin that is missing here is still to be run.
     pub(super) choices: RwSignal<BTreeMap<PinId, Result<Direction, Failure>>>,
-    pub(super) trouble: RwSignal<Option<ErrorCode>>,
+    pub(super) error: RwSignal<Option<ErrorCode>>,
     debugger: Debugger,
     task: Task,
 }
 
-impl Tests {
+impl PinnedTests {
     /// They run when the workshop opens, and on each save.
-    pub fn new(document: Document, debugger: Debugger) -> Self {
-        let (pins, choices, trouble) = Default::default();
-        let tests = Self { document, pins, choices, trouble, debugger, task: Task::new() };
+    pub fn new(document: BotDocument, debugger: Debugger) -> Self {
+        let tests = Self {
+            document,
+            pins: RwSignal::default(),
+            choices: RwSignal::default(),
+            error: RwSignal::new(None),
+            debugger,
+            task: Task::new(),
+        };
         Effect::new(move || {
             document.saved.track();
             tests.run();
@@ -40,22 +46,23 @@ impl Tests {
         tests
     }
 
-    /// With the code in the editor.
+    /// Runs every test with the code in the editor.
     pub(super) fn run(self) {
         self.choices.write().clear();
         self.task.start(async move {
-            self.trouble.set(self.fetch_and_run().await.err().map(|error| error.code));
+            let result = self.fetch_and_run().await;
+            self.error.set(result.err().map(|error| error.code));
         });
     }
 
     async fn fetch_and_run(self) -> Reply<()> {
         let Some(bot) = self.document.id.get_untracked() else { return Ok(()) };
         let code = self.document.code.get_untracked();
-        // With the server down, those that are known can still be run.
+        // With the server down, the pins from an earlier fetch are still run, and the error comes last.
         let fetched = list_pins(bot).await.map(|pins| self.pins.set(pins));
         for pin in self.pins.get_untracked() {
-            let turn =
-                Turn::think(self.debugger.workers, code.clone(), self.request(&pin)?).await?;
+            let request = self.request(&pin)?;
+            let turn = BotTurn::run(self.debugger.workers, code.clone(), request).await?;
             self.choices.write().insert(pin.id, turn.report.choice);
         }
         fetched
@@ -72,12 +79,21 @@ impl Tests {
     }
 
     pub(super) fn open(self, pin: &Pin) {
-        self.request(pin).into_iter().for_each(|asked| self.debugger.open_position(asked));
+        if let Ok(request) = self.request(pin) {
+            self.debugger.open_position(request);
+        }
     }
 
-    pub(super) async fn add(self, asked: TurnRequest, name: String, ways: String) -> Reply<()> {
+    /// `directions` holds a digit for each move that passes.
+    pub(super) async fn add(
+        self,
+        request: TurnRequest,
+        name: String,
+        directions: String,
+    ) -> Reply<()> {
         let bot = self.document.id.get_untracked().ok_or(ErrorCode::NotFound)?;
-        create_pin(bot, name, asked.line.to_string(), asked.seed, asked.memory.0, ways).await?;
+        let TurnRequest { line, seed, memory, .. } = request;
+        create_pin(bot, name, line.to_string(), seed, memory.0, directions).await?;
         self.run();
         Ok(())
     }
@@ -86,12 +102,14 @@ impl Tests {
         let Some(bot) = self.document.id.get_untracked() else { return };
         match delete_pin(bot, id).await {
             Ok(()) => _ = self.pins.try_update(|pins| pins.retain(|pin| pin.id != id)),
-            Err(error) => _ = self.trouble.try_set(Some(error.code)),
+            Err(error) => _ = self.error.try_set(Some(error.code)),
         }
     }
 
     /// `None` until it has been run.
     pub(super) fn passes(self, pin: &Pin) -> Option<bool> {
-        Some(self.choices.read().get(&pin.id)?.as_ref().is_ok_and(|way| pin.accepted.contains(way)))
+        let choices = self.choices.read();
+        let choice = choices.get(&pin.id)?;
+        Some(choice.as_ref().is_ok_and(|direction| pin.accepted.contains(direction)))
     }
 }

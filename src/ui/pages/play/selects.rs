@@ -11,13 +11,17 @@ use crate::{
 
 /// A select that reports its value: also one that was chosen before hydration.
 #[component]
-fn Choice(
+fn LabelledSelect(
     #[prop(into)] label: Signal<&'static str>,
-    #[prop(into)] on_choice: Callback<(String,)>,
+    #[prop(into)] on_select: Callback<(String,)>,
     children: Children,
 ) -> impl IntoView {
     let select = NodeRef::<html::Select>::new();
-    let report = move || _ = select.get().map(|select| on_choice.run((select.value(),)));
+    let report = move || {
+        if let Some(select) = select.get() {
+            on_select.run((select.value(),));
+        }
+    };
     Effect::new(report);
     view! {
         <label>
@@ -34,28 +38,31 @@ fn bot_options(bots: Vec<FieldedBot>, chosen: Option<BotId>) -> impl IntoView {
 
 /// Steering by hand, or one of the viewer's bots.
 #[component]
-pub fn SeatChoice(bot: RwSignal<Option<BotId>>) -> impl IntoView {
+pub fn OwnBotSelect(bot: RwSignal<Option<BotId>>) -> impl IntoView {
     let i18n = use_i18n();
     loaded(Resource::new(|| (), |()| playable_bots()), move |bots| {
         view! {
-            <Choice label=Signal::derive(t!(i18n, play.who_steers)) on_choice=move |id: String| bot.set(id.parse().ok())>
+            <LabelledSelect label=Signal::derive(t!(i18n, play.who_steers)) on_select=move |id: String| bot.set(id.parse().ok())>
                 <option value="">{t!(i18n, play.steer_myself)}</option>
                 {bot_options(bots, bot.get_untracked())}
-            </Choice>
+            </LabelledSelect>
         }
     })
 }
 
 #[component]
-pub fn OpponentChoice(opponent: RwSignal<Opponent>) -> impl IntoView {
+pub fn OpponentSelect(opponent: RwSignal<Opponent>) -> impl IntoView {
     let i18n = use_i18n();
-    let choose =
-        move |value: String| value.parse().into_iter().for_each(|chosen| opponent.set(chosen));
+    let choose = move |value: String| {
+        if let Ok(chosen) = value.parse() {
+            opponent.set(chosen);
+        }
+    };
     loaded(Resource::new(|| (), |()| own_and_others_bots()), move |(bots, mut others)| {
         let chosen = opponent.get_untracked();
-        let own = if let Opponent::Bot(id) = chosen { Some(id) } else { None };
+        let chosen_bot = if let Opponent::Bot(id) = chosen { Some(id) } else { None };
         // Only the first page of other users' bots is listed, and a link may name any of them.
-        let unlisted = own.filter(|&id| bots.iter().chain(&others).all(|bot| bot.id != id));
+        let unlisted = chosen_bot.filter(|&id| bots.iter().chain(&others).all(|bot| bot.id != id));
         others.extend(unlisted.map(|id| FieldedBot {
             id,
             title: t_string!(i18n, workshop.bot_number, id),
@@ -65,15 +72,15 @@ pub fn OpponentChoice(opponent: RwSignal<Opponent>) -> impl IntoView {
             <option value=house.to_string() selected={chosen == Opponent::House(house)}>{house.name()}</option>
         });
         view! {
-            <Choice label=Signal::derive(t!(i18n, play.opponent)) on_choice=choose>
+            <LabelledSelect label=Signal::derive(t!(i18n, play.opponent)) on_select=choose>
                 <optgroup label=t!(i18n, play.house_bots)>{house}</optgroup>
                 {(!bots.is_empty()).then(|| view! {
-                    <optgroup label=t!(i18n, bots.mine)>{bot_options(bots, own)}</optgroup>
+                    <optgroup label=t!(i18n, bots.mine)>{bot_options(bots, chosen_bot)}</optgroup>
                 })}
                 {(!others.is_empty()).then(|| view! {
-                    <optgroup label=t!(i18n, bots.of_others)>{bot_options(others, own)}</optgroup>
+                    <optgroup label=t!(i18n, bots.of_others)>{bot_options(others, chosen_bot)}</optgroup>
                 })}
-            </Choice>
+            </LabelledSelect>
         }
     })
 }
@@ -89,17 +96,16 @@ async fn own_and_others_bots() -> Reply<(Vec<FieldedBot>, Vec<FieldedBot>)> {
 }
 
 #[component]
-pub fn WallChoice(walls: RwSignal<WallCount>) -> impl IntoView {
+pub fn WallSelect(walls: RwSignal<WallCount>) -> impl IntoView {
     let i18n = use_i18n();
     let choose = move |count: String| {
-        walls.set(
-            count.parse::<u8>().ok().and_then(|count| count.try_into().ok()).unwrap_or_default(),
-        )
+        let count = count.parse::<u8>().ok().and_then(|count| WallCount::try_from(count).ok());
+        walls.set(count.unwrap_or_default());
     };
     let chosen = walls.get_untracked();
     view! {
-        <Choice label=Signal::derive(t!(i18n, play.walls)) on_choice=choose>
+        <LabelledSelect label=Signal::derive(t!(i18n, play.walls)) on_select=choose>
             {WallCount::all().map(|count| view! { <option selected={count == chosen}>{count.get()}</option> }).collect_view()}
-        </Choice>
+        </LabelledSelect>
     }
 }

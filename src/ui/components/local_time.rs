@@ -5,8 +5,9 @@ use crate::ui::prelude::*;
 
 /// A time in the reader's zone. The server does not know that, so until hydration it is in UTC.
 #[component]
-pub fn Moment(at: Timestamp) -> impl IntoView {
-    let (i18n, Timestamp(at)) = (use_i18n(), at);
+pub fn LocalTime(at: Timestamp) -> impl IntoView {
+    let i18n = use_i18n();
+    let Timestamp(at) = at;
     let text = RwSignal::new(format!("{} UTC", at.get(..16).unwrap_or_default().replace('T', " ")));
     let exact = at.clone();
     Effect::new(move || {

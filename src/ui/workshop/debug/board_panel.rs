@@ -2,29 +2,33 @@
 
 use kob_rules::{GameResult, Loser};
 
-use super::{Debugger, Origin, budget_graph::BudgetGraph};
+use super::{Debugger, GameOrigin, budget_graph::BudgetGraph};
 use crate::ui::{
     browser::download,
-    canvas::{Board, Layer},
+    canvas::{Board, DebugLayer},
     components::{FailureNote, colour_name, reason_text},
     prelude::*,
-    replay::{Scrubber, Steps, TerritoryGraph, territories},
-    steering::{Pad, SteeringHint},
+    replay::{Scrubber, StepButtons, TerritoryGraph, territories},
+    steering::{DirectionPad, SteeringHint},
 };
 
 #[component]
-pub fn Stage(debugger: Debugger) -> impl IntoView {
+pub fn BoardPanel(debugger: Debugger) -> impl IntoView {
     let i18n = use_i18n();
-    let Debugger { trace, transport, played, is_busy, hand, .. } = debugger;
+    let Debugger { trace, playback, played, is_busy, human, .. } = debugger;
     let record = Memo::new(move |_| trace.read().record.clone());
     let shows_territory = RwSignal::new(false);
-    let layer = Memo::new(move |_| layer(debugger, shows_territory.get()));
-    transport.obey_keys(move || !untrack(|| hand.is_playing()));
+    let layer = Memo::new(move |_| debug_layer(debugger, shows_territory.get()));
+    playback.listen_to_keys(move || !untrack(|| human.is_playing()));
 
-    let stage = NodeRef::<leptos::html::Div>::new();
+    let panel = NodeRef::<leptos::html::Div>::new();
     Effect::watch(
         move || debugger.games_opened.track(),
-        move |(), _, _| _ = stage.get_untracked().map(bring_into_view),
+        move |(), _, _| {
+            if let Some(panel) = panel.get_untracked() {
+                bring_into_view(panel);
+            }
+        },
         false,
     );
 
@@ -33,33 +37,31 @@ pub fn Stage(debugger: Debugger) -> impl IntoView {
         let record = record.read();
         let loser = record.loser.and_then(Loser::winner).map(|winner| winner.other());
         // The graph counts turns played, and the turn that led there is the one to look at.
-        let seek = move |turns: usize| transport.seek(turns.saturating_sub(1));
+        let seek = move |turns: usize| playback.seek(turns.saturating_sub(1));
         (is_over.get() && !record.steps.is_empty())
             .then(|| view! { <TerritoryGraph sizes=territories(&record) loser turn=played on_seek=seek /> })
     };
-    let position = move || match (played.get(), transport.last.get()) {
+    let position = move || match (played.get(), playback.last.get()) {
         (played, last) if played == last && record.read().last_position().loser().is_some() => {
             t_string!(i18n, workshop.the_end, turn = last)
         }
         (played, _) => t_string!(i18n, play.turn, turn = played + 1),
     };
     let save_record = move |_| {
-        download(
-            "kob-game.json",
-            &serde_json::to_string(&*record.read_untracked()).unwrap_or_default(),
-        );
+        let json = serde_json::to_string(&*record.read_untracked()).unwrap_or_default();
+        download("kob-game.json", &json);
     };
 
     view! {
-        <div class="stage" node_ref=stage class:steered=move || hand.is_playing() data-played=played aria-busy=move || is_busy.get().to_string()>
-            <Board record playhead=transport.playhead layer />
+        <div class="stage" node_ref=panel class:steered=move || human.is_playing() data-played=played aria-busy=move || is_busy.get().to_string()>
+            <Board record playhead=playback.playhead layer />
             <aside>
-                <Show when=move || hand.is_playing()><Pad steering=hand.steering seat=Signal::derive(move || trace.read().seat.other()) /></Show>
-                <Standing debugger />
+                <Show when=move || human.is_playing()><DirectionPad steering=human.steering seat=Signal::derive(move || trace.read().seat.other()) /></Show>
+                <GameStatus debugger />
                 <div class="controls">
                     <p class="position">{position}</p>
-                    <Scrubber transport turn=played />
-                    <Steps transport />
+                    <Scrubber playback turn=played />
+                    <StepButtons playback />
                 </div>
                 <div class="actions">
                     <label>
@@ -76,33 +78,37 @@ pub fn Stage(debugger: Debugger) -> impl IntoView {
 }
 
 /// On a narrow screen the board is far below the code, and a game would start unseen.
-fn bring_into_view(stage: web_sys::HtmlDivElement) {
-    let (area, screen) = (stage.get_bounding_client_rect(), window().inner_height().ok());
-    if area.top() < 0.0 || screen.and_then(|height| height.as_f64()) < Some(area.bottom()) {
-        stage.scroll_into_view();
+fn bring_into_view(panel: web_sys::HtmlDivElement) {
+    let area = panel.get_bounding_client_rect();
+    let window_height = window().inner_height().ok().and_then(|height| height.as_f64());
+    let ends_below = window_height.is_none_or(|height| height < area.bottom());
+    if area.top() < 0.0 || ends_below {
+        panel.scroll_into_view();
     }
 }
 
-fn layer(debugger: Debugger, shows_territory: bool) -> Layer {
-    let (trace, played) = (debugger.trace.read(), debugger.played.get());
+fn debug_layer(debugger: Debugger, shows_territory: bool) -> DebugLayer {
+    let trace = debugger.trace.read();
+    let played = debugger.played.get();
     let position = trace.record.position_after(played);
-    let mut layer = Layer::default();
+    let mut layer = DebugLayer::default();
     if shows_territory && position.loser().is_none() {
         layer.territory = position.territory().value;
     }
     let turn = debugger.rerun.get().or(debugger.turn.get());
     if let Some(turn) = turn.filter(|turn| turn.index() == played) {
         layer.marks.clone_from(&turn.report.notes.marks);
-        let is_at_rest = !debugger.transport.playhead.is_moving();
-        layer.choice =
-            turn.choice().ok().filter(|_| is_at_rest).map(|way| (position.head(trace.seat), way));
+        if !debugger.playback.playhead.is_moving() {
+            layer.next_move =
+                turn.choice().ok().map(|direction| (position.head(trace.seat), direction));
+        }
     }
     layer
 }
 
 /// Whose game this is, and how it stands.
 #[component]
-fn Standing(debugger: Debugger) -> impl IntoView {
+fn GameStatus(debugger: Debugger) -> impl IntoView {
     let i18n = use_i18n();
     let state = Memo::new(move |_| {
         let trace = debugger.trace.read();
@@ -114,9 +120,9 @@ fn Standing(debugger: Debugger) -> impl IntoView {
             (Some(GameResult::Win), _) => t_string!(i18n, workshop.won),
             (Some(GameResult::Loss), _) => t_string!(i18n, workshop.lost),
             (Some(GameResult::Draw), _) => t_string!(i18n, play.draw),
-            (None, Origin::Blank) => t_string!(i18n, workshop.ready),
-            (None, Origin::Pin) => t_string!(i18n, workshop.pinned_position),
-            (None, _) if debugger.hand.is_playing() => t_string!(i18n, workshop.your_move),
+            (None, GameOrigin::Blank) => t_string!(i18n, workshop.ready),
+            (None, GameOrigin::Pin) => t_string!(i18n, workshop.pinned_position),
+            (None, _) if debugger.human.is_playing() => t_string!(i18n, workshop.your_move),
             (None, _) if debugger.is_busy.get() => t_string!(i18n, workshop.running),
             (None, _) => t_string!(i18n, workshop.stopped),
         }
@@ -126,20 +132,20 @@ fn Standing(debugger: Debugger) -> impl IntoView {
         let side = t_string!(i18n, workshop.plays_as, colour = colour_name(i18n, seat));
         let ending = reason_text(i18n, loser, reason);
         match origin {
-            Origin::Blank => t_string!(i18n, workshop.ready_about).to_owned(),
-            Origin::Stored { game, version } => {
+            GameOrigin::Blank => t_string!(i18n, workshop.ready_about).to_owned(),
+            GameOrigin::Stored { game, version } => {
                 format!("{} {side} {ending}", t_string!(i18n, workshop.stored_game, game, version))
             }
-            Origin::Run | Origin::Pin => format!("{side} {ending}"),
+            GameOrigin::Run | GameOrigin::Pin => format!("{side} {ending}"),
         }
     };
-    let rival_failure = Memo::new(move |_| debugger.trace.read().rival_failure.clone());
+    let opponent_failure = Memo::new(move |_| debugger.trace.read().opponent_failure.clone());
     view! {
         <div class="result" role="status">
             <h2>{headline}</h2>
-            <p>{details}<Show when=move || debugger.hand.is_playing()><SteeringHint /></Show></p>
+            <p>{details}<Show when=move || debugger.human.is_playing()><SteeringHint /></Show></p>
         </div>
-        {move || rival_failure.get().map(|failure| view! {
+        {move || opponent_failure.get().map(|failure| view! {
             <p>{t!(i18n, workshop.rival_failed)}</p>
             <FailureNote failure />
         })}

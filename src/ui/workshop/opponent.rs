@@ -1,0 +1,71 @@
+//! Who the draft plays against, and where that bot runs.
+
+use kob_protocol::{BotId, ErrorCode, Failure, House, WorkerBot};
+use kob_rules::{Answer, Memory, Reason, TurnRequest};
+
+use crate::{
+    api::{
+        Reply,
+        bots::get_bot,
+        workshop::{get_version, spar},
+    },
+    ui::workers::Workers,
+};
+
+/// The opponent as the author selects it.
+#[derive(Clone, Copy, PartialEq)]
+pub enum WorkshopOpponent {
+    House(House),
+    /// With no version, the one that plays now.
+    Bot(BotId, Option<i32>),
+    /// The author, steering by hand.
+    Human,
+}
+
+/// A bot that is ready to be asked for moves.
+#[derive(Clone, PartialEq)]
+pub enum LoadedBot {
+    InWorker(WorkerBot),
+    /// Its code is private, so the server runs each of its turns.
+    OnServer(BotId),
+}
+
+impl WorkshopOpponent {
+    /// Fetches the bot's code, if the viewer may read it. `None` for a person.
+    pub async fn load(self) -> Reply<Option<LoadedBot>> {
+        let code = match self {
+            Self::Human => return Ok(None),
+            Self::House(house) => return Ok(Some(LoadedBot::InWorker(WorkerBot::House(house)))),
+            Self::Bot(id, Some(version)) => get_version(id, version).await?.code,
+            Self::Bot(id, None) => match get_bot(id).await {
+                Err(error) if error.code == ErrorCode::NotYourBot => {
+                    return Ok(Some(LoadedBot::OnServer(id)));
+                }
+                readable => readable?.code,
+            },
+        };
+        Ok(Some(LoadedBot::InWorker(WorkerBot::Code(code.into()))))
+    }
+}
+
+impl LoadedBot {
+    /// Runs one turn. A forfeit comes with its cause, unless the bot is private.
+    pub async fn answer(
+        &self,
+        workers: Workers,
+        request: TurnRequest,
+    ) -> Reply<(Answer, Option<Failure>)> {
+        match self {
+            Self::InWorker(bot) => {
+                let report = workers.play(bot.clone(), request).await?.report;
+                Ok((report.answer(), report.choice.err()))
+            }
+            Self::OnServer(id) => {
+                let TurnRequest { line, seed, memory, .. } = request;
+                let reply = spar(*id, line.to_string(), seed, memory.0).await?;
+                let choice = reply.direction.ok_or(reply.forfeit.unwrap_or(Reason::BotError));
+                Ok((Answer { choice, memory: Memory(reply.memory) }, None))
+            }
+        }
+    }
+}

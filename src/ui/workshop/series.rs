@@ -1,0 +1,75 @@
+//! Many games between two bots, spread over the computer's cores.
+
+use std::{collections::BTreeMap, ops::Range};
+
+use futures::{
+    StreamExt, TryStreamExt,
+    stream::{self, LocalBoxStream},
+};
+use kob_protocol::{ErrorCode, WorkerBot};
+use kob_rules::{Budget, Match, PerSeat, Record, Seat, Seed, WallCount, fixture};
+
+use super::opponent::LoadedBot;
+use crate::{
+    api::Reply,
+    ui::{browser::cores, workers::Workers},
+};
+
+/// Each may hold about 100 MiB.
+const MAX_WORKERS: usize = 8;
+
+/// Plays the games of a series that `numbers` names, and gives each with the first bot's seat. They
+/// come in order of number, so that no result depends on how many workers play.
+pub async fn play_series(
+    workers: Workers,
+    bots: [LoadedBot; 2],
+    series_seed: Seed,
+    numbers: Range<u64>,
+    budget: Budget,
+) -> Reply<LocalBoxStream<'static, Reply<(Record, Seat)>>> {
+    for bot in &bots {
+        if let LoadedBot::InWorker(WorkerBot::Code(code)) = bot
+            && workers.check(code.clone()).await?.is_some()
+        {
+            return Err(ErrorCode::BotDoesNotCompile.into());
+        }
+    }
+    let mut next_number = numbers.start;
+    let games = stream::iter(numbers).map(move |number| {
+        let (seed, seat) = fixture(series_seed, number);
+        let [first, second] = bots.clone();
+        let bots = PerSeat::seen_from(seat, first, second);
+        let game = Match::new(seed, WallCount::STANDARD, budget);
+        async move {
+            let record = play_to_the_end(workers, bots, game).await?;
+            Reply::Ok((number, (record, seat)))
+        }
+    });
+    // `buffered` keeps the order too, but leaves cores idle behind a long game.
+    let games = games.buffer_unordered(cores().clamp(2, MAX_WORKERS));
+    let mut finished_early = BTreeMap::new();
+    let in_order = move |(number, game)| {
+        finished_early.insert(number, game);
+        let mut ready = Vec::new();
+        while let Some(game) = finished_early.remove(&next_number) {
+            ready.push(Ok(game));
+            next_number += 1;
+        }
+        stream::iter(ready)
+    };
+    Ok(games.map_ok(in_order).try_flatten().boxed_local())
+}
+
+/// Asks one bot at a time, so that a game takes one core.
+async fn play_to_the_end(
+    workers: Workers,
+    bots: PerSeat<LoadedBot>,
+    mut game: Match,
+) -> Reply<Record> {
+    while let Some(request) = game.next_request() {
+        let seat = request.line.seat;
+        let (answer, _) = bots[seat].answer(workers, request).await?;
+        game.report_and_play(seat, answer);
+    }
+    Ok(game.into_record())
+}
