@@ -17,7 +17,7 @@ use crate::{
     },
 };
 
-const SEARCHING: &str = include_str!("../../crates/engine/src/house/strategist.rhai");
+const SEARCHING_BOT: &str = include_str!("../../crates/engine/src/house/strategist.rhai");
 const ROUNDS: usize = 6;
 const WINDOW: Duration = Duration::from_secs(20);
 const LONE_TURNS: usize = 2000;
@@ -32,7 +32,8 @@ pub fn run() {
 fn delay() {
     let cluster = Cluster::new();
     let single = Server::start_on(Some(cluster.postgres.as_ref().unwrap().database()), &[], &[]);
-    let (node, _runner) = (cluster.node(), cluster.runner());
+    let node = cluster.node();
+    let _runner = cluster.runner();
     let record = Record::new(Map::generate(Seed::default(), WallCount::STANDARD));
     let position = PositionLine::new(&record, Seat::A).to_string();
     let users = [single.admin("author"), node.admin("author")];
@@ -49,16 +50,17 @@ fn delay() {
             times[side].push(began.elapsed());
         }
         for share in [0.5, 0.99] {
-            let [alone, far] = times.each_mut().map(|times| quantile_ms(times, share));
+            let [alone, by_nats] = times.each_mut().map(|times| quantile_ms(times, share));
             println!(
-                "  a {bytes} byte bot, quantile {share}: {alone:.2} ms alone, {far:.2} ms by NATS, {:.2} ms more",
-                far - alone
+                "  a {bytes} byte bot, quantile {share}: {alone:.2} ms alone, {by_nats:.2} ms by NATS, {:.2} ms more",
+                by_nats - alone
             );
         }
     }
 }
 
-fn enter(node: &Server, users: usize, code: &str) -> Caller {
+/// Puts a bot on the ladder for each of some new users, and gives an admin.
+fn fill_ladder(node: &Server, users: usize, code: &str) -> Caller {
     for number in 0..users {
         let user = node.user(&format!("author{number}"));
         user.post("/api/ladder/enter", &[("bot", &user.bot(code).to_string())]).ok();
@@ -66,17 +68,20 @@ fn enter(node: &Server, users: usize, code: &str) -> Caller {
     node.admin("admin")
 }
 
+/// The ladder with one runner, and with two.
 fn scaling() {
     let cluster = Cluster::new();
-    let (node, _matchmaker, _first) = (cluster.node(), cluster.matchmaker(), cluster.runner());
-    let admin = enter(&node, 8, SEARCHING);
-    let mut totals = [Pace::default(); 2];
+    let node = cluster.node();
+    let _matchmaker = cluster.matchmaker();
+    let _first = cluster.runner();
+    let admin = fill_ladder(&node, 8, SEARCHING_BOT);
+    let mut totals = [Throughput::default(); 2];
     for _ in 0..ROUNDS {
         until_overview_has(&admin, "runner_cores", 1);
-        let one = pace(&cluster);
+        let one = throughput(&cluster);
         let _second = cluster.runner();
         until_overview_has(&admin, "runner_cores", 2);
-        let two = pace(&cluster);
+        let two = throughput(&cluster);
         compare("a round", [one, two]);
         for (total, round) in totals.iter_mut().zip([one, two]) {
             total.turns += round.turns / ROUNDS as f64;
@@ -89,7 +94,7 @@ fn scaling() {
     println!("  {} games, of {} turns each", games.len(), turns / games.len() as u64);
 }
 
-fn compare(what: &str, [one, two]: [Pace; 2]) {
+fn compare(what: &str, [one, two]: [Throughput; 2]) {
     println!(
         "  {what}: {:.1} and {:.1} turns a second, ratio {:.2}; {:.1} and {:.1} million operations, ratio {:.2}",
         one.turns,
@@ -104,14 +109,16 @@ fn compare(what: &str, [one, two]: [Pace; 2]) {
 /// Bots that hardly think, so that all the time is the cluster's own.
 fn costs() {
     let cluster = Cluster::new();
-    let (node, matchmaker) = (cluster.node(), cluster.matchmaker());
+    let node = cluster.node();
+    let matchmaker = cluster.matchmaker();
     let admin = node.admin("organiser");
     let runner = cluster.runner();
     let deadline = (time::OffsetDateTime::now_utc() + time::Duration::DAY)
         .format(&time::format_description::well_known::Rfc3339);
     let form = [("name", "Costs"), ("deadline", &deadline.unwrap()), ("games_per_pairing", "20")];
     let made = admin.post("/api/tournaments/create", &form).ok();
-    let (id, key) = (made["id"].to_string(), made["key"].as_str().unwrap());
+    let id = made["id"].to_string();
+    let key = made["key"].as_str().unwrap();
     // As long as a real searching bot, since its code travels with each turn.
     let code = format!("{STEADY}\n// {}", "x".repeat(8000));
     for number in 0..30 {
@@ -123,51 +130,61 @@ fn costs() {
 
     let postgres = cluster.postgres.as_ref().unwrap().id() as i32;
     let backends = || processes().into_iter().filter(|&(_, parent)| parent == postgres);
-    let spent = || {
-        let own = [matchmaker.id(), cluster.nats().id(), runner.id()].map(cpu_seconds);
-        let games = admin.get("/api/games/list").ok()["total"].as_f64().unwrap();
-        (own, backends().map(|(id, _)| cpu_seconds(id as u32)).sum::<f64>(), games)
+    let usage = || Usage {
+        services: [matchmaker.id(), cluster.nats().id(), runner.id()].map(cpu_seconds),
+        games: admin.get("/api/games/list").ok()["total"].as_f64().unwrap(),
+        postgres_seconds: backends().map(|(id, _)| cpu_seconds(id as u32)).sum(),
     };
-    let (before, turns, after) = (spent(), pace(&cluster).turns, spent());
-    let games = (after.2 - before.2) / WINDOW.as_secs_f64();
+    let before = usage();
+    let turns = throughput(&cluster).turns;
+    let after = usage();
+    let games = (after.games - before.games) / WINDOW.as_secs_f64();
     println!("  with idle bots and one worker: {turns:.0} turns and {games:.1} games a second");
     for (index, name) in ["the matchmaker", "NATS", "the runner's parent"].into_iter().enumerate() {
-        let share = (after.0[index] - before.0[index]) / WINDOW.as_secs_f64();
+        let share = (after.services[index] - before.services[index]) / WINDOW.as_secs_f64();
         println!("  {name}: {:.0} µs of CPU a turn", share / turns * 1e6);
     }
     println!(
         "  PostgreSQL: {:.1} ms of CPU a game",
-        (after.1 - before.1) / (after.2 - before.2) * 1e3
+        (after.postgres_seconds - before.postgres_seconds) / (after.games - before.games) * 1e3
     );
 }
 
-/// In a second. Some turns are a whole search and some are forced, so operations vary less.
+/// Running totals.
+struct Usage {
+    /// The CPU seconds of the matchmaker, NATS and the runner's parent process.
+    services: [f64; 3],
+    postgres_seconds: f64,
+    games: f64,
+}
+
+/// Both are per second. Some turns are a whole search and some are forced, so operations vary less.
 #[derive(Clone, Copy, Default)]
-struct Pace {
+struct Throughput {
     turns: f64,
     operations: f64,
 }
 
 /// It listens in on the answers, since a game is too long a unit to count in.
 #[tokio::main(flavor = "current_thread")]
-async fn pace(cluster: &Cluster) -> Pace {
+async fn throughput(cluster: &Cluster) -> Throughput {
     let nats = async_nats::connect(cluster.url()).await.unwrap();
     let answers = nats.subscribe("kob.*.answers.*").await.unwrap();
     let answers: Vec<_> = answers.take_until(tokio::time::sleep(WINDOW)).collect().await;
-    let mut pace = Pace::default();
+    let mut throughput = Throughput::default();
     for answer in answers {
         let answer: serde_json::Value = serde_json::from_slice(&answer.payload).unwrap();
         if let Some(report) = answer.pointer("/Finished/Ok/Played/0") {
-            pace.turns += 1.0 / WINDOW.as_secs_f64();
-            pace.operations += report["ops"].as_f64().unwrap() / WINDOW.as_secs_f64();
+            throughput.turns += 1.0 / WINDOW.as_secs_f64();
+            throughput.operations += report["ops"].as_f64().unwrap() / WINDOW.as_secs_f64();
         }
     }
-    pace
+    throughput
 }
 
 fn cpu_seconds(process: u32) -> f64 {
     let stat = fs::read_to_string(format!("/proc/{process}/stat")).unwrap_or_default();
     let fields = stat.rsplit_once(')').unwrap_or_default().1.split_whitespace();
-    // User and system time, in hundredths.
+    // User and system time, in hundredths of a second.
     fields.skip(11).take(2).map(|ticks| ticks.parse::<f64>().unwrap()).sum::<f64>() / 100.0
 }

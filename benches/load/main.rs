@@ -48,6 +48,7 @@ fn main() {
 fn resident_kb(process: u32) -> f64 {
     let status = fs::read_to_string(format!("/proc/{process}/status")).unwrap();
     let line = status.lines().find_map(|line| line.strip_prefix("VmRSS:")).unwrap();
+    // The kernel's "kB" is 1,024 bytes.
     line.trim().trim_end_matches(" kB").parse::<f64>().unwrap() * 1.024
 }
 

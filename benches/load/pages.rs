@@ -30,7 +30,8 @@ const PATHS: [&str; 11] = [
 ];
 
 pub fn run() {
-    let (server, began) = (&seed::site(&[], 1000, 10_000, 1), Instant::now());
+    let server = &seed::site(&[], 1000, 10_000, 1);
+    let began = Instant::now();
     for stage in 1..=STAGES {
         thread::scope(|scope| {
             for client in 0..CLIENTS {
@@ -50,10 +51,10 @@ pub fn run() {
         log.matches("panicked").count(),
         log.matches("ERROR").count()
     );
-    log.lines()
-        .skip_while(|line| !line.contains("panicked"))
-        .take(4)
-        .for_each(|line| println!("  {line}"));
+    let first_panic = log.lines().skip_while(|line| !line.contains("panicked")).take(4);
+    for line in first_panic {
+        println!("  {line}");
+    }
 }
 
 fn ask(server: &Server, numbers: impl Iterator<Item = usize>) {
@@ -64,6 +65,7 @@ fn ask(server: &Server, numbers: impl Iterator<Item = usize>) {
             scale::time(&agent, server, path);
             continue;
         }
+        // This one is given up, after a delay that varies up to 4 ms.
         let mut stream = TcpStream::connect(&server.address).unwrap();
         let request = format!(
             "GET {path} HTTP/1.1\r\nHost: kob\r\nAuthorization: {}\r\n\r\n",

@@ -13,9 +13,9 @@ const USERS: [u32; 2] = [10_000, 100_000];
 const ROUNDS: u32 = 200;
 
 /// A page's path, from the number of users and of the round.
-type Path = fn(u32, u32) -> String;
+type PagePath = fn(u32, u32) -> String;
 
-const PAGES: [(&str, Path); 12] = [
+const PAGES: [(&str, PagePath); 12] = [
     ("games", |_, _| "/games".to_owned()),
     ("games, a deep page", |users, round| {
         format!("/games?page={}", users / 2 - round * (users / 1000))
@@ -51,7 +51,8 @@ pub fn run() {
 }
 
 pub fn time(agent: &Agent, server: &Server, path: &str) -> Duration {
-    let (request, began) = (agent.get(format!("http://{}{path}", server.address)), Instant::now());
+    let request = agent.get(format!("http://{}{path}", server.address));
+    let began = Instant::now();
     let mut reply = request.header("authorization", seed::token(1)).call().unwrap();
     reply.body_mut().read_to_vec().unwrap();
     assert_eq!(reply.status(), 200, "{path}");

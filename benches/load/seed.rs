@@ -15,8 +15,11 @@ pub fn site(flags: &[&str], users: u32, games: u32, with_tokens: u32) -> Server 
             "WITH RECURSIVE numbers (n) AS (SELECT 1 WHERE {count} > 0 UNION ALL SELECT n + 1 FROM numbers WHERE n < {count})"
         )
     };
-    let (each_user, each_game, bots, active) =
-        (numbers(users), numbers(games), users / 10, users / 4 * 3);
+    let each_user = numbers(users);
+    let each_game = numbers(games);
+    let bots = users / 10;
+    let active = users / 4 * 3;
+    // Two scrambled numbers added together, so that most ratings are near 1500.
     let rating = "1100 + (n * 7919 % 40009 + n * 104729 % 40013) / 100.0";
     let when = "'2026-12-01T08:00:00Z'";
     let map = format!("{0}{1}{0}", "1".repeat(14), "10000000000001".repeat(11));

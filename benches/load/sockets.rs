@@ -37,12 +37,14 @@ pub fn run() {
     let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build().unwrap();
     for _ in 0..ROUNDS {
         let server = seed::site(&["--public"], 2 * GAMES + IDLE, 0, 2 * GAMES + IDLE);
-        let (id, empty) = (server.id(), resident_kb(server.id()));
-        let (mut ours, full) = runtime.block_on(trial(&server.address, play, || resident_kb(id)));
+        let id = server.id();
+        let empty = resident_kb(id);
+        let (mut ours, full) =
+            runtime.block_on(trial(&server.address, real_game, || resident_kb(id)));
         assert!(!server.log().contains("ERROR"), "{}", server.log());
         drop(server);
         let echo = Echo::start();
-        let (mut bare, ()) = runtime.block_on(trial(&echo.address, bounce, || ()));
+        let (mut bare, ()) = runtime.block_on(trial(&echo.address, echo_game, || ()));
 
         let [ours, bare] = [&mut ours, &mut bare]
             .map(|delays| [0.5, 0.99].map(|share| quantile_ms(delays, share)));
@@ -55,10 +57,10 @@ pub fn run() {
     }
 }
 
-/// Gives every delay, and what `measure` found while all was in full swing.
+/// Gives every delay, and what `measure` found while every game was running.
 async fn trial<F, T>(
     address: &str,
-    table: fn([Socket; 4]) -> F,
+    play_game: fn([Socket; 4]) -> F,
     measure: impl Fn() -> T,
 ) -> (Vec<Duration>, T)
 where
@@ -70,32 +72,31 @@ where
         // It reads, so that it answers pings, and must never be closed.
         idle.spawn(async move { while let Some(Ok(_)) = socket.next().await {} });
     }
-    let (all_connected, mut tables) = (Arc::new(Barrier::new(GAMES as usize)), Vec::new());
+    let all_connected = Arc::new(Barrier::new(GAMES as usize));
+    let mut games = Vec::new();
     for game in 0..GAMES {
         let people = [Some(2 * game + 1), Some(2 * game + 2), None, None];
         let sockets = join_all(people.map(|user| connect(address, user))).await;
-        let (sockets, all_connected) = (sockets.try_into().unwrap(), all_connected.clone());
-        tables.push(tokio::spawn(async move {
+        let sockets = sockets.try_into().unwrap();
+        let all_connected = all_connected.clone();
+        games.push(tokio::spawn(async move {
             all_connected.wait().await;
             sleep(BETWEEN_STARTS * game).await;
-            table(sockets).await
+            play_game(sockets).await
         }));
     }
     sleep(PACE * *MEASURED.end()).await;
     let measured = measure();
-    let delays = timeout(GIVE_UP_AFTER, join_all(tables)).await.expect("a turn was lost");
+    let delays = timeout(GIVE_UP_AFTER, join_all(games)).await.expect("a turn was lost");
     assert!(idle.try_join_next().is_none(), "an idle socket was closed");
     (delays.into_iter().flat_map(Result::unwrap).collect(), measured)
 }
 
 async fn connect(address: &str, user: Option<u32>) -> Socket {
     let mut request = format!("ws://{address}/ws").into_client_request().unwrap();
-    request.headers_mut().extend(user.map(|id| {
-        (
-            "authorization".parse::<axum::http::HeaderName>().unwrap(),
-            seed::token(id).parse().unwrap(),
-        )
-    }));
+    if let Some(user) = user {
+        request.headers_mut().insert("authorization", seed::token(user).parse().unwrap());
+    }
     let stream = TcpStream::connect(address).await.unwrap();
     stream.set_nodelay(true).unwrap();
     let config = WebSocketConfig::default().read_buffer_size(4096);
@@ -103,11 +104,11 @@ async fn connect(address: &str, user: Option<u32>) -> Socket {
 }
 
 /// Two players and two watchers.
-async fn play(mut sockets: [Socket; 4]) -> Vec<Duration> {
+async fn real_game(mut sockets: [Socket; 4]) -> Vec<Duration> {
     send(&mut sockets[0], json!({ "type": "challenge", "walls": 0 })).await;
-    let challenge = until(&mut sockets[0], "challenge").await["challenge"].take();
+    let challenge = next_of_type(&mut sockets[0], "challenge").await["challenge"].take();
     send(&mut sockets[1], json!({ "type": "accept", "challenge": challenge })).await;
-    let state = until(&mut sockets[0], "game").await;
+    let state = next_of_type(&mut sockets[0], "game").await;
     let game = &state["game"];
     if state["seat"] == "B" {
         sockets.swap(0, 1);
@@ -119,27 +120,27 @@ async fn play(mut sockets: [Socket; 4]) -> Vec<Duration> {
     for turn in 1..=TURNS {
         let sent_at = Instant::now();
         for seat in Seat::BOTH {
-            send(&mut sockets[seat as usize], a_move(game, turn, seat)).await;
+            send(&mut sockets[seat as usize], move_message(game, turn, seat)).await;
         }
-        for heard in join_all(sockets.iter_mut().map(|socket| until(socket, "turn"))).await {
+        for heard in join_all(sockets.iter_mut().map(|socket| next_of_type(socket, "turn"))).await {
             assert_eq!(heard["turn"], turn);
         }
         rest_of_turn(turn, sent_at, &mut delays).await;
     }
     send(&mut sockets[0], json!({ "type": "resign", "game": game })).await;
-    assert_eq!(until(&mut sockets[1], "end").await["reason"], "resign");
+    assert_eq!(next_of_type(&mut sockets[1], "end").await["reason"], "resign");
     delays
 }
 
 /// A turn is two messages in and four out. Three echoes are as many.
-async fn bounce(mut sockets: [Socket; 4]) -> Vec<Duration> {
+async fn echo_game(mut sockets: [Socket; 4]) -> Vec<Duration> {
     let mut delays = Vec::new();
     for turn in 1..=TURNS {
         let sent_at = Instant::now();
         for socket in &mut sockets[..3] {
-            send(socket, a_move(&json!(GAMES), turn, Seat::A)).await;
+            send(socket, move_message(&json!(GAMES), turn, Seat::A)).await;
         }
-        join_all(sockets[..3].iter_mut().map(|socket| until(socket, "move"))).await;
+        join_all(sockets[..3].iter_mut().map(|socket| next_of_type(socket, "move"))).await;
         rest_of_turn(turn, sent_at, &mut delays).await;
     }
     delays
@@ -153,7 +154,7 @@ async fn rest_of_turn(turn: u32, sent_at: Instant, delays: &mut Vec<Duration>) {
     sleep_until(now + PACE).await;
 }
 
-fn a_move(game: &Value, turn: u32, seat: Seat) -> Value {
+fn move_message(game: &Value, turn: u32, seat: Seat) -> Value {
     json!({ "type": "move", "game": game, "turn": turn, "direction": lap(seat, turn) })
 }
 
@@ -161,7 +162,7 @@ async fn send(socket: &mut Socket, message: Value) {
     socket.send(Message::text(message.to_string())).await.unwrap();
 }
 
-async fn until(socket: &mut Socket, kind: &str) -> Value {
+async fn next_of_type(socket: &mut Socket, kind: &str) -> Value {
     loop {
         let Message::Text(text) = socket.next().await.unwrap().unwrap() else { continue };
         let message: Value = serde_json::from_str(&text).unwrap();

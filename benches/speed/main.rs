@@ -1,19 +1,17 @@
-//! The ratios of docs/performance.md. `cargo bench --bench speed -- WORD` runs those named WORD.
-#![allow(clippy::unwrap_used)]
+//! The ratios of docs/performance.md. `cargo bench --features battlesnake --bench speed -- WORD`
+//! runs those named WORD.
+#![allow(clippy::unwrap_used, reason = "a panic is how a benchmark fails")]
 
-mod engine;
-#[allow(dead_code)]
 mod processes;
 mod race;
+mod rules;
 mod scripts;
 
 use std::env;
 
 use kob_engine::{BotEngine, house_code};
 use kob_protocol::House;
-use kob_rules::{
-    Budget, Map, Memory, PerSeat, PositionLine, Record, Seat, Seed, TurnRequest, WallCount,
-};
+use kob_rules::{Map, Match, PerSeat, PositionLine, Record, Seat, Seed, TurnRequest, WallCount};
 
 const KOB: &str = env!("CARGO_BIN_EXE_kob");
 
@@ -22,8 +20,8 @@ type Benchmark = fn(&[PositionLine]);
 fn main() {
     let wanted = env::args().skip(1).find(|word| !word.starts_with('-')).unwrap_or_default();
     let benchmarks: [(&str, Benchmark); 6] = [
-        ("playouts", engine::playouts),
-        ("territory", engine::territory),
+        ("playouts", rules::playouts),
+        ("territory", rules::territory),
         ("area", scripts::area),
         ("isolation", processes::isolation),
         ("jobs", processes::jobs),
@@ -37,8 +35,7 @@ fn main() {
 }
 
 fn request(line: &PositionLine) -> TurnRequest {
-    let (seed, budget, memory) = (Seed::default(), Budget::STANDARD, Memory::default());
-    TurnRequest { line: line.clone(), seed, budget, memory }
+    kob_testkit::requests::request(line.clone())
 }
 
 /// Every turn of four games that `dfs` plays against itself.
@@ -47,12 +44,16 @@ fn positions() -> Vec<PositionLine> {
     let bot = engine.compile(house_code(House::Dfs)).unwrap();
     let mut lines = Vec::new();
     for seed in 0..4 {
-        let mut record = Record::new(Map::generate(Seed::from_bits(seed), WallCount::STANDARD));
-        while record.last_position().loser().is_none() {
-            lines.push(PositionLine::new(&record, Seat::A));
-            let turn = |seat| engine.run(&bot, &request(&PositionLine::new(&record, seat)));
-            let moves = PerSeat::from_fn(|seat| turn(seat).choice.unwrap());
-            record.steps.push(moves);
+        // The seed makes only the map. The bot's random numbers come from the default one.
+        let map = Map::generate(Seed::from_bits(seed), WallCount::STANDARD);
+        let mut game = Match::resume(Record::new(map), PerSeat::default());
+        while let Some(request) = game.next_request() {
+            let answer = engine.run(&bot, &request).answer();
+            assert!(answer.choice.is_ok());
+            game.report_and_play(request.line.seat, answer);
+            if request.line.seat == Seat::A {
+                lines.push(request.line);
+            }
         }
     }
     lines

@@ -11,28 +11,32 @@ use kob_sandbox::{Code, Launcher, Sandbox};
 
 use crate::{
     KOB,
-    race::{Side, race},
+    race::{Workload, race},
     request,
 };
 
 /// The whole turn of a bot that does nothing counts as the cost of isolation.
 pub fn isolation(lines: &[PositionLine]) {
     let turns: Vec<_> = lines.iter().map(request).collect();
-    let (mut sandbox, code) =
-        (Sandbox::new(Launcher::of(KOB.into())), Code::new("fn choose(game) { UP }"));
+    let mut sandbox = Sandbox::new(Launcher::of(KOB.into()));
+    let code = Code::new("fn choose(game) { UP }");
     let mut cat = Command::new("cat").stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
-    let (mut there, mut back) = (cat.stdin.take().unwrap(), cat.stdout.take().unwrap());
+    let mut to_cat = cat.stdin.take().unwrap();
+    let mut from_cat = cat.stdout.take().unwrap();
     race(
-        Side("a byte through cat and back", &mut || {
-            there.write_all(&[0]).and_then(|()| back.read_exact(&mut [0])).unwrap();
+        Workload::new("a byte through cat and back", || {
+            to_cat.write_all(&[0]).unwrap();
+            from_cat.read_exact(&mut [0]).unwrap();
             1
         }),
-        Side("a turn in a child process", &mut || {
-            turns.iter().for_each(|turn| _ = black_box(sandbox.play(&code, turn).unwrap()));
+        Workload::new("a turn in a child process", || {
+            for turn in &turns {
+                black_box(sandbox.play(&code, turn).unwrap());
+            }
             turns.len()
         }),
     );
-    drop(there);
+    drop(to_cat);
     cat.wait().unwrap();
 }
 
@@ -45,5 +49,8 @@ pub fn jobs(_: &[PositionLine]) {
         assert!(kob.output().unwrap().status.success());
         GAMES
     };
-    race(Side("a game, with 2 jobs", &mut || play("2")), Side("with 1 job", &mut || play("1")));
+    race(
+        Workload::new("a game, with 2 jobs", || play("2")),
+        Workload::new("with 1 job", || play("1")),
+    );
 }

@@ -9,7 +9,7 @@ use kob_sandbox::{Code, Launcher, Sandbox};
 
 use crate::{
     KOB,
-    race::{Side, race},
+    race::{Workload, race},
     request,
 };
 
@@ -47,16 +47,19 @@ pub fn area(lines: &[PositionLine]) {
                 UP
             }}"
         );
-        let (program, engine, turns) = (engine.compile(&code).unwrap(), &engine, &turns);
+        let program = engine.compile(&code).unwrap();
+        let engine = &engine;
+        let turns = &turns;
         move || -> Vec<_> {
             turns.iter().map(|turn| engine.run(&program, turn).memory.0.unwrap()).collect()
         }
     };
-    let (native, written) = (repeated("game.area(head)", 4999), repeated("flood(game, head)", 9));
+    let native = repeated("game.area(head)", 4999);
+    let written = repeated("flood(game, head)", 9);
     assert_eq!(native(), written());
     race(
-        Side("game.area", &mut || native().len() * 5000),
-        Side("the flood in Rhai", &mut || written().len() * 10),
+        Workload::new("game.area", || native().len() * 5000),
+        Workload::new("the flood in Rhai", || written().len() * 10),
     );
 }
 
@@ -82,7 +85,8 @@ pub fn idioms(lines: &[PositionLine]) {
         let turns = lines.iter().step_by(8).map(request);
         let mut times: Vec<_> = turns.filter_map(time_of_a_full_turn).collect();
         times.sort();
-        let (median, worst) = (times[times.len() / 2], times[times.len() - 1]);
+        let median = times[times.len() / 2];
+        let worst = times[times.len() - 1];
         let share = 100.0 * worst.div_duration_f64(backstop);
         println!(
             "  {name:<30} median {median:>6.0?}, worst {worst:>6.0?}: {share:.0}% of the backstop"

@@ -1,6 +1,6 @@
 //! The house bots' scores in docs/performance.md. `cargo bench --bench strength -- WORD` plays only
 //! the matches whose first bot is named WORD, and `-- rival` the king against the native rival.
-#![allow(clippy::unwrap_used)]
+#![allow(clippy::unwrap_used, reason = "a panic is how a benchmark fails")]
 
 mod rival;
 
@@ -11,14 +11,18 @@ use kob_protocol::House;
 fn main() {
     let wanted = env::args().skip(1).find(|word| !word.starts_with('-')).unwrap_or_default();
     match wanted.as_str() {
+        // `kob match` starts this same program as an exec: bot.
         "be-the-rival" => rival::answer_positions(),
         "rival" => {
             let rival = format!("exec:'{}' be-the-rival", env::current_exe().unwrap().display());
             play(House::King, &rival, 20);
         }
         _ => {
-            let pairs = House::ALL.windows(2).filter(|pair| pair[1].name().contains(&wanted));
-            pairs.for_each(|pair| play(pair[1], &pair[0].to_string(), 200));
+            for (weaker, stronger) in House::ALL.iter().zip(&House::ALL[1..]) {
+                if stronger.name().contains(&wanted) {
+                    play(*stronger, &weaker.to_string(), 200);
+                }
+            }
         }
     }
 }

@@ -16,27 +16,31 @@ pub fn answer_positions() {
     let mut dice = Dice::for_map(Seed::default());
     for line in io::stdin().lines() {
         let line: PositionLine = line.unwrap().parse().unwrap();
-        let (start, position, mut root) = (Instant::now(), line.position(), Node::default());
+        let start = Instant::now();
+        let position = line.position();
+        let mut root = Node::default();
         while start.elapsed() < THINKING {
-            (0..100).for_each(|_| _ = root.visit(position.clone(), &mut dice));
+            for _ in 0..100 {
+                root.visit(position.clone(), &mut dice);
+            }
         }
         let ways = Direction::ALL.into_iter();
-        let most_tried = ways.max_by_key(|&way| root.tallies[line.seat][way as usize].tries);
+        let most_tried = ways.max_by_key(|&way| root.stats[line.seat][way as usize].tries);
         println!("{}", most_tried.unwrap().digit());
     }
 }
 
 #[derive(Clone, Copy, Default)]
-struct Tally {
+struct MoveStats {
     tries: u32,
     total: f64,
 }
 
-/// The snakes move at once, so each chooses from its own tallies.
+/// The snakes move at once, so each chooses from statistics of its own.
 #[derive(Default)]
 struct Node {
     visits: u32,
-    tallies: PerSeat<[Tally; 4]>,
+    stats: PerSeat<[MoveStats; 4]>,
     children: [[Option<Box<Node>>; 4]; 4],
 }
 
@@ -47,26 +51,28 @@ impl Node {
         if self.visits == 1 || position.loser().is_some() {
             return position.sample(Seat::A, RANDOM_TURNS, dice).score;
         }
-        let moves = PerSeat::from_fn(|seat| self.promising(&position, seat));
+        let moves = PerSeat::from_fn(|seat| self.most_promising(&position, seat));
         position.play(moves);
         let child = self.children[moves.a as usize][moves.b as usize].get_or_insert_default();
         let score = child.visit(position, dice);
         for (seat, score) in [(Seat::A, score), (Seat::B, -score)] {
-            let tally = &mut self.tallies[seat][moves[seat] as usize];
-            *tally = Tally { tries: tally.tries + 1, total: tally.total + score };
+            let stats = &mut self.stats[seat][moves[seat] as usize];
+            stats.tries += 1;
+            stats.total += score;
         }
         score
     }
 
-    fn promising(&self, position: &Position, seat: Seat) -> Direction {
+    /// The safe move with the highest upper confidence bound (UCB1).
+    fn most_promising(&self, position: &Position, seat: Seat) -> Direction {
         let log_visits = f64::from(self.visits).ln();
-        let hope = |way: Direction| match self.tallies[seat][way as usize] {
-            Tally { tries: 0, .. } => f64::INFINITY,
-            Tally { tries, total } => {
+        let upper_bound = |way: Direction| match self.stats[seat][way as usize] {
+            MoveStats { tries: 0, .. } => f64::INFINITY,
+            MoveStats { tries, total } => {
                 total / f64::from(tries) + EXPLORATION * (log_visits / f64::from(tries)).sqrt()
             }
         };
-        let hopes = position.safe_moves(seat).iter().map(|way| (hope(way), way));
-        hopes.max_by(|a, b| a.0.total_cmp(&b.0)).map_or(Direction::Up, |(_, way)| way)
+        let bounds = position.safe_moves(seat).iter().map(|way| (upper_bound(way), way));
+        bounds.max_by(|a, b| a.0.total_cmp(&b.0)).map_or(Direction::Up, |(_, way)| way)
     }
 }

@@ -13,7 +13,7 @@ fn main() -> Result<(), Box<dyn Error>> {
 
     let mut arms = String::new();
     for (key, value) in &messages {
-        // The file's sub-tables word other things than error codes.
+        // The file's sub-tables hold other messages, which have no error code.
         if let Some(message) = value.as_str() {
             arms += &format!("ErrorCode::{} => {message:?},\n", key.to_upper_camel_case());
         }
@@ -21,5 +21,6 @@ fn main() -> Result<(), Box<dyn Error>> {
     let code = format!(
         "fn english_message(code: ErrorCode) -> &'static str {{ match code {{ {arms} }} }}"
     );
-    Ok(fs::write(Path::new(&env::var("OUT_DIR")?).join("english_message.rs"), code)?)
+    let path = Path::new(&env::var("OUT_DIR")?).join("english_message.rs");
+    Ok(fs::write(path, code)?)
 }

@@ -6,7 +6,9 @@ use std::{cell::RefCell, rc::Rc, sync::Arc};
 use futures::{StreamExt, channel::mpsc};
 use gloo_events::EventListener;
 use gloo_timers::callback::Timeout;
-use kob_protocol::{ErrorCode, Failure, Problem, TurnReport, WorkerBot, WorkerJob, WorkerReply};
+use kob_protocol::{
+    ErrorCode, Failure, Problem, TurnReport, WorkerBot, WorkerReply, WorkerRequest,
+};
 use kob_rules::{Budget, TurnRequest};
 use wasm_bindgen::JsCast;
 use web_sys::{MessageEvent, Worker};
@@ -43,7 +45,7 @@ impl Workers {
 
     /// Compiles the code, and gives the error if there is one.
     pub async fn check(self, code: Arc<str>) -> Reply<Option<Failure>> {
-        let job = WorkerJob { bot: WorkerBot::Code(code), turn: None };
+        let job = WorkerRequest { bot: WorkerBot::Code(code), turn: None };
         Ok(match self.ask(job, Budget::STANDARD).await? {
             Ok(WorkerReply::Compiled(failure)) => failure,
             Ok(_) => return Err(ErrorCode::Internal.into()),
@@ -54,7 +56,7 @@ impl Workers {
     pub async fn play(self, bot: WorkerBot, request: TurnRequest) -> Reply<TimedReport> {
         let budget = request.budget;
         let asked_at = now();
-        let job = WorkerJob { bot, turn: Some(request.into()) };
+        let job = WorkerRequest { bot, turn: Some(request.into()) };
         Ok(match self.ask(job, budget).await? {
             Ok(WorkerReply::Played { report, ms, .. }) => TimedReport { report, ms },
             Ok(_) => return Err(ErrorCode::Internal.into()),
@@ -65,7 +67,7 @@ impl Workers {
     }
 
     /// The outer error is a worker that cannot be loaded, and the inner one a bot that broke it.
-    async fn ask(self, job: WorkerJob, budget: Budget) -> Reply<Result<WorkerReply, Problem>> {
+    async fn ask(self, job: WorkerRequest, budget: Budget) -> Reply<Result<WorkerReply, Problem>> {
         let idle = self.idle().and_then(|idle| idle.borrow_mut().pop());
         let mut worker = idle.unwrap_or_else(BotWorker::start);
         let timeout_ms = budget.browser_backstop_ms() + TERMINATE_MARGIN_MS;
@@ -77,7 +79,7 @@ impl Workers {
             WorkerReply::OutOfMemory => return Ok(Err(Problem::OutOfMemory)),
             WorkerReply::OutOfStack => return Ok(Err(Problem::ValueTooDeep)),
             WorkerReply::Panicked => return Ok(Err(Problem::panicked())),
-            WorkerReply::Played { worn_out: true, .. } => {}
+            WorkerReply::Played { is_leaking: true, .. } => {}
             WorkerReply::Played { .. } | WorkerReply::Compiled(_) => self.put_back(worker),
         }
         Ok(Ok(reply))
@@ -127,7 +129,7 @@ impl BotWorker {
     }
 
     /// `None` if there is no answer in time. Loading does not count against the bot.
-    async fn ask(&mut self, job: &WorkerJob, timeout_ms: f64) -> Option<WorkerReply> {
+    async fn ask(&mut self, job: &WorkerRequest, timeout_ms: f64) -> Option<WorkerReply> {
         while !self.is_ready {
             match self.inbox.next().await?? {
                 WorkerReply::Ready => self.is_ready = true,

@@ -1,4 +1,4 @@
-use kob_protocol::{Frame, Place, Problem};
+use kob_protocol::{CodeLocation, Frame, Problem};
 
 use crate::i18n::*;
 
@@ -74,7 +74,7 @@ pub fn problem(locale: Locale, problem: &Problem) -> String {
 pub fn frame(locale: Locale, frame: &Frame) -> String {
     let function = frame.function.as_deref().unwrap_or(td_string!(locale, problem.closure));
     let text = match frame.called_at {
-        Some(Place { line, column }) => {
+        Some(CodeLocation { line, column }) => {
             td_string!(locale, problem.frame_called_at, function, line, column)
         }
         None => td_string!(locale, problem.frame, function),

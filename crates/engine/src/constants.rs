@@ -1,4 +1,6 @@
-//! Shows the directions and a bot's top-level constants to its functions.
+//! Lets a bot's functions read the directions and its top-level constants, which plain Rhai does
+//! not. A small constant is copied on each read. A large one is shared through a slot: see
+//! [`crate::slots`].
 
 use std::{
     cell::{Cell, RefCell},
@@ -7,29 +9,37 @@ use std::{
 
 use rhai::{Dynamic, EvalAltResult, ImmutableString, Position, Scope};
 
-use crate::{Fallible, slots::EMPTY_SLOT};
+use crate::{RhaiResult, slots::EMPTY_SLOT};
 
 pub const DIRECTIONS: [&str; 4] = ["UP", "RIGHT", "DOWN", "LEFT"];
 
 struct Constant {
     value: Dynamic,
-    /// Rhai locks a shared value while a method runs on it. A callback of that method then needs
-    /// another copy.
+    /// The copies that slots share. One is usually enough, but Rhai locks a shared value while a
+    /// method runs on it, so a callback of that method needs another.
     shared: Vec<Dynamic>,
 }
 
 thread_local! {
     static CONSTANTS: RefCell<BTreeMap<ImmutableString, Constant>> = RefCell::default();
-    static MAY_BE_SLOT: Cell<NameFilter> = const { Cell::new(NameFilter(0)) };
+    static SLOT_NAMES: Cell<NameFilter> = const { Cell::new(NameFilter::EMPTY) };
 }
 
-/// Rules out most names in a few instructions, since every variable that is read comes this way.
+/// Every read of a variable must ask whether it is a slot, and searching the scope is slow. This
+/// rules out most names by their first letter, with a bit for each ASCII character.
 #[derive(Clone, Copy)]
 pub struct NameFilter(u128);
 
 impl NameFilter {
+    pub const EMPTY: Self = Self(0);
+
     pub fn of<'a>(names: impl Iterator<Item = &'a str>) -> Self {
         Self(names.fold(0, |bits, name| bits | Self::bit(name)))
+    }
+
+    #[inline]
+    fn may_contain(self, name: &str) -> bool {
+        self.0 & Self::bit(name) != 0
     }
 
     #[inline]
@@ -41,7 +51,7 @@ impl NameFilter {
 /// Forgets the last turn's constants.
 pub fn reset(slots: NameFilter) {
     CONSTANTS.take();
-    MAY_BE_SLOT.set(slots);
+    SLOT_NAMES.set(slots);
 }
 
 pub fn define(name: ImmutableString, value: Dynamic) {
@@ -50,8 +60,8 @@ pub fn define(name: ImmutableString, value: Dynamic) {
 
 /// Called before each read of a variable. `None` leaves the read to Rhai.
 #[inline]
-pub fn resolve(name: &str, is_local: bool, scope: &mut Scope) -> Fallible<Option<Dynamic>> {
-    if MAY_BE_SLOT.get().0 & NameFilter::bit(name) != 0 {
+pub fn resolve(name: &str, is_local: bool, scope: &mut Scope) -> RhaiResult<Option<Dynamic>> {
+    if SLOT_NAMES.get().may_contain(name) {
         fill_slot(name, scope)?;
     }
     // A closure's captured variables are in scope, though the parser does not count them as local.
@@ -61,15 +71,20 @@ pub fn resolve(name: &str, is_local: bool, scope: &mut Scope) -> Fallible<Option
 fn look_up(name: &str) -> Option<Dynamic> {
     if name == EMPTY_SLOT {
         let mut slot = Dynamic::UNIT;
-        // Scripts have no way to tag a value, so the tag marks a slot that is not yet filled.
+        // Scripts have no way to tag a value, so a tag marks a slot that is not yet filled.
         slot.set_tag(1);
         return Some(slot);
     }
-    let own = CONSTANTS.with_borrow(|all| all.get(name).map(|constant| constant.value.clone()));
-    own.or_else(|| DIRECTIONS.iter().position(|&way| way == name).map(|way| (way as i64).into()))
+    let constant = CONSTANTS.with_borrow(|all| Some(all.get(name)?.value.clone()));
+    if constant.is_some() {
+        return constant;
+    }
+    let direction = DIRECTIONS.iter().position(|&direction| direction == name)?;
+    Some(Dynamic::from_int(direction as i64))
 }
 
-fn fill_slot(name: &str, scope: &mut Scope) -> Fallible<()> {
+/// Does nothing unless the variable is an empty slot.
+fn fill_slot(name: &str, scope: &mut Scope) -> RhaiResult<()> {
     let Some(slot) = scope.get_mut(name).filter(|value| value.tag() != 0) else {
         return Ok(());
     };

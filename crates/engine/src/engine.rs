@@ -1,12 +1,12 @@
 //! Running one turn of a bot.
 
 use kob_protocol::{Failure, Problem, TurnReport};
-use kob_rules::{Dice, Direction, TurnRequest};
+use kob_rules::{Dice, Direction, Memory, TurnRequest};
 use rhai::{CallFnOptions, Dynamic, Engine, Scope};
 
 use crate::{
-    Fallible, Program, api, api::Game, constants, constants::NameFilter, diagnose, language,
-    memory, meter, notes, raise,
+    Program, RhaiResult, api, api::ScriptGame, constants, constants::NameFilter, diagnose,
+    language, memory, meter, notes, raise,
 };
 
 /// Deep enough to search to the end of a real game, and shallow enough for a browser's stack.
@@ -25,10 +25,12 @@ impl Default for BotEngine {
         language::install(&mut engine);
         api::install(&mut engine);
         engine
+            // Our own limit, in the hook below, is met first, because its error has a location.
             .set_max_call_levels(CALL_DEPTH as usize + 10)
             .set_max_expr_depths(EXPRESSION_DEPTH, EXPRESSION_DEPTH)
             .on_print(notes::log)
             .on_debug(|text, _, _| notes::log(text))
+            // Any `Some` terminates the script.
             .on_progress(|_| meter::tick().then_some(Dynamic::UNIT));
         // Rhai marks this hook as deprecated only to say that it may change, and Rhai is pinned.
         #[allow(deprecated)]
@@ -61,39 +63,55 @@ impl BotEngine {
     }
 
     pub fn run(&self, program: &Program, request: &TurnRequest) -> TurnReport {
-        let (position, seat) = (request.line.position(), request.line.seat);
+        let position = request.line.position();
+        let seat = request.line.seat;
         meter::start(request.budget);
-        constants::reset(program.slots);
+        constants::reset(program.slot_names);
         api::begin_turn(Dice::for_turn(request.seed, seat, position.turn()));
         let mut this = memory::load(&request.memory);
 
-        let returned = self.call_choose(program, Game::new(position, seat), &mut this);
+        let returned = self.call_choose(program, ScriptGame::new(position, seat), &mut this);
         let ops = meter::used();
-        let choice = self.judge(program, returned);
-        let saved = memory::save(&this).map_err(|problem| Failure::new(problem, program.choose_at));
-        constants::reset(NameFilter::of([].into_iter()));
+        let choice = self.choice_from(program, returned);
+        let saved =
+            memory::save(&this).map_err(|problem| Failure::new(problem, program.choose_location));
+        constants::reset(NameFilter::EMPTY);
 
         let (choice, memory) = match saved {
             Ok(memory) => (choice, memory),
-            Err(failure) => (choice.and(Err(failure)), Default::default()),
+            // A bot that had already failed keeps its first failure.
+            Err(failure) => (choice.and(Err(failure)), Memory::default()),
         };
         TurnReport { choice, ops, memory, notes: notes::take() }
     }
 
-    fn call_choose(&self, program: &Program, game: Game, this: &mut Dynamic) -> Fallible<Dynamic> {
+    /// Runs the top-level code, and defines each constant as soon as it has its value.
+    fn run_top_level(&self, program: &Program) -> RhaiResult<Scope<'static>> {
         let mut scope = Scope::new();
-        for stretch in &program.top_level {
-            let before = scope.len();
-            self.0.run_ast_with_scope(&mut scope, &stretch.code)?;
-            let Some(name) = &stretch.constant else { continue };
+        for part in &program.top_level {
+            let variables_before = scope.len();
+            self.0.run_ast_with_scope(&mut scope, &part.code)?;
+            let Some(name) = &part.constant else { continue };
             match scope.get(name) {
-                Some(value) if scope.len() > before || value.is_read_only() => {
+                // A constant that reuses an earlier variable's name does not lengthen the scope.
+                Some(value) if scope.len() > variables_before || value.is_read_only() => {
                     constants::define(name.clone(), value.flatten_clone());
                 }
                 // A top-level `return` came first.
                 _ => break,
             }
         }
+        Ok(scope)
+    }
+
+    fn call_choose(
+        &self,
+        program: &Program,
+        game: ScriptGame,
+        this: &mut Dynamic,
+    ) -> RhaiResult<Dynamic> {
+        // Top-level variables count towards the bot's memory until `choose` returns.
+        let _top_level = self.run_top_level(program)?;
         let options = CallFnOptions::new().eval_ast(false).bind_this_ptr(this);
         self.0.call_fn_with_options(
             options,
@@ -104,22 +122,27 @@ impl BotEngine {
         )
     }
 
-    fn judge(&self, program: &Program, returned: Fallible<Dynamic>) -> Result<Direction, Failure> {
-        let stop = meter::stop();
-        if let (Some(Problem::OutOfBudget { .. }), Some(way)) = (&stop, api::standing_answer()) {
+    /// The move that the turn comes to, given what `choose` returned and whether it hit a limit.
+    fn choice_from(
+        &self,
+        program: &Program,
+        returned: RhaiResult<Dynamic>,
+    ) -> Result<Direction, Failure> {
+        let exceeded = meter::exceeded_limit();
+        if let (Some(Problem::OutOfBudget { .. }), Some(way)) = (&exceeded, api::standing_answer())
+        {
             return Ok(way);
         }
         let outcome = match returned {
-            Ok(value) => {
-                api::returned_direction(&value).map_err(|p| Failure::new(p, program.choose_at))
-            }
+            Ok(value) => api::returned_direction(&value)
+                .map_err(|problem| Failure::new(problem, program.choose_location)),
             Err(error) => Err(diagnose::run_error(&self.0, program, &error)),
         };
-        // Whatever a stopped bot did next, the stop is why it lost.
-        match (stop, outcome) {
+        // Whatever a bot did after it hit a limit, the limit is why it lost.
+        match (exceeded, outcome) {
             (None, outcome) => outcome,
             (Some(problem), Err(failure)) => Err(Failure { problem, ..failure }),
-            (Some(problem), Ok(_)) => Err(Failure::new(problem, program.choose_at)),
+            (Some(problem), Ok(_)) => Err(Failure::new(problem, program.choose_location)),
         }
     }
 }

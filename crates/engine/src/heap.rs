@@ -8,14 +8,15 @@ use std::{
 
 use crate::meter::Alarm;
 
-/// Past this, the bot is stopped at its next variable.
+/// Past this, the bot is stopped when it next reads a variable.
 pub const CAP: isize = 64 << 20;
 /// One operation can ask for any amount. Past this, it is not given.
 const HARD_CAP: isize = 96 << 20;
 
 thread_local! {
     static HELD: Cell<isize> = const { Cell::new(0) };
-    static BASE: Cell<Option<isize>> = const { Cell::new(None) };
+    /// What the thread held when [`capped`] began. `None` outside it, where there is no cap.
+    static HELD_BEFORE_CAP: Cell<Option<isize>> = const { Cell::new(None) };
 }
 
 /// The system's allocator, with a count of what each thread holds.
@@ -29,12 +30,12 @@ pub fn held() -> isize {
     HELD.get()
 }
 
-/// Runs `job` with [`CAP`] bytes on top of what the thread holds already.
-pub fn capped<T>(job: impl FnOnce() -> T) -> T {
+/// Runs `work` with [`CAP`] bytes on top of what the thread holds already.
+pub fn capped<T>(work: impl FnOnce() -> T) -> T {
     Alarm::clear();
-    BASE.set(Some(held()));
-    let result = job();
-    BASE.set(None);
+    HELD_BEFORE_CAP.set(Some(held()));
+    let result = work();
+    HELD_BEFORE_CAP.set(None);
     result
 }
 
@@ -43,7 +44,7 @@ impl CappedHeap {
     fn count(&self, bytes: isize) {
         let held = HELD.get().saturating_add(bytes);
         HELD.set(held);
-        match BASE.get().map(|base| held.saturating_sub(base)) {
+        match HELD_BEFORE_CAP.get().map(|base| held.saturating_sub(base)) {
             Some(taken) if taken > HARD_CAP => (self.overflow)(),
             Some(taken) if taken > CAP => Alarm::Memory.raise(),
             _ => {}

@@ -1,10 +1,14 @@
 //! The bot engine: Rhai, the bot API and the budget. The server's child processes, the command
 //! line and the browser's worker all run this same code.
+//!
+//! [`BotEngine`] compiles a [`Program`] and runs its turns. Rhai gives our functions no context of
+//! ours, so the state of the running turn is in thread-locals, which each turn resets.
 
 mod api;
 mod constants;
 mod diagnose;
 mod engine;
+mod free_variables;
 pub mod heap;
 mod house;
 mod language;
@@ -22,9 +26,9 @@ use kob_protocol::Problem;
 pub use program::Program;
 use rhai::{Dynamic, EvalAltResult, Position};
 
-type Fallible<T> = Result<T, Box<EvalAltResult>>;
+type RhaiResult<T> = Result<T, Box<EvalAltResult>>;
 
-/// An error of our own, carried through Rhai so that it gathers a place and a call stack.
+/// An error of our own, carried through Rhai so that it gathers a location and a call stack.
 fn raise(problem: Problem) -> Box<EvalAltResult> {
     EvalAltResult::ErrorRuntime(Dynamic::from(problem), Position::NONE).into()
 }

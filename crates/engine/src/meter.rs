@@ -8,10 +8,11 @@ use std::{
 use kob_protocol::Problem;
 use kob_rules::Budget;
 
-use crate::{Fallible, raise};
+use crate::{RhaiResult, raise};
 
-/// A spent bot is stopped at its next variable, because an error raised there says where it was.
-/// One that reads no variable, or catches the error, is terminated this many operations later.
+/// A bot that has used its budget is stopped when it next reads a variable, because an error raised
+/// there says where it was. One that reads no variable, or catches the error, is terminated this
+/// many operations later.
 const OVERRUN: u64 = 32;
 
 thread_local! {
@@ -26,15 +27,18 @@ pub enum Alarm {
     Memory,
 }
 
-static ALARM: AtomicU8 = AtomicU8::new(0);
+const NO_ALARM: u8 = 0;
+
+static ALARM: AtomicU8 = AtomicU8::new(NO_ALARM);
 
 impl Alarm {
+    #[inline]
     pub fn raise(self) {
         ALARM.store(self as u8, Relaxed);
     }
 
     pub fn clear() {
-        ALARM.store(0, Relaxed);
+        ALARM.store(NO_ALARM, Relaxed);
     }
 }
 
@@ -59,14 +63,18 @@ pub(super) fn spend(ops: impl Into<u64>) {
 
 /// Pays for work that must not start unless the budget covers it.
 #[inline]
-pub(super) fn prepay(ops: u64) -> Fallible<()> {
+pub(super) fn prepay(ops: u64) -> RhaiResult<()> {
     spend(ops);
     check()
 }
 
+/// Fails if the turn must stop.
 #[inline]
-pub(super) fn check() -> Fallible<()> {
-    stop().map_or(Ok(()), |problem| Err(raise(problem)))
+pub(super) fn check() -> RhaiResult<()> {
+    match exceeded_limit() {
+        Some(problem) => Err(raise(problem)),
+        None => Ok(()),
+    }
 }
 
 /// Counts one of Rhai's operations, and says whether to terminate the script.
@@ -78,10 +86,10 @@ pub(super) fn tick() -> bool {
 
 /// Why the turn must stop, once it must.
 #[inline]
-pub(super) fn stop() -> Option<Problem> {
+pub(super) fn exceeded_limit() -> Option<Problem> {
     match ALARM.load(Relaxed) {
-        0 if USED.get() <= BUDGET.get() => None,
-        0 => Some(Problem::OutOfBudget { budget: BUDGET.get() }),
+        NO_ALARM if USED.get() <= BUDGET.get() => None,
+        NO_ALARM => Some(Problem::OutOfBudget { budget: BUDGET.get() }),
         alarm => {
             // No operation is left to a bot that tries to catch this.
             USED.set(USED.get().max(BUDGET.get()));

@@ -6,7 +6,7 @@ use kob_protocol::{Mark, Notes};
 use kob_rules::Cell;
 
 const LOG_BYTES: usize = 16 * 1024;
-const MARKS: usize = 512;
+const MAX_MARKS: usize = 512;
 const LABEL_LENGTH: usize = 32;
 
 thread_local! {
@@ -26,7 +26,7 @@ pub fn log(line: &str) {
 
 pub fn mark(cell: Cell, label: &str) {
     NOTES.with_borrow_mut(|notes| {
-        if notes.marks.len() < MARKS {
+        if notes.marks.len() < MAX_MARKS {
             notes.marks.push(Mark { cell, label: label.chars().take(LABEL_LENGTH).collect() });
         } else {
             notes.cut_short = true;

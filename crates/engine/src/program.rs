@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use kob_protocol::{CODE_BYTES, Failure, Place, Problem};
+use kob_protocol::{CODE_BYTES, CodeLocation, Failure, Problem};
 use rhai::{AST, ASTFlags, Engine, Expr, ImmutableString, Stmt};
 
 use crate::{constants::NameFilter, diagnose, reference, slots, slots::Insertions};
@@ -11,14 +11,17 @@ use crate::{constants::NameFilter, diagnose, reference, slots, slots::Insertions
 pub struct Program {
     pub(super) functions: AST,
     /// The top-level code, cut after each constant so that functions can see it from then on.
-    pub(super) top_level: Vec<Stretch>,
-    pub(super) slots: NameFilter,
+    pub(super) top_level: Vec<TopLevelPart>,
+    pub(super) slot_names: NameFilter,
     pub(super) insertions: Insertions,
-    pub(super) choose_at: Option<Place>,
+    /// Where a failure is shown if it has no location of its own.
+    pub(super) choose_location: Option<CodeLocation>,
 }
 
-pub(super) struct Stretch {
+/// A run of top-level statements.
+pub(super) struct TopLevelPart {
     pub code: AST,
+    /// The constant that its last statement defines, if it does.
     pub constant: Option<ImmutableString>,
 }
 
@@ -28,6 +31,7 @@ impl Program {
             return Err(Problem::CodeTooLong.into());
         }
         let code = code.trim_start_matches('\u{feff}').replace("\r\n", "\n");
+        // It is parsed as written, and again if slots have to be put in.
         let parse = |code: &str| engine.compile(code).map_err(|e| diagnose::parse_error(code, e));
         let written = parse(&code)?;
         check_functions(&code, &written)?;
@@ -39,25 +43,26 @@ impl Program {
             Some((code, insertions)) => (parse(&code)?, insertions),
             None => (written.clone(), Insertions::default()),
         };
-        let stretches = ast.statements().split_inclusive(|s| constant_defined_by(s).is_some());
-        let top_level = stretches.map(|statements| Stretch {
+        let parts = ast.statements().split_inclusive(|s| constant_defined_by(s).is_some());
+        let top_level = parts.map(|statements| TopLevelPart {
             code: AST::new(statements.iter().cloned(), ast.shared_lib().clone()),
             constant: statements.last().and_then(constant_defined_by).map(|(name, _)| name.clone()),
         });
         Ok(Self {
             top_level: top_level.collect(),
             functions: AST::new_from_module(ast.shared_lib().clone()),
-            slots: NameFilter::of(large.into_iter()),
+            slot_names: NameFilter::of(large.into_iter()),
             insertions,
-            choose_at: diagnose::definition(&code, &written, "choose"),
+            choose_location: diagnose::definition_location(&code, &written, "choose"),
         })
     }
 }
 
 fn constant_defined_by(statement: &Stmt) -> Option<(&ImmutableString, &Expr)> {
     match statement {
-        Stmt::Var(parts, flags, _) if flags.contains(ASTFlags::CONSTANT) => {
-            Some((&parts.0.name, &parts.1))
+        Stmt::Var(declaration, flags, _) if flags.contains(ASTFlags::CONSTANT) => {
+            let (variable, value, _) = &**declaration;
+            Some((&variable.name, value))
         }
         _ => None,
     }
@@ -69,9 +74,11 @@ fn is_small(value: &Expr) -> bool {
         && !matches!(value, Expr::Array(..) | Expr::Map(..) | Expr::DynamicConstant(..))
 }
 
+/// Refuses a bot that hides a function of the API, or has no `choose(game)`.
 fn check_functions(code: &str, ast: &AST) -> Result<(), Failure> {
-    let at = |name| diagnose::definition(code, ast, name);
+    let at = |name| diagnose::definition_location(code, ast, name);
     let mut functions: Vec<_> = ast.iter_functions().filter(|f| f.this_type.is_none()).collect();
+    // Rhai lists them in no fixed order, and the error must be the same each time.
     functions.sort_by_key(|function| (function.name, function.params.len()));
     for function in &functions {
         if let Some(entry) = reference::hidden_by(function.name, function.params.len()) {

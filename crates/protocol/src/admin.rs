@@ -28,7 +28,7 @@ pub struct Registration {
 pub struct Overview {
     #[serde(flatten)]
     pub activity: Activity,
-    /// The server's or, in a cluster, the workers of all the runners.
+    /// The server's cores or, in a cluster, the workers of all the runners.
     pub runner_cores: u64,
     #[serde(flatten)]
     pub backlog: Backlog,
@@ -43,10 +43,11 @@ pub struct Activity {
     pub sockets: u64,
     pub live_games: u64,
     pub queued_players: u64,
-    /// Games with a bot that wait for a place.
+    /// Games with a bot that wait to start, because as many as are allowed are running.
     pub waiting_games: u64,
-    /// Turns of live games that a worker has, or that wait for one.
+    /// Bots' turns in live games that a worker is running.
     pub running_turns: u64,
+    /// Those that wait for a free worker.
     pub waiting_turns: u64,
 }
 
@@ -68,6 +69,7 @@ impl Add for Activity {
 /// What the scheduler has still to play.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Backlog {
+    /// Ladder bots whose rating needs more games.
     pub unsettled_bots: u64,
     pub tournament_games: u64,
 }

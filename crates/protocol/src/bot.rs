@@ -40,7 +40,7 @@ impl Bot {
         self.shared || self.owner == user
     }
 
-    /// With its latest version.
+    /// The bot as a game would name it, with its latest version.
     pub fn fielded(&self) -> FieldedBot {
         FieldedBot { id: self.id, title: self.title.clone(), version: self.version }
     }

@@ -1,12 +1,12 @@
 //! Why a bot did not compile or gave no move. It is data, so that each reader gets it in their own
-//! language: `wording` has the sentences.
+//! language. The site's `wording` module has the sentences.
 
 use kob_rules::Reason;
 use serde::{Deserialize, Serialize};
 
-/// A place in a bot's code. Both numbers count from 1, and columns count characters.
+/// A location in a bot's code. Both numbers count from 1, and columns count characters.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Place {
+pub struct CodeLocation {
     pub line: u32,
     pub column: u32,
 }
@@ -16,7 +16,7 @@ pub struct Place {
 pub struct Frame {
     /// `None` for a closure.
     pub function: Option<String>,
-    pub called_at: Option<Place>,
+    pub called_at: Option<CodeLocation>,
     /// How many times in a row this frame is on the stack.
     pub times: u32,
 }
@@ -24,13 +24,13 @@ pub struct Frame {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Failure {
     pub problem: Problem,
-    pub at: Option<Place>,
-    /// Innermost first.
+    pub at: Option<CodeLocation>,
+    /// The call stack, innermost first.
     pub stack: Vec<Frame>,
 }
 
 impl Failure {
-    pub fn new(problem: Problem, at: Option<Place>) -> Self {
+    pub fn new(problem: Problem, at: Option<CodeLocation>) -> Self {
         Self { problem, at, stack: Vec::new() }
     }
 

@@ -24,19 +24,23 @@ impl Player {
     }
 
     pub fn as_opponent(&self) -> Option<Opponent> {
-        self.bot.as_ref().map(|bot| Opponent::Bot(bot.id)).or(self.house.map(Opponent::House))
+        match &self.bot {
+            Some(bot) => Some(Opponent::Bot(bot.id)),
+            None => self.house.map(Opponent::House),
+        }
     }
 
     /// The name in a downloaded record.
     pub fn record_name(&self) -> Option<String> {
         match (&self.nickname, &self.bot) {
             (Some(owner), Some(bot)) => Some(format!("{owner} / {}", bot.title)),
-            _ => self.nickname.clone().or(self.house.map(|house| house.to_string())),
+            (Some(person), None) => Some(person.clone()),
+            (None, _) => self.house.map(|house| house.to_string()),
         }
     }
 }
 
-/// A bot as it was when it played.
+/// One version of a bot, as a game or a list of choices names it. It has no code.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct FieldedBot {
     pub id: BotId,
@@ -53,7 +57,7 @@ pub struct RatingChange {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum GameKind {
-    /// Played in the arena, where it could be watched.
+    /// Played at a pace at which it could be watched.
     #[default]
     Live,
     Ladder,

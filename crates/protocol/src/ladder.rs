@@ -34,7 +34,7 @@ impl Results {
     }
 }
 
-/// A place in one of the rankings.
+/// Where a player or a bot stands in its ranking.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Standing {
     pub rank: u64,
@@ -89,12 +89,13 @@ pub struct BotProfile {
     pub player: Player,
     pub description: String,
     pub shared: bool,
-    /// By an admin.
+    /// Whether an admin has stopped it from playing.
     pub paused: bool,
     /// `None` if it has never been on the ladder.
     pub ladder: Option<LadderCareer>,
 }
 
+/// A bot's history on the ladder.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct LadderCareer {
     pub state: LadderState,

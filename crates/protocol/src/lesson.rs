@@ -22,7 +22,8 @@ pub struct Lesson {
     pub goal: Goal,
 }
 
-/// So many games of a series must count.
+/// What passes a lesson: of a series of `games` against `opponent`, `needed` must count. A win
+/// always counts.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Goal {
     pub opponent: House,
@@ -39,10 +40,11 @@ impl Goal {
         Seed::from_bits(1)
     }
 
+    /// Whether a game in which the learner's bot had `seat` counts towards the goal.
     pub fn counts(&self, game: &Record, seat: Seat) -> bool {
-        let was_fatal = game.last_position().loser().is_some_and(|loser| loser.includes(seat));
-        let lived = game.steps.len() - usize::from(was_fatal);
-        game.loser.is_some_and(|loser| loser.result_for(seat) == GameResult::Win)
-            || self.turns_to_last.is_some_and(|turns| lived >= turns)
+        let won = game.loser.is_some_and(|loser| loser.result_for(seat) == GameResult::Win);
+        let crashed = game.last_position().loser().is_some_and(|loser| loser.includes(seat));
+        let turns_lived = game.steps.len() - usize::from(crashed);
+        won || self.turns_to_last.is_some_and(|turns| turns_lived >= turns)
     }
 }

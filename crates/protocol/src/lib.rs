@@ -35,7 +35,7 @@ pub use bot::{
     STARTER_CODE, TITLE_LENGTH, Version, VersionSummary,
 };
 pub use error::{ApiError, ErrorCode};
-pub use failure::{Failure, Frame, Place, Problem};
+pub use failure::{CodeLocation, Failure, Frame, Problem};
 pub use game::{
     FieldedBot, GameFilter, GameKind, GameSummary, LiveGame, Player, RatingChange, StoredGame,
 };
@@ -59,5 +59,5 @@ pub use tournament::{
     TournamentView, UNFINISHED_TOURNAMENTS_PER_USER,
 };
 pub use turn::{MEMORY_BYTES, Mark, Notes, TurnReport};
-pub use worker::{WorkerBot, WorkerJob, WorkerReply, WorkerTurn};
+pub use worker::{WorkerBot, WorkerReply, WorkerRequest, WorkerTurn};
 pub use workshop::{PIN_NAME_LENGTH, PINS_PER_BOT, Pin, SparringMove, Workbench};

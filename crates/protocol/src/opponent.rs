@@ -6,7 +6,7 @@ use crate::{BotId, House};
 
 /// A bot to play against: its id, or `"house:NAME"`.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(try_from = "WrittenOpponent", into = "WrittenOpponent")]
+#[serde(try_from = "OpponentJson", into = "OpponentJson")]
 pub enum Opponent {
     Bot(BotId),
     House(House),
@@ -14,7 +14,7 @@ pub enum Opponent {
 
 #[derive(Serialize, Deserialize)]
 #[serde(untagged, expecting = "an opponent is a bot's id or \"house:NAME\"")]
-enum WrittenOpponent {
+enum OpponentJson {
     Id(BotId),
     Name(String),
 }
@@ -40,18 +40,18 @@ impl FromStr for Opponent {
     }
 }
 
-impl TryFrom<WrittenOpponent> for Opponent {
+impl TryFrom<OpponentJson> for Opponent {
     type Error = String;
 
-    fn try_from(written: WrittenOpponent) -> Result<Self, String> {
-        match written {
-            WrittenOpponent::Id(id) => Ok(Self::Bot(id)),
-            WrittenOpponent::Name(name) => name.parse(),
+    fn try_from(json: OpponentJson) -> Result<Self, String> {
+        match json {
+            OpponentJson::Id(id) => Ok(Self::Bot(id)),
+            OpponentJson::Name(name) => name.parse(),
         }
     }
 }
 
-impl From<Opponent> for WrittenOpponent {
+impl From<Opponent> for OpponentJson {
     fn from(opponent: Opponent) -> Self {
         match opponent {
             Opponent::Bot(id) => Self::Id(id),

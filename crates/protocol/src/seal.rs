@@ -1,4 +1,4 @@
-//! Text that is handed to someone who may keep it, but not read or change it.
+//! Authenticated encryption, for text that someone may keep but must not read or change.
 
 use base64::{Engine, engine::general_purpose::URL_SAFE_NO_PAD};
 use chacha20poly1305::{KeyInit, XChaCha20Poly1305, aead::Aead};
@@ -12,15 +12,16 @@ pub type Nonce = [u8; 24];
 
 impl SealKey {
     pub fn seal(self, nonce: Nonce, text: &str) -> Option<String> {
-        let hidden = self.cipher().encrypt(&nonce.into(), text.as_bytes()).ok()?;
-        Some(URL_SAFE_NO_PAD.encode([&nonce, hidden.as_slice()].concat()))
+        let ciphertext = self.cipher().encrypt(&nonce.into(), text.as_bytes()).ok()?;
+        Some(URL_SAFE_NO_PAD.encode([&nonce, ciphertext.as_slice()].concat()))
     }
 
     /// `None` unless this key sealed it.
     pub fn open(self, sealed: &str) -> Option<String> {
         let bytes = URL_SAFE_NO_PAD.decode(sealed).ok()?;
-        let (nonce, hidden): (&Nonce, _) = bytes.split_first_chunk()?;
-        String::from_utf8(self.cipher().decrypt(nonce.into(), hidden).ok()?).ok()
+        let (nonce, ciphertext): (&Nonce, _) = bytes.split_first_chunk()?;
+        let text = self.cipher().decrypt(nonce.into(), ciphertext).ok()?;
+        String::from_utf8(text).ok()
     }
 
     fn cipher(self) -> XChaCha20Poly1305 {

@@ -75,6 +75,7 @@ impl FromClient {
 pub enum FromServer {
     Queued {
         waited_ms: u64,
+        /// How far from the user's rating an opponent's may be by now.
         range: u32,
     },
     /// The user is no longer in the queue, in line for the runner, or the sender of a challenge.
@@ -112,7 +113,7 @@ pub enum FromServer {
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum WaitingOn {
-    /// It has as many bot games as it can take or, in a cluster, there is none.
+    /// The runner has as many bot games as it can take or, in a cluster, there is no runner.
     Runner,
     /// The sender of the challenge is not connected.
     Opponent,
@@ -186,8 +187,8 @@ impl GameEnd {
         ratings: Option<PerSeat<RatingChange>>,
         failures: PerSeat<Option<Failure>>,
     ) -> Self {
-        let (loser, reason) = (record.loser, record.reason.unwrap_or(Reason::Aborted));
-        Self { game, loser, reason, ratings, failures }
+        let reason = record.reason.unwrap_or(Reason::Aborted);
+        Self { game, loser: record.loser, reason, ratings, failures }
     }
 }
 

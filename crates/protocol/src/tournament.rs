@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use crate::{EntrantId, House, Player, Results, Timestamp, TournamentId, UserId};
 
 pub const TOURNAMENT_NAME_LENGTH: RangeInclusive<usize> = 1..=100;
-/// House bots come on top.
+/// House bots do not count towards it.
 pub const MOST_ENTRANTS: usize = 128;
 pub const UNFINISHED_TOURNAMENTS_PER_USER: u64 = 5;
 
@@ -41,7 +41,7 @@ pub struct Tournament {
     pub id: TournamentId,
     pub name: String,
     pub organiser: UserId,
-    /// When entries close and it starts or, once it has, when it did.
+    /// When entries close and it starts. Once it has started, this is when it did.
     pub deadline: Timestamp,
     pub format: Format,
     pub games_per_pairing: i32,
@@ -69,10 +69,11 @@ pub struct TournamentView {
     pub crosstable: Crosstable,
 }
 
+/// An entrant's row in the standings.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Placing {
     pub id: EntrantId,
-    /// Entrants whom no tie-break parts share one.
+    /// Entrants that are level after every tie-break have the same rank.
     pub rank: usize,
     pub player: Player,
     /// For the organiser only, since anyone can take any nickname.
@@ -88,7 +89,7 @@ pub struct Placing {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Crosstable {
     pub page: u64,
-    /// Each with its heading: a place in the list of standings, or a house bot's name.
+    /// Each with its heading: a row number in the standings, or a house bot's name.
     pub columns: Vec<(EntrantId, String)>,
     /// Each entrant's points and games, for each column.
     pub rows: Vec<(EntrantId, Vec<(f64, i32)>)>,

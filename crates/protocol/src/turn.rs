@@ -11,6 +11,7 @@ pub const MEMORY_BYTES: usize = 64 * 1024;
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct TurnReport {
     pub choice: Result<Direction, Failure>,
+    /// The operations that it used.
     pub ops: u64,
     pub memory: Memory,
     pub notes: Notes,
@@ -23,10 +24,14 @@ impl TurnReport {
         Answer { choice, memory: self.memory.clone() }
     }
 
-    /// A turn that ended with nothing to show but why.
+    /// A turn of which nothing is known but why it failed.
     pub fn failed(failure: impl Into<Failure>) -> Self {
-        let (memory, notes) = Default::default();
-        Self { choice: Err(failure.into()), ops: 0, memory, notes }
+        Self {
+            choice: Err(failure.into()),
+            ops: 0,
+            memory: Memory::default(),
+            notes: Notes::default(),
+        }
     }
 }
 

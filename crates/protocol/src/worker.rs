@@ -8,9 +8,9 @@ use serde::{Deserialize, Serialize};
 use crate::{Failure, House, TurnReport};
 
 #[derive(Serialize, Deserialize)]
-pub struct WorkerJob {
+pub struct WorkerRequest {
     pub bot: WorkerBot,
-    /// `None` to compile and no more.
+    /// `None` to compile the bot without running it.
     pub turn: Option<WorkerTurn>,
 }
 
@@ -36,7 +36,7 @@ impl From<TurnRequest> for WorkerTurn {
     }
 }
 
-/// The names without data are also written by web/worker-loader.ts.
+/// The variants without data are also sent, by name, by web/worker-loader.ts.
 #[derive(Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum WorkerReply {
@@ -45,9 +45,11 @@ pub enum WorkerReply {
     Compiled(Option<Failure>),
     Played {
         report: TurnReport,
+        /// How long the bot ran, by the wall clock.
         ms: f64,
         /// The worker holds memory that it cannot free, and should be replaced.
-        worn_out: bool,
+        #[serde(rename = "worn_out")]
+        is_leaking: bool,
     },
     // After these, the worker is of no more use.
     Unavailable,

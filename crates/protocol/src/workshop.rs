@@ -10,19 +10,19 @@ use crate::{Bot, FieldedBot, PinId, SealKey};
 pub const PINS_PER_BOT: u64 = 50;
 pub const PIN_NAME_LENGTH: RangeInclusive<usize> = 0..=100;
 
-/// All that the page needs in order to open.
+/// All that the workshop's page needs in order to open.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Workbench {
     /// `None` for a bot that is not saved yet.
     pub bot: Option<Bot>,
     pub own_bots: Vec<FieldedBot>,
     pub budget: Budget,
-    /// Seals the caller's drafts in the browser, which the next person may use too.
+    /// Encrypts the caller's drafts in the browser's storage, since a computer may be shared.
     pub draft_key: SealKey,
 }
 
 impl Workbench {
-    /// Guests are all one to the server, so their drafts are no secret from each other.
+    /// The server cannot tell guests apart, so their drafts are no secret from each other.
     pub const GUEST_KEY: SealKey = SealKey([0; 32]);
 
     pub fn of_a_guest() -> Self {

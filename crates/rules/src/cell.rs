@@ -16,6 +16,7 @@ impl Cell {
     pub const COUNT: usize = ROWS as usize * COLS as usize;
 
     /// `None` off the board.
+    #[inline]
     pub const fn new(row: i64, col: i64) -> Option<Self> {
         if 0 <= row && row < ROWS as i64 && 0 <= col && col < COLS as i64 {
             Some(Self::at(row as u8, col as u8))
@@ -24,10 +25,13 @@ impl Cell {
         }
     }
 
+    /// For a row and column that are known to be on the board.
+    #[inline]
     pub(super) const fn at(row: u8, col: u8) -> Self {
         Self(row * COLS + col)
     }
 
+    #[inline]
     pub(super) const fn from_index(index: usize) -> Self {
         Self(index as u8)
     }
@@ -36,19 +40,23 @@ impl Cell {
         (0..Self::COUNT).map(Self::from_index)
     }
 
+    #[inline]
     pub const fn index(self) -> usize {
         self.0 as usize
     }
 
+    #[inline]
     pub const fn row(self) -> u8 {
         self.0 / COLS
     }
 
+    #[inline]
     pub const fn col(self) -> u8 {
         self.0 % COLS
     }
 
     /// The colour of the cell on a checkerboard. Every step changes it.
+    #[inline]
     pub const fn is_even(self) -> bool {
         (self.row() + self.col()).is_multiple_of(2)
     }
@@ -63,6 +71,7 @@ impl Cell {
     }
 
     /// The neighbour of a cell inside the border, where every living head is.
+    #[inline]
     pub(super) const fn step(self, way: Direction) -> Self {
         const OFFSETS: [i8; 4] = [-(COLS as i8), 1, COLS as i8, -1];
         Self(self.0.wrapping_add_signed(OFFSETS[way as usize]))
@@ -76,6 +85,7 @@ impl fmt::Debug for Cell {
 }
 
 impl From<Cell> for (i64, i64) {
+    #[inline]
     fn from(cell: Cell) -> Self {
         (cell.row().into(), cell.col().into())
     }

@@ -27,15 +27,16 @@ macro_rules! cells_where {
     }};
 }
 
-/// Looked up, a one-cell set stays in registers. Setting a bit by index would go through memory.
-static SINGLES: [CellSet; 256] = {
-    let mut singles = [CellSet::EMPTY; 256];
+/// The set of each single cell. Setting a bit by its index would force a set out of the registers
+/// and into memory, so it is looked up here. Any `u8` is a valid index, which saves a bounds check.
+static SINGLETONS: [CellSet; 256] = {
+    let mut singletons = [CellSet::EMPTY; 256];
     let mut index = 0;
     while index < Cell::COUNT {
-        singles[index].insert(Cell::from_index(index));
+        singletons[index].insert(Cell::from_index(index));
         index += 1;
     }
-    singles
+    singletons
 };
 
 impl CellSet {
@@ -48,7 +49,7 @@ impl CellSet {
 
     #[inline]
     pub fn of(cell: Cell) -> Self {
-        SINGLES[cell.index()]
+        SINGLETONS[cell.index()]
     }
 
     #[inline]
@@ -72,16 +73,18 @@ impl CellSet {
     }
 
     /// Every cell moved one step. What leaves the board is dropped.
+    #[inline]
     pub fn shift(self, way: Direction) -> Self {
         match way {
-            Direction::Up => self.earlier(COLS),
-            Direction::Right => (self - Self::LAST_COL).later(1),
-            Direction::Down => self.later(COLS) & Self::BOARD,
-            Direction::Left => (self - Self::FIRST_COL).earlier(1),
+            Direction::Up => self.shifted_to_lower(COLS),
+            Direction::Right => (self - Self::LAST_COL).shifted_to_higher(1),
+            Direction::Down => self.shifted_to_higher(COLS) & Self::BOARD,
+            Direction::Left => (self - Self::FIRST_COL).shifted_to_lower(1),
         }
     }
 
     /// The set with its neighbours on the board.
+    #[inline]
     pub fn spread(self) -> Self {
         let shifts = Direction::ALL.map(|way| self.shift(way));
         shifts.into_iter().fold(self, BitOr::bitor)
@@ -91,16 +94,21 @@ impl CellSet {
     /// answer is right only inside the border. That is all that a search of free cells needs.
     #[inline]
     pub(super) fn inner_neighbours(self) -> Self {
-        self.earlier(1) | self.later(1) | self.earlier(COLS) | self.later(COLS)
+        self.shifted_to_lower(1)
+            | self.shifted_to_higher(1)
+            | self.shifted_to_lower(COLS)
+            | self.shifted_to_higher(COLS)
     }
 
     /// The directions that lead into the set, from a cell inside the border.
     #[inline]
     pub(super) fn ways_in_from(&self, cell: Cell) -> Directions {
-        // One window of bits, from the cell above onwards, holds all four neighbours.
+        // Four look-ups would be slow. The 32 bits that start at the cell above hold all four
+        // neighbours, so they are taken in one piece, in which `cell` is bit number `COLS`.
         let above = cell.step(Direction::Up).index();
         let word = |index| u128::from(self.0[usize::min(index, 2)]);
-        let window = ((word(above / 64 + 1) << 64 | word(above / 64)) >> (above % 64)) as u32;
+        let two_words = word(above / 64 + 1) << 64 | word(above / 64);
+        let window = (two_words >> (above % 64)) as u32;
         let centre = Cell::from_index(COLS.into());
         Directions::matching(|way| window >> centre.step(way).index() & 1 == 1)
     }
@@ -109,21 +117,24 @@ impl CellSet {
         self.0
     }
 
+    /// Adds `by` to the index of every cell.
     #[inline]
-    fn later(self, by: u8) -> Self {
+    fn shifted_to_higher(self, by: u8) -> Self {
         let [low, middle, high] = self.0;
         let carry = 64 - by;
         Self([low << by, middle << by | low >> carry, high << by | middle >> carry])
     }
 
+    /// Subtracts `by` from the index of every cell.
     #[inline]
-    fn earlier(self, by: u8) -> Self {
+    fn shifted_to_lower(self, by: u8) -> Self {
         let [low, middle, high] = self.0;
         let carry = 64 - by;
         Self([low >> by | middle << carry, middle >> by | high << carry, high >> by])
     }
 }
 
+/// Implements an operator on sets by applying it to each pair of words.
 macro_rules! word_by_word {
     ($operator:ident, $method:ident, |$a:ident, $b:ident| $word:expr) => {
         impl $operator for CellSet {
@@ -132,7 +143,8 @@ macro_rules! word_by_word {
             #[inline]
             fn $method(self, other: Self) -> Self {
                 let word = |$a: u64, $b: u64| $word;
-                let ([a0, a1, a2], [b0, b1, b2]) = (self.0, other.0);
+                let [a0, a1, a2] = self.0;
+                let [b0, b1, b2] = other.0;
                 Self([word(a0, b0), word(a1, b1), word(a2, b2)])
             }
         }
@@ -150,10 +162,12 @@ pub struct Cells(CellSet);
 impl Iterator for Cells {
     type Item = Cell;
 
+    #[inline]
     fn next(&mut self) -> Option<Cell> {
         let mut words = self.0.0.iter_mut().enumerate();
         let (index, word) = words.find(|(_, word)| **word != 0)?;
         let bit = word.trailing_zeros() as usize;
+        // Clears the lowest bit that is set.
         *word &= *word - 1;
         Some(Cell::from_index(index * 64 + bit))
     }
@@ -163,6 +177,7 @@ impl IntoIterator for CellSet {
     type Item = Cell;
     type IntoIter = Cells;
 
+    #[inline]
     fn into_iter(self) -> Cells {
         Cells(self)
     }

@@ -70,6 +70,7 @@ impl Dice {
         Self::new(seed, 1 + seat as u8, turn)
     }
 
+    /// `purpose` keeps the streams apart: 0 for the map, 1 for A's bot and 2 for B's.
     fn new(seed: Seed, purpose: u8, turn: u8) -> Self {
         let mut key = [0; 32];
         key[..8].copy_from_slice(&seed.0.to_le_bytes());
@@ -79,10 +80,12 @@ impl Dice {
     }
 
     /// A number from 0 to `bound - 1`.
+    #[inline]
     pub fn below(&mut self, bound: u64) -> u64 {
         ((u128::from(self.0.next_u64()) * u128::from(bound)) >> 64) as u64
     }
 
+    /// Sixteen random bits for each seat, from one draw.
     #[inline]
     pub(super) fn two_rolls(&mut self) -> (u16, u16) {
         let bits = self.0.next_u32();

@@ -25,12 +25,14 @@ impl Direction {
     }
 
     /// What one step adds to the row and to the column.
+    #[inline]
     pub fn offset(self) -> (i64, i64) {
         [(-1, 0), (0, 1), (1, 0), (0, -1)][self as usize]
     }
 }
 
 impl From<Direction> for i64 {
+    #[inline]
     fn from(way: Direction) -> Self {
         way as i64
     }
@@ -39,6 +41,7 @@ impl From<Direction> for i64 {
 impl TryFrom<i64> for Direction {
     type Error = &'static str;
 
+    #[inline]
     fn try_from(number: i64) -> Result<Self, Self::Error> {
         match number {
             0..4 => Ok(Self::ALL[number as usize]),
@@ -47,16 +50,18 @@ impl TryFrom<i64> for Direction {
     }
 }
 
-/// A set of directions.
+/// A set of directions, with a bit for each.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Directions(u8);
 
-/// For each set, twelve members in rotation: twelve divides evenly among one to four directions.
-const ROTATIONS: [[Direction; 12]; 16] = {
+/// Picking a random member of a set would take a count and a search. So each of the 16 sets has a
+/// row here that repeats its members 12 times in all, which divides evenly by 1, 2, 3 or 4.
+const REPEATED_MEMBERS: [[Direction; 12]; 16] = {
     let mut table = [[Direction::Up; 12]; 16];
     let mut set = 1;
     while set < 16 {
-        let (mut filled, mut way) = (0, 0);
+        let mut filled = 0;
+        let mut way = 0;
         while filled < 12 {
             if set >> way & 1 == 1 {
                 table[set][filled] = Direction::ALL[way];
@@ -83,14 +88,15 @@ impl Directions {
         )
     }
 
+    #[inline]
     pub fn iter(self) -> impl Iterator<Item = Direction> {
         let members = Direction::ALL.into_iter();
         members.filter(move |&way| self.0 >> way as u8 & 1 == 1)
     }
 
-    /// A member chosen evenly by sixteen random bits, or up from the empty set.
+    /// A member chosen evenly by sixteen random bits, or `Up` if the set is empty.
     #[inline]
     pub(super) fn pick(self, random: u16) -> Direction {
-        ROTATIONS[usize::from(self.0 & 15)][(usize::from(random) * 12) >> 16]
+        REPEATED_MEMBERS[usize::from(self.0 & 15)][(usize::from(random) * 12) >> 16]
     }
 }

@@ -1,4 +1,10 @@
 //! The rules of the game. Pure: no clock, no I/O and no randomness but what a seed gives.
+//!
+//! [`Position`] is the board at one moment, [`Record`] is a game's map and moves, and [`Match`] is
+//! a game that is being played.
+//!
+//! A small function that the engine calls in a loop needs `#[inline]`, or it may not be inlined
+//! into another crate.
 
 mod cell;
 mod cell_set;
@@ -33,7 +39,7 @@ pub use position_line::PositionLine;
 pub use record::{Record, RecordError};
 pub use record_file::read_records;
 pub use seat::{PerSeat, Seat};
-pub use series::{Score, Verdict, fixture};
+pub use series::{Score, Verdict, seed_and_seat};
 pub use snake::Snake;
 pub use space::Measured;
 pub use statistics::{SPRT_ELO, elo};

@@ -17,6 +17,7 @@ impl Map {
         let mut dice = Dice::for_map(seed);
         let reserved = CellSet::of(Self::STARTS.a) | CellSet::of(Self::STARTS.b);
         let wanted = CellSet::BORDER.len() + u32::from(inner_walls.0);
+        // Walls go in as symmetric pairs. A map that parts the two starts is thrown away.
         loop {
             let mut walls = CellSet::BORDER;
             while walls.len() < wanted {

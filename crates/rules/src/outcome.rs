@@ -12,6 +12,7 @@ pub enum Loser {
 }
 
 impl Loser {
+    /// From whether each seat lost. `None` if neither did.
     #[inline]
     pub fn among(lost: PerSeat<bool>) -> Option<Self> {
         match (lost.a, lost.b) {
@@ -22,6 +23,7 @@ impl Loser {
         }
     }
 
+    #[inline]
     pub fn only(seat: Seat) -> Self {
         match seat {
             Seat::A => Self::A,
@@ -29,10 +31,12 @@ impl Loser {
         }
     }
 
+    #[inline]
     pub fn includes(self, seat: Seat) -> bool {
         self != Self::only(seat.other())
     }
 
+    #[inline]
     pub fn result_for(self, seat: Seat) -> GameResult {
         match self {
             Self::Both => GameResult::Draw,
@@ -65,6 +69,7 @@ impl GameResult {
     }
 
     /// 1, 0 or -1, as bots are told it.
+    #[inline]
     pub fn sign(self) -> i8 {
         match self {
             Self::Win => 1,
@@ -91,6 +96,7 @@ pub enum Reason {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Outcome {
+    /// `None` if the game was aborted.
     pub loser: Option<Loser>,
     pub reason: Reason,
 }

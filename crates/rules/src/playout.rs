@@ -17,8 +17,9 @@ impl Position {
             if self.loser().is_some() {
                 break;
             }
-            let (a, b) = dice.two_rolls();
-            let (a, b) = (self.safe_moves(Seat::A).pick(a), self.safe_moves(Seat::B).pick(b));
+            let (a_roll, b_roll) = dice.two_rolls();
+            let a = self.safe_moves(Seat::A).pick(a_roll);
+            let b = self.safe_moves(Seat::B).pick(b_roll);
             self.play(PerSeat::new(a, b));
         }
     }

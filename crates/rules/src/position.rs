@@ -1,7 +1,7 @@
 use crate::{Cell, CellSet, Direction, Directions, Loser, Map, PerSeat, Seat, Snake};
 
 /// Two growing snakes fill the inside of the board by turn 178, so no game lasts longer.
-const TRAIL: usize = 180;
+const MAX_TRAIL_LENGTH: usize = 180;
 
 /// Whether the snakes grow on a turn. If not, their tails leave a cell.
 #[inline]
@@ -9,9 +9,9 @@ pub const fn grows_on(turn: usize) -> bool {
     turn <= 10 || turn % 3 == 1
 }
 
-/// How many cells each tail has left once `turns` turns are played.
+/// How many cells each tail has moved out of once `turns` turns are played.
 #[inline]
-pub(super) const fn cells_left_by(turns: usize) -> usize {
+pub(super) const fn cells_vacated_after(turns: usize) -> usize {
     let since_tenth = turns.saturating_sub(10);
     since_tenth - since_tenth / 3
 }
@@ -22,7 +22,9 @@ pub struct Position {
     /// The cells that a head may enter on the coming turn.
     free: CellSet,
     walls: CellSet,
-    trails: PerSeat<[Cell; TRAIL]>,
+    /// Where each head was after each turn, from its start. The body is the latest part of it.
+    trails: PerSeat<[Cell; MAX_TRAIL_LENGTH]>,
+    /// The number of turns so far.
     played: u8,
     loser: Option<Loser>,
 }
@@ -33,7 +35,7 @@ impl Position {
         Self {
             free: CellSet::BOARD - map.walls() - CellSet::of(starts.a) - CellSet::of(starts.b),
             walls: map.walls(),
-            trails: starts.map(|start| [start; TRAIL]),
+            trails: starts.map(|start| [start; MAX_TRAIL_LENGTH]),
             played: 0,
             loser: None,
         }
@@ -42,7 +44,9 @@ impl Position {
     /// The position after some steps, or at the crash if that comes sooner.
     pub fn after(map: &Map, steps: &[PerSeat<Direction>]) -> Self {
         let mut position = Self::start(map);
-        steps.iter().for_each(|&moves| position.play(moves));
+        for &moves in steps {
+            position.play(moves);
+        }
         position
     }
 
@@ -76,35 +80,40 @@ impl Position {
         self.vacated_on(usize::from(self.turn()))
     }
 
-    /// The cells of today's bodies that the tails leave on a turn to come.
+    /// The cells that the tails leave on a later turn, if the bodies already cover them.
     #[inline]
     pub(super) fn vacated_on(&self, turn: usize) -> CellSet {
-        let index = cells_left_by(turn - 1);
+        let index = cells_vacated_after(turn - 1);
         if grows_on(turn) || index > usize::from(self.played) || self.loser.is_some() {
             return CellSet::EMPTY;
         }
         CellSet::of(self.trails.a[index]) | CellSet::of(self.trails.b[index])
     }
 
+    #[inline]
     pub fn turns_played(&self) -> u8 {
         self.played
     }
 
     /// The turn being chosen, from 1.
+    #[inline]
     pub fn turn(&self) -> u8 {
         self.played + 1
     }
 
     /// Who has crashed, once somebody has.
+    #[inline]
     pub fn loser(&self) -> Option<Loser> {
         self.loser
     }
 
+    #[inline]
     pub fn walls(&self) -> CellSet {
         self.walls
     }
 
     /// The cells with no wall and no body, once the coming turn's tails have left.
+    #[inline]
     pub fn free(&self) -> CellSet {
         self.free
     }
@@ -112,7 +121,7 @@ impl Position {
     /// The free cells, with those that the tails will also have left `ahead` turns later.
     pub fn free_after(&self, ahead: usize) -> CellSet {
         let next = usize::from(self.turn()) + 1;
-        let turns = next..next + ahead.min(TRAIL);
+        let turns = next..next + ahead.min(MAX_TRAIL_LENGTH);
         turns.fold(self.free, |free, turn| free | self.vacated_on(turn))
     }
 
@@ -121,9 +130,10 @@ impl Position {
         self.trails[seat][usize::from(self.played)]
     }
 
+    #[inline]
     pub fn snake(&self, seat: Seat) -> Snake<'_> {
         let played = usize::from(self.played);
-        Snake { trail: &self.trails[seat][..=played], left: cells_left_by(played) }
+        Snake { trail: &self.trails[seat][..=played], tail_index: cells_vacated_after(played) }
     }
 
     /// The directions that lead to a free cell. A finished game has none.
@@ -142,6 +152,7 @@ impl Position {
             let product = (hash ^ word).wrapping_mul(0x9E37_79B9_7F4A_7C15);
             product ^ product >> 29
         };
+        // A cell's index is a byte, so eight cells fit in a word.
         let pack =
             |cells: &[Cell]| cells.iter().fold(0, |word, cell| word << 8 | cell.index() as u64);
         let bodies = [seat, seat.other()].into_iter();

@@ -25,7 +25,8 @@ impl PositionLine {
 
     /// Whether this is a later turn of the game that `earlier` shows.
     pub fn continues(&self, earlier: &Self) -> bool {
-        (self.map, self.seat) == (earlier.map, earlier.seat)
+        self.map == earlier.map
+            && self.seat == earlier.seat
             && self.steps.len() > earlier.steps.len()
             && self.steps.starts_with(&earlier.steps)
     }
@@ -47,9 +48,10 @@ impl FromStr for PositionLine {
         let seat = if corner(my_start) > corner(their_start) { Seat::A } else { Seat::B };
 
         let map = Map::parse(digits, PerSeat::seen_from(seat, my_start, their_start))?;
-        let steps = PerSeat::seen_from(seat, mine, theirs);
-        let steps = steps.map(|steps| steps.strip_prefix('(')?.strip_suffix(')')).both();
-        let record = Record::with_steps(map, steps.ok_or(RecordError::PositionShape)?)?;
+        let bracketed = PerSeat::seen_from(seat, mine, theirs);
+        let steps = bracketed.map(|steps| steps.strip_prefix('(')?.strip_suffix(')'));
+        let steps = steps.both().ok_or(RecordError::PositionShape)?;
+        let record = Record::with_steps(map, steps)?;
         let position = record.last_position();
         match position.loser() {
             Some(_) => Err(RecordError::AlreadyOver(position.turns_played())),

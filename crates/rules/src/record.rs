@@ -9,7 +9,7 @@ use crate::{Cell, Direction, Loser, Map, Outcome, PerSeat, Position, Reason, Sea
 
 /// A game, finished or not.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(try_from = "Value", into = "Written")]
+#[serde(try_from = "Value", into = "RecordJson")]
 pub struct Record {
     pub map: Map,
     pub steps: Vec<PerSeat<Direction>>,
@@ -61,13 +61,15 @@ impl Record {
         Self { map, steps: Vec::new(), loser: None, reason: None, seed: None, budget: None, names }
     }
 
+    /// Reads each seat's moves from a string with a digit for each turn.
     pub fn with_steps(map: Map, digits: PerSeat<&str>) -> Result<Self, RecordError> {
         let read = |seat: Seat| -> Result<Vec<_>, _> {
             let way =
                 |digit| Direction::from_digit(digit).ok_or(RecordError::StepDigit(seat, digit));
             digits[seat].chars().map(way).collect()
         };
-        let (a, b) = (read(Seat::A)?, read(Seat::B)?);
+        let a = read(Seat::A)?;
+        let b = read(Seat::B)?;
         if a.len() != b.len() {
             return Err(RecordError::UnevenSteps(PerSeat::new(a.len(), b.len())));
         }
@@ -83,17 +85,9 @@ impl Record {
         self.position_after(self.steps.len())
     }
 
+    /// A seat's moves, with a digit for each turn.
     pub fn digits(&self, seat: Seat) -> String {
         self.steps.iter().map(|moves| moves[seat].digit()).collect()
-    }
-
-    /// Plays a turn in which each seat gave a move, or forfeited for a reason.
-    pub fn play_turn(&mut self, choices: PerSeat<Result<Direction, Reason>>) {
-        self.steps.extend(choices.map(Result::ok).both());
-        let crash = self.last_position().loser().map(|loser| Outcome::new(loser, Reason::Crash));
-        if let Some(outcome) = crash.or(Outcome::of_forfeits(choices.map(Result::err))) {
-            self.finish(outcome);
-        }
     }
 
     /// The game as it stood after some turns, still open.
@@ -138,7 +132,8 @@ impl TryFrom<Value> for Record {
             Value::String(name) if name.eq_ignore_ascii_case("all") => Some(Loser::Both),
             _ => return Err(RecordError::Loser),
         };
-        // Another server may use the names of our own fields for something else.
+        // The fields after `loser` are our own additions to the format. Another server may use their
+        // names for something else, so a value that cannot be read is ignored.
         Ok(Self {
             loser,
             reason: Reason::deserialize(&value["reason"]).ok(),
@@ -150,8 +145,9 @@ impl TryFrom<Value> for Record {
     }
 }
 
+/// A record as it is written. A start's `sx` is its row, and `sy` is its column.
 #[derive(Serialize)]
-struct Written {
+struct RecordJson {
     map: String,
     a_sx: u8,
     a_sy: u8,
@@ -172,7 +168,7 @@ struct Written {
     b_name: Option<String>,
 }
 
-impl From<Record> for Written {
+impl From<Record> for RecordJson {
     fn from(record: Record) -> Self {
         let starts = record.map.starts();
         Self {

@@ -12,6 +12,7 @@ pub enum Seat {
 impl Seat {
     pub const BOTH: [Self; 2] = [Self::A, Self::B];
 
+    #[inline]
     pub fn other(self) -> Self {
         match self {
             Self::A => Self::B,

@@ -3,13 +3,17 @@
 
 use crate::{GameResult, Loser, Seat, Seed, statistics::Pairs};
 
-/// Between the seeds of one series' maps. It is large, so that nearby seeds share none.
+/// The gap between the seeds of a series' maps. It is large, so that two series with nearby seeds
+/// share no map.
 const SEED_STRIDE: u64 = 0x9E37_79B9_7F4A_7C15;
 
 /// A game's own seed, and the first bot's seat. Games 0 and 1 share a map, with the first bot as A
 /// and then as B; and so on.
-pub fn fixture(series: Seed, game: u64) -> (Seed, Seat) {
-    (series.plus((game / 2).wrapping_mul(SEED_STRIDE)), Seat::BOTH[(game % 2) as usize])
+pub fn seed_and_seat(series: Seed, game: u64) -> (Seed, Seat) {
+    let pair = game / 2;
+    let seed = series.plus(pair.wrapping_mul(SEED_STRIDE));
+    let seat = Seat::BOTH[(game % 2) as usize];
+    (seed, seat)
 }
 
 /// A series so far, from the first bot's side. Games must be added in order.
@@ -19,10 +23,11 @@ pub struct Score {
     pub losses: u64,
     pub draws: u64,
     pairs: Pairs,
-    /// The score of a game whose twin is still to come.
+    /// The score of the first game on a map, until the second is played.
     unpaired: Option<f64>,
 }
 
+/// How the first bot of a series compares with the second.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Verdict {
     Better,
@@ -31,15 +36,16 @@ pub enum Verdict {
 }
 
 impl Score {
+    /// Adds a game in which the first bot had `seat`.
     pub fn add(&mut self, loser: Option<Loser>, seat: Seat) {
         let (count, score) = match loser.map(|loser| loser.result_for(seat)) {
             Some(GameResult::Win) => (&mut self.wins, 1.0),
             Some(GameResult::Loss) => (&mut self.losses, 0.0),
-            _ => (&mut self.draws, 0.5),
+            Some(GameResult::Draw) | None => (&mut self.draws, 0.5),
         };
         *count += 1;
         match self.unpaired.take() {
-            Some(twin) => self.pairs.add((twin + score) / 2.0),
+            Some(first) => self.pairs.add((first + score) / 2.0),
             None => self.unpaired = Some(score),
         }
     }
@@ -77,12 +83,14 @@ impl Score {
     /// Whether the series may stop early. The interval alone is not enough: looked at after every
     /// pair, it would sooner or later tell two equal bots apart.
     pub fn is_decided(&self) -> bool {
-        self.unpaired.is_none()
-            && match self.verdict() {
-                Verdict::Better => self.pairs.is_stronger() == Some(true),
-                Verdict::Worse => self.pairs.mirrored().is_stronger() == Some(true),
-                Verdict::NotClear => false,
-            }
+        if self.unpaired.is_some() {
+            return false;
+        }
+        match self.verdict() {
+            Verdict::Better => self.pairs.is_stronger() == Some(true),
+            Verdict::Worse => self.pairs.mirrored().is_stronger() == Some(true),
+            Verdict::NotClear => false,
+        }
     }
 }
 

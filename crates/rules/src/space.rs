@@ -1,4 +1,4 @@
-//! Floods: which cells are connected, and how far apart they are.
+//! Flood fills: which cells are connected, and how far apart they are.
 
 use crate::{Cell, CellSet, Position, Seat};
 
@@ -15,13 +15,18 @@ impl<T> Measured<T> {
     }
 }
 
+/// The cells of `within` that are connected to `from`. Each step spreads the whole front at once.
 #[inline]
-fn flood(from: CellSet, within: CellSet, around: impl Fn(CellSet) -> CellSet) -> Measured<CellSet> {
+fn flood(
+    from: CellSet,
+    within: CellSet,
+    neighbours: impl Fn(CellSet) -> CellSet,
+) -> Measured<CellSet> {
     let mut front = from & within;
     let mut unreached = within ^ front;
     let mut steps = 0;
     while !front.is_empty() {
-        front = around(front) & unreached;
+        front = neighbours(front) & unreached;
         unreached = unreached ^ front;
         steps += 1;
     }
@@ -36,6 +41,7 @@ impl CellSet {
 
     /// The cells of the set that are connected to any of `seeds`.
     pub fn connected_to(self, seeds: Self) -> Measured<Self> {
+        // The quicker way to find neighbours is wrong on the border.
         if (self & Self::BORDER).is_empty() {
             flood(seeds, self, Self::inner_neighbours)
         } else {

@@ -1,9 +1,10 @@
-//! How sure a match's score is. The two games on one map are far from independent, since a map can
+//! How sure a series' score is. The two games on one map are far from independent, since a map can
 //! favour a seat, so the unit here is the pair.
 
+/// 95% of a normal distribution is within this many standard deviations of its mean.
 const Z_95: f64 = 1.96;
 
-/// The sequential test tells "no stronger" from "this many Elo stronger".
+/// The sequential probability ratio test (SPRT) tells "no stronger" from "this many Elo stronger".
 pub const SPRT_ELO: f64 = 25.0;
 /// How often it may be wrong, either way.
 const SPRT_ERROR: f64 = 0.05;
@@ -52,10 +53,13 @@ impl Pairs {
     /// Whether the first bot is stronger, once a sequential probability ratio test can say.
     pub fn is_stronger(&self) -> Option<bool> {
         let (mean, variance) = self.mean_and_variance();
-        let (even, better) = (0.5, 1.0 / (1.0 + 10f64.powf(-SPRT_ELO / 400.0)));
-        let evidence =
+        // The scores that the two hypotheses expect.
+        let even = 0.5;
+        let better = 1.0 / (1.0 + 10f64.powf(-SPRT_ELO / 400.0));
+        let log_likelihood_ratio =
             self.count * (better - even) * (2.0 * mean - even - better) / (2.0 * variance);
-        (evidence.abs() >= ((1.0 - SPRT_ERROR) / SPRT_ERROR).ln()).then_some(evidence > 0.0)
+        let threshold = ((1.0 - SPRT_ERROR) / SPRT_ERROR).ln();
+        (log_likelihood_ratio.abs() >= threshold).then_some(log_likelihood_ratio > 0.0)
     }
 }
 
@@ -83,7 +87,8 @@ mod tests {
     fn the_interval_holds_the_true_score_19_times_in_20() {
         let mut dice = Dice::for_map(Seed::default());
         let held = (0..2000).filter(|_| {
-            let (mut pairs, mut sum) = (Pairs::default(), 0.0);
+            let mut pairs = Pairs::default();
+            let mut sum = 0.0;
             for _ in 0..50 {
                 let score = pair(&mut dice, 70);
                 pairs.add(score);

@@ -27,16 +27,19 @@ impl Position {
             open = (open ^ front) | self.vacated_on(turn);
             !front.is_empty()
         };
-        let (mut on_odd_steps, mut on_even_steps) = (CellSet::EMPTY, CellSet::EMPTY);
+        let mut on_odd_steps = CellSet::EMPTY;
+        let mut on_even_steps = CellSet::EMPTY;
         while step(&mut on_odd_steps) && step(&mut on_even_steps) {}
 
-        let if_on_even = (on_even_steps & CellSet::EVEN) | (on_odd_steps - CellSet::EVEN);
-        let if_on_odd = (on_even_steps | on_odd_steps) ^ if_on_even;
-        let on_even = if self.head(Seat::A).is_even() { Seat::A } else { Seat::B };
-        let value = PerSeat::seen_from(on_even, if_on_even, if_on_odd);
+        // The head on an even cell reaches even cells on even steps, and odd cells on odd steps.
+        let of_even_head = (on_even_steps & CellSet::EVEN) | (on_odd_steps - CellSet::EVEN);
+        let of_odd_head = (on_even_steps | on_odd_steps) ^ of_even_head;
+        let even_seat = if self.head(Seat::A).is_even() { Seat::A } else { Seat::B };
+        let value = PerSeat::seen_from(even_seat, of_even_head, of_odd_head);
         Measured { value, steps: (turn - first) as u32 }
     }
 
+    /// With both heads on one colour, they can reach a cell on the same step, so each has a front.
     fn contested_territory(&self) -> Measured<PerSeat<CellSet>> {
         let mut fronts = PerSeat::from_fn(|seat| CellSet::of(self.head(seat)));
         let mut owned = PerSeat::<CellSet>::default();

@@ -29,10 +29,12 @@ impl Budget {
         self.0
     }
 
-    /// The CPU time at which a turn is stopped whatever its count: 2 s for a standard budget, and
+    /// One operation can be slow, so the count alone does not bound a turn's time. The backstop is
+    /// the CPU time at which a turn is stopped whatever its count: 2 s for a standard budget, and
     /// more in proportion for a raised one.
     pub fn backstop_ms(self) -> u64 {
-        self.max(Self::STANDARD).0 / 500
+        const OPS_PER_MS: u64 = 500;
+        self.max(Self::STANDARD).0 / OPS_PER_MS
     }
 
     /// The same for a web worker. It is slower, and has only the wall clock to go by.

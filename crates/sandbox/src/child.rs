@@ -1,7 +1,6 @@
-//! The inside of a sandbox: it answers jobs until its parent closes the socket.
+//! The child process of a sandbox. It answers requests until its parent closes the socket.
 
 use std::{
-    collections::VecDeque,
     fs::File,
     io::{self, BufReader},
     os::fd::AsFd,
@@ -15,7 +14,8 @@ use kob_rules::Budget;
 
 use crate::{
     limits, messages,
-    messages::{Answer, CodeHash, Job, Reply},
+    messages::{ChildReply, ChildRequest, CodeHash, RequestResult},
+    program_cache::ProgramCache,
 };
 
 /// Room for the deepest calls and expressions that the engine allows an honest bot.
@@ -27,70 +27,50 @@ const LEAK_BYTES: isize = 16 << 20;
 pub fn serve() -> io::Result<()> {
     limits::install()?;
     let socket = File::from(io::stdin().as_fd().try_clone_to_owned()?);
-    let worker = thread::Builder::new().stack_size(STACK_BYTES).spawn(move || {
-        let (mut jobs, mut worker) = (BufReader::new(&socket), Worker::default());
-        let at_rest = heap::held();
-        while let Ok(job) = messages::receive(&mut jobs) {
-            let answer = worker.answer(job);
-            let worn_out = heap::held() - at_rest - worker.cached_bytes > LEAK_BYTES;
-            messages::send(&mut &socket, &Reply { answer, worn_out, cpu: limits::cpu_used() })?;
-        }
-        Ok(())
-    })?;
-    worker.join().unwrap_or(Ok(()))
+    // The main thread's stack has whatever size the system gave it.
+    let thread = thread::Builder::new().stack_size(STACK_BYTES);
+    thread.spawn(move || answer_requests(&socket))?.join().unwrap_or(Ok(()))
 }
 
-#[derive(Default)]
-struct Worker {
+fn answer_requests(mut socket: &File) -> io::Result<()> {
+    let mut requests = BufReader::new(socket);
+    let mut host = BotHost { engine: BotEngine::default(), cache: ProgramCache::new(CACHE_BYTES) };
+    let held_at_start = heap::held();
+    while let Ok(request) = messages::receive(&mut requests) {
+        let result = host.answer(request);
+        // Between requests, nothing but the cache should hold more than it did at the start.
+        let leaked = heap::held() - held_at_start - host.cache.bytes();
+        let reply =
+            ChildReply { result, is_leaking: leaked > LEAK_BYTES, cpu_used: limits::cpu_used() };
+        messages::send(&mut socket, &reply)?;
+    }
+    Ok(())
+}
+
+struct BotHost {
     engine: BotEngine,
-    /// Most recently used first.
-    cache: VecDeque<Cached>,
-    cached_bytes: isize,
+    cache: ProgramCache,
 }
 
-struct Cached {
-    hash: CodeHash,
-    program: Rc<Program>,
-    bytes: isize,
-}
-
-impl Worker {
-    fn answer(&mut self, job: Job) -> Answer {
-        let program = match (self.cached(job.hash), job.source) {
+impl BotHost {
+    fn answer(&mut self, request: ChildRequest) -> RequestResult {
+        let program = match (self.cache.get(&request.hash), request.source) {
             (Some(program), _) => Ok(program),
-            (None, Some(source)) => self.compile(job.hash, &source),
-            (None, None) => return Answer::NeedSource,
+            (None, Some(source)) => self.compile(request.hash, &source),
+            (None, None) => return RequestResult::NeedSource,
         };
-        match (program, job.turn) {
-            (program, None) => Answer::Compiled(program.map(drop)),
-            (Err(failure), Some(_)) => Answer::Played(TurnReport::failed(failure)),
+        match (program, request.turn) {
+            (program, None) => RequestResult::Compiled(program.map(drop)),
+            (Err(failure), Some(_)) => RequestResult::Played(TurnReport::failed(failure)),
             (Ok(program), Some(turn)) => {
                 limits::allow_cpu_ms(turn.budget.backstop_ms());
-                Answer::Played(heap::capped(|| self.engine.run(&program, &turn)))
+                RequestResult::Played(heap::capped(|| self.engine.run(&program, &turn)))
             }
         }
     }
 
-    fn cached(&mut self, hash: CodeHash) -> Option<Rc<Program>> {
-        let index = self.cache.iter().position(|cached| cached.hash == hash)?;
-        let cached = self.cache.remove(index)?;
-        let program = cached.program.clone();
-        self.cache.push_front(cached);
-        Some(program)
-    }
-
     fn compile(&mut self, hash: CodeHash, source: &str) -> Result<Rc<Program>, Failure> {
         limits::allow_cpu_ms(Budget::STANDARD.backstop_ms());
-        let before = heap::held();
-        let program = Rc::new(heap::capped(|| self.engine.compile(source))?);
-        let bytes = heap::held() - before;
-        self.cached_bytes += bytes;
-        while self.cached_bytes > CACHE_BYTES
-            && let Some(oldest) = self.cache.pop_back()
-        {
-            self.cached_bytes -= oldest.bytes;
-        }
-        self.cache.push_front(Cached { hash, program: program.clone(), bytes });
-        Ok(program)
+        self.cache.insert_with(hash, || heap::capped(|| self.engine.compile(source)))
     }
 }

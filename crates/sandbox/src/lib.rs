@@ -5,6 +5,7 @@ pub mod child;
 mod limits;
 mod messages;
 mod parent;
+mod program_cache;
 
 pub use messages::Code;
 pub use parent::{Launcher, Sandbox, SandboxError};

@@ -22,7 +22,7 @@ const TICK_MS: i64 = 50;
 const LAST_CHANCE_MS: i64 = 250;
 
 static CPU_MS_LEFT: AtomicI64 = AtomicI64::new(i64::MAX);
-static PARENT: AtomicI32 = AtomicI32::new(0);
+static PARENT_ID: AtomicI32 = AtomicI32::new(0);
 
 /// What a bot did to make its child exit with this status, if it was the bot's doing.
 pub fn problem_for(status: c_int) -> Option<Problem> {
@@ -35,10 +35,12 @@ pub fn problem_for(status: c_int) -> Option<Problem> {
     }
 }
 
+/// Sets the CPU time that is left, from now on.
 pub fn allow_cpu_ms(milliseconds: u64) {
     CPU_MS_LEFT.store(milliseconds as i64, Relaxed);
 }
 
+/// By the calling thread.
 pub fn cpu_used() -> Duration {
     let mut time = libc::timespec { tv_sec: 0, tv_nsec: 0 };
     // SAFETY: `time` is valid for the call.
@@ -55,8 +57,9 @@ fn exit(status: c_int) -> ! {
     unsafe { libc::_exit(status) }
 }
 
+/// Starts the CPU timer, and turns panics and stack overflows into exit statuses.
 pub fn install() -> io::Result<()> {
-    PARENT.store(std::os::unix::process::parent_id() as i32, Relaxed);
+    PARENT_ID.store(std::os::unix::process::parent_id() as i32, Relaxed);
     std::panic::set_hook(Box::new(|_| exit(PANICKED)));
     handle(libc::SIGPROF, on_tick)?;
     handle(libc::SIGSEGV, on_fault)?;
@@ -67,9 +70,9 @@ pub fn install() -> io::Result<()> {
     succeeded(unsafe { libc::setitimer(libc::ITIMER_PROF, &timer, ptr::null_mut()) })
 }
 
-type Handler = extern "C" fn(c_int, &libc::siginfo_t, *mut libc::c_void);
+type SignalHandler = extern "C" fn(c_int, &libc::siginfo_t, *mut libc::c_void);
 
-fn handle(signal: c_int, handler: Handler) -> io::Result<()> {
+fn handle(signal: c_int, handler: SignalHandler) -> io::Result<()> {
     // SAFETY: all zeros is an empty `sigaction`, and both handlers keep to atomics and to calls that
     // are safe in a handler. Rust gives each thread the spare stack that SA_ONSTACK asks for.
     succeeded(unsafe {
@@ -86,13 +89,14 @@ fn succeeded(status: c_int) -> io::Result<()> {
 
 extern "C" fn on_tick(_: c_int, _: &libc::siginfo_t, _: *mut libc::c_void) {
     // An idle child ends when its socket closes. This ends a busy one.
-    if std::os::unix::process::parent_id() as i32 != PARENT.load(Relaxed) {
+    if std::os::unix::process::parent_id() as i32 != PARENT_ID.load(Relaxed) {
         exit(1);
     }
-    match CPU_MS_LEFT.fetch_sub(TICK_MS, Relaxed) {
-        1.. => {}
-        over if -over < LAST_CHANCE_MS => Alarm::Time.raise(),
-        _ => exit(OUT_OF_TIME),
+    let ms_left = CPU_MS_LEFT.fetch_sub(TICK_MS, Relaxed);
+    if ms_left <= -LAST_CHANCE_MS {
+        exit(OUT_OF_TIME);
+    } else if ms_left <= 0 {
+        Alarm::Time.raise();
     }
 }
 

@@ -1,4 +1,5 @@
-//! What a sandbox and its parent say to each other: postcard, with the length in front.
+//! What a child and its parent say to each other. Each message is encoded with postcard, and has
+//! its length in front.
 
 use std::{
     io::{self, Read, Write},
@@ -13,6 +14,7 @@ use sha2::{Digest, Sha256};
 
 /// Well above a full log, memory and source together.
 const FRAME_BYTES: usize = 1 << 20;
+const LENGTH_BYTES: usize = size_of::<u32>();
 
 pub type CodeHash = [u8; 32];
 
@@ -42,42 +44,45 @@ impl From<Code> for Arc<str> {
     }
 }
 
+/// The parent sends one with a borrowed `Turn`, and the child reads it with an owned one.
 #[derive(Serialize, Deserialize)]
-pub struct Job<Turn = TurnRequest> {
+pub struct ChildRequest<Turn = TurnRequest> {
     pub hash: CodeHash,
     /// Sent only once the child has said that it needs it.
     pub source: Option<Arc<str>>,
-    /// `None` to compile and no more.
+    /// `None` to compile the bot without running it.
     pub turn: Option<Turn>,
 }
 
 #[derive(Serialize, Deserialize)]
-pub enum Answer {
+pub enum RequestResult {
+    /// The bot is not in the cache. The parent must ask again, with its source.
     NeedSource,
     Compiled(Result<(), Failure>),
     Played(TurnReport),
 }
 
 #[derive(Serialize, Deserialize)]
-pub struct Reply {
-    pub answer: Answer,
+pub struct ChildReply {
+    pub result: RequestResult,
     /// The child holds memory that it cannot free, and should be replaced.
-    pub worn_out: bool,
+    pub is_leaking: bool,
     /// All the CPU time that the child has used.
-    pub cpu: Duration,
+    pub cpu_used: Duration,
 }
 
 pub fn send(to: &mut impl Write, message: &impl Serialize) -> io::Result<()> {
     let mut frame = Vec::with_capacity(512);
-    frame.extend([0; 4]);
+    // The length is filled in afterwards, so that the whole frame takes one write.
+    frame.extend([0; LENGTH_BYTES]);
     let mut frame = postcard::to_extend(message, frame).map_err(io::Error::other)?;
-    let length = frame.len() as u32 - 4;
-    frame[..4].copy_from_slice(&length.to_le_bytes());
+    let length = (frame.len() - LENGTH_BYTES) as u32;
+    frame[..LENGTH_BYTES].copy_from_slice(&length.to_le_bytes());
     to.write_all(&frame)
 }
 
 pub fn receive<T: DeserializeOwned>(from: &mut impl Read) -> io::Result<T> {
-    let mut length = [0; 4];
+    let mut length = [0; LENGTH_BYTES];
     from.read_exact(&mut length)?;
     let length = u32::from_le_bytes(length) as usize;
     if length > FRAME_BYTES {

@@ -1,4 +1,4 @@
-//! The outside of a sandbox.
+//! The parent's side of a sandbox: it starts a child, sends it requests, and replaces it.
 
 use std::{
     io::{self, BufReader},
@@ -16,16 +16,16 @@ use kob_rules::{Budget, TurnRequest};
 
 use crate::{
     limits, messages,
-    messages::{Answer, Code, Job, Reply},
+    messages::{ChildReply, ChildRequest, Code, RequestResult},
 };
 
 const NICENESS: i32 = 10;
 const ATTEMPTS: u32 = 3;
-/// The watchdog, as a multiple of the CPU backstop. It catches a child that is stuck or stopped,
-/// and must be long enough never to catch one that is only short of a core.
-const PATIENCE: u64 = 15;
+/// A child that is stuck or stopped uses no CPU, so the CPU backstop never ends it. The parent waits
+/// this many times the backstop, which is long enough for a child that is only short of a core.
+const WATCHDOG_FACTOR: u64 = 15;
 
-/// No child could finish the job, and it was not the bot's fault.
+/// No child could answer the request, and it was not the bot's fault.
 #[derive(Debug, thiserror::Error)]
 #[error("the process that runs bots failed: {0}")]
 pub struct SandboxError(pub io::Error);
@@ -34,112 +34,130 @@ pub struct SandboxError(pub io::Error);
 #[derive(Clone)]
 pub struct Launcher {
     program: PathBuf,
-    yields: bool,
+    is_low_priority: bool,
 }
 
 impl Launcher {
     pub fn this_program() -> io::Result<Self> {
         // On Linux this path stays the running program even after an upgrade replaces the file.
-        let linux = cfg!(target_os = "linux");
-        Ok(Self::of(if linux { "/proc/self/exe".into() } else { std::env::current_exe()? }))
+        if cfg!(target_os = "linux") {
+            return Ok(Self::of("/proc/self/exe".into()));
+        }
+        Ok(Self::of(std::env::current_exe()?))
     }
 
     pub fn of(program: PathBuf) -> Self {
-        Self { program, yields: false }
+        Self { program, is_low_priority: false }
     }
 
     /// For children that give way to all other work. They still get about a tenth of a busy core.
     pub fn yielding(self) -> Self {
-        Self { yields: true, ..self }
+        Self { is_low_priority: true, ..self }
     }
 }
 
 /// One child at a time, started on demand and replaced when it dies. Calls block.
 pub struct Sandbox {
     launcher: Launcher,
-    process: Option<Process>,
-    cpu: Duration,
+    process: Option<ChildProcess>,
+    cpu_used: Duration,
 }
 
 impl Sandbox {
     pub fn new(launcher: Launcher) -> Self {
-        Self { launcher, process: None, cpu: Duration::ZERO }
+        Self { launcher, process: None, cpu_used: Duration::ZERO }
     }
 
-    /// The CPU time of all its jobs so far. A job that ended its child counts by the wall clock.
+    /// The CPU time of all its requests so far. One that ended its child counts by the wall clock.
     pub fn cpu_used(&self) -> Duration {
-        self.cpu
+        self.cpu_used
     }
 
+    /// Compiles the code. The inner error is the bot's fault, and the outer one is not.
     pub fn check(&mut self, code: &Code) -> Result<Result<(), Failure>, SandboxError> {
         Ok(match self.ask(code, None)? {
-            Answer::Compiled(verdict) => verdict,
-            Answer::Played(report) => report.choice.map(drop),
-            Answer::NeedSource => return Err(out_of_turn()),
+            RequestResult::Compiled(result) => result,
+            // The code was too long, or compiling it ended the child.
+            RequestResult::Played(report) => report.choice.map(drop),
+            RequestResult::NeedSource => return Err(unexpected_reply()),
         })
     }
 
     pub fn play(&mut self, code: &Code, turn: &TurnRequest) -> Result<TurnReport, SandboxError> {
         match self.ask(code, Some(turn))? {
-            Answer::Played(report) => Ok(report),
-            _ => Err(out_of_turn()),
+            RequestResult::Played(report) => Ok(report),
+            _ => Err(unexpected_reply()),
         }
     }
 
-    fn ask(&mut self, code: &Code, turn: Option<&TurnRequest>) -> Result<Answer, SandboxError> {
+    fn ask(
+        &mut self,
+        code: &Code,
+        turn: Option<&TurnRequest>,
+    ) -> Result<RequestResult, SandboxError> {
         if code.text.len() > CODE_BYTES {
-            return Ok(Answer::Played(TurnReport::failed(Problem::CodeTooLong)));
+            return Ok(RequestResult::Played(TurnReport::failed(Problem::CodeTooLong)));
         }
-        let mut attempts = 1..ATTEMPTS;
-        loop {
+        for _ in 1..ATTEMPTS {
             match self.attempt(code, turn) {
-                Err(error) if attempts.next().is_some() => {
-                    tracing::warn!(%error, "a bot's process failed; trying a new one");
-                }
-                outcome => return outcome.map_err(SandboxError),
+                Ok(result) => return Ok(result),
+                Err(error) => tracing::warn!(%error, "a bot's process failed; trying a new one"),
             }
         }
+        self.attempt(code, turn).map_err(SandboxError)
     }
 
-    fn attempt(&mut self, code: &Code, turn: Option<&TurnRequest>) -> io::Result<Answer> {
-        let mut process = self.process.take().map_or_else(|| Process::start(&self.launcher), Ok)?;
+    fn attempt(&mut self, code: &Code, turn: Option<&TurnRequest>) -> io::Result<RequestResult> {
+        let mut process = match self.process.take() {
+            Some(process) => process,
+            None => ChildProcess::start(&self.launcher)?,
+        };
         let asked_at = Instant::now();
         match process.ask(code, turn) {
             Ok(reply) => {
-                self.cpu +=
-                    reply.cpu.saturating_sub(std::mem::replace(&mut process.cpu, reply.cpu));
-                self.process = (!reply.worn_out).then_some(process);
-                Ok(reply.answer)
+                self.cpu_used += reply.cpu_used.saturating_sub(process.cpu_used);
+                process.cpu_used = reply.cpu_used;
+                if !reply.is_leaking {
+                    self.process = Some(process);
+                }
+                Ok(reply.result)
             }
             Err(error) => {
-                self.cpu += asked_at.elapsed();
+                self.cpu_used += asked_at.elapsed();
+                // The exit status says whether the bot ended the child by going over a limit.
                 let problem = process.stop().and_then(limits::problem_for).ok_or(error)?;
-                Ok(Answer::Played(TurnReport::failed(problem)))
+                Ok(RequestResult::Played(TurnReport::failed(problem)))
             }
         }
     }
 }
 
-fn out_of_turn() -> SandboxError {
+fn unexpected_reply() -> SandboxError {
     SandboxError(io::Error::other("it answered a question that was not asked"))
 }
 
-struct Process {
+struct ChildProcess {
     child: Child,
     socket: BufReader<UnixStream>,
     /// The budget that the socket's timeout is set for.
-    watched: Option<Budget>,
-    cpu: Duration,
+    timeout_budget: Option<Budget>,
+    /// As of its last reply.
+    cpu_used: Duration,
 }
 
-impl Process {
+impl ChildProcess {
     fn start(launcher: &Launcher) -> io::Result<Self> {
         let (ours, theirs) = UnixStream::pair()?;
         let mut command = Command::new(&launcher.program);
-        if launcher.yields {
+        if launcher.is_low_priority {
             // SAFETY: `nice` is one or two system calls, and takes no lock. If it fails, the child
             // runs as any other.
-            unsafe { command.pre_exec(|| Ok(_ = libc::nice(NICENESS))) };
+            unsafe {
+                command.pre_exec(|| {
+                    libc::nice(NICENESS);
+                    Ok(())
+                });
+            }
         }
         let child = command
             .arg0("kob")
@@ -152,22 +170,30 @@ impl Process {
             .stdout(Stdio::null())
             .stderr(Stdio::null())
             .spawn()?;
-        Ok(Self { child, socket: BufReader::new(ours), watched: None, cpu: Duration::ZERO })
+        Ok(Self {
+            child,
+            socket: BufReader::new(ours),
+            timeout_budget: None,
+            cpu_used: Duration::ZERO,
+        })
     }
 
-    fn ask(&mut self, code: &Code, turn: Option<&TurnRequest>) -> io::Result<Reply> {
+    fn ask(&mut self, code: &Code, turn: Option<&TurnRequest>) -> io::Result<ChildReply> {
         let budget = turn.map_or(Budget::STANDARD, |turn| turn.budget);
-        if self.watched.replace(budget) != Some(budget) {
-            let patience = Some(Duration::from_millis(budget.backstop_ms() * PATIENCE));
-            self.socket.get_ref().set_read_timeout(patience)?;
-            self.socket.get_ref().set_write_timeout(patience)?;
+        if self.timeout_budget != Some(budget) {
+            let timeout = Some(Duration::from_millis(budget.backstop_ms() * WATCHDOG_FACTOR));
+            self.socket.get_ref().set_read_timeout(timeout)?;
+            self.socket.get_ref().set_write_timeout(timeout)?;
+            self.timeout_budget = Some(budget);
         }
         let mut exchange = |source| {
-            messages::send(self.socket.get_mut(), &Job { hash: code.hash, source, turn })?;
-            messages::receive::<Reply>(&mut self.socket)
+            messages::send(self.socket.get_mut(), &ChildRequest { hash: code.hash, source, turn })?;
+            messages::receive::<ChildReply>(&mut self.socket)
         };
         match exchange(None)? {
-            Reply { answer: Answer::NeedSource, .. } => exchange(Some(code.text.clone())),
+            ChildReply { result: RequestResult::NeedSource, .. } => {
+                exchange(Some(code.text.clone()))
+            }
             reply => Ok(reply),
         }
     }
@@ -179,7 +205,7 @@ impl Process {
     }
 }
 
-impl Drop for Process {
+impl Drop for ChildProcess {
     fn drop(&mut self) {
         self.stop();
     }

@@ -7,6 +7,7 @@ pub mod requests;
 
 use std::path::{Path, PathBuf};
 
+/// A path from the top of the repository.
 pub fn in_checkout(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("../..").join(path)
 }

@@ -3,6 +3,7 @@
 
 use std::collections::{BTreeSet, VecDeque};
 
+/// A row and a column, which may be off the board.
 pub type Point = (i64, i64);
 pub type Points = BTreeSet<Point>;
 type Grid<T> = [[T; 14]; 13];
@@ -41,6 +42,7 @@ pub fn connected(within: &Points, seeds: impl IntoIterator<Item = Point>) -> Poi
     reached
 }
 
+/// A game by the plain rules. Snake 0 is A and snake 1 is B, and a direction is its number.
 #[derive(Clone, Debug)]
 pub struct Plain {
     walls: Grid<bool>,
@@ -118,17 +120,20 @@ impl Plain {
     /// Whose each cell is.
     pub fn owners(&self) -> Grid<Option<u8>> {
         let free_in = self.free_in();
-        let (mut owners, mut reached_on) = ([[None; 14]; 13], [[NEVER; 14]; 13]);
+        let mut owners = [[None; 14]; 13];
+        let mut reached_on = [[NEVER; 14]; 13];
         let mut queue = VecDeque::with_capacity(64);
         queue.extend([0, 1].map(|snake| (self.bodies[usize::from(snake)][0], snake, 0)));
         while let Some((point, snake, steps)) = queue.pop_front() {
+            // A cell that both snakes reached at once does not spread.
             if steps > 0 && owners[point.0 as usize][point.1 as usize].is_none() {
                 continue;
             }
             for next in around(point) {
                 let (row, col) = (next.0 as usize, next.1 as usize);
                 if reached_on[row][col] == NEVER && free_in[row][col] <= steps {
-                    (reached_on[row][col], owners[row][col]) = (steps, Some(snake));
+                    reached_on[row][col] = steps;
+                    owners[row][col] = Some(snake);
                     queue.push_back((next, snake, steps + 1));
                 } else if reached_on[row][col] == steps && owners[row][col] != Some(snake) {
                     owners[row][col] = None;

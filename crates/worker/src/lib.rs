@@ -3,19 +3,19 @@
 
 use std::{
     cell::{Cell, RefCell},
-    collections::VecDeque,
     rc::Rc,
 };
 
+use hashlink::LruCache;
 use kob_engine::{BotEngine, Program, heap, heap::CappedHeap, house_code, meter::Alarm};
-use kob_protocol::{Failure, House, TurnReport, WorkerBot, WorkerJob, WorkerReply, WorkerTurn};
-use kob_rules::{Map, PositionLine, Record, Seat, TurnRequest, WallCount};
+use kob_protocol::{Failure, House, TurnReport, WorkerBot, WorkerReply, WorkerRequest, WorkerTurn};
+use kob_rules::{Budget, Match, Seed, TurnRequest, WallCount};
 use wasm_bindgen::{prelude::*, throw_str};
 
 /// Both sides of a game, and room for a third.
 const PROGRAMS_KEPT: usize = 3;
-/// Closures can form cycles that are never freed.
-const MOST_HELD: isize = 48 << 20;
+/// Closures can form cycles that are never freed. Past this much, the worker asks to be replaced.
+const MOST_BYTES_HELD: isize = 48 << 20;
 
 // What is thrown here is the name of a `WorkerReply`, which the loader passes on.
 #[global_allocator]
@@ -23,9 +23,11 @@ static HEAP: CappedHeap = CappedHeap { overflow: || throw_str("out_of_memory") }
 
 thread_local! {
     static ENGINE: BotEngine = BotEngine::default().watched_by(check_the_clock);
+    /// When the running bot is stopped, on the clock of [`now`].
     static DEADLINE: Cell<f64> = const { Cell::new(0.0) };
-    /// Most recently used first.
-    static PROGRAMS: RefCell<VecDeque<(WorkerBot, Rc<Program>)>> = RefCell::default();
+    /// Compiled bots, by their code.
+    static PROGRAMS: RefCell<LruCache<String, Rc<Program>>> =
+        RefCell::new(LruCache::new(PROGRAMS_KEPT));
 }
 
 #[wasm_bindgen]
@@ -42,51 +44,48 @@ fn start() {
 
 /// A browser compiles each function when it is first called. That must not show as a bot's own time.
 fn warm_up() {
-    let (seed, budget, memory) = Default::default();
-    let line = PositionLine::new(&Record::new(Map::generate(seed, WallCount::STANDARD)), Seat::A);
-    _ = play(WorkerBot::House(House::Flood), TurnRequest { line, seed, budget, memory }.into());
+    let game = Match::new(Seed::default(), WallCount::STANDARD, Budget::STANDARD);
+    if let Some(request) = game.next_request() {
+        _ = play(&WorkerBot::House(House::Flood), request.into());
+    }
 }
 
+/// Takes a [`WorkerRequest`] and gives a [`WorkerReply`], both as JSON.
 #[wasm_bindgen]
-pub fn answer(job: &str) -> Result<String, JsError> {
-    let WorkerJob { bot, turn } = serde_json::from_str(job)?;
+pub fn answer(request: &str) -> Result<String, JsError> {
+    let WorkerRequest { bot, turn } = serde_json::from_str(request)?;
     let reply = match turn {
-        Some(turn) => play(bot, turn)?,
-        None => WorkerReply::Compiled(compile(bot).err()),
+        Some(turn) => play(&bot, turn)?,
+        None => WorkerReply::Compiled(compile(&bot).err()),
     };
     Ok(serde_json::to_string(&reply)?)
 }
 
-fn play(bot: WorkerBot, turn: WorkerTurn) -> Result<WorkerReply, JsError> {
+fn play(bot: &WorkerBot, turn: WorkerTurn) -> Result<WorkerReply, JsError> {
     let WorkerTurn { line, seed, budget, memory } = turn;
-    let (request, program) =
-        (TurnRequest { line: line.parse()?, seed, budget, memory }, compile(bot));
+    let request = TurnRequest { line: line.parse()?, seed, budget, memory };
+    let program = compile(bot);
     let started = now();
     DEADLINE.set(started + budget.browser_backstop_ms());
     let report = match program {
         Ok(program) => ENGINE.with(|engine| heap::capped(|| engine.run(&program, &request))),
         Err(failure) => TurnReport::failed(failure),
     };
-    Ok(WorkerReply::Played { report, ms: now() - started, worn_out: heap::held() > MOST_HELD })
+    let is_leaking = heap::held() > MOST_BYTES_HELD;
+    Ok(WorkerReply::Played { report, ms: now() - started, is_leaking })
 }
 
-fn compile(bot: WorkerBot) -> Result<Rc<Program>, Failure> {
-    PROGRAMS.with_borrow_mut(|programs| {
-        let place = programs.iter().position(|(known, _)| *known == bot);
-        let program = match place.and_then(|place| programs.remove(place)) {
-            Some((_, program)) => program,
-            None => {
-                let code = match &bot {
-                    WorkerBot::House(house) => house_code(*house),
-                    WorkerBot::Code(code) => code,
-                };
-                Rc::new(ENGINE.with(|engine| heap::capped(|| engine.compile(code)))?)
-            }
-        };
-        programs.push_front((bot, program.clone()));
-        programs.truncate(PROGRAMS_KEPT);
-        Ok(program)
-    })
+fn compile(bot: &WorkerBot) -> Result<Rc<Program>, Failure> {
+    let code: &str = match bot {
+        WorkerBot::House(house) => house_code(*house),
+        WorkerBot::Code(code) => code,
+    };
+    if let Some(program) = PROGRAMS.with_borrow_mut(|programs| programs.get(code).cloned()) {
+        return Ok(program);
+    }
+    let program = Rc::new(ENGINE.with(|engine| heap::capped(|| engine.compile(code)))?);
+    PROGRAMS.with_borrow_mut(|programs| programs.insert(code.to_owned(), program.clone()));
+    Ok(program)
 }
 
 fn check_the_clock() {

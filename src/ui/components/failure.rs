@@ -1,6 +1,6 @@
 use std::sync::Arc;
 
-use kob_protocol::{Failure, Place};
+use kob_protocol::{CodeLocation, Failure};
 
 use crate::{ui::prelude::*, wording};
 
@@ -23,11 +23,11 @@ pub fn TextWithCode(#[prop(into)] text: Signal<String>) -> impl IntoView {
 pub fn FailureNote(
     failure: Failure,
     #[prop(optional)] code: Option<Arc<str>>,
-    #[prop(optional)] on_jump: Option<Callback<Place>>,
+    #[prop(optional)] on_jump: Option<Callback<CodeLocation>>,
 ) -> impl IntoView {
     let i18n = use_i18n();
     let Failure { problem, at, stack } = failure;
-    let place = at.map(|at @ Place { line, column }| {
+    let place = at.map(|at @ CodeLocation { line, column }| {
         let name = move || t_string!(i18n, problem.place, line, column);
         match on_jump {
             Some(jump) => view! { <button type="button" class="btn btn-link place d-block" on:click=move |_| jump.run(at)>{name}</button> }.into_any(),

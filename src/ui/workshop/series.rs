@@ -7,7 +7,7 @@ use futures::{
     stream::{self, LocalBoxStream},
 };
 use kob_protocol::{ErrorCode, WorkerBot};
-use kob_rules::{Budget, Match, PerSeat, Record, Seat, Seed, WallCount, fixture};
+use kob_rules::{Budget, Match, PerSeat, Record, Seat, Seed, WallCount, seed_and_seat};
 
 use super::opponent::LoadedBot;
 use crate::{
@@ -36,7 +36,7 @@ pub async fn play_series(
     }
     let mut next_number = numbers.start;
     let games = stream::iter(numbers).map(move |number| {
-        let (seed, seat) = fixture(series_seed, number);
+        let (seed, seat) = seed_and_seat(series_seed, number);
         let [first, second] = bots.clone();
         let bots = PerSeat::seen_from(seat, first, second);
         let game = Match::new(seed, WallCount::STANDARD, budget);

@@ -3,7 +3,7 @@
 use std::fs;
 
 use kob_protocol::{Goal, Lesson};
-use kob_rules::{Record, fixture};
+use kob_rules::{Record, seed_and_seat};
 
 use crate::support::{
     command::{Folder, in_checkout},
@@ -19,7 +19,7 @@ fn games_that_count(code: &str, goal: Goal) -> u64 {
     folder.kob(&format!("match bot.rhai {opponent} {options}")).succeeded();
     let records = folder.read("games.jsonl");
     let counted = records.lines().zip(0..).filter(|&(line, number)| {
-        goal.counts(&serde_json::from_str::<Record>(line).unwrap(), fixture(series, number).1)
+        goal.counts(&serde_json::from_str::<Record>(line).unwrap(), seed_and_seat(series, number).1)
     });
     counted.count() as u64
 }

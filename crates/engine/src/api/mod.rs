@@ -13,11 +13,12 @@ use std::cell::{Cell, RefCell};
 
 use kob_rules::{Dice, Direction, Measured, Seed};
 use rhai::{Engine, Module};
-pub use values::{Game, Spot, kind_of, returned_direction, shown};
+pub use values::{ScriptCell, ScriptGame, kind_of, preview, returned_direction};
 
 use crate::meter;
 
 thread_local! {
+    /// The random numbers of the running turn.
     static DICE: RefCell<Dice> = RefCell::new(Dice::for_map(Seed::default()));
     static ANSWER: Cell<Option<Direction>> = const { Cell::new(None) };
 }
@@ -31,6 +32,7 @@ pub fn names() -> Vec<String> {
     let mut engine = Engine::new_raw();
     install(&mut engine);
     let all = engine.collect_fn_metadata(None, |info| Some(info.metadata.name.to_string()), false);
+    // Rhai names a property `get$NAME`. Operators, indexers and `to_string` have no entry of their own.
     let names = all.iter().map(|name| name.trim_start_matches("get$"));
     let is_plain = |name: &&str| name.starts_with(char::is_alphabetic) && !name.contains('$');
     names.filter(is_plain).filter(|name| !name.starts_with("to_")).map(str::to_owned).collect()
@@ -62,7 +64,7 @@ fn flood_cost(steps: u32) -> u32 {
 
 /// Pays for a flood and gives its answer.
 #[inline]
-fn paid<T>(flood: Measured<T>) -> T {
+fn pay_for_flood<T>(flood: Measured<T>) -> T {
     meter::spend(flood_cost(flood.steps));
     flood.value
 }
@@ -74,11 +76,13 @@ macro_rules! functions {
     };
 }
 
+/// Registers read-only properties.
 macro_rules! properties {
     ($api:ident; $($name:literal => $function:expr,)*) => {
         $(rhai::FuncRegistration::new_getter($name).set_into_module($api, $function);)*
     };
 }
 
+// These let the macros be imported by path.
 use functions;
 use properties;

@@ -4,19 +4,19 @@ use rhai::{Dynamic, Map, Module};
 
 use super::{
     ANSWER, DICE, flood_cost, functions, properties,
-    values::{Game, at_least, direction},
+    values::{ScriptGame, at_least, direction},
 };
-use crate::{Fallible, meter, raise};
+use crate::{RhaiResult, meter, raise};
 
 pub fn install(api: &mut Module) {
     properties! { api;
-        "is_over" => |game: &mut Game| game.position.loser().is_some(),
+        "is_over" => |game: &mut ScriptGame| game.position.loser().is_some(),
         "result" => result,
         "key" => key,
     }
     functions! { api;
         "after" => after,
-        "flipped" => |game: &mut Game| game.flipped(),
+        "flipped" => |game: &mut ScriptGame| game.flipped(),
         "territory" => territory,
         "lead" => lead,
         "sample" => sample,
@@ -25,17 +25,17 @@ pub fn install(api: &mut Module) {
     }
 }
 
-fn result(game: &mut Game) -> Dynamic {
+fn result(game: &mut ScriptGame) -> Dynamic {
     let loser = game.position.loser();
     loser.map_or(Dynamic::UNIT, |loser| i64::from(loser.result_for(game.seat).sign()).into())
 }
 
-fn key(game: &mut Game) -> i64 {
+fn key(game: &mut ScriptGame) -> i64 {
     meter::spend(1u8);
     game.position.key(game.seat) as i64
 }
 
-fn after(game: &mut Game, mine: i64, theirs: i64) -> Fallible<Game> {
+fn after(game: &mut ScriptGame, mine: i64, theirs: i64) -> RhaiResult<ScriptGame> {
     let moves = PerSeat::seen_from(game.seat, direction(mine)?, direction(theirs)?);
     if game.position.loser().is_some() {
         return Err(raise(Problem::GameOver));
@@ -43,31 +43,31 @@ fn after(game: &mut Game, mine: i64, theirs: i64) -> Fallible<Game> {
     meter::spend(1u8);
     let mut next = Position::clone(&game.position);
     next.play(moves);
-    Ok(Game::new(next, game.seat))
+    Ok(ScriptGame::new(next, game.seat))
 }
 
 fn territory_cost(steps: u32) -> u32 {
     1 + flood_cost(steps)
 }
 
-fn mine_and_theirs(game: &Game) -> (CellSet, CellSet) {
+fn mine_and_theirs(game: &ScriptGame) -> (CellSet, CellSet) {
     let territory = game.position.territory();
     meter::spend(territory_cost(territory.steps));
     (territory.value[game.seat], territory.value[game.seat.other()])
 }
 
-fn territory(game: &mut Game) -> Map {
+fn territory(game: &mut ScriptGame) -> Map {
     let (mine, theirs) = mine_and_theirs(game);
     meter::spend(3u8);
     Map::from([("mine".into(), Dynamic::from(mine)), ("theirs".into(), Dynamic::from(theirs))])
 }
 
-fn lead(game: &mut Game) -> i64 {
+fn lead(game: &mut ScriptGame) -> i64 {
     let (mine, theirs) = mine_and_theirs(game);
     i64::from(mine.len()) - i64::from(theirs.len())
 }
 
-fn sample(game: &mut Game, turns: i64, count: i64) -> Fallible<f64> {
+fn sample(game: &mut ScriptGame, turns: i64, count: i64) -> RhaiResult<f64> {
     let turns = u32::try_from(at_least(0, "turns", turns)?).unwrap_or(u32::MAX);
     let count = at_least(1, "count", count)?;
     let mut sum = 0.0;
@@ -79,7 +79,7 @@ fn sample(game: &mut Game, turns: i64, count: i64) -> Fallible<f64> {
     Ok(sum / count as f64)
 }
 
-fn answer(way: i64) -> Fallible<()> {
+fn answer(way: i64) -> RhaiResult<()> {
     // An answer given after the budget ran out comes too late.
     meter::check()?;
     ANSWER.set(Some(direction(way)?));

@@ -5,29 +5,29 @@ use kob_rules::{CellSet, Direction};
 use rhai::{Array, Dynamic, Module};
 
 use super::{
-    functions, paid, properties,
-    values::{Game, OwnSnake, Spot, at_least, direction, kind_of},
+    functions, pay_for_flood, properties,
+    values::{ScriptCell, ScriptGame, ScriptSnake, at_least, direction, kind_of},
 };
-use crate::{Fallible, meter, raise};
+use crate::{RhaiResult, meter, raise};
 
 pub fn install(api: &mut Module) {
     properties! { api;
         "cells" => snake_cells,
-        "walls" => |game: &mut Game| game.position.walls(),
+        "walls" => |game: &mut ScriptGame| game.position.walls(),
         // Arrays have these two as properties as well, so authors expect them.
         "len" => |set: &mut CellSet| i64::from(set.len()),
         "is_empty" => |set: &mut CellSet| set.is_empty(),
     }
     functions! { api;
         "cells" => cells,
-        "free_cells" => |game: &mut Game| game.position.free(),
+        "free_cells" => |game: &mut ScriptGame| game.position.free(),
         "free_cells" => free_cells_ahead,
         "|" => |a: CellSet, b: CellSet| a | b,
         "&" => |a: CellSet, b: CellSet| a & b,
         "-" => |a: CellSet, b: CellSet| a - b,
         "==" => |a: CellSet, b: CellSet| a == b,
         "!=" => |a: CellSet, b: CellSet| a != b,
-        "contains" => |set: &mut CellSet, spot: Spot| spot.is_in(*set),
+        "contains" => |set: &mut CellSet, cell: ScriptCell| cell.is_in(*set),
         "len" => |set: CellSet| i64::from(set.len()),
         "is_empty" => |set: CellSet| set.is_empty(),
         "shift" => |set: CellSet, way: i64| direction(way).map(|way| set.shift(way)),
@@ -36,34 +36,37 @@ pub fn install(api: &mut Module) {
     }
     api.set_iter(TypeId::of::<CellSet>(), |set| {
         let cells = set.try_cast::<CellSet>().unwrap_or_default().into_iter();
-        Box::new(cells.map(|cell| Dynamic::from(Spot::from(cell))))
+        Box::new(cells.map(|cell| Dynamic::from(ScriptCell::from(cell))))
     });
 }
 
-fn snake_cells(snake: &mut OwnSnake) -> CellSet {
+fn snake_cells(snake: &mut ScriptSnake) -> CellSet {
     meter::spend(snake.get().body().len() as u64 / 32);
     snake.get().cells()
 }
 
 /// Cells off the board are left out.
-fn cells(items: &mut Array) -> Fallible<CellSet> {
+fn cells(items: &mut Array) -> RhaiResult<CellSet> {
     meter::prepay(items.len() as u64 / 4)?;
-    let on_board = |item: &Dynamic| match item.read_lock::<Spot>() {
-        Some(spot) => spot.on_board().map(Ok),
-        None => {
-            Some(Err(raise(Problem::WrongType { wanted: "cell".into(), found: kind_of(item) })))
+    let mut set = CellSet::EMPTY;
+    for item in items.iter() {
+        let Some(cell) = item.read_lock::<ScriptCell>() else {
+            return Err(raise(Problem::WrongType { wanted: "cell".into(), found: kind_of(item) }));
+        };
+        if let Some(cell) = cell.on_board() {
+            set = set | CellSet::of(cell);
         }
-    };
-    items.iter().filter_map(on_board).collect()
+    }
+    Ok(set)
 }
 
-fn free_cells_ahead(game: &mut Game, ahead: i64) -> Fallible<CellSet> {
+fn free_cells_ahead(game: &mut ScriptGame, ahead: i64) -> RhaiResult<CellSet> {
     let ahead = at_least(0, "ahead", ahead)?.min(u8::MAX.into());
     meter::spend(ahead / 16);
     Ok(game.position.free_after(ahead as usize))
 }
 
-fn region(set: CellSet, spot: Spot) -> CellSet {
-    let around = Direction::ALL.map(|way| spot.step(way)).into_iter().chain([spot]);
-    paid(set.connected_to(around.filter_map(Spot::on_board).collect()))
+fn region(set: CellSet, cell: ScriptCell) -> CellSet {
+    let around = Direction::ALL.map(|way| cell.step(way)).into_iter().chain([cell]);
+    pay_for_flood(set.connected_to(around.filter_map(ScriptCell::on_board).collect()))
 }

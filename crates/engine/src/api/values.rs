@@ -6,17 +6,17 @@ use kob_protocol::Problem;
 use kob_rules::{Cell, CellSet, Direction, Position, Seat, Snake};
 use rhai::{Dynamic, Module};
 
-use super::{functions, table::Table};
-use crate::{Fallible, raise};
+use super::{functions, table::ScriptTable};
+use crate::{RhaiResult, raise};
 
-/// A position from one side. Copies share it.
+/// A bot's `game`: a position, seen from one seat. Copies share the position.
 #[derive(Clone)]
-pub struct Game {
+pub struct ScriptGame {
     pub position: Rc<Position>,
     pub seat: Seat,
 }
 
-impl Game {
+impl ScriptGame {
     pub fn new(position: Position, seat: Seat) -> Self {
         Self { position: Rc::new(position), seat }
     }
@@ -26,11 +26,11 @@ impl Game {
     }
 }
 
-/// The snake of a game's own side.
+/// A bot's `game.me` or `game.opponent`: the snake in the seat that the inner game is seen from.
 #[derive(Clone)]
-pub struct OwnSnake(pub Game);
+pub struct ScriptSnake(pub ScriptGame);
 
-impl OwnSnake {
+impl ScriptSnake {
     pub fn get(&self) -> Snake<'_> {
         self.0.position.snake(self.0.seat)
     }
@@ -38,12 +38,12 @@ impl OwnSnake {
 
 /// A cell as bots see it. Unlike the rules' cell, it may be off the board.
 #[derive(Clone, Copy, PartialEq)]
-pub struct Spot {
+pub struct ScriptCell {
     pub row: i64,
     pub col: i64,
 }
 
-impl Spot {
+impl ScriptCell {
     #[inline]
     pub fn on_board(self) -> Option<Cell> {
         Cell::new(self.row, self.col)
@@ -61,107 +61,118 @@ impl Spot {
     }
 }
 
-impl From<Cell> for Spot {
+impl From<Cell> for ScriptCell {
     fn from(cell: Cell) -> Self {
         Self { row: cell.row().into(), col: cell.col().into() }
     }
 }
 
-impl fmt::Display for Spot {
+impl fmt::Display for ScriptCell {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         write!(f, "({}, {})", self.row, self.col)
     }
 }
 
 pub fn install(api: &mut Module) {
-    api.set_custom_type::<Game>("game")
-        .set_custom_type::<OwnSnake>("snake")
-        .set_custom_type::<Spot>("cell")
+    api.set_custom_type::<ScriptGame>("game")
+        .set_custom_type::<ScriptSnake>("snake")
+        .set_custom_type::<ScriptCell>("cell")
         .set_custom_type::<CellSet>("cells")
-        .set_custom_type::<Table>("table")
+        .set_custom_type::<ScriptTable>("table")
         .set_custom_type::<Problem>("error");
-    prints(api, |spot: &mut Spot| spot.to_string());
-    prints(api, |set: &mut CellSet| format!("{set:?}"));
-    prints(api, |table: &mut Table| format!("table of {}", table.len()));
-    prints(api, |game: &mut Game| format!("game on turn {}", game.position.turn()));
-    prints(api, |problem: &mut Problem| format!("{problem:?}"));
-    prints(api, |snake: &mut OwnSnake| {
+    register_printer(api, |cell: &mut ScriptCell| cell.to_string());
+    register_printer(api, |set: &mut CellSet| format!("{set:?}"));
+    register_printer(api, |table: &mut ScriptTable| format!("table of {}", table.len()));
+    register_printer(api, |game: &mut ScriptGame| format!("game on turn {}", game.position.turn()));
+    register_printer(api, |problem: &mut Problem| format!("{problem:?}"));
+    register_printer(api, |snake: &mut ScriptSnake| {
         format!("snake of {} with its head at {:?}", snake.get().body().len(), snake.get().head())
     });
 }
 
-fn prints<T: Clone + 'static>(api: &mut Module, text: fn(&mut T) -> String) {
-    let text = move |value: &mut T| {
-        let text = text(value);
+fn register_printer<T: Clone + 'static>(api: &mut Module, to_text: fn(&mut T) -> String) {
+    let print = move |value: &mut T| {
+        let text = to_text(value);
         crate::meter::spend(text.len() as u64 / 8);
         text
     };
-    functions! { api; "to_string" => text, "to_debug" => text, }
+    functions! { api; "to_string" => print, "to_debug" => print, }
 }
 
 #[inline]
-pub fn direction(number: i64) -> Fallible<Direction> {
+pub fn direction(number: i64) -> RhaiResult<Direction> {
     number.try_into().map_err(|_| raise(Problem::NotADirection { value: number.to_string() }))
 }
 
-pub fn at_least(least: i64, argument: &str, found: i64) -> Fallible<u64> {
+/// Checks an argument against its minimum, which must not be negative.
+pub fn at_least(least: i64, argument: &str, found: i64) -> RhaiResult<u64> {
     if found < least {
         return Err(raise(Problem::TooSmall { argument: argument.to_owned(), least, found }));
     }
     Ok(found as u64)
 }
 
+/// Reads what `choose` returned.
 pub fn returned_direction(value: &Dynamic) -> Result<Direction, Problem> {
     match value.as_int().map(Direction::try_from) {
         Ok(Ok(way)) => Ok(way),
         _ if value.is_unit() => Err(Problem::NothingReturned),
-        _ if value.is_string() => Err(Problem::StringReturned { text: shown(value) }),
-        _ => Err(Problem::NotADirection { value: shown(value) }),
+        _ if value.is_string() => Err(Problem::StringReturned { text: preview(value) }),
+        _ => Err(Problem::NotADirection { value: preview(value) }),
     }
 }
 
 /// The name that `type_of` gives.
 pub fn kind_of(value: &Dynamic) -> String {
     let ours = [
-        (value.is::<Game>(), "game"),
-        (value.is::<OwnSnake>(), "snake"),
-        (value.is::<Spot>(), "cell"),
+        (value.is::<ScriptGame>(), "game"),
+        (value.is::<ScriptSnake>(), "snake"),
+        (value.is::<ScriptCell>(), "cell"),
         (value.is::<CellSet>(), "cells"),
-        (value.is::<Table>(), "table"),
+        (value.is::<ScriptTable>(), "table"),
         (value.is::<Problem>(), "error"),
     ];
-    ours.iter().find(|(is, _)| *is).map_or(value.type_name(), |(_, name)| name).to_owned()
+    let our_name = ours.into_iter().find_map(|(matches, name)| matches.then_some(name));
+    our_name.unwrap_or(value.type_name()).to_owned()
 }
 
 /// The start of a value, for a message. It stops early, however large or deep the value is.
-pub fn shown(value: &Dynamic) -> String {
-    struct Brief(String);
-    impl Write for Brief {
-        fn write_str(&mut self, text: &str) -> fmt::Result {
-            let fits = text.floor_char_boundary(200usize.saturating_sub(self.0.len()));
-            self.0.push_str(&text[..fits]);
-            if fits < text.len() { Err(fmt::Error) } else { Ok(()) }
-        }
+pub fn preview(value: &Dynamic) -> String {
+    let mut text = LimitedText(String::new());
+    if write_value(value, &mut text).is_err() {
+        text.0.push('…');
     }
-    fn show(value: &Dynamic, out: &mut Brief) -> fmt::Result {
-        if let Some(spot) = value.read_lock::<Spot>() {
-            write!(out, "cell{}", *spot)
-        } else if let Ok(items) = value.as_array_ref() {
-            out.write_char('[')?;
-            for (index, item) in items.iter().enumerate() {
-                out.write_str(if index > 0 { ", " } else { "" })?;
-                show(item, out)?;
+    text.0
+}
+
+fn write_value(value: &Dynamic, out: &mut LimitedText) -> fmt::Result {
+    if let Some(cell) = value.read_lock::<ScriptCell>() {
+        write!(out, "cell{}", *cell)
+    } else if let Ok(items) = value.as_array_ref() {
+        out.write_char('[')?;
+        for (index, item) in items.iter().enumerate() {
+            if index > 0 {
+                out.write_str(", ")?;
             }
-            out.write_char(']')
-        } else if value.is_variant() || value.is_fnptr() || value.is_map() {
-            out.write_str(&kind_of(value))
-        } else {
-            write!(out, "{value}")
+            write_value(item, out)?;
         }
+        out.write_char(']')
+    } else if value.is_variant() || value.is_fnptr() || value.is_map() {
+        out.write_str(&kind_of(value))
+    } else {
+        write!(out, "{value}")
     }
-    let mut brief = Brief(String::new());
-    if show(value, &mut brief).is_err() {
-        brief.0.push('…');
+}
+
+/// A write that does not fit keeps what does, and then fails, which ends the formatting.
+struct LimitedText(String);
+
+impl Write for LimitedText {
+    fn write_str(&mut self, text: &str) -> fmt::Result {
+        const MAX_BYTES: usize = 200;
+        let room = MAX_BYTES.saturating_sub(self.0.len());
+        let fits = text.floor_char_boundary(room);
+        self.0.push_str(&text[..fits]);
+        if fits < text.len() { Err(fmt::Error) } else { Ok(()) }
     }
-    brief.0
 }

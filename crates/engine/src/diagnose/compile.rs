@@ -1,11 +1,13 @@
-use kob_protocol::{Failure, Place, Problem};
+//! Explains why a bot does not compile.
+
+use kob_protocol::{CodeLocation, Failure, Problem};
 use rhai::{AST, LexError, ParseError, ParseErrorType};
 
 use super::clipped;
-use crate::slots::place_of;
+use crate::slots::location_of;
 
 /// How a line starts in languages that people paste from, and never in Rhai.
-const GIVEAWAYS: &[(&str, &str)] = &[
+const FOREIGN_LINE_STARTS: &[(&str, &str)] = &[
     ("int ", "Java"),
     ("int[]", "Java"),
     ("boolean ", "Java"),
@@ -26,27 +28,30 @@ const FOREIGN_OPERATORS: &[(&str, &str)] =
     &[("++", "+= 1"), ("--", "-= 1"), ("===", "=="), ("!==", "!="), ("?", "if … { … } else { … }")];
 
 pub fn parse_error(code: &str, ParseError(error, position): ParseError) -> Failure {
-    let last_line = || Place { line: code.lines().count().max(1) as u32, column: 1 };
-    let at = place_of(position).unwrap_or_else(last_line);
+    let last_line = || CodeLocation { line: code.lines().count().max(1) as u32, column: 1 };
+    let at = location_of(position).unwrap_or_else(last_line);
     let line = code.lines().nth(at.line as usize - 1).unwrap_or_default();
     let rest: String = line.chars().skip(at.column as usize - 1).collect();
 
     // Earlier lines parsed, so what looks foreign there is in a comment or a string.
     let mut unparsed = (1..).zip(code.lines()).skip(at.line as usize - 1);
-    unparsed.find_map(|(number, line)| foreign(number, line)).unwrap_or_else(|| {
-        Failure::new(mistyped(&rest).unwrap_or_else(|| explain(*error, &rest)), Some(at))
-    })
+    if let Some(failure) = unparsed.find_map(|(number, line)| other_language(number, line)) {
+        return failure;
+    }
+    let problem = lookalike_character(&rest).unwrap_or_else(|| explain(*error, &rest));
+    Failure::new(problem, Some(at))
 }
 
-fn foreign(number: u32, line: &str) -> Option<Failure> {
-    let (_, language) = GIVEAWAYS.iter().find(|(start, _)| line.trim_start().starts_with(start))?;
+fn other_language(number: u32, line: &str) -> Option<Failure> {
+    let (_, language) =
+        FOREIGN_LINE_STARTS.iter().find(|(start, _)| line.trim_start().starts_with(start))?;
     let indent = line.chars().take_while(|c| c.is_whitespace()).count() as u32;
     let problem = Problem::OtherLanguage { language: (*language).to_owned() };
-    Some(Failure::new(problem, Some(Place { line: number, column: indent + 1 })))
+    Some(Failure::new(problem, Some(CodeLocation { line: number, column: indent + 1 })))
 }
 
 /// A character that looks like the right one: a Chinese keyboard's, or a word processor's.
-fn mistyped(rest: &str) -> Option<Problem> {
+fn lookalike_character(rest: &str) -> Option<Problem> {
     let found = rest.chars().next().filter(|found| !found.is_ascii())?;
     let wanted = match found {
         '！'..='～' => char::from_u32(found as u32 - '！' as u32 + '!' as u32)?,
@@ -65,6 +70,7 @@ fn mistyped(rest: &str) -> Option<Problem> {
     Some(Problem::FullWidth { found, wanted })
 }
 
+/// `rest` is the rest of the line, from where the error is.
 fn explain(error: ParseErrorType, rest: &str) -> Problem {
     let word: String =
         rest.chars().take_while(|&c| c.is_ascii_alphanumeric() || c == '_').collect();
@@ -137,15 +143,16 @@ fn unexpected(symbol: &str) -> Problem {
     }
 }
 
-/// Where a function's name stands in its definition. Rhai keeps only the place of its body.
-pub fn definition(code: &str, ast: &AST, name: &str) -> Option<Place> {
+/// Where a function's name stands in its definition. Rhai keeps only the location of its body, so
+/// this takes the last `fn NAME` up to that line.
+pub fn definition_location(code: &str, ast: &AST, name: &str) -> Option<CodeLocation> {
     let named = ast.iter_fn_def().filter(|function| function.name == name);
-    let brace = place_of(named.map(|function| function.body.start_position()).min()?)?;
+    let brace = location_of(named.map(|function| function.body.start_position()).min()?)?;
     let heading = format!("fn {name}");
     let lines = (1..=brace.line).zip(code.lines());
     let headings = lines.filter_map(|(line, text)| {
         let column = text[..text.find(&heading)?].chars().count() as u32 + "fn ".len() as u32 + 1;
-        Some(Place { line, column })
+        Some(CodeLocation { line, column })
     });
     headings.last().or(Some(brace))
 }

@@ -4,7 +4,7 @@ mod compile;
 mod names;
 mod run;
 
-pub use compile::{definition, parse_error};
+pub use compile::{definition_location, parse_error};
 pub use run::run_error;
 
 /// A bot chooses the names that messages repeat, and could make them any length.

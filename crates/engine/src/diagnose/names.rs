@@ -16,6 +16,7 @@ pub fn callables(engine: &Engine, program: &Program) -> Vec<String> {
     written.filter(|name| name.starts_with(char::is_alphabetic) && !name.contains('$')).collect()
 }
 
+/// Every variable that the bot declares anywhere, and the directions.
 pub fn variables(program: &Program) -> Vec<String> {
     let mut names = DIRECTIONS.map(str::to_owned).to_vec();
     names.extend(top_level_variables(program));
@@ -34,7 +35,7 @@ pub fn variables(program: &Program) -> Vec<String> {
 }
 
 pub fn top_level_variables(program: &Program) -> impl Iterator<Item = String> {
-    let statements = program.top_level.iter().flat_map(|stretch| stretch.code.statements());
+    let statements = program.top_level.iter().flat_map(|part| part.code.statements());
     statements.filter_map(|statement| match statement {
         Stmt::Var(parts, ..) => Some(parts.0.name.to_string()),
         _ => None,
@@ -44,11 +45,13 @@ pub fn top_level_variables(program: &Program) -> impl Iterator<Item = String> {
 /// The known name nearest to `written`, if one is near enough. Letter case, underscores and
 /// brackets count for nothing, so `safeMoves` finds `safe_moves()`.
 pub fn nearest(written: &str, known: Vec<String>) -> Option<String> {
-    let plain = |name: &str| name.to_lowercase().replace(['_', '(', ')'], "");
-    let wanted = plain(written);
+    let normalised = |name: &str| name.to_lowercase().replace(['_', '(', ')'], "");
+    let wanted = normalised(written);
     let scored = known.into_iter().filter(|name| name != written).map(|name| {
-        let distance = strsim::osa_distance(&wanted, &plain(&name));
-        (distance, name.ends_with(')') != written.ends_with(')'), name)
+        let distance = strsim::osa_distance(&wanted, &normalised(&name));
+        // Of two as near, a function is preferred for a call, and a property for a property.
+        let is_other_kind = name.ends_with(')') != written.ends_with(')');
+        (distance, is_other_kind, name)
     });
     let (distance, _, name) = scored.min()?;
     (distance <= wanted.len() / 3).then_some(name)

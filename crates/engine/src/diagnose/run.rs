@@ -1,21 +1,23 @@
+//! Explains why a bot failed while it ran.
+
 use kob_protocol::{Failure, Frame, Problem};
 use rhai::{Engine, EvalAltResult};
 
 use super::{clipped, names};
-use crate::{Program, api, engine::CALL_DEPTH, reference, slots::place_of};
+use crate::{Program, api, engine::CALL_DEPTH, reference, slots::location_of};
 
 /// A longer stack keeps its two ends.
-const FRAMES: usize = 12;
+const MAX_FRAMES: usize = 12;
 
 pub fn run_error(engine: &Engine, program: &Program, mut error: &EvalAltResult) -> Failure {
-    let place = |position| place_of(position).map(|place| program.insertions.undo(place));
+    let locate = |position| location_of(position).map(|location| program.insertions.undo(location));
     let mut stack: Vec<Frame> = Vec::new();
     while let EvalAltResult::ErrorInFunctionCall(name, _, inner, position) = error {
         let is_closure = name.starts_with("anon$") || name.starts_with('<');
         let function = (!is_closure).then(|| clipped(name));
-        let called_at = place(*position);
+        let called_at = locate(*position);
         match stack.last_mut() {
-            Some(last) if (&last.function, last.called_at) == (&function, called_at) => {
+            Some(last) if last.function == function && last.called_at == called_at => {
                 last.times += 1
             }
             _ => stack.push(Frame { function, called_at, times: 1 }),
@@ -23,11 +25,12 @@ pub fn run_error(engine: &Engine, program: &Program, mut error: &EvalAltResult) 
         error = inner;
     }
     stack.reverse();
-    if stack.len() > FRAMES {
-        stack.drain(FRAMES / 2..stack.len() - FRAMES / 2);
+    if stack.len() > MAX_FRAMES {
+        stack.drain(MAX_FRAMES / 2..stack.len() - MAX_FRAMES / 2);
     }
-    let at = place(error.position()).or_else(|| stack.iter().find_map(|frame| frame.called_at));
-    Failure { problem: explain(engine, program, error), at: at.or(program.choose_at), stack }
+    let innermost_call = stack.iter().find_map(|frame| frame.called_at);
+    let at = locate(error.position()).or(innermost_call).or(program.choose_location);
+    Failure { problem: explain(engine, program, error), at, stack }
 }
 
 fn explain(engine: &Engine, program: &Program, error: &EvalAltResult) -> Problem {
@@ -35,13 +38,14 @@ fn explain(engine: &Engine, program: &Program, error: &EvalAltResult) -> Problem
     match error {
         ErrorRuntime(value, _) => match value.read_lock::<Problem>() {
             Some(problem) => problem.clone(),
-            None => Problem::Thrown { value: api::shown(value) },
+            None => Problem::Thrown { value: api::preview(value) },
         },
         ErrorVariableNotFound(name, _) => unknown_variable(program, clipped(name)),
         ErrorFunctionNotFound(signature, _) => {
             unknown_function(engine, program, &clipped(signature))
         }
         ErrorDotExpr(message, _) if message.starts_with("Unknown property") => {
+            // The message quotes the property's name, and then the type that it was asked of.
             let quoted: Vec<_> = message.split('\'').skip(1).step_by(2).collect();
             let name = clipped(quoted.first().unwrap_or(&""));
             let known = names::callables(engine, program);
@@ -62,6 +66,7 @@ fn explain(engine: &Engine, program: &Program, error: &EvalAltResult) -> Problem
         ErrorArrayBounds(length, index, _) | ErrorStringBounds(length, index, _) => {
             Problem::OutOfBounds { index: *index, length: *length as u64 }
         }
+        // Rhai writes both "Division" and "division".
         ErrorArithmetic(message, _) if message.contains("ivision by zero") => {
             Problem::DivisionByZero
         }
@@ -75,8 +80,8 @@ fn explain(engine: &Engine, program: &Program, error: &EvalAltResult) -> Problem
         ErrorStackOverflow(_) => Problem::CallsTooDeep { limit: CALL_DEPTH },
         other => {
             let text = other.to_string();
-            let without_place = text.rsplit_once(" (line ").map_or(&*text, |(text, _)| text);
-            Problem::Runtime { detail: clipped(without_place) }
+            let without_location = text.rsplit_once(" (line ").map_or(&*text, |(text, _)| text);
+            Problem::Runtime { detail: clipped(without_location) }
         }
     }
 }
@@ -94,7 +99,8 @@ fn unknown_function(engine: &Engine, program: &Program, signature: &str) -> Prob
     let (name, types) = signature.split_once(" (").unwrap_or((signature, ")"));
     let types = types.strip_suffix(')').unwrap_or(types);
     let types = types.replace("&str | ImmutableString | String", "string");
-    let (call, known) = (format!("{name}()"), names::callables(engine, program));
+    let call = format!("{name}()");
+    let known = names::callables(engine, program);
     if !name.starts_with(|c: char| c.is_alphabetic() || c == '_') {
         Problem::WrongOperands { operator: name.to_owned(), types }
     } else if known.contains(&call) {

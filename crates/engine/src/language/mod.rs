@@ -22,7 +22,7 @@ pub fn install(engine: &mut Engine) {
     take.register_into_engine(engine, |value: &mut Dynamic| value.take());
     engine.disable_symbol("eval");
 
-    // What is registered on the engine itself goes before the packages.
+    // Rhai looks on the engine itself before it looks in packages, so these replace the packages'.
     arrays::install(engine);
     maths::install(engine);
 }

@@ -1,175 +1,175 @@
-use super::Entry;
+use super::ReferenceEntry;
 
-pub const ENTRIES: &[Entry] = &[
-    Entry {
+pub const ENTRIES: &[ReferenceEntry] = &[
+    ReferenceEntry {
         usage: "UP",
         en: "The direction 0: one row up. Directions are the same in either seat.",
         zh: "方向 0：向上一行。无论执哪一方，方向都不变。",
         example: ("UP", "0"),
     },
-    Entry {
+    ReferenceEntry {
         usage: "RIGHT",
         en: "The direction 1: one column right.",
         zh: "方向 1：向右一列。",
         example: ("RIGHT", "1"),
     },
-    Entry {
+    ReferenceEntry {
         usage: "DOWN",
         en: "The direction 2: one row down.",
         zh: "方向 2：向下一行。",
         example: ("DOWN", "2"),
     },
-    Entry {
+    ReferenceEntry {
         usage: "LEFT",
         en: "The direction 3: one column left.",
         zh: "方向 3：向左一列。",
         example: ("LEFT", "3"),
     },
-    Entry {
+    ReferenceEntry {
         usage: "game.turn",
         en: "The turn being chosen, from 1.",
         zh: "正在选择的回合，从 1 开始。",
         example: ("game.turn", "1"),
     },
-    Entry {
+    ReferenceEntry {
         usage: "game.rows",
         en: "The board's height, with its border.",
         zh: "棋盘的行数，包括边界。",
         example: ("game.rows", "13"),
     },
-    Entry {
+    ReferenceEntry {
         usage: "game.cols",
         en: "The board's width, with its border.",
         zh: "棋盘的列数，包括边界。",
         example: ("game.cols", "14"),
     },
-    Entry {
+    ReferenceEntry {
         usage: "game.grows",
         en: "Whether the snakes grow this turn. If not, their tails move.",
         zh: "本回合蛇是否变长。不变长时蛇尾会移动。",
         example: ("game.grows", "true"),
     },
-    Entry {
+    ReferenceEntry {
         usage: "game.me",
         en: "Your snake.",
         zh: "你的蛇。",
         example: ("game.me.head", "(11, 1)"),
     },
-    Entry {
+    ReferenceEntry {
         usage: "game.opponent",
         en: "The other snake.",
         zh: "对手的蛇。",
         example: ("game.opponent.head", "(1, 12)"),
     },
-    Entry {
+    ReferenceEntry {
         usage: "snake.head",
         en: "The cell that the head is on.",
         zh: "蛇头所在的格子。",
         example: ("game.after(UP, DOWN).me.head", "(10, 1)"),
     },
-    Entry {
+    ReferenceEntry {
         usage: "snake.tail",
         en: "The last cell of the body.",
         zh: "蛇身的最后一格。",
         example: ("game.after(UP, DOWN).me.tail", "(11, 1)"),
     },
-    Entry {
+    ReferenceEntry {
         usage: "snake.body",
         en: "An array of the snake's cells, head first.",
         zh: "蛇身各格组成的数组，蛇头在前。",
         example: ("game.after(UP, DOWN).me.body", "[(10, 1), (11, 1)]"),
     },
-    Entry {
+    ReferenceEntry {
         usage: "snake.length",
         en: "How many cells the snake covers.",
         zh: "蛇占据的格数。",
         example: ("game.me.length", "1"),
     },
-    Entry {
+    ReferenceEntry {
         usage: "snake.history",
         en: "An array of the snake's moves so far, oldest first.",
         zh: "这条蛇至今走过的方向，从早到晚排列。",
         example: ("game.after(UP, DOWN).opponent.history", "[2]"),
     },
-    Entry {
+    ReferenceEntry {
         usage: "cell(row, col)",
         en: "A cell, with (0, 0) at the top left. Cells compare with `==`, and may be off the board.",
         zh: "一个格子，左上角是 (0, 0)。格子可以用 `==` 比较，也可以在棋盘之外。",
         example: ("cell(11, 1) == game.me.head", "true"),
     },
-    Entry {
+    ReferenceEntry {
         usage: "c.row",
         en: "A cell's row, from the top.",
         zh: "格子的行号，从上往下数。",
         example: ("game.me.head.row", "11"),
     },
-    Entry {
+    ReferenceEntry {
         usage: "c.col",
         en: "A cell's column, from the left.",
         zh: "格子的列号，从左往右数。",
         example: ("game.me.head.col", "1"),
     },
-    Entry {
+    ReferenceEntry {
         usage: "c.step(way)",
         en: "The next cell in a direction.",
         zh: "沿某个方向的下一格。",
         example: ("cell(5, 5).step(RIGHT)", "(5, 6)"),
     },
-    Entry {
+    ReferenceEntry {
         usage: "game.is_wall(c)",
         en: "Whether the cell is a wall. True off the board too.",
         zh: "该格是否是墙。棋盘之外也算墙。",
         example: ("game.is_wall(cell(0, 3))", "true"),
     },
-    Entry {
+    ReferenceEntry {
         usage: "game.is_free(c)",
         en: "Whether the cell has no wall and no body, once this turn's tails have left.",
         zh: "本回合蛇尾移开之后，该格是否既没有墙也没有蛇身。",
         example: ("game.is_free(game.me.head.step(UP))", "true"),
     },
-    Entry {
+    ReferenceEntry {
         usage: "game.safe_moves()",
         en: "Your directions that lead to a free cell, in ascending order. It may be empty.",
         zh: "你能走到空格的方向，从小到大排列。可能为空。",
         example: ("game.safe_moves()", "[0, 1]"),
     },
-    Entry {
+    ReferenceEntry {
         usage: "game.opponent_moves()",
         en: "The opponent's directions that lead to a free cell, in ascending order.",
         zh: "对手能走到空格的方向，从小到大排列。",
         example: ("game.opponent_moves()", "[2, 3]"),
     },
-    Entry {
+    ReferenceEntry {
         usage: "game.area(c)",
         en: "How many free cells are connected to `c`, itself included. For a head, how many it can reach. For any other cell that is not free, 0.",
         zh: "与 `c` 连通的空格数，包括它自己。对蛇头，是它能到达的空格数。对其他非空格，是 0。",
         example: ("game.area(game.me.head)", "130"),
     },
-    Entry {
+    ReferenceEntry {
         usage: "game.distance(a, b)",
         en: "The steps from `a` to `b` with only free cells between them, or -1 if there is no way.",
         zh: "从 `a` 到 `b` 只经过空格所需的步数；无路可走时是 -1。",
         example: ("game.distance(game.me.head, game.opponent.head)", "21"),
     },
-    Entry {
+    ReferenceEntry {
         usage: "random(n)",
         en: "A whole number from 0 to `n - 1`. The same game, seat and turn give the same numbers.",
         zh: "0 到 `n - 1` 之间的整数。对局、座位和回合相同时，得到的数也相同。",
         example: ("random(4) < 4", "true"),
     },
-    Entry {
+    ReferenceEntry {
         usage: "print(x)",
         en: "Adds a line to this turn's log, which only the bot's owner sees. A turn keeps 16 KiB.",
         zh: "向本回合的日志添加一行，只有 Bot 的主人能看到。每回合最多保留 16 KiB。",
         example: ("print(`I am at ${game.me.head}`)", "()"),
     },
-    Entry {
+    ReferenceEntry {
         usage: "debug(x)",
         en: "Like `print`, but strings keep their quotes.",
         zh: "与 `print` 类似，但字符串会带引号。",
         example: ("debug(game.safe_moves())", "()"),
     },
-    Entry {
+    ReferenceEntry {
         usage: "mark(c, label)",
         en: "Labels a cell on the board for this turn, for the owner only. A turn keeps 512 marks of 32 characters.",
         zh: "在本回合的棋盘上标注一格，只有主人能看到。每回合最多 512 个标注，每个 32 个字符。",

@@ -8,7 +8,8 @@ mod sets;
 
 use kob_protocol::{ApiEntry, ApiSection};
 
-pub struct Entry {
+/// One name of the bot API, in both languages.
+pub struct ReferenceEntry {
     /// As it is written in a bot.
     pub usage: &'static str,
     en: &'static str,
@@ -17,7 +18,7 @@ pub struct Entry {
     example: (&'static str, &'static str),
 }
 
-pub fn entries() -> impl Iterator<Item = (ApiSection, &'static Entry)> {
+pub fn entries() -> impl Iterator<Item = (ApiSection, &'static ReferenceEntry)> {
     let sections = [
         (ApiSection::Basics, basics::ENTRIES),
         (ApiSection::Search, search::ENTRIES),
@@ -42,13 +43,16 @@ pub fn describe(language: &str) -> Vec<ApiEntry> {
 const ADDED_LATER: &[&str] = &[];
 
 /// The entry that a bot's own function of this name and arity would hide, which is a compile error.
-pub fn hidden_by(name: &str, parameters: usize) -> Option<&'static Entry> {
-    let mut all =
-        entries().map(|(_, entry)| entry).filter(|entry| !ADDED_LATER.contains(&entry.name()));
+pub fn hidden_by(name: &str, parameters: usize) -> Option<&'static ReferenceEntry> {
+    if ADDED_LATER.contains(&name) {
+        return None;
+    }
+    let mut all = entries().map(|(_, entry)| entry);
     all.find(|entry| entry.name() == name && entry.arity() == Some(parameters))
 }
 
-impl Entry {
+impl ReferenceEntry {
+    /// The `area` of `game.area(c)`.
     pub fn name(&self) -> &'static str {
         let path = self.usage.split('(').next().unwrap_or_default();
         path.rsplit('.').next().unwrap_or_default()

@@ -1,73 +1,73 @@
-use super::Entry;
+use super::ReferenceEntry;
 
-pub const ENTRIES: &[Entry] = &[
-    Entry {
+pub const ENTRIES: &[ReferenceEntry] = &[
+    ReferenceEntry {
         usage: "game.after(mine, theirs)",
         en: "The game one turn later. A fatal move gives a finished game, and calling this on a finished game is an error.",
         zh: "一个回合之后的对局。致命的一步会得到已结束的对局；对已结束的对局调用会出错。",
         example: ("game.after(UP, LEFT).turn", "2"),
     },
-    Entry {
+    ReferenceEntry {
         usage: "game.flipped()",
         en: "The same game from the opponent's side.",
         zh: "从对手一方看到的同一对局。",
         example: ("game.flipped().me.head", "(1, 12)"),
     },
-    Entry {
+    ReferenceEntry {
         usage: "game.is_over",
         en: "Whether a snake has crashed.",
         zh: "是否已有蛇撞毁。",
         example: ("game.after(LEFT, DOWN).is_over", "true"),
     },
-    Entry {
+    ReferenceEntry {
         usage: "game.result",
         en: "1 if you won, -1 if you lost, 0 for a draw, and `()` while the game runs.",
         zh: "你赢了是 1，输了是 -1，平局是 0，对局未结束时是 `()`。",
         example: ("game.after(LEFT, DOWN).result", "-1"),
     },
-    Entry {
+    ReferenceEntry {
         usage: "game.key",
         en: "An integer hash of the position from your side, the same on every platform.",
         zh: "从你一方看到的局面的整数哈希值，在所有平台上都相同。",
         example: ("game.key == game.after(UP, DOWN).key", "false"),
     },
-    Entry {
+    ReferenceEntry {
         usage: "game.territory()",
         en: "`#{mine, theirs}`: the cells that each head reaches first. Both spread a cell a step, and cells open up as tails leave them. A cell that both reach at once is nobody's.",
         zh: "`#{mine, theirs}`：双方蛇头各自先到达的格子。双方每步扩展一格，蛇尾离开的格子会随之开放。双方同时到达的格子不属于任何一方。",
         example: ("game.territory().mine.len()", "65"),
     },
-    Entry {
+    ReferenceEntry {
         usage: "game.lead()",
         en: "The size of your territory less the size of the opponent's.",
         zh: "你的领地格数减去对手的领地格数。",
         example: ("game.lead()", "0"),
     },
-    Entry {
+    ReferenceEntry {
         usage: "game.sample(turns, count)",
         en: "From -1.0 to 1.0: the mean over `count` tries of playing up to `turns` random safe moves. A try scores the result if the game ends, or else the lead as a share of both territories. It draws on the numbers of `random`.",
         zh: "-1.0 到 1.0：随机走最多 `turns` 个回合的安全步，重复 `count` 次取平均。对局结束时取胜负结果，否则取领地差占双方领地总和的比例。它与 `random` 共用随机数。",
         example: ("game.after(LEFT, DOWN).sample(3, 10)", "-1.0"),
     },
-    Entry {
+    ReferenceEntry {
         usage: "table()",
         en: "A fast map from integers to plain values, with `[]`, `in` and `.len()`. Copies share it, so passing it costs nothing. A missing key gives `()`. It lasts one turn.",
         zh: "从整数到普通值的快速映射，支持 `[]`、`in` 和 `.len()`。副本之间共享内容，传递它没有开销。不存在的键得到 `()`。它只保留一个回合。",
         example: ("let seen = table(); seen[game.key] = 7; seen[game.key]", "7"),
     },
-    Entry {
+    ReferenceEntry {
         usage: "this",
         en: "In `choose`, a map that is kept from turn to turn of one game. A helper gets it when called as `this.helper()`. At the end of a turn it may hold only plain data, cells and sets: 64 KiB as JSON, 64 levels deep.",
         zh: "在 `choose` 中，是同一对局里跨回合保留的映射。以 `this.helper()` 方式调用的函数也能使用它。回合结束时它只能包含普通数据、格子和格子集合：转成 JSON 不超过 64 KiB，嵌套不超过 64 层。",
         example: ("this.visits = (this.visits ?? 0) + 1; this.visits", "1"),
     },
-    Entry {
+    ReferenceEntry {
         usage: "ops_left()",
         en: "What remains of this turn's budget: 1,000,000 operations, unless the host raises it.",
         zh: "本回合剩余的运算次数：共 1,000,000 次，站长可以调高。",
         example: ("ops_left() > 999000", "true"),
     },
-    Entry {
+    ReferenceEntry {
         usage: "answer(way)",
         en: "The move to play if the budget runs out. Without one, running out forfeits the game.",
         zh: "运算次数用完时要走的方向。如果没有给出，用完就判负。",

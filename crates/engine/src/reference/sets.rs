@@ -1,67 +1,67 @@
-use super::Entry;
+use super::ReferenceEntry;
 
-pub const ENTRIES: &[Entry] = &[
-    Entry {
+pub const ENTRIES: &[ReferenceEntry] = &[
+    ReferenceEntry {
         usage: "cells(array)",
         en: "A set of cells. Sets have `|`, `&`, `-`, `==` and `in`, and `for` visits them row by row. Cells off the board are left out.",
         zh: "格子的集合。集合支持 `|`、`&`、`-`、`==` 和 `in`，`for` 会逐行遍历。棋盘之外的格子会被忽略。",
         example: ("cells([cell(2, 2), cell(1, 1)]) - game.walls", "{(1, 1), (2, 2)}"),
     },
-    Entry {
+    ReferenceEntry {
         usage: "snake.cells",
         en: "The set of a snake's cells.",
         zh: "一条蛇占据的格子集合。",
         example: ("game.me.head in game.me.cells", "true"),
     },
-    Entry {
+    ReferenceEntry {
         usage: "game.walls",
         en: "The set of the walls, with the border.",
         zh: "所有墙的集合，包括边界。",
         example: ("game.walls.len()", "50"),
     },
-    Entry {
+    ReferenceEntry {
         usage: "game.free_cells()",
         en: "The set of the cells that are free this turn.",
         zh: "本回合所有空格的集合。",
         example: ("game.free_cells().len()", "130"),
     },
-    Entry {
+    ReferenceEntry {
         usage: "game.free_cells(ahead)",
         en: "The free cells, with those that tails will also have left `ahead` turns later.",
         zh: "所有空格，再加上 `ahead` 个回合之后蛇尾将已离开的格子。",
         example: ("game.me.tail in game.free_cells(10)", "true"),
     },
-    Entry {
+    ReferenceEntry {
         usage: "set.len()",
         en: "How many cells the set holds.",
         zh: "集合中的格子数。",
         example: ("game.me.cells.len()", "1"),
     },
-    Entry {
+    ReferenceEntry {
         usage: "set.is_empty()",
         en: "Whether the set holds no cell.",
         zh: "集合是否为空。",
         example: ("(game.me.cells & game.walls).is_empty()", "true"),
     },
-    Entry {
+    ReferenceEntry {
         usage: "set.contains(c)",
         en: "The same as `c in set`.",
         zh: "等同于 `c in set`。",
         example: ("game.walls.contains(cell(0, 0))", "true"),
     },
-    Entry {
+    ReferenceEntry {
         usage: "set.shift(way)",
         en: "Every cell moved one step. What leaves the board is dropped.",
         zh: "每个格子移动一步。移出棋盘的格子会被丢弃。",
         example: ("game.me.cells.shift(UP)", "{(10, 1)}"),
     },
-    Entry {
+    ReferenceEntry {
         usage: "set.spread()",
         en: "The set with its neighbours on the board, walls included.",
         zh: "集合加上它在棋盘上的相邻格子，包括墙。",
         example: ("game.me.cells.spread().len()", "5"),
     },
-    Entry {
+    ReferenceEntry {
         usage: "set.region(c)",
         en: "The cells of the set that are connected to `c` or to a neighbour of `c`.",
         zh: "集合中与 `c` 或 `c` 的相邻格连通的格子。",

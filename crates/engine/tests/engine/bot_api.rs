@@ -31,7 +31,8 @@ proptest! {
 
     #[test]
     fn snakes_and_moves((line, game) in any_position()) {
-        let (me, turn) = (line.seat as usize, request(line.clone()));
+        let me = line.seat as usize;
+        let turn = request(line.clone());
         prop_assert_eq!(
             evaluate("[game.turn, game.grows, game.safe_moves(), game.opponent_moves()]", &turn),
             json!([game.turn, plain::grows(game.turn), game.safe_moves(me), game.safe_moves(1 - me)])
@@ -63,8 +64,10 @@ proptest! {
 
     #[test]
     fn territory_and_free_cells((line, game) in any_position(), ahead in 0..60usize) {
-        let (mine, theirs) = (game.territory(line.seat as usize), game.territory(line.seat.other() as usize));
-        let (lead, turn) = (mine.len() as i64 - theirs.len() as i64, request(line));
+        let mine = game.territory(line.seat as usize);
+        let theirs = game.territory(line.seat.other() as usize);
+        let lead = mine.len() as i64 - theirs.len() as i64;
+        let turn = request(line);
         let share = lead as f64 / (mine.len() + theirs.len()).max(1) as f64;
         prop_assert_eq!(
             evaluate("let t = game.territory(); [list(t.mine), list(t.theirs), game.lead(), game.sample(0, 1)]", &turn),
@@ -79,7 +82,8 @@ proptest! {
 
     #[test]
     fn after_plays_a_turn_and_leaves_the_game_as_it_was((line, game) in any_position(), ways in [0..4usize, 0..4usize]) {
-        let (me, mut next) = (line.seat as usize, game.clone());
+        let me = line.seat as usize;
+        let mut next = game.clone();
         next.play(ways);
         let is_over = next.dead != [false; 2];
         let result = is_over.then(|| i64::from(next.dead[1 - me]) - i64::from(next.dead[me]));

@@ -1,3 +1,5 @@
+//! What operations cost, and what happens when they run out.
+
 use kob_engine::house_code;
 use kob_protocol::{House, Problem};
 use kob_rules::{Budget, Direction, PositionLine, Seat, TurnRequest};
@@ -52,6 +54,24 @@ fn no_charge_has_risen() {
     let now: Vec<_> = CHARGES.iter().map(|&(call, _)| (call, charge(call))).collect();
     let released: Vec<_> = CHARGES.iter().map(|&(call, ops)| (call, Value::from(ops))).collect();
     assert_eq!(now, released);
+}
+
+#[test]
+fn naming_a_constant_in_a_comment_or_a_string_costs_nothing() {
+    let ops = |name: &str| {
+        let code = format!(
+            "const TABLE = [1, 2, 3];
+             fn choose(game) {{
+                 // {name}
+                 print(\"{name}\" + `{name}`); /* {name} */
+                 UP
+             }}"
+        );
+        let report = run(&code, &first_turn());
+        assert_eq!(report.choice, Ok(Direction::Up));
+        report.ops
+    };
+    assert_eq!(ops("TABLE"), ops("OTHER"));
 }
 
 #[test]

@@ -26,6 +26,18 @@ fn top_level_constants_are_visible_in_functions_and_closures() {
 }
 
 #[test]
+fn a_function_shares_a_large_constant_and_does_not_copy_it() {
+    let code = r#"
+        const TABLE = [1];
+        fn directly() { is_shared(TABLE) }
+        fn in_a_break() { loop { break is_shared(TABLE); } }
+        fn in_a_string() { `${is_shared(TABLE)}` }
+        fn by_name() { is_def_var("TABLE") }
+        fn choose(game) { print([directly(), in_a_break(), in_a_string(), by_name()]); UP }"#;
+    assert_eq!(log_of(code), r#"[true, true, "true", true]"#);
+}
+
+#[test]
 fn a_copy_of_a_constant_can_change_and_the_constant_does_not() {
     let code = "const TABLE = [1];
                 fn grown(items) { items.push(3); items }

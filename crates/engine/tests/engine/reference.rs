@@ -24,11 +24,11 @@ fn the_reference_names_exactly_what_the_engine_has() {
     assert_eq!(described, registered.collect());
 }
 
-/// `KOB_WRITE_DOCS=1 cargo test the_manual` brings the page up to date.
+/// `KOB_WRITE_DOCS=1 cargo test -p kob-engine the_manual` brings the page up to date.
 #[test]
 fn the_manual_holds_the_reference() {
     const START: &str =
-        "<!-- The rest of this page is written by a test, from src/bots/reference. -->\n";
+        "<!-- The rest of this page is written by a test, from crates/engine/src/reference. -->\n";
     let mut tables = String::new();
     for entries in reference::describe("en").chunk_by(|a, b| a.section == b.section) {
         let heading = match entries[0].section {

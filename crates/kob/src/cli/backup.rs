@@ -1,21 +1,23 @@
-use std::path::PathBuf;
+//! `kob backup`.
+
+use std::{path::PathBuf, process::ExitCode};
 
 use kob_store::back_up;
 
-use super::{AllGood, place::Place};
+use super::data::DataFlags;
 
 #[derive(clap::Args)]
 pub struct Arguments {
     /// The file to write. It must not exist yet
     file: PathBuf,
     #[command(flatten)]
-    place: Place,
+    data: DataFlags,
 }
 
 #[tokio::main]
-pub async fn run(Arguments { file, place }: Arguments) -> anyhow::Result<AllGood> {
-    let database = place.database()?;
+pub async fn run(Arguments { file, data }: Arguments) -> anyhow::Result<ExitCode> {
+    let database = data.database()?;
     back_up(&database, &file).await?;
     println!("Backed up {} to {}", database.name(), file.display());
-    Ok(true)
+    Ok(ExitCode::SUCCESS)
 }

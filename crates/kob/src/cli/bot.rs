@@ -1,12 +1,14 @@
-use std::io::{self, BufRead, Read, Write};
+//! `kob bot`: answers position lines on stdin.
+
+use std::{
+    io::{self, BufRead, Read, Write},
+    process::ExitCode,
+};
 
 use kob_rules::{Memory, PositionLine, Seed, TurnRequest};
 use serde_json::json;
 
-use super::{
-    AllGood,
-    contender::{Contender, Decision, Limits},
-};
+use super::any_bot::{Decision, LimitFlags, LoadedBot};
 
 /// The longest game has a line of 560 characters.
 const LINE_BYTES: u64 = 4096;
@@ -19,39 +21,40 @@ pub struct Arguments {
     #[arg(long, value_name = "S", default_value_t)]
     seed: Seed,
     #[command(flatten)]
-    limits: Limits,
+    limits: LimitFlags,
     /// Answer with a JSON object that also holds the operations used, `this` and the marks
     #[arg(long)]
     json: bool,
 }
 
-pub fn run(arguments: Arguments) -> anyhow::Result<AllGood> {
-    let mut player = Contender::load(&arguments.bot)?.start(arguments.limits)?;
-    let (seed, budget) = (arguments.seed, arguments.limits.budget);
-    let mut last: Option<TurnRequest> = None;
-    let mut all_good = true;
-    for (number, text) in (1..).zip(std::iter::from_fn(|| next_line().transpose())) {
-        let text = text?;
+pub fn run(arguments: Arguments) -> anyhow::Result<ExitCode> {
+    let mut bot = LoadedBot::load(&arguments.bot)?.start(arguments.limits)?;
+    // The last position that was answered, and the bot's memory after it.
+    let mut previous: Option<(PositionLine, Memory)> = None;
+    let mut exit_code = ExitCode::SUCCESS;
+    for number in 1u64.. {
+        let Some(text) = next_line()? else { break };
         if text.is_empty() {
             continue;
         }
         let answer = match text.parse::<PositionLine>() {
             Ok(line) => {
-                let same_game = last.take().filter(|last| line.continues(&last.line));
-                let memory = same_game.map_or_else(Memory::default, |last| last.memory);
-                let request = last.insert(TurnRequest { line, seed, budget, memory });
-                let decision = player.decide(request)?;
+                let memory = match previous.take() {
+                    Some((earlier, memory)) if line.continues(&earlier) => memory,
+                    _ => Memory::default(),
+                };
+                let budget = arguments.limits.budget;
+                let request = TurnRequest { line, seed: arguments.seed, budget, memory };
+                let decision = bot.decide(&request)?;
                 report_on_stderr(&decision);
-                if arguments.json {
-                    as_json(&decision, &request.memory)
-                } else {
-                    as_digit(&decision)
-                }
+                let answer = if arguments.json { as_json(&decision) } else { as_digit(&decision) };
+                previous = Some((request.line, decision.memory));
+                answer
             }
             // The caller is waiting for a line, so it gets one.
             Err(cause) => {
                 eprintln!("line {number}: {cause}");
-                all_good = false;
+                exit_code = ExitCode::FAILURE;
                 if arguments.json {
                     json!({ "error": cause.to_string() }).to_string()
                 } else {
@@ -61,17 +64,22 @@ pub fn run(arguments: Arguments) -> anyhow::Result<AllGood> {
         };
         writeln!(io::stdout(), "{answer}")?;
     }
-    Ok(all_good)
+    Ok(exit_code)
 }
 
+/// The next line of stdin, trimmed. What is over [`LINE_BYTES`] is dropped.
 fn next_line() -> io::Result<Option<String>> {
-    let (mut input, mut line) = (io::stdin().lock(), Vec::new());
+    let mut input = io::stdin().lock();
+    let mut line = Vec::new();
     let length = input.by_ref().take(LINE_BYTES).read_until(b'\n', &mut line)?;
+    if length == 0 {
+        return Ok(None);
+    }
     if length as u64 == LINE_BYTES && !line.ends_with(b"\n") {
         input.skip_until(b'\n')?;
     }
     let text = String::from_utf8_lossy(&line);
-    Ok((length > 0).then(|| text.trim_start_matches('\u{feff}').trim().to_owned()))
+    Ok(Some(text.trim_start_matches('\u{feff}').trim().to_owned()))
 }
 
 fn report_on_stderr(decision: &Decision) {
@@ -88,8 +96,8 @@ fn as_digit(decision: &Decision) -> String {
     decision.choice.as_ref().map_or("forfeit".to_owned(), |way| way.digit().to_string())
 }
 
-fn as_json(decision: &Decision, memory: &Memory) -> String {
-    let this = memory.0.as_deref().and_then(|json| serde_json::from_str(json).ok());
+fn as_json(decision: &Decision) -> String {
+    let this = decision.memory.0.as_deref().and_then(|json| serde_json::from_str(json).ok());
     let answer = json!({
         "direction": decision.choice.as_ref().ok(),
         "forfeit": decision.choice.as_ref().err().map(|forfeit| forfeit.reason),

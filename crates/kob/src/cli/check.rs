@@ -1,11 +1,10 @@
-use std::path::PathBuf;
+//! `kob check`: compiles bots.
+
+use std::{path::PathBuf, process::ExitCode};
 
 use kob_sandbox::{Launcher, Sandbox};
 
-use super::{
-    AllGood,
-    contender::{describe, read_code},
-};
+use super::{files::read_code, output::describe_failure};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -14,20 +13,19 @@ pub struct Arguments {
     files: Vec<PathBuf>,
 }
 
-pub fn run(Arguments { files }: Arguments) -> anyhow::Result<AllGood> {
+pub fn run(Arguments { files }: Arguments) -> anyhow::Result<ExitCode> {
     let mut sandbox = Sandbox::new(Launcher::this_program()?);
-    let mut all_good = true;
+    let mut exit_code = ExitCode::SUCCESS;
     for file in files {
         let fault = match read_code(&file) {
-            Ok(code) => {
-                sandbox.check(&code)?.err().map(|failure| describe(file.display(), &failure))
-            }
-            Err(error) => Some(format!("{error:#}")),
+            Ok(code) => match sandbox.check(&code)? {
+                Ok(()) => continue,
+                Err(failure) => describe_failure(file.display(), &failure),
+            },
+            Err(error) => format!("{error:#}"),
         };
-        if let Some(fault) = fault {
-            eprintln!("{fault}");
-            all_good = false;
-        }
+        eprintln!("{fault}");
+        exit_code = ExitCode::FAILURE;
     }
-    Ok(all_good)
+    Ok(exit_code)
 }

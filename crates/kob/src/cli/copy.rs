@@ -1,6 +1,10 @@
+//! `kob copy`.
+
+use std::process::ExitCode;
+
 use kob_store::{Database, Restored, copy_site};
 
-use super::{AllGood, place::Place};
+use super::data::DataFlags;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -11,16 +15,17 @@ pub struct Arguments {
     #[arg(long)]
     replace: bool,
     #[command(flatten)]
-    place: Place,
+    data: DataFlags,
 }
 
 #[tokio::main]
-pub async fn run(Arguments { to, replace, place }: Arguments) -> anyhow::Result<AllGood> {
-    let (from, to) = (place.database()?, Database::from_url(&to)?);
+pub async fn run(Arguments { to, replace, data }: Arguments) -> anyhow::Result<ExitCode> {
+    let from = data.database()?;
+    let to = Database::from_url(&to)?;
     let Restored { users, games, set_aside } = copy_site(&from, &to, replace).await?;
     println!("Copied {} to {}. Users: {users}. Games: {games}.", from.name(), to.name());
     if let Some(old) = set_aside {
         println!("The database that was there is now {}", old.display());
     }
-    Ok(true)
+    Ok(ExitCode::SUCCESS)
 }

@@ -1,3 +1,5 @@
+//! The flags for the log, and starting it.
+
 use std::io::{self, IsTerminal};
 
 use tracing::Level;
@@ -23,7 +25,8 @@ pub struct Logging {
 }
 
 pub fn start(Logging { log: filter, log_format: format }: &Logging) {
-    // Libraries put queries' values and sockets' frames in their finer levels, whatever is asked for.
+    // At their finer levels, libraries log queries' values and sockets' frames, which hold secrets.
+    // So only their warnings and errors are kept, whatever the filter asks for.
     let no_secrets =
         filter_fn(|event| event.target().starts_with(OUR_CRATES) || *event.level() <= Level::WARN);
     // On a full disk the log may fail, and reporting that to the same stream would panic.

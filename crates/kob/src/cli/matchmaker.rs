@@ -1,10 +1,11 @@
 //! `kob matchmaker`: pairs players and schedules games for a cluster.
 
+use std::process::ExitCode;
+
 use kob_server::cluster::serve_as_matchmaker;
 use kob_store::Database;
 
 use super::{
-    AllGood,
     logging::{self, Logging},
     nats::NatsFlags,
     schedule::ScheduleFlags,
@@ -29,7 +30,7 @@ pub struct Arguments {
 }
 
 #[tokio::main]
-pub async fn run(arguments: Arguments) -> anyhow::Result<AllGood> {
+pub async fn run(arguments: Arguments) -> anyhow::Result<ExitCode> {
     logging::start(&arguments.logging);
     let timings = arguments.timings.timings();
     let database =
@@ -41,5 +42,5 @@ pub async fn run(arguments: Arguments) -> anyhow::Result<AllGood> {
         failure = serve_as_matchmaker(&database, &nats, schedule, timings) => failure?,
         _ = signals.next() => tracing::info!("stopped"),
     }
-    Ok(true)
+    Ok(ExitCode::SUCCESS)
 }

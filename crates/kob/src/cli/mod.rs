@@ -1,10 +1,12 @@
 //! The `kob` command. Results go to stdout; progress and errors go to stderr.
 
+mod any_bot;
+mod api_client;
 mod backup;
 mod bot;
 mod check;
-mod contender;
 mod copy;
+mod data;
 mod exec;
 mod files;
 mod judge;
@@ -12,7 +14,7 @@ mod logging;
 mod matches;
 mod matchmaker;
 mod nats;
-mod place;
+mod output;
 mod push;
 mod restore;
 mod runner;
@@ -25,6 +27,8 @@ mod user;
 use std::{io, process::ExitCode};
 
 use clap::{Parser, Subcommand};
+
+use self::output::printable;
 
 /// King of Bots: a snake duel for people and their bots
 #[derive(Parser)]
@@ -60,13 +64,13 @@ enum Command {
     Runner(runner::Arguments),
     /// Pair players, and schedule the ladder and tournaments, for a cluster
     Matchmaker(matchmaker::Arguments),
+    // The child process that runs bots. Only `kob` itself starts it.
     #[command(hide = true)]
     Sandbox,
 }
 
-/// Whether all the input was good. Each fault has been reported where it was found.
-type AllGood = bool;
-
+/// A command that cannot go on returns an error, which is printed here. One that goes on past bad
+/// input prints each fault itself, and returns [`ExitCode::FAILURE`].
 pub fn main() -> ExitCode {
     let outcome = match Arguments::parse().command {
         Command::Serve(arguments) => serve::run(*arguments),
@@ -81,11 +85,12 @@ pub fn main() -> ExitCode {
         Command::Copy(arguments) => copy::run(arguments),
         Command::Runner(arguments) => runner::run(arguments),
         Command::Matchmaker(arguments) => matchmaker::run(arguments),
-        Command::Sandbox => kob_sandbox::child::serve().map(|()| true).map_err(Into::into),
+        Command::Sandbox => {
+            kob_sandbox::child::serve().map(|()| ExitCode::SUCCESS).map_err(Into::into)
+        }
     };
     match outcome {
-        Ok(true) => ExitCode::SUCCESS,
-        Ok(false) => ExitCode::FAILURE,
+        Ok(exit_code) => exit_code,
         // A reader such as `head` has seen enough.
         Err(error) if is_broken_pipe(&error) => ExitCode::SUCCESS,
         Err(error) => {
@@ -102,14 +107,4 @@ fn is_broken_pipe(error: &anyhow::Error) -> bool {
 fn web_address(text: &str) -> Result<url::Url, &'static str> {
     let url = url::Url::parse(text).ok().filter(|url| ["http", "https"].contains(&url.scheme()));
     url.ok_or("write it as https://HOST or http://HOST:PORT")
-}
-
-/// Escapes control characters, so that text from a bot cannot drive the terminal.
-fn printable(text: &str) -> String {
-    let escape = |c: char| match c {
-        '\n' => c.to_string(),
-        _ if c.is_control() => c.escape_default().to_string(),
-        _ => c.to_string(),
-    };
-    text.chars().map(escape).collect()
 }

@@ -1,8 +1,10 @@
-use std::path::PathBuf;
+//! `kob restore`.
+
+use std::{path::PathBuf, process::ExitCode};
 
 use kob_store::{Restored, restore};
 
-use super::{AllGood, place::Place};
+use super::data::DataFlags;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -12,15 +14,15 @@ pub struct Arguments {
     #[arg(long)]
     replace: bool,
     #[command(flatten)]
-    place: Place,
+    data: DataFlags,
 }
 
 #[tokio::main]
-pub async fn run(Arguments { file, replace, place }: Arguments) -> anyhow::Result<AllGood> {
-    let Restored { users, games, set_aside } = restore(&place.prepare()?, &file, replace).await?;
+pub async fn run(Arguments { file, replace, data }: Arguments) -> anyhow::Result<ExitCode> {
+    let Restored { users, games, set_aside } = restore(&data.prepare()?, &file, replace).await?;
     println!("Restored. Users: {users}. Games: {games}.");
     if let Some(old) = set_aside {
         println!("The database that was there is now {}", old.display());
     }
-    Ok(true)
+    Ok(ExitCode::SUCCESS)
 }

@@ -1,11 +1,10 @@
 //! `kob runner`: runs bots for a cluster.
 
-use std::{num::NonZeroU16, thread};
+use std::{num::NonZeroU16, process::ExitCode, thread};
 
 use kob_server::cluster::serve_as_runner;
 
 use super::{
-    AllGood,
     logging::{self, Logging},
     nats::NatsFlags,
     signals::Signals,
@@ -28,7 +27,7 @@ pub struct Arguments {
 
 /// One thread is enough: this process only passes messages, and its sandboxes do the work.
 #[tokio::main(flavor = "current_thread")]
-pub async fn run(arguments: Arguments) -> anyhow::Result<AllGood> {
+pub async fn run(arguments: Arguments) -> anyhow::Result<ExitCode> {
     logging::start(&arguments.logging);
     let cores = thread::available_parallelism()?.get().try_into().unwrap_or(u16::MAX);
     let workers = arguments.workers.map_or(cores, NonZeroU16::get);
@@ -36,5 +35,5 @@ pub async fn run(arguments: Arguments) -> anyhow::Result<AllGood> {
     let stop = async { _ = signals.next().await };
     serve_as_runner(&arguments.nats.nats(), workers, arguments.timings.timings(), stop).await?;
     tracing::info!("stopped");
-    Ok(true)
+    Ok(ExitCode::SUCCESS)
 }

@@ -1,16 +1,21 @@
-use std::io::{self, Write};
+//! `kob user`: managing accounts from the server's own machine.
+
+use std::{
+    io::{self, Write},
+    process::ExitCode,
+};
 
 use kob_protocol::ManagedUser;
 use kob_server::accounts::Operator;
 
-use super::{AllGood, place::Place, printable};
+use super::{data::DataFlags, output::printable};
 
 #[derive(clap::Args)]
 pub struct Arguments {
     #[command(subcommand)]
     action: Action,
     #[command(flatten)]
-    place: Place,
+    data: DataFlags,
 }
 
 #[derive(clap::Subcommand)]
@@ -35,14 +40,13 @@ enum Action {
 }
 
 #[tokio::main]
-pub async fn run(Arguments { action, place }: Arguments) -> anyhow::Result<AllGood> {
-    let operator = Operator::of(&place.database()?).await?;
+pub async fn run(Arguments { action, data }: Arguments) -> anyhow::Result<ExitCode> {
+    let operator = Operator::of(&data.database()?).await?;
     let report = match action {
         Action::List => {
-            let rows = operator.users().await?.into_iter().map(row);
-            rows.fold("id\tjoined\trole\tusername\tnickname".to_owned(), |table, row| {
-                table + "\n" + row.as_str()
-            })
+            let mut lines = vec!["id\tjoined\trole\tusername\tnickname".to_owned()];
+            lines.extend(operator.users().await?.into_iter().map(row));
+            lines.join("\n")
         }
         Action::Add { username } => operator.add(&username).await?,
         Action::ResetPassword { username } => operator.reset_password(&username).await?,
@@ -56,14 +60,15 @@ pub async fn run(Arguments { action, place }: Arguments) -> anyhow::Result<AllGo
         }
         Action::Admin { username, revoke } => {
             operator.set_admin(&username, !revoke).await?;
-            format!(
-                "{username} is {}",
-                if revoke { "not an admin" } else { "an admin, and can open /admin" }
-            )
+            if revoke {
+                format!("{username} is not an admin")
+            } else {
+                format!("{username} is an admin, and can open /admin")
+            }
         }
     };
     writeln!(io::stdout(), "{report}")?;
-    Ok(true)
+    Ok(ExitCode::SUCCESS)
 }
 
 fn row(user: ManagedUser) -> String {
@@ -72,6 +77,6 @@ fn row(user: ManagedUser) -> String {
         (false, true) => "admin",
         (false, false) => "user",
     };
-    let day = user.joined_at.0.get(..10).unwrap_or_default();
+    let day = user.joined_at.0.get(.."YYYY-MM-DD".len()).unwrap_or_default();
     format!("{}\t{day}\t{role}\t{}\t{}", user.id, user.username, printable(&user.nickname))
 }

@@ -1,3 +1,5 @@
+//! Counts each thread's allocations.
+
 use std::{
     alloc::{GlobalAlloc, Layout, System},
     cell::Cell,

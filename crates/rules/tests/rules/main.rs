@@ -21,7 +21,8 @@ proptest! {
 
     #[test]
     fn every_turn_agrees_with_the_plain_rules(record in any_game()) {
-        let (mut position, mut plain) = (Position::start(&record.map), plain_start(&record.map));
+        let mut position = Position::start(&record.map);
+        let mut plain = plain_start(&record.map);
         for moves in record.steps {
             prop_assert_eq!(points(position.free()), plain.free(0));
             for (snake, seat) in Seat::BOTH.into_iter().enumerate() {
@@ -84,7 +85,8 @@ fn a_seed_gives_the_same_map_in_every_release() {
 
 #[test]
 fn turns_and_floods_allocate_nothing() {
-    let (mut position, mut dice) = (Position::start(&empty_map()), Dice::for_map(Seed::default()));
+    let mut position = Position::start(&empty_map());
+    let mut dice = Dice::for_map(Seed::default());
     let count = allocations::during(|| {
         while position.loser().is_none() {
             std::hint::black_box((position.territory(), position.area(position.head(Seat::A))));
@@ -97,7 +99,7 @@ fn turns_and_floods_allocate_nothing() {
 
 #[test]
 fn a_cell_that_a_tail_leaves_is_safe_and_one_that_it_keeps_is_not() {
-    // Blue lies in a ring, so that `v` is heading for its own tail `t`.
+    // Blue lies in a ring, so that its head `<` is heading for its own tail `t`.
     //   a a a a a a
     //   t < a a a a
     let ring = "01111123333";

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use gloo_timers::callback::Timeout;
-use kob_protocol::{Failure, Place};
+use kob_protocol::{CodeLocation, Failure};
 use leptos::html;
 
 use crate::{
@@ -78,7 +78,7 @@ impl EditorHandle {
         self.with_editor(|editor| editor.set_code(code));
     }
 
-    pub fn go_to(self, Place { line, column }: Place) {
+    pub fn go_to(self, CodeLocation { line, column }: CodeLocation) {
         self.with_editor(|editor| editor.go_to(line, column));
     }
 }
@@ -96,7 +96,7 @@ pub fn CodeEditor(
     Effect::new(move || {
         field.track();
         match failure.get() {
-            Some(Failure { problem, at: Some(Place { line, column }), .. }) => {
+            Some(Failure { problem, at: Some(CodeLocation { line, column }), .. }) => {
                 let message = wording::problem(i18n.get_locale(), &problem);
                 handle.with_editor(|editor| editor.show_error(line, column, &message));
             }

@@ -1,73 +1,66 @@
-use kob_rules::{
-    Budget, Map, Memory, PerSeat, PositionLine, Reason, Record, Seat, Seed, TurnRequest, WallCount,
-    fixture,
-};
+//! Playing one game of a series.
 
-use crate::cli::contender::{Contender, Forfeit, Limits, Player};
+use kob_rules::{Budget, Match, PerSeat, Record, Seat, Seed, WallCount, seed_and_seat};
 
-/// Where one job plays its games, with a process for each bot.
-pub struct Table {
-    players: [Player; 2],
-    names: [String; 2],
-    seed: Seed,
+use crate::cli::any_bot::{Forfeit, LimitFlags, LoadedBot, RunningBot};
+
+/// The two bots, each with a process. Each thread that plays games has a pair of its own.
+pub struct BotPair {
+    /// In the order of the command line.
+    bots: [RunningBot; 2],
+    series_seed: Seed,
     walls: WallCount,
     budget: Budget,
 }
 
-pub struct Played {
+pub struct PlayedGame {
     pub record: Record,
-    /// The first bot's seat.
-    pub seat: Seat,
-    /// The first bot's side, then the second's.
-    pub sides: [Side; 2],
+    pub first_bots_seat: Seat,
+    /// In the order of the command line.
+    pub logs: [BotLog; 2],
 }
 
+/// What the record does not say about one bot's game.
 #[derive(Default)]
-pub struct Side {
+pub struct BotLog {
     pub forfeit: Option<Forfeit>,
     pub ops_by_turn: Vec<u64>,
 }
 
-impl Table {
-    pub fn new(
-        bots: &[Contender; 2],
-        seed: Seed,
+impl BotPair {
+    pub fn start(
+        bots: &[LoadedBot; 2],
+        series_seed: Seed,
         walls: WallCount,
-        limits: Limits,
+        limits: LimitFlags,
     ) -> anyhow::Result<Self> {
-        let players = [bots[0].start(limits)?, bots[1].start(limits)?];
-        let names = bots.each_ref().map(|bot| bot.name.clone());
-        Ok(Self { players, names, seed, walls, budget: limits.budget })
+        let bots = [bots[0].start(limits)?, bots[1].start(limits)?];
+        Ok(Self { bots, series_seed, walls, budget: limits.budget })
     }
 
-    pub fn play(&mut self, number: u64) -> anyhow::Result<Played> {
-        let (seed, seat) = fixture(self.seed, number);
-        let bot_in = PerSeat::seen_from(seat, 0, 1);
-        let mut record = Record {
-            seed: Some(seed),
-            budget: Some(self.budget.ops()),
-            names: bot_in.map(|bot| Some(self.names[bot].clone())),
-            ..Record::new(Map::generate(seed, self.walls))
-        };
-        let mut requests = PerSeat::from_fn(|seat| TurnRequest {
-            line: PositionLine::new(&record, seat),
-            seed,
-            budget: self.budget,
-            memory: Memory::default(),
-        });
-        let mut sides = <[Side; 2]>::default();
+    /// Plays a game of the series. The first is number 0.
+    pub fn play(&mut self, number: u64) -> anyhow::Result<PlayedGame> {
+        let (seed, first_bots_seat) = seed_and_seat(self.series_seed, number);
+        let bot_indices = PerSeat::seen_from(first_bots_seat, 0, 1);
+        let mut logs = <[BotLog; 2]>::default();
 
-        while record.reason.is_none() {
-            let mut choices = PerSeat::from_fn(|_| Err(Reason::Aborted));
-            for seat in Seat::BOTH {
-                requests[seat].line.steps.clone_from(&record.steps);
-                let decision = self.players[bot_in[seat]].decide(&mut requests[seat])?;
-                let side = &mut sides[bot_in[seat]];
-                side.ops_by_turn.extend(decision.ops);
-                choices[seat] = decision.choice.map_err(|why| side.forfeit.insert(why).reason);
+        let mut game = Match::new(seed, self.walls, self.budget);
+        while let Some(request) = game.next_request() {
+            let seat = request.line.seat;
+            let decision = self.bots[bot_indices[seat]].decide(&request)?;
+            game.report_and_play(seat, decision.answer());
+
+            let log = &mut logs[bot_indices[seat]];
+            if let Some(ops) = decision.ops {
+                log.ops_by_turn.push(ops);
             }
-            record.play_turn(choices);
+            if let Err(forfeit) = decision.choice {
+                log.forfeit = Some(forfeit);
+            }
         }
-        Ok(Played { record, seat, sides })
+
+        let names = bot_indices.map(|index| Some(self.bots[index].name.clone()));
+        let record = Record { names, ..game.into_record() };
+        Ok(PlayedGame { record, first_bots_seat, logs })
     }
 }

@@ -1,35 +1,28 @@
-//! `kob match`.
+//! `kob match`: a series of games between two bots.
 
 mod game;
+mod parallel;
 mod picture;
 mod report;
 
 use std::{
-    collections::BTreeMap,
     fs::File,
     io::{self, Write},
     num::{NonZeroU32, NonZeroUsize},
     ops::ControlFlow,
-    path::PathBuf,
-    sync::{
-        atomic::{AtomicU64, Ordering::Relaxed},
-        mpsc,
-    },
+    path::{Path, PathBuf},
+    process::ExitCode,
     thread,
 };
 
-use anyhow::{Context, anyhow};
+use anyhow::Context;
 use indicatif::{ProgressBar, ProgressStyle};
 use kob_rules::{Seed, WallCount};
 
-use self::{
-    game::{Played, Table},
-    report::Tally,
-};
-use super::{
-    AllGood,
-    contender::{Contender, Limits},
-};
+use self::{game::BotPair, parallel::play_in_order, report::SeriesReport};
+use super::any_bot::{LimitFlags, LoadedBot};
+
+const MOST_JOBS: usize = 256;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -49,7 +42,7 @@ pub struct Arguments {
     #[arg(long, value_name = "J")]
     jobs: Option<NonZeroUsize>,
     #[command(flatten)]
-    limits: Limits,
+    limits: LimitFlags,
     /// Inner walls on each map: an even number up to 40 [default: 20]
     #[arg(long, value_name = "N", value_parser = wall_count)]
     walls: Option<WallCount>,
@@ -67,31 +60,49 @@ pub struct Arguments {
     show: bool,
 }
 
+impl Arguments {
+    fn games(&self) -> u64 {
+        match self.games {
+            Some(games) => games.get().into(),
+            None if self.show => 1,
+            None if self.sprt => 2000,
+            None => 100,
+        }
+    }
+
+    fn seed(&self) -> anyhow::Result<Seed> {
+        match self.seed {
+            Some(seed) => Ok(seed),
+            None => Ok(Seed::from_bits(getrandom::u64()?)),
+        }
+    }
+
+    fn jobs(&self) -> io::Result<usize> {
+        let jobs = match self.jobs {
+            Some(jobs) => jobs,
+            None => thread::available_parallelism()?,
+        };
+        Ok(jobs.get().min(MOST_JOBS))
+    }
+}
+
 fn wall_count(text: &str) -> Result<WallCount, &'static str> {
+    // What is not a number gets the same message as a number that is out of range.
     text.parse().unwrap_or(u8::MAX).try_into()
 }
 
-const MOST_JOBS: usize = 256;
-
-pub fn run(arguments: Arguments) -> anyhow::Result<AllGood> {
-    let bots = [Contender::load(&arguments.first)?, Contender::load(&arguments.second)?];
-    let seed = arguments.seed.map_or_else(|| getrandom::u64().map(Seed::from_bits), Ok)?;
-    let usual = if arguments.show {
-        1
-    } else if arguments.sprt {
-        2000
-    } else {
-        100
-    };
-    let games = arguments.games.map_or(usual, |games| games.get().into());
-    let jobs = arguments.jobs.map_or_else(thread::available_parallelism, Ok)?.get().min(MOST_JOBS);
-    let mut records = arguments.records.as_ref().map(create_records).transpose()?;
+pub fn run(arguments: Arguments) -> anyhow::Result<ExitCode> {
+    let bots = [LoadedBot::load(&arguments.first)?, LoadedBot::load(&arguments.second)?];
+    let seed = arguments.seed()?;
+    let games = arguments.games();
+    let jobs = arguments.jobs()?;
+    let walls = arguments.walls.unwrap_or_default();
+    let mut records = arguments.records.as_deref().map(create_records).transpose()?;
 
     let progress = if arguments.show { ProgressBar::hidden() } else { progress_bar(games)? };
-    let mut tally = Tally::new(&bots, seed, arguments.limits.budget, arguments.sprt);
-    let set_table =
-        || Table::new(&bots, seed, arguments.walls.unwrap_or_default(), arguments.limits);
-    play_in_order(games, jobs, set_table, |played| {
+    let mut report = SeriesReport::new(&bots, seed, arguments.limits.budget, arguments.sprt);
+    let start_bots = || BotPair::start(&bots, seed, walls, arguments.limits);
+    play_in_order(games, jobs, start_bots, |played| {
         if let Some(file) = &mut records {
             let line = serde_json::to_string(&played.record)? + "\n";
             file.write_all(line.as_bytes()).context("cannot write the records")?;
@@ -99,19 +110,22 @@ pub fn run(arguments: Arguments) -> anyhow::Result<AllGood> {
         if arguments.show {
             picture::show(&played.record)?;
         }
-        tally.add(&played).iter().for_each(|news| progress.suspend(|| eprintln!("{news}")));
-        progress.set_message(tally.running_score());
+        let warnings = report.add(&played);
+        for warning in warnings {
+            progress.suspend(|| eprintln!("{warning}"));
+        }
+        progress.set_message(report.running_score());
         progress.inc(1);
-        Ok(if tally.is_settled() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
+        Ok(if report.may_stop_early() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
     })?;
     progress.finish_and_clear();
 
-    let report = if arguments.json { tally.json().to_string() } else { tally.text() };
-    writeln!(io::stdout(), "{report}")?;
-    Ok(true)
+    let text = if arguments.json { report.json().to_string() } else { report.text() };
+    writeln!(io::stdout(), "{text}")?;
+    Ok(ExitCode::SUCCESS)
 }
 
-fn create_records(path: &PathBuf) -> anyhow::Result<File> {
+fn create_records(path: &Path) -> anyhow::Result<File> {
     // The shell's completion makes it easy to name a bot here by mistake.
     anyhow::ensure!(
         !path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("rhai")),
@@ -124,40 +138,4 @@ fn create_records(path: &PathBuf) -> anyhow::Result<File> {
 fn progress_bar(games: u64) -> anyhow::Result<ProgressBar> {
     let style = ProgressStyle::with_template("{bar:30} {pos}/{len} games  {msg}  {eta} left")?;
     Ok(ProgressBar::new(games).with_style(style))
-}
-
-/// Plays on several threads, but hands over the games by number, so that neither the records nor
-/// an early stop depend on how many jobs there are.
-fn play_in_order(
-    games: u64,
-    jobs: usize,
-    set_table: impl Fn() -> anyhow::Result<Table> + Sync,
-    mut take: impl FnMut(Played) -> anyhow::Result<ControlFlow<()>>,
-) -> anyhow::Result<()> {
-    let next = AtomicU64::new(0);
-    thread::scope(|threads| {
-        let (finished, results) = mpsc::channel();
-        for _ in 0..games.min(jobs as u64) {
-            let (mut table, finished, next) = (set_table()?, finished.clone(), &next);
-            threads.spawn(move || {
-                let numbers = std::iter::repeat_with(|| next.fetch_add(1, Relaxed));
-                let mut numbers = numbers.take_while(|&number| number < games);
-                numbers.try_for_each(|number| finished.send((number, table.play(number))).ok())
-            });
-        }
-        drop(finished);
-        let mut early = BTreeMap::new();
-        for number in 0..games {
-            let played = loop {
-                match early.remove(&number) {
-                    Some(played) => break played,
-                    None => early.extend([results.recv().map_err(|_| anyhow!("a job failed"))?]),
-                }
-            };
-            if take(played?)?.is_break() {
-                break;
-            }
-        }
-        Ok(())
-    })
 }

@@ -28,11 +28,13 @@ pub fn show(record: &Record) -> io::Result<()> {
 fn draw(position: &Position, coloured: bool) -> String {
     let mut picture = format!("Turn {}. The first bot is A.\n", position.turns_played());
     for cell in Cell::all() {
-        let (symbol, [red, green, blue]) = look(position, cell);
-        picture += &match coloured {
-            true => format!("\x1b[48;2;{red};{green};{blue}m\x1b[30m{symbol}\x1b[0m"),
-            false => symbol.to_owned(),
-        };
+        let (symbol, [red, green, blue]) = symbol_and_colour(position, cell);
+        if coloured {
+            // ANSI codes: this background, black text, and afterwards the usual colours again.
+            picture += &format!("\x1b[48;2;{red};{green};{blue}m\x1b[30m{symbol}\x1b[0m");
+        } else {
+            picture += symbol;
+        }
         if cell.col() == COLS - 1 {
             picture.push('\n');
         }
@@ -40,7 +42,7 @@ fn draw(position: &Position, coloured: bool) -> String {
     picture
 }
 
-fn look(position: &Position, cell: Cell) -> (&'static str, [u8; 3]) {
+fn symbol_and_colour(position: &Position, cell: Cell) -> (&'static str, [u8; 3]) {
     let colour = |seat| match seat {
         _ if position.loser().is_some_and(|loser| loser.includes(seat)) => [0xFF; 3],
         Seat::A => [0x48, 0x76, 0xEC],

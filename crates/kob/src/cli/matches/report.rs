@@ -1,14 +1,19 @@
+//! The result of `kob match`, as text or as JSON.
+
 use std::collections::BTreeMap;
 
 use kob_rules::{Budget, Reason, SPRT_ELO, Score, Seed, elo};
 use serde_json::{Value, json};
 
-use super::game::Played;
-use crate::cli::{contender::Contender, printable};
+use super::game::PlayedGame;
+use crate::cli::{
+    any_bot::{Forfeit, LoadedBot},
+    output::printable,
+};
 
-/// A match so far, from the first bot's side.
-pub struct Tally {
-    sides: [SideTally; 2],
+/// A series so far, from the first bot's side.
+pub struct SeriesReport {
+    totals: [BotTotals; 2],
     seed: Seed,
     budget: Budget,
     sprt: bool,
@@ -16,7 +21,7 @@ pub struct Tally {
 }
 
 #[derive(Default)]
-struct SideTally {
+struct BotTotals {
     name: String,
     forfeits: BTreeMap<Reason, u64>,
     turns: u64,
@@ -24,37 +29,38 @@ struct SideTally {
     most_ops: u64,
 }
 
-impl Tally {
-    pub fn new(bots: &[Contender; 2], seed: Seed, budget: Budget, sprt: bool) -> Self {
-        let sides =
-            bots.each_ref().map(|bot| SideTally { name: bot.name.clone(), ..Default::default() });
-        Self { sides, seed, budget, sprt, score: Score::default() }
+impl SeriesReport {
+    pub fn new(bots: &[LoadedBot; 2], seed: Seed, budget: Budget, sprt: bool) -> Self {
+        let totals =
+            bots.each_ref().map(|bot| BotTotals { name: bot.name.clone(), ..Default::default() });
+        Self { totals, seed, budget, sprt, score: Score::default() }
     }
 
-    /// Gives the explanation of each bot's first forfeit for each reason.
-    pub fn add(&mut self, played: &Played) -> Vec<String> {
-        self.score.add(played.record.loser, played.seat);
-        let (game, turn) = (self.score.games(), played.record.steps.len() + 1);
-        let mut news = Vec::new();
-        for (tally, side) in self.sides.iter_mut().zip(&played.sides) {
-            tally.turns += side.ops_by_turn.len() as u64;
-            tally.ops += side.ops_by_turn.iter().sum::<u64>();
-            tally.most_ops = side.ops_by_turn.iter().copied().fold(tally.most_ops, u64::max);
-            if let Some(forfeit) = &side.forfeit {
-                let times = tally.forfeits.entry(forfeit.reason).or_default();
+    /// Counts a game, and gives warnings to print. A bot's forfeit is explained only the first time
+    /// that it has that reason.
+    pub fn add(&mut self, played: &PlayedGame) -> Vec<String> {
+        self.score.add(played.record.loser, played.first_bots_seat);
+        let game = self.score.games();
+        let turn = played.record.steps.len() + 1;
+        let mut warnings = Vec::new();
+        for (totals, log) in self.totals.iter_mut().zip(&played.logs) {
+            for &ops in &log.ops_by_turn {
+                totals.turns += 1;
+                totals.ops += ops;
+                totals.most_ops = totals.most_ops.max(ops);
+            }
+            if let Some(Forfeit { reason, explanation }) = &log.forfeit {
+                let times = totals.forfeits.entry(*reason).or_default();
                 *times += 1;
                 if *times == 1 {
-                    news.push(format!(
-                        "Forfeit in game {game}, turn {turn}:\n{}",
-                        forfeit.explanation
-                    ));
+                    warnings.push(format!("Forfeit in game {game}, turn {turn}:\n{explanation}"));
                 }
             }
         }
-        news
+        warnings
     }
 
-    pub fn is_settled(&self) -> bool {
+    pub fn may_stop_early(&self) -> bool {
         self.sprt && self.score.is_stronger().is_some()
     }
 
@@ -64,26 +70,30 @@ impl Tally {
 
     pub fn json(&self) -> Value {
         let interval = self.score.interval();
-        let bots = self.sides.each_ref().map(|side| {
-            let mean = side.ops.checked_div(side.turns);
-            let most = mean.and(Some(side.most_ops));
-            json!({ "name": side.name, "forfeits": side.forfeits, "mean_ops": mean, "max_ops": most })
-        });
+        let bots = self.totals.each_ref().map(BotTotals::json);
         let verdict = match self.score.is_stronger() {
             Some(true) => "stronger",
             Some(false) => "not_stronger",
             None => "undecided",
         };
         json!({
-            "games": self.score.games(), "wins": self.score.wins, "losses": self.score.losses, "draws": self.score.draws,
-            "score": self.score.share(), "score_interval": interval,
-            "elo": elo(self.score.share()), "elo_interval": interval.map(elo),
-            "sprt": self.sprt.then_some(verdict), "seed": self.seed, "budget": self.budget, "bots": bots,
+            "games": self.score.games(),
+            "wins": self.score.wins,
+            "losses": self.score.losses,
+            "draws": self.score.draws,
+            "score": self.score.share(),
+            "score_interval": interval,
+            "elo": elo(self.score.share()),
+            "elo_interval": interval.map(elo),
+            "sprt": self.sprt.then_some(verdict),
+            "seed": self.seed,
+            "budget": self.budget,
+            "bots": bots,
         })
     }
 
     pub fn text(&self) -> String {
-        let [first, second] = &self.sides;
+        let [first, second] = &self.totals;
         let [low, high] = self.score.interval();
         let scores = [self.score.share(), low, high];
         let [percent, percent_low, percent_high] =
@@ -105,22 +115,37 @@ impl Tally {
                 None => "SPRT   undecided; play more games".to_owned(),
             });
         }
-        lines.extend(self.sides.iter().map(|side| side.text(self.budget)));
+        lines.extend(self.totals.iter().map(|bot| bot.text(self.budget)));
         printable(&lines.join("\n"))
     }
 }
 
-impl SideTally {
+impl BotTotals {
+    /// `None` for an external bot, whose operations are not counted.
+    fn mean_ops(&self) -> Option<u64> {
+        self.ops.checked_div(self.turns)
+    }
+
+    fn json(&self) -> Value {
+        json!({
+            "name": self.name,
+            "forfeits": self.forfeits,
+            "mean_ops": self.mean_ops(),
+            "max_ops": (self.turns > 0).then_some(self.most_ops),
+        })
+    }
+
     fn text(&self, budget: Budget) -> String {
         let forfeits = self.forfeits.iter().map(|(reason, times)| {
             format!("{times} {}", json!(reason).as_str().unwrap_or_default())
         });
-        let forfeits = match forfeits.collect::<Vec<_>>().join(", ") {
-            none if none.is_empty() => "no forfeits".to_owned(),
-            some => format!("forfeits: {some}"),
+        let forfeits = if self.forfeits.is_empty() {
+            "no forfeits".to_owned()
+        } else {
+            format!("forfeits: {}", forfeits.collect::<Vec<_>>().join(", "))
         };
         let share = |ops| 100.0 * ops as f64 / budget.ops() as f64;
-        let used = self.ops.checked_div(self.turns).map(|mean| {
+        let used = self.mean_ops().map(|mean| {
             format!(
                 "; budget used a turn: {:.1}% mean, {:.1}% at most",
                 share(mean),

@@ -9,7 +9,7 @@ use url::Url;
 
 use crate::{
     cli::{
-        logging::Logging, nats::NatsFlags, place::Place, schedule::ScheduleFlags,
+        data::DataFlags, logging::Logging, nats::NatsFlags, schedule::ScheduleFlags,
         timings::TimingsFlag, web_address,
     },
     http::HttpSettings,
@@ -21,7 +21,7 @@ pub struct Arguments {
     #[arg(long, env = "KOB_LISTEN", value_name = "ADDRESS", default_value = "127.0.0.1:3000")]
     pub listen: String,
     #[command(flatten)]
-    place: Place,
+    data: DataFlags,
     /// Let guests read games and rankings, and watch
     #[arg(long, env = "KOB_PUBLIC", value_parser = BoolishValueParser::new())]
     public: bool,
@@ -71,8 +71,7 @@ impl Arguments {
         let registration = self.fixed_registration().context("--invite-code")?;
         let timings = self.timings.timings();
         // A node of a cluster has no data folder.
-        let database =
-            if nats.is_some() { self.place.database()? } else { self.place.prepare()? };
+        let database = if nats.is_some() { self.data.database()? } else { self.data.prepare()? };
         Ok(Settings {
             registration,
             database: database.with_timeouts(timings.postgres_timeouts()),

@@ -2,7 +2,7 @@
 
 mod flags;
 
-use std::{sync::Arc, time::Duration};
+use std::{process::ExitCode, sync::Arc, time::Duration};
 
 use anyhow::Context;
 use kob_server::App;
@@ -10,13 +10,13 @@ use tokio::{net::TcpListener, sync::oneshot, time::timeout};
 
 pub use self::flags::Arguments;
 use super::{
-    AllGood, logging,
+    logging,
     signals::{Signals, Urgency},
 };
 use crate::http::{self, Metrics};
 
 #[tokio::main]
-pub async fn run(arguments: Arguments) -> anyhow::Result<AllGood> {
+pub async fn run(arguments: Arguments) -> anyhow::Result<ExitCode> {
     logging::start(&arguments.logging);
     allow_many_sockets();
     let listener = listen(&arguments.listen).await?;
@@ -42,13 +42,13 @@ pub async fn run(arguments: Arguments) -> anyhow::Result<AllGood> {
     let (stop, stopped) = oneshot::channel::<()>();
     let mut serving = tokio::spawn(http::serve(router, listener, async { _ = stopped.await }));
     tokio::select! {
-        failure = &mut serving => return failure?.map(|()| false),
+        failure = &mut serving => return failure?.map(|()| ExitCode::FAILURE),
         () = wind_down_on_a_signal(&app, signals, timings.shutdown_grace) => drop(stop),
     }
     _ = timeout(timings.request_grace, serving).await;
     app.flush().await;
     tracing::info!("stopped");
-    Ok(true)
+    Ok(ExitCode::SUCCESS)
 }
 
 async fn listen(address: &str) -> anyhow::Result<TcpListener> {

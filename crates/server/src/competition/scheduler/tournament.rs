@@ -8,7 +8,7 @@ use std::{
 use kob_engine::house_code;
 use kob_protocol::{EntrantId, Phase, TournamentId, UserId};
 use kob_ranking::tournament::{PairingGame, all_games};
-use kob_rules::{PerSeat, Seed, fixture};
+use kob_rules::{PerSeat, Seed, seed_and_seat};
 use kob_sandbox::Code;
 use kob_store::{Store, StoredTournament};
 use time::OffsetDateTime;
@@ -145,7 +145,7 @@ impl GameExecutor {
     /// Gives the CPU time that the game took.
     pub async fn play_tournament_game(self, game: TournamentGame) -> ServerResult<Duration> {
         let TournamentGame { which, tournament, tournament_seed, first, second } = game;
-        let (seed, seat_of_first) = fixture(tournament_seed, which.number as u64);
+        let (seed, seat_of_first) = seed_and_seat(tournament_seed, which.number as u64);
         let sides = PerSeat::seen_from(seat_of_first, first, second);
         let played = self.play(sides, seed).await?;
         let store = || self.store.finish_tournament_game(tournament, which, seat_of_first, &played);

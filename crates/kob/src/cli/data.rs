@@ -6,7 +6,7 @@ use anyhow::Context;
 use kob_store::Database;
 
 #[derive(clap::Args)]
-pub struct Place {
+pub struct DataFlags {
     /// The folder that holds the site's data
     #[arg(long, global = true, env = "KOB_DATA", value_name = "DIR", default_value = "kob-data")]
     data: PathBuf,
@@ -15,7 +15,7 @@ pub struct Place {
     database: Option<String>,
 }
 
-impl Place {
+impl DataFlags {
     pub fn database(&self) -> anyhow::Result<Database> {
         match &self.database {
             Some(url) => Database::from_url(url),

@@ -1,4 +1,4 @@
-//! The rules engine against other Rust code.
+//! The rules against other Rust code.
 
 use std::{hint::black_box, time::Duration};
 
@@ -6,12 +6,12 @@ use battlesnake_game_types::{
     compact_representation::StandardCellBoard4Snakes11x11 as Board, types::*,
     wire_representation::Game,
 };
-use kob_rules::{Dice, Position, PositionLine, Seat, Seed};
-use kob_testkit::plain::Plain;
+use kob_rules::{Dice, Position, PositionLine, Seed};
+use kob_testkit::games::plain_position;
 use rand::{SeedableRng, rngs::SmallRng};
 use serde_json::json;
 
-use crate::race::{Side, race};
+use crate::race::{Workload, race};
 
 pub fn playouts(lines: &[PositionLine]) {
     let starts: Vec<_> = lines.iter().map(|line| Position::start(&line.map)).collect();
@@ -22,9 +22,11 @@ pub fn playouts(lines: &[PositionLine]) {
         usize::from(black_box(game).turns_played())
     };
 
-    let (start, mut rng) = (battlesnake_start(), SmallRng::seed_from_u64(0));
+    let start = battlesnake_start();
+    let mut rng = SmallRng::seed_from_u64(0);
     let mut play_theirs = || {
-        let (mut board, mut turns) = (start, 0);
+        let mut board = start;
+        let mut turns = 0;
         while !board.is_over() {
             let moves = board.random_reasonable_move_for_each_snake(&mut rng);
             let moves = moves.map(|(snake, way)| (snake, [way]));
@@ -36,11 +38,12 @@ pub fn playouts(lines: &[PositionLine]) {
         turns
     };
     race(
-        Side("a turn of ours", &mut || starts.iter().map(&mut play_ours).sum()),
-        Side("a turn of battlesnake-game-types", &mut || (0..20).map(|_| play_theirs()).sum()),
+        Workload::new("a turn of ours", || starts.iter().map(&mut play_ours).sum()),
+        Workload::new("a turn of battlesnake-game-types", || (0..20).map(|_| play_theirs()).sum()),
     );
 }
 
+/// battlesnake-game-types reports the time of each simulation to one of these.
 #[derive(Debug)]
 struct Unobserved;
 
@@ -67,21 +70,19 @@ fn battlesnake_start() -> Board {
 }
 
 pub fn territory(lines: &[PositionLine]) {
-    let plain = |line: &PositionLine| {
-        let starts = Seat::BOTH.map(|seat| line.map.starts()[seat].into());
-        let mut game = Plain::new(&line.map.digits(), starts);
-        line.steps.iter().for_each(|moves| game.play([moves.a as usize, moves.b as usize]));
-        game
-    };
     let ours: Vec<_> = lines.iter().map(PositionLine::position).collect();
-    let plain: Vec<_> = lines.iter().map(plain).collect();
+    let plain: Vec<_> = lines.iter().map(plain_position).collect();
     race(
-        Side("bitboards", &mut || {
-            ours.iter().for_each(|game| _ = black_box(black_box(game).territory()));
+        Workload::new("bitboards", || {
+            for game in &ours {
+                black_box(black_box(game).territory());
+            }
             ours.len()
         }),
-        Side("array and queue", &mut || {
-            plain.iter().for_each(|game| _ = black_box(black_box(game).owners()));
+        Workload::new("array and queue", || {
+            for game in &plain {
+                black_box(black_box(game).owners());
+            }
             plain.len()
         }),
     );

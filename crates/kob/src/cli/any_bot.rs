@@ -1,0 +1,141 @@
+//! A BOT on the command line: a `.rhai` path, `house:NAME` or `exec:COMMAND`.
+
+use std::{path::Path, time::Duration};
+
+use anyhow::{anyhow, bail, ensure};
+use kob_engine::house_code;
+use kob_protocol::Notes;
+use kob_rules::{Answer, Budget, Direction, Memory, Reason, TurnRequest};
+use kob_sandbox::{Code, Launcher, Sandbox};
+
+use super::{
+    exec::ExternalBot,
+    files::read_code,
+    output::{describe_failure, printable},
+};
+
+/// The limits that `kob match` and `kob bot` share.
+#[derive(Clone, Copy, clap::Args)]
+pub struct LimitFlags {
+    /// Operations that a Rhai bot may use in a turn
+    #[arg(long, value_name = "OPS", default_value_t)]
+    pub budget: Budget,
+    /// Seconds that an exec: program may take over a turn
+    #[arg(long, value_name = "SECONDS", default_value_t = 10, value_parser = clap::value_parser!(u32).range(1..))]
+    exec_timeout: u32,
+}
+
+/// A bot that has been read and checked. It can be started any number of times.
+pub struct LoadedBot {
+    /// As it was given on the command line.
+    pub name: String,
+    source: BotSource,
+}
+
+enum BotSource {
+    Rhai(Code),
+    ShellCommand(String),
+}
+
+impl LoadedBot {
+    /// Fails if the bot cannot be read or does not compile.
+    pub fn load(name: &str) -> anyhow::Result<Self> {
+        let source = match name.split_once(':') {
+            Some(("exec", command)) => {
+                ensure!(!command.trim().is_empty(), "exec: needs a command after it");
+                BotSource::ShellCommand(command.to_owned())
+            }
+            Some(("house", house)) => {
+                let house = house.parse().map_err(|cause| anyhow!("{name}: {cause}"))?;
+                BotSource::Rhai(Code::new(house_code(house)))
+            }
+            _ => {
+                let code = read_code(Path::new(name))?;
+                let mut sandbox = Sandbox::new(Launcher::this_program()?);
+                if let Err(failure) = sandbox.check(&code)? {
+                    bail!("the bot does not compile\n{}", describe_failure(name, &failure));
+                }
+                BotSource::Rhai(code)
+            }
+        };
+        Ok(Self { name: name.to_owned(), source })
+    }
+
+    pub fn start(&self, limits: LimitFlags) -> anyhow::Result<RunningBot> {
+        let process = match &self.source {
+            BotSource::Rhai(code) => {
+                BotProcess::Sandboxed(code.clone(), Sandbox::new(Launcher::this_program()?))
+            }
+            BotSource::ShellCommand(command) => {
+                let timeout = Duration::from_secs(limits.exec_timeout.into());
+                BotProcess::External(ExternalBot::new(command, timeout))
+            }
+        };
+        Ok(RunningBot { name: self.name.clone(), process })
+    }
+}
+
+/// A bot with a process of its own.
+pub struct RunningBot {
+    pub name: String,
+    process: BotProcess,
+}
+
+enum BotProcess {
+    Sandboxed(Code, Sandbox),
+    External(ExternalBot),
+}
+
+/// What a bot of either kind did in one turn.
+pub struct Decision {
+    pub choice: Result<Direction, Forfeit>,
+    pub memory: Memory,
+    /// `None` for an external bot, which has no budget.
+    pub ops: Option<u64>,
+    pub notes: Notes,
+}
+
+pub struct Forfeit {
+    pub reason: Reason,
+    pub explanation: String,
+}
+
+impl RunningBot {
+    pub fn decide(&mut self, request: &TurnRequest) -> anyhow::Result<Decision> {
+        match &mut self.process {
+            BotProcess::Sandboxed(code, sandbox) => {
+                let report = sandbox.play(code, request)?;
+                let choice = report.choice.map_err(|failure| Forfeit {
+                    reason: failure.reason(),
+                    explanation: describe_failure(&self.name, &failure),
+                });
+                Ok(Decision {
+                    choice,
+                    memory: report.memory,
+                    ops: Some(report.ops),
+                    notes: report.notes,
+                })
+            }
+            BotProcess::External(bot) => {
+                let choice = bot.ask(&request.line)?.map_err(|fault| Forfeit {
+                    reason: fault.reason(),
+                    explanation: printable(&format!("{}: {fault}", self.name)),
+                });
+                Ok(Decision {
+                    choice,
+                    memory: Memory::default(),
+                    ops: None,
+                    notes: Notes::default(),
+                })
+            }
+        }
+    }
+}
+
+impl Decision {
+    /// The part of it that a [`kob_rules::Match`] needs.
+    pub fn answer(&self) -> Answer {
+        let choice = self.choice.as_ref().copied().map_err(|forfeit| forfeit.reason);
+        Answer { choice, memory: self.memory.clone() }
+    }
+}
