@@ -1,4 +1,5 @@
-//! Who may do what. Every rule is here, and the services ask before they act.
+//! Who may do what. The services ask here before they act. Who has a seat in a live game is checked
+//! in `live`, which holds that state.
 //!
 //! A function that guards an operation gives the refusal as an error. One that only decides what a
 //! reply shows gives a `bool`, or the reply without what must stay hidden.

@@ -14,8 +14,8 @@ use crate::{
     live::{activity::ActivityReport, matchmaker::QueueTicket},
 };
 
-/// A kind of value in the lobby. A cluster stores it as JSON, which nodes of the last release may
-/// be reading, so `KIND` and the serialised names must not change.
+/// A kind of value in the lobby. A cluster stores it as JSON in rows that outlast an upgrade, so
+/// `KIND` and the serialised names must not change.
 pub trait LobbyEntry: Clone + Serialize + DeserializeOwned + Send + Sync + 'static {
     const KIND: &'static str;
     type Key: Clone + Eq + Hash + Serialize + DeserializeOwned + Send + Sync + 'static;
