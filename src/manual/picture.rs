@@ -46,10 +46,11 @@ pub fn picture(rows: &str) -> String {
             };
         }
     }
-    let (cols, rows) = (rows.first().map_or(0, Vec::len), rows.len());
-    let (width, height) = (cols * CELL_PIXELS, rows * CELL_PIXELS);
+    let col_count = rows.first().map_or(0, Vec::len);
+    let row_count = rows.len();
+    let (width, height) = (col_count * CELL_PIXELS, row_count * CELL_PIXELS);
     format!(
-        r#"<svg viewBox="0 0 {cols} {rows}" width="{width}" height="{height}" aria-hidden="true">{ground}{bodies}{marks}</svg>"#
+        r#"<svg viewBox="0 0 {col_count} {row_count}" width="{width}" height="{height}" aria-hidden="true">{ground}{bodies}{marks}</svg>"#
     )
 }
 

@@ -8,3 +8,16 @@ mod records;
 pub use errors::error;
 pub use problems::{frame, problem};
 pub use records::record_error;
+
+#[cfg(test)]
+mod tests {
+    use leptos_i18n::Locale as _;
+
+    use crate::i18n::Locale;
+
+    #[test]
+    fn an_account_can_choose_each_language_of_the_site() {
+        let codes: Vec<_> = Locale::get_all().iter().map(|locale| locale.as_str()).collect();
+        assert_eq!(codes, kob_protocol::LANGUAGES);
+    }
+}

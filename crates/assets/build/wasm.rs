@@ -18,9 +18,11 @@ const SOURCES: &[&str] = &[
     "build.rs",
     "locales",
     "src",
+    "crates/engine/Cargo.toml",
     "crates/engine/src",
     "crates/page",
     "crates/protocol",
+    "crates/rules/Cargo.toml",
     "crates/rules/src",
     "crates/worker",
 ];

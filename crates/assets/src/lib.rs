@@ -12,6 +12,11 @@ pub fn url(file: &str) -> String {
     format!("/assets/{}/{file}", source::FOLDER)
 }
 
+/// The name of the assets' route, for logs and metrics. axum gives none for a nested service.
+pub fn route_of(path: &str) -> Option<&'static str> {
+    path.starts_with("/assets/").then_some("/assets/{folder}/{file}")
+}
+
 pub fn router() -> Router {
     let this_build = format!("/{}", source::FOLDER);
     // A page from before an upgrade asks in another folder, and must not get the site's HTML.

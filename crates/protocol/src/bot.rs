@@ -36,10 +36,6 @@ pub struct Bot {
 }
 
 impl Bot {
-    pub fn is_readable_by(&self, user: UserId) -> bool {
-        self.shared || self.owner == user
-    }
-
     /// The bot as a game would name it, with its latest version.
     pub fn fielded(&self) -> FieldedBot {
         FieldedBot { id: self.id, title: self.title.clone(), version: self.version }

@@ -41,6 +41,7 @@ pub enum ErrorCode {
     TournamentNameLength,
     BadDeadline,
     BadGamesPerPairing,
+    /// A gauntlet needs a house bot for its entrants to play.
     NoYardstick,
     TooManyTournaments,
     TournamentFull,

@@ -51,7 +51,7 @@ impl Launcher {
     }
 
     /// For children that give way to all other work. They still get about a tenth of a busy core.
-    pub fn yielding(self) -> Self {
+    pub fn with_low_priority(self) -> Self {
         Self { is_low_priority: true, ..self }
     }
 }

@@ -1,6 +1,6 @@
 //! What the site remembers about itself.
 
-use kob_protocol::Registration;
+use kob_protocol::{Registration, RegistrationMode};
 use sea_orm::{ActiveValue::Set, entity::prelude::*, sea_query::OnConflict};
 
 use crate::{Store, StoreResult, entities::setting, error::inconsistent};
@@ -22,10 +22,12 @@ impl Store {
 
     pub async fn registration(&self) -> StoreResult<Registration> {
         let stored = setting::Entity::find_by_id(REGISTRATION).one(&self.readers).await?;
-        match stored {
-            Some(stored) => serde_json::from_str(&stored.value).map_err(inconsistent),
-            None => Ok(Registration::default()),
-        }
+        let Some(stored) = stored else { return Ok(Registration::default()) };
+        Ok(serde_json::from_str(&stored.value).unwrap_or_else(|cause| {
+            // An error here would also break the admin page, which is where it can be set again.
+            tracing::error!(%cause, "the registration setting cannot be read, so it counts as closed");
+            Registration { mode: RegistrationMode::Closed, invite_code: String::new() }
+        }))
     }
 
     pub async fn set_registration(&self, registration: &Registration) -> StoreResult<()> {

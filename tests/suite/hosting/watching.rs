@@ -46,6 +46,7 @@ fn metrics_are_served_only_where_they_are_asked_for() {
     socket.send(json!({ "type": "play", "opponent": "house:random" }));
     socket.until("game");
     assert_eq!(server.guest().get("/metrics").status, 404);
+    server.guest().get("/assets/old/style.css");
 
     let text = prometheus.get("/metrics").text;
     for line in [
@@ -54,6 +55,7 @@ fn metrics_are_served_only_where_they_are_asked_for() {
         "kob_database_up 1",
         r#"kob_requests_total{route="/api/account/register",status="200"} 1"#,
         r#"kob_requests_total{route="unknown",status="404"} 1"#,
+        r#"kob_requests_total{route="/assets/{folder}/{file}",status="404"} 1"#,
         "# EOF",
     ] {
         assert!(text.lines().any(|written| written == line), "{line} in {text}");

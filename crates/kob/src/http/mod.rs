@@ -83,7 +83,7 @@ pub fn router(app: Arc<App>, settings: HttpSettings, metrics: Metrics) -> anyhow
             content_security::frame_options,
         ))
         .layer(default_header(header::REFERRER_POLICY, "same-origin"))
-        .layer(from_fn_with_state(metrics, observe::record)))
+        .layer(from_fn_with_state(metrics, observe::log_request)))
 }
 
 fn default_header(name: HeaderName, value: &'static str) -> SetResponseHeaderLayer<HeaderValue> {

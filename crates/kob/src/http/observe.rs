@@ -16,11 +16,12 @@ use kob_server::App;
 use super::{Metrics, api, error::HttpResult};
 
 /// It names the route and never the address, which can hold the key to a challenge or a tournament.
-pub async fn record(State(metrics): State<Metrics>, request: Request, next: Next) -> Response {
+pub async fn log_request(State(metrics): State<Metrics>, request: Request, next: Next) -> Response {
     let endpoint =
         api::endpoints().map(|(path, _)| path).find(|&path| path == request.uri().path());
+    let asset = kob_assets::route_of(request.uri().path());
     let matched = request.extensions().get::<MatchedPath>().map(MatchedPath::as_str);
-    let route = endpoint.or(matched).unwrap_or("unknown").to_owned();
+    let route = endpoint.or(asset).or(matched).unwrap_or("unknown").to_owned();
     let began = Instant::now();
     let response = next.run(request).await;
     let took = began.elapsed();

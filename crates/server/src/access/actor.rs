@@ -45,3 +45,12 @@ pub enum Who {
     User(UserId),
     Guest(u64),
 }
+
+impl Who {
+    pub fn user(self) -> Option<UserId> {
+        match self {
+            Self::User(id) => Some(id),
+            Self::Guest(_) => None,
+        }
+    }
+}

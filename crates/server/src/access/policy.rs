@@ -66,7 +66,11 @@ pub fn lock_out(actor: &Actor, subject: &User) -> ServerResult<()> {
 /// Reading or forking a bot's latest code. Sharing a bot does not share its past.
 pub fn read_bot(actor: &Actor, bot: &Bot) -> ServerResult<()> {
     let user = signed_in(actor)?;
-    require(bot.is_readable_by(user.id), ErrorCode::NotYourBot)
+    require(is_readable_by(Some(user.id), bot), ErrorCode::NotYourBot)
+}
+
+fn is_readable_by(reader: Option<UserId>, bot: &Bot) -> bool {
+    bot.shared || reader == Some(bot.owner)
 }
 
 /// Changing or fielding a bot, and reading its history and its pins.
@@ -85,7 +89,7 @@ pub fn run_bot(bot: &Bot) -> ServerResult<()> {
 /// the one on the ladder. `challenger` is `None` for a guest.
 pub fn play_against(challenger: Option<UserId>, bot: &Bot) -> ServerResult<i32> {
     require(!bot.paused, ErrorCode::BotPaused)?;
-    if bot.shared || challenger == Some(bot.owner) {
+    if is_readable_by(challenger, bot) {
         return Ok(bot.version);
     }
     Ok(bot.ladder_version.ok_or(ErrorCode::NotYourBot)?)

@@ -49,7 +49,7 @@ pub struct SandboxPool {
 
 impl SandboxPool {
     pub fn new(launcher: Launcher, lane: Lane, workers: usize) -> Self {
-        let launcher = if lane == Lane::Live { launcher } else { launcher.yielding() };
+        let launcher = if lane == Lane::Live { launcher } else { launcher.with_low_priority() };
         Self { launcher, workers: ResizableSemaphore::new(workers), idle: Arc::default() }
     }
 

@@ -13,7 +13,7 @@ pub struct BotPair {
     budget: Budget,
 }
 
-pub struct PlayedGame {
+pub struct FinishedGame {
     pub record: Record,
     pub first_bots_seat: Seat,
     /// In the order of the command line.
@@ -39,7 +39,7 @@ impl BotPair {
     }
 
     /// Plays a game of the series. The first is number 0.
-    pub fn play(&mut self, number: u64) -> anyhow::Result<PlayedGame> {
+    pub fn play(&mut self, number: u64) -> anyhow::Result<FinishedGame> {
         let (seed, first_bots_seat) = seed_and_seat(self.series_seed, number);
         let bot_indices = PerSeat::seen_from(first_bots_seat, 0, 1);
         let mut logs = <[BotLog; 2]>::default();
@@ -61,6 +61,6 @@ impl BotPair {
 
         let names = bot_indices.map(|index| Some(self.bots[index].name.clone()));
         let record = Record { names, ..game.into_record() };
-        Ok(PlayedGame { record, first_bots_seat, logs })
+        Ok(FinishedGame { record, first_bots_seat, logs })
     }
 }

@@ -12,7 +12,7 @@ use std::{
 
 use anyhow::anyhow;
 
-use super::game::{BotPair, PlayedGame};
+use super::game::{BotPair, FinishedGame};
 
 /// Plays on `jobs` threads, but calls `on_game` in the order of the games' numbers, so that neither
 /// the records nor an early stop depend on how many threads there are.
@@ -20,7 +20,7 @@ pub fn play_in_order(
     games: u64,
     jobs: usize,
     start_bots: impl Fn() -> anyhow::Result<BotPair>,
-    mut on_game: impl FnMut(PlayedGame) -> anyhow::Result<ControlFlow<()>>,
+    mut on_game: impl FnMut(FinishedGame) -> anyhow::Result<ControlFlow<()>>,
 ) -> anyhow::Result<()> {
     let next_number = &AtomicU64::new(0);
     thread::scope(|threads| {

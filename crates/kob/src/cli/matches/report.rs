@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use kob_rules::{Budget, Reason, SPRT_ELO, Score, Seed, elo};
 use serde_json::{Value, json};
 
-use super::game::PlayedGame;
+use super::game::FinishedGame;
 use crate::cli::{
     any_bot::{Forfeit, LoadedBot},
     output::printable,
@@ -38,7 +38,7 @@ impl SeriesReport {
 
     /// Counts a game, and gives warnings to print. A bot's forfeit is explained only the first time
     /// that it has that reason.
-    pub fn add(&mut self, played: &PlayedGame) -> Vec<String> {
+    pub fn add(&mut self, played: &FinishedGame) -> Vec<String> {
         self.score.add(played.record.loser, played.first_bots_seat);
         let game = self.score.games();
         let turn = played.record.steps.len() + 1;

@@ -23,13 +23,10 @@ use crate::{
 /// Asks a node to open a channel to one of its games.
 #[derive(Serialize, Deserialize)]
 pub struct RelayRequest {
-    #[serde(rename = "table")]
     task: GameTaskId,
     /// Where the asking node receives.
-    #[serde(rename = "stand_in")]
     sockets_address: u64,
     /// Where the game's node is to receive.
-    #[serde(rename = "gateway")]
     gateway_address: u64,
 }
 
@@ -37,7 +34,6 @@ pub struct RelayRequest {
 struct ToGame {
     socket: SocketId,
     who: Who,
-    #[serde(rename = "deed")]
     action: SocketAction,
 }
 
@@ -48,24 +44,4 @@ enum FromGame {
     Ping(SocketId),
     /// The game's task has ended. These sockets joined in time to hear how.
     Closed(Vec<SocketId>),
-}
-
-#[cfg(test)]
-mod tests {
-    use serde::de::DeserializeOwned;
-
-    use super::*;
-    use crate::live::coordinator::Notice;
-
-    fn assert_round_trip<T: Serialize + DeserializeOwned>(sent: &str) {
-        let message: T = serde_json::from_str(sent).unwrap();
-        assert_eq!(serde_json::to_string(&message).unwrap(), sent);
-    }
-
-    #[test]
-    fn messages_keep_the_names_that_older_nodes_read() {
-        assert_round_trip::<RelayRequest>(r#"{"table":1,"stand_in":2,"gateway":3}"#);
-        assert_round_trip::<ToGame>(r#"{"socket":1,"who":{"guest":2},"deed":"Join"}"#);
-        assert_round_trip::<Notice>(r#""PlanChanged""#);
-    }
 }

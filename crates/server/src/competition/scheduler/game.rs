@@ -15,7 +15,7 @@ use crate::{
 
 /// What a game's task needs to play the game and store it.
 #[derive(Clone)]
-pub struct GameExecutor {
+pub struct ScheduledGamePlayer {
     pub store: Store,
     pub runner: Runner,
     pub budget: Budget,
@@ -30,7 +30,7 @@ pub struct Side {
     pub code: Code,
 }
 
-impl GameExecutor {
+impl ScheduledGamePlayer {
     /// The sides think one after the other, so that a game takes one core.
     pub async fn play(&self, sides: PerSeat<Side>, seed: Seed) -> ServerResult<PlayedGame> {
         let mut game = Match::new(seed, WallCount::STANDARD, self.budget);

@@ -9,7 +9,7 @@ use kob_rules::{PerSeat, Seat};
 use kob_sandbox::Code;
 use kob_store::{PlannedLadderGame, Store, UnsettledBot};
 
-use super::game::{GameExecutor, Side};
+use super::game::{ScheduledGamePlayer, Side};
 use crate::common::{ServerResult, internal, random_bits, random_seed};
 
 /// The bots that need more games than are planned for them. Those in placement come first, and then
@@ -41,7 +41,7 @@ pub async fn plan_games(bot: &UnsettledBot, store: &Store) -> ServerResult<()> {
     Ok(store.plan_ladder_games(bot, ids[picked], random_seed()?).await?)
 }
 
-impl GameExecutor {
+impl ScheduledGamePlayer {
     /// Gives the CPU time that the game took.
     pub async fn play_ladder_game(self, planned: PlannedLadderGame) -> ServerResult<Duration> {
         let Some(sides) = self.load_sides(&planned).await? else {

@@ -20,7 +20,7 @@ use tokio::{
     time::sleep,
 };
 
-use self::{fair_share::FairShare, game::GameExecutor, tournament::TournamentQueues};
+use self::{fair_share::FairShare, game::ScheduledGamePlayer, tournament::TournamentQueues};
 use crate::{common::ServerResult, runner::Runner};
 
 /// The CPU time of refereeing and storing a game, apart from its bots'.
@@ -44,7 +44,7 @@ pub fn games_at_once(per_user: usize) -> usize {
 /// It never ends. Dropping it drops the running games, and the next scheduler plays them again.
 pub async fn run(store: Store, runner: Runner, schedule: SchedulerSettings, pause: Duration) {
     let scheduler = Scheduler {
-        executor: GameExecutor { store, runner, budget: schedule.budget, pause },
+        game_player: ScheduledGamePlayer { store, runner, budget: schedule.budget, pause },
         per_user: schedule.per_user,
         tasks: JoinSet::new(),
         running: HashMap::new(),
@@ -55,7 +55,7 @@ pub async fn run(store: Store, runner: Runner, schedule: SchedulerSettings, paus
 }
 
 struct Scheduler {
-    executor: GameExecutor,
+    game_player: ScheduledGamePlayer,
     per_user: Option<usize>,
     /// Each plays and stores one game, and gives the CPU time that it took.
     tasks: JoinSet<ServerResult<Duration>>,
@@ -86,12 +86,12 @@ enum Action {
 
 impl Scheduler {
     async fn run(mut self) {
-        let mut cores = self.executor.runner.cores.clone();
+        let mut cores = self.game_player.runner.cores.clone();
         loop {
-            let wait = self.start_what_is_due().await.unwrap_or(Some(self.executor.pause));
+            let wait = self.start_what_is_due().await.unwrap_or(Some(self.game_player.pause));
             tokio::select! {
                 Some(ended) = self.tasks.join_next_with_id() => self.on_game_ended(ended),
-                () = self.executor.store.schedule_changed() => {}
+                () = self.game_player.store.schedule_changed() => {}
                 Ok(()) = cores.changed() => {}
                 () = sleep(wait.unwrap_or_default().min(LONGEST_SLEEP)), if wait.is_some() => {}
             }
@@ -102,9 +102,9 @@ impl Scheduler {
     async fn start_what_is_due(&mut self) -> ServerResult<Option<Duration>> {
         let running = self.running_keys();
         let is_running = |id, game| running.contains(&GameKey::Tournament(id, game));
-        let next_deadline = self.tournaments.refresh(&self.executor.store, is_running).await?;
+        let next_deadline = self.tournaments.refresh(&self.game_player.store, is_running).await?;
 
-        let per_user = self.per_user.unwrap_or_else(|| *self.executor.runner.cores.borrow());
+        let per_user = self.per_user.unwrap_or_else(|| *self.game_player.runner.cores.borrow());
         while self.running.len() < games_at_once(per_user) {
             let Some((payer, action)) = self.next_action(per_user).await? else { break };
             self.perform(payer, action).await?;
@@ -122,8 +122,8 @@ impl Scheduler {
 
     /// Each with the user who would be charged for it. The most urgent are first.
     async fn possible_actions(&self) -> ServerResult<Vec<(UserId, Action)>> {
-        let planned = self.executor.store.planned_ladder_games().await?;
-        let bots = ladder::bots_that_want_games(&self.executor.store, &planned).await?;
+        let planned = self.game_player.store.planned_ladder_games().await?;
+        let bots = ladder::bots_that_want_games(&self.game_player.store, &planned).await?;
         let running = self.running_keys();
 
         let mut actions = Vec::new();
@@ -146,17 +146,17 @@ impl Scheduler {
     }
 
     async fn perform(&mut self, payer: UserId, action: Action) -> ServerResult<()> {
-        let executor = self.executor.clone();
+        let game_player = self.game_player.clone();
         match action {
-            Action::PlanLadderGames(bot) => ladder::plan_games(&bot, &executor.store).await?,
+            Action::PlanLadderGames(bot) => ladder::plan_games(&bot, &game_player.store).await?,
             Action::PlayLadderGame(game) => {
                 let key = GameKey::Ladder(game.id);
-                self.spawn_game(payer, key, executor.play_ladder_game(game));
+                self.spawn_game(payer, key, game_player.play_ladder_game(game));
             }
             Action::PlayTournamentGame(id) => {
                 if let Some(game) = self.tournaments.take_next_game(id) {
                     let key = GameKey::Tournament(id, game.which);
-                    self.spawn_game(payer, key, executor.play_tournament_game(game));
+                    self.spawn_game(payer, key, game_player.play_tournament_game(game));
                 }
             }
         }
@@ -169,7 +169,7 @@ impl Scheduler {
         key: GameKey,
         game: impl Future<Output = ServerResult<Duration>> + Send + 'static,
     ) {
-        let pause = self.executor.pause;
+        let pause = self.game_player.pause;
         let task = self.tasks.spawn(async move {
             let cpu = game.await;
             // It counts as running meanwhile, so that a broken runner is not asked in a tight loop.
@@ -189,7 +189,7 @@ impl Scheduler {
             Err(panic) => (panic.id(), None),
         };
         let Some(RunningGame { payer, key }) = self.running.remove(&task) else { return };
-        self.fair_share.game_ended(payer, cpu.unwrap_or(self.executor.pause) + GAME_OVERHEAD);
+        self.fair_share.game_ended(payer, cpu.unwrap_or(self.game_player.pause) + GAME_OVERHEAD);
         if cpu.is_none()
             && let GameKey::Tournament(id, game) = key
         {

@@ -13,7 +13,7 @@ use kob_sandbox::Code;
 use kob_store::{Store, StoredTournament};
 use time::OffsetDateTime;
 
-use super::game::{GameExecutor, Side};
+use super::game::{ScheduledGamePlayer, Side};
 use crate::common::ServerResult;
 
 /// The games still to start in each running tournament. It is only a cache of the database.
@@ -141,7 +141,7 @@ impl TournamentQueue {
     }
 }
 
-impl GameExecutor {
+impl ScheduledGamePlayer {
     /// Gives the CPU time that the game took.
     pub async fn play_tournament_game(self, game: TournamentGame) -> ServerResult<Duration> {
         let TournamentGame { which, tournament, tournament_seed, first, second } = game;

@@ -35,7 +35,7 @@ impl Tournaments {
 
     /// A ZIP with a file for each entrant.
     pub async fn entrants_code(&self, actor: &Actor, id: TournamentId) -> ServerResult<Vec<u8>> {
-        let tournament = self.own(actor, id).await?;
+        let tournament = self.find(actor, id).await?;
         policy::download_entrants_code(actor, &tournament)?;
         let codes = self.store.entrants_code(id).await?;
         let mut archive = ZipWriter::new(Cursor::new(Vec::new()));

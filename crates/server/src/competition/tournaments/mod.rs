@@ -98,9 +98,14 @@ impl Tournaments {
 
     /// A tournament, if the actor organises it.
     async fn own(&self, actor: &Actor, id: TournamentId) -> ServerResult<Tournament> {
-        policy::signed_in(actor)?;
-        let tournament = self.store.tournament(id).await?.tournament;
+        let tournament = self.find(actor, id).await?;
         policy::manage_tournament(actor, &tournament)?;
         Ok(tournament)
+    }
+
+    /// A guest is refused before the look-up, so that they cannot learn which ids exist.
+    async fn find(&self, actor: &Actor, id: TournamentId) -> ServerResult<Tournament> {
+        policy::signed_in(actor)?;
+        Ok(self.store.tournament(id).await?.tournament)
     }
 }

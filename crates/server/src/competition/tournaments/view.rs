@@ -46,7 +46,7 @@ impl Tournaments {
             may_enter: tournament.phase == Phase::Open && is_invited,
             games_planned: pairs.len() as i32 * tournament.games_per_pairing,
             games_played: sheet.games(),
-            seconds_left: (cpu_seconds / self.games_at_once() as f64).ceil() as u64,
+            seconds_left: (cpu_seconds / self.cores_available() as f64).ceil() as u64,
             crosstable: crosstable(columns, &standings, &sheet, page_number(page)?),
             standings,
             tournament: policy::visible_tournament(actor, tournament),
@@ -54,7 +54,7 @@ impl Tournaments {
     }
 
     /// More games at once than there are cores would finish no sooner.
-    fn games_at_once(&self) -> usize {
+    fn cores_available(&self) -> usize {
         let cores = *self.runner_cores.borrow();
         self.games_per_user.unwrap_or(cores).min(cores).max(1)
     }

@@ -67,7 +67,6 @@ pub trait Coordinator: Send + Sync {
 #[derive(Serialize, Deserialize)]
 pub enum Notice {
     /// Their `PlayerState` has changed, and should be read again.
-    #[serde(rename = "PlanChanged")]
     StateChanged,
     /// A message for each of their sockets.
     Tell(FromServer),

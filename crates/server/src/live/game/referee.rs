@@ -30,7 +30,7 @@ pub struct Referee<'a> {
 impl<'a> Referee<'a> {
     pub fn new(task: &'a mut GameTask, id: GameId, game: Match) -> Self {
         let timings = task.live.timings();
-        let participants = task.pairing.participants.as_ref();
+        let participants = task.setup.participants.as_ref();
         let began_at = Instant::now();
         let has_two_people = participants.a.who.is_some() && participants.b.who.is_some();
         let opens_at = if has_two_people { began_at + timings.countdown } else { began_at };
@@ -101,7 +101,7 @@ impl<'a> Referee<'a> {
                 other => self.handle_command(other),
             }
         }
-        let players = self.task.pairing.players();
+        let players = self.task.setup.players();
         for (client, _) in self.task.audience.members() {
             let failures = policy::visible_failures(client.user(), players, &end.failures);
             client.send(&FromServer::End(Box::new(GameEnd { failures, ..end.clone() })));
@@ -121,7 +121,7 @@ impl<'a> Referee<'a> {
                     client.send_error(code);
                 }
             }
-            SocketAction::Resign => match self.task.pairing.seat_of(client.who()) {
+            SocketAction::Resign => match self.task.setup.seat_of(client.who()) {
                 Some(seat) => self.game.finish(Outcome::new(Loser::only(seat), Reason::Resign)),
                 None => client.send_error(ErrorCode::NotYourMove),
             },
@@ -130,7 +130,7 @@ impl<'a> Referee<'a> {
     }
 
     fn join(&mut self, client: &Client) {
-        let seat = self.task.pairing.seat_of(client.who());
+        let seat = self.task.setup.seat_of(client.who());
         self.task.audience.add(client, seat);
         let is_back = match seat {
             Some(seat) => self.clock.set_present(seat, true, Instant::now()),
@@ -143,7 +143,7 @@ impl<'a> Referee<'a> {
     }
 
     fn steer(&mut self, client: &Client, turn: u32, direction: Direction) -> Result<(), ErrorCode> {
-        let seat = self.task.pairing.seat_of(client.who()).ok_or(ErrorCode::NotYourMove)?;
+        let seat = self.task.setup.seat_of(client.who()).ok_or(ErrorCode::NotYourMove)?;
         if turn != self.game.turn() {
             return Err(ErrorCode::WrongTurn);
         }
@@ -153,7 +153,7 @@ impl<'a> Referee<'a> {
     /// It asks nothing once the game is over.
     fn ask_bots(&mut self) {
         for seat in Seat::BOTH {
-            let Some(code) = self.task.pairing.participants[seat].code.clone() else { continue };
+            let Some(code) = self.task.setup.participants[seat].code.clone() else { continue };
             let Some(request) = self.game.request(seat) else { continue };
             let runner = self.task.live.config().runner.clone();
             self.thinking_bots.spawn(async move {
@@ -211,15 +211,15 @@ impl<'a> Referee<'a> {
     }
 
     fn send_game_state(&self, client: &Client, seat: Option<Seat>) {
-        let pairing = &self.task.pairing;
-        let players = pairing.players().map(Clone::clone);
-        let steered_seat = seat.filter(|&seat| !pairing.participants[seat].is_bot());
+        let setup = &self.task.setup;
+        let players = setup.players().map(Clone::clone);
+        let steered_seat = seat.filter(|&seat| !setup.participants[seat].is_bot());
         client.send(&FromServer::Game(Box::new(GameState {
             deadline_ms: milliseconds_to(self.clock.deadline()),
             starts_in_ms: milliseconds_to(self.clock.opens_at()),
             moved: steered_seat.and_then(|seat| self.game.choice(seat)?.ok()),
             away: self.clock.away(Instant::now()),
-            ..GameState::new(self.id, seat, self.public_record(), players, pairing.rated)
+            ..GameState::new(self.id, seat, self.public_record(), players, setup.rated)
         })));
     }
 }

@@ -51,8 +51,8 @@ impl Live {
             client.send(&FromServer::End(Box::new(GameEnd::aborted(game))));
             return Ok(());
         }
-        let recent = self.recent_pairing(game).await?;
-        let recent_seat = recent.and_then(|pairing| pairing.seat_of(client.who()));
+        let recent = self.recent_setup(game).await?;
+        let recent_seat = recent.and_then(|setup| setup.seat_of(client.who()));
         if recent_seat.is_none() {
             may_read?;
         }

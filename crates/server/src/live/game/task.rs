@@ -13,13 +13,13 @@ use crate::{
     common::{Permit, ServerError, ServerResult, random_seed},
     live::{
         Live,
-        lobby::{GameLocation, Pairing},
+        lobby::{GameLocation, GameSetup},
     },
 };
 
 pub struct GameTask {
     pub(super) live: Live,
-    pub(super) pairing: Pairing,
+    pub(super) setup: GameSetup,
     pub(super) commands: CommandReceiver,
     pub(super) audience: Audience,
     location: GameLocation,
@@ -29,9 +29,9 @@ pub struct GameTask {
 struct Cancelled;
 
 impl GameTask {
-    pub fn spawn(live: Live, location: GameLocation, pairing: Pairing) -> GameHandle {
+    pub fn spawn(live: Live, location: GameLocation, setup: GameSetup) -> GameHandle {
         let (handle, commands) = GameHandle::new(location);
-        let task = Self { live, pairing, commands, audience: Audience::default(), location };
+        let task = Self { live, setup, commands, audience: Audience::default(), location };
         tokio::spawn(task.run());
         handle
     }
@@ -63,8 +63,7 @@ impl GameTask {
     /// use the runner.
     async fn wait_until_ready(&mut self) -> Result<Option<Permit>, Cancelled> {
         let live = self.live.clone();
-        let has_a_bot =
-            self.pairing.participants.a.is_bot() || self.pairing.participants.b.is_bot();
+        let has_a_bot = self.setup.participants.a.is_bot() || self.setup.participants.b.is_bot();
         let mut next_permit = pin!(live.0.bot_games.acquire());
         let mut permit = None;
 
@@ -89,7 +88,7 @@ impl GameTask {
 
     fn everyone_has_joined(&self) -> bool {
         Seat::BOTH.into_iter().all(|seat| {
-            self.pairing.participants[seat].who.is_none() || self.audience.has_socket(seat)
+            self.setup.participants[seat].who.is_none() || self.audience.has_socket(seat)
         })
     }
 
@@ -99,7 +98,7 @@ impl GameTask {
         awaits_runner: bool,
     ) -> Result<(), Cancelled> {
         let GameCommand::From(client, action) = command else { return Err(Cancelled) };
-        let seat = self.pairing.seat_of(client.who());
+        let seat = self.setup.seat_of(client.who());
         match action {
             SocketAction::Join => {
                 self.audience.add(&client, seat);
@@ -110,7 +109,7 @@ impl GameTask {
             SocketAction::Leave => {
                 self.audience.remove(&client);
                 let nobody_can_steer = seat.is_some_and(|seat| {
-                    !self.pairing.participants[seat].is_bot() && !self.audience.has_socket(seat)
+                    !self.setup.participants[seat].is_bot() && !self.audience.has_socket(seat)
                 });
                 // An unread command may be the `Join` of their next socket.
                 if nobody_can_steer && self.commands.is_empty() {
@@ -128,8 +127,8 @@ impl GameTask {
 
     /// Draws the map, gives the game its row in the store, and lists it in the lobby.
     async fn start(&self) -> ServerResult<(GameId, Match)> {
-        let Pairing { walls, rated, .. } = self.pairing;
-        let players = self.pairing.players();
+        let GameSetup { walls, rated, .. } = self.setup;
+        let players = self.setup.players();
         let budget = self.live.config().budget;
         let seed = random_seed()?;
         let game = Match::new(seed, walls, budget);
@@ -176,7 +175,7 @@ impl GameTask {
         let mut transaction = self.live.begin().await?;
         transaction.unseat(self.location.task, None).await?;
         if let Some(end) = end {
-            transaction.allow_rematch(self.pairing.clone(), end).await?;
+            transaction.allow_rematch(self.setup.clone(), end).await?;
         }
         transaction.commit().await
     }

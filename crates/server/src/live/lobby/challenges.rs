@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use tokio::time::sleep;
 
 use super::{
-    LobbyEntry, LobbyGuard, LobbyTransaction, Pairing, Participant, PlayerState, Timestamp,
+    GameSetup, LobbyEntry, LobbyGuard, LobbyTransaction, Participant, PlayerState, Timestamp,
 };
 use crate::{
     access::Who,
@@ -166,6 +166,7 @@ impl LobbyTransaction<'_> {
     async fn start_challenge(&mut self, challenge: Challenge) -> ServerResult<()> {
         let Some((_, opponent)) = challenge.accepted_by else { return Ok(()) };
         self.entries.remove::<Challenge>(&challenge.id).await?;
-        self.seat(Pairing::in_random_seats(challenge.participant, opponent, challenge.walls)).await
+        self.seat(GameSetup::in_random_seats(challenge.participant, opponent, challenge.walls))
+            .await
     }
 }

@@ -25,7 +25,7 @@ use tokio::{
 pub use self::{
     participant::Participant,
     player_state::PlayerState,
-    seating::{GameLocation, GameTaskId, ListedGame, Pairing},
+    seating::{GameLocation, GameSetup, GameTaskId, ListedGame},
     storage::{EntryStorage, LobbyEntry, LobbyStorage},
     timestamp::Timestamp,
     transaction::LobbyTransaction,

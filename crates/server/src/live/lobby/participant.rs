@@ -48,10 +48,7 @@ impl Live {
             return Ok(true);
         }
         // Its owner did not bring it, so it plays only while it is open to the opponent.
-        let challenger = match opponent {
-            Who::User(id) => Some(id),
-            Who::Guest(_) => None,
-        };
-        Ok(bot.is_some_and(|bot| policy::play_against(challenger, &bot).is_ok()))
+
+        Ok(bot.is_some_and(|bot| policy::play_against(opponent.user(), &bot).is_ok()))
     }
 }

@@ -6,7 +6,7 @@ use kob_protocol::ErrorCode;
 use kob_rules::WallCount;
 use tokio::time::sleep;
 
-use super::{LobbyEntry, LobbyTransaction, Pairing, Participant, PlayerState, Timestamp};
+use super::{GameSetup, LobbyEntry, LobbyTransaction, Participant, PlayerState, Timestamp};
 use crate::{
     access::Who,
     common::ServerResult,
@@ -59,8 +59,8 @@ impl Live {
         let first = transaction.entries.get::<Participant>(&first).await?;
         let second = transaction.entries.get::<Participant>(&second).await?;
         let (Some(first), Some(second)) = (first, second) else { return Ok(()) };
-        let pairing = Pairing::in_random_seats(first, second, WallCount::STANDARD);
-        transaction.seat(Pairing { rated: true, ..pairing }).await?;
+        let setup = GameSetup::in_random_seats(first, second, WallCount::STANDARD);
+        transaction.seat(GameSetup { rated: true, ..setup }).await?;
         transaction.commit().await
     }
 

@@ -6,7 +6,7 @@ use kob_protocol::{ErrorCode, FromServer, GameEnd, GameId};
 use kob_rules::{PerSeat, Seat};
 use serde::{Deserialize, Serialize};
 
-use super::{LobbyEntry, LobbyTransaction, Pairing, Timestamp};
+use super::{GameSetup, LobbyEntry, LobbyTransaction, Timestamp};
 use crate::{
     access::Who,
     common::{ServerResult, require},
@@ -18,7 +18,8 @@ const LIFETIME: Duration = Duration::from_secs(10 * 60);
 /// A game that has just ended, and who wants to play it again.
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Rematch {
-    pairing: Pairing,
+    #[serde(rename = "pairing")]
+    setup: GameSetup,
     asked: PerSeat<bool>,
     until: Timestamp,
 }
@@ -33,22 +34,22 @@ impl LobbyEntry for Rematch {
 }
 
 impl LobbyTransaction<'_> {
-    pub async fn allow_rematch(&mut self, mut pairing: Pairing, end: &GameEnd) -> ServerResult<()> {
+    pub async fn allow_rematch(&mut self, mut setup: GameSetup, end: &GameEnd) -> ServerResult<()> {
         if let Some(ratings) = end.ratings {
             for seat in Seat::BOTH {
-                pairing.participants[seat].player.rating = Some(ratings[seat].after);
+                setup.participants[seat].player.rating = Some(ratings[seat].after);
             }
         }
         let until = Timestamp::now() + LIFETIME;
-        self.entries.put(&end.game, &Rematch { pairing, asked: PerSeat::default(), until }).await
+        self.entries.put(&end.game, &Rematch { setup, asked: PerSeat::default(), until }).await
     }
 }
 
 impl Live {
     /// Who played a game, if it has just ended.
-    pub(crate) async fn recent_pairing(&self, game: GameId) -> ServerResult<Option<Pairing>> {
+    pub(crate) async fn recent_setup(&self, game: GameId) -> ServerResult<Option<GameSetup>> {
         let rematch = self.lobby().read().await?.get::<Rematch>(&game).await?;
-        Ok(rematch.map(|rematch| rematch.pairing))
+        Ok(rematch.map(|rematch| rematch.setup))
     }
 
     /// It starts once everyone who played has asked. It is unrated, and two people swap seats.
@@ -59,8 +60,8 @@ impl Live {
         let rematch = transaction.entries.get::<Rematch>(&game).await?;
         let mut rematch = rematch.ok_or(ErrorCode::RematchGone)?;
         require(is_possible, ErrorCode::RematchGone)?;
-        let seat = rematch.pairing.seat_of(who).ok_or(ErrorCode::RematchGone)?;
-        let participants = &mut rematch.pairing.participants;
+        let seat = rematch.setup.seat_of(who).ok_or(ErrorCode::RematchGone)?;
+        let participants = &mut rematch.setup.participants;
 
         if let Some(other) = participants[seat.other()].who {
             require(transaction.require_free(other).await.is_ok(), ErrorCode::RematchGone)?;
@@ -75,14 +76,14 @@ impl Live {
             std::mem::swap(&mut participants.a, &mut participants.b);
         }
         transaction.entries.remove::<Rematch>(&game).await?;
-        transaction.seat(Pairing { rated: false, ..rematch.pairing }).await?;
+        transaction.seat(GameSetup { rated: false, ..rematch.setup }).await?;
         transaction.commit().await
     }
 
     /// The checks that are too slow to make under the lobby's lock: both sides may still play, and
     /// the other player has not left.
     async fn is_rematch_possible(&self, game: GameId, who: Who) -> ServerResult<bool> {
-        let Some(Pairing { participants, .. }) = self.recent_pairing(game).await? else {
+        let Some(GameSetup { participants, .. }) = self.recent_setup(game).await? else {
             return Ok(false);
         };
         let mut is_possible = true;

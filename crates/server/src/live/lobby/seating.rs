@@ -13,14 +13,14 @@ use crate::{
 
 /// Who is to play, and on what terms.
 #[derive(Clone, Serialize, Deserialize)]
-pub struct Pairing {
+pub struct GameSetup {
     #[serde(rename = "entrants")]
     pub participants: PerSeat<Participant>,
     pub walls: WallCount,
     pub rated: bool,
 }
 
-impl Pairing {
+impl GameSetup {
     /// An unrated game.
     pub fn in_random_seats(first: Participant, second: Participant, walls: WallCount) -> Self {
         let seat = Seat::BOTH[random_bits().unwrap_or_default() as usize % 2];
@@ -85,11 +85,11 @@ impl LobbyEntry for ListedGame {
 
 impl LobbyTransaction<'_> {
     /// On commit, the game's task starts on this node. The caller has checked that its people are free.
-    pub async fn seat(&mut self, pairing: Pairing) -> ServerResult<()> {
+    pub async fn seat(&mut self, setup: GameSetup) -> ServerResult<()> {
         let location = GameLocation {
             task: GameTaskId(random_bits()?),
             node: self.live.node(),
-            seats: pairing.participants.as_ref().map(|participant| participant.who),
+            seats: setup.participants.as_ref().map(|participant| participant.who),
             game: None,
         };
         for who in location.people() {
@@ -97,7 +97,7 @@ impl LobbyTransaction<'_> {
             self.set_state(who, Some(PlayerState::Seated(location))).await?;
         }
         self.entries.put(&location.task, &location).await?;
-        self.game_to_spawn = Some((location, pairing));
+        self.game_to_spawn = Some((location, setup));
         Ok(())
     }
 

@@ -80,7 +80,7 @@ mod tests {
         let side = json!({"who": who, "player": player, "code": "0"});
         let location = json!({"table": 2, "node": 3, "seats": {"a": who, "b": null}, "game": 4});
         let view = json!({"challenge": "c", "from": player, "walls": walls, "mine": true});
-        let pairing = json!({"entrants": {"a": side, "b": side}, "walls": walls, "rated": true});
+        let setup = json!({"entrants": {"a": side, "b": side}, "walls": walls, "rated": true});
         let game = json!({"id": 4, "players": {"a": player, "b": player}, "rated": true});
 
         for state in [
@@ -95,7 +95,7 @@ mod tests {
         let challenge = json!({
             "id": "c", "sender": who, "entrant": side, "walls": walls, "until": 5, "taker": [who, side],
         });
-        let rematch = json!({"pairing": pairing, "asked": {"a": true, "b": false}, "until": 5});
+        let rematch = json!({"pairing": setup, "asked": {"a": true, "b": false}, "until": 5});
         assert_stored_as::<Challenge>("challenge", challenge);
         assert_stored_as::<Rematch>("rematch", rematch);
         assert_stored_as::<ListedGame>("live", json!({"venue": location, "game": game}));

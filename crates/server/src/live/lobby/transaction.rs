@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use kob_protocol::{ErrorCode, FromServer};
 
-use super::{GameLocation, LobbyGuard, Pairing, PlayerState};
+use super::{GameLocation, GameSetup, LobbyGuard, PlayerState};
 use crate::{
     access::Who,
     common::{ServerResult, require},
@@ -15,7 +15,7 @@ use crate::{
 pub struct LobbyTransaction<'a> {
     pub entries: LobbyGuard<'a>,
     pub(super) live: &'a Live,
-    pub(super) game_to_spawn: Option<(GameLocation, Pairing)>,
+    pub(super) game_to_spawn: Option<(GameLocation, GameSetup)>,
     changed_states: HashMap<Who, Option<PlayerState>>,
     messages: Vec<(Who, FromServer)>,
 }
@@ -80,8 +80,8 @@ impl LobbyTransaction<'_> {
         // This node's sockets are told under the lock, so they hear of changes in order.
         {
             let mut connections = live.connections();
-            if let Some((location, pairing)) = game_to_spawn {
-                connections.add_game(GameTask::spawn(live.clone(), location, pairing));
+            if let Some((location, setup)) = game_to_spawn {
+                connections.add_game(GameTask::spawn(live.clone(), location, setup));
             }
             for (&who, state) in &changed_states {
                 connections.show_state(live, who, state.clone());

@@ -70,10 +70,7 @@ impl Client {
     }
 
     pub fn user(&self) -> Option<UserId> {
-        match self.who() {
-            Who::User(id) => Some(id),
-            Who::Guest(_) => None,
-        }
+        self.who().user()
     }
 
     pub fn send(&self, message: &FromServer) {

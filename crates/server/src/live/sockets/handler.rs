@@ -13,7 +13,7 @@ use crate::{
     live::{
         Live,
         game::{GameHandle, SocketAction},
-        lobby::{ListedGame, Pairing, Participant, PlayerState},
+        lobby::{GameSetup, ListedGame, Participant, PlayerState},
     },
 };
 
@@ -100,7 +100,7 @@ impl SocketHandler {
             PerSeat::new(self.participant(bot).await?, self.opponent(opponent).await?);
         let mut transaction = self.live.begin().await?;
         transaction.require_free(self.client.who()).await?;
-        transaction.seat(Pairing { participants, walls, rated: false }).await?;
+        transaction.seat(GameSetup { participants, walls, rated: false }).await?;
         transaction.commit().await
     }
 
