@@ -41,9 +41,10 @@ fn hears_it_was_aborted(socket: &Socket, game: &Value) {
 /// `fail` is the signal that the working matchmaker gets.
 fn the_second_matchmaker_takes_over(fail: &str) {
     let cluster = Cluster::new();
-    let (nodes, _runner) = ([cluster.node(), cluster.node()], cluster.runner());
-    let (first, second) =
-        (cluster.working_matchmaker(), cluster.matchmaker().once_it_logs("standing by"));
+    let nodes = [cluster.node(), cluster.node()];
+    let _runner = cluster.runner();
+    let first = cluster.working_matchmaker();
+    let second = cluster.matchmaker().once_it_logs("standing by");
     let users: Vec<_> =
         (0..8).map(|number| nodes[number % 2].user(&format!("user{number}"))).collect();
     let sockets: Vec<_> = users.iter().map(|user| user.socket()).collect();
@@ -90,7 +91,8 @@ fn a_matchmaker_that_alone_loses_nats_gives_up_the_lead() {
     let (doomed_nats, url) = cluster.second_nats();
     let first = Service::kob(&["matchmaker", "--nats", &url, "--database", &cluster.database]);
     let _first = first.once_it_logs(WORKING);
-    let (node, _second) = (cluster.node(), cluster.matchmaker().once_it_logs("standing by"));
+    let node = cluster.node();
+    let _second = cluster.matchmaker().once_it_logs("standing by");
     drop(doomed_nats);
     paired([&node.user("one"), &node.user("two")]);
 }
@@ -98,7 +100,8 @@ fn a_matchmaker_that_alone_loses_nats_gives_up_the_lead() {
 #[test]
 fn a_place_in_the_queue_does_not_outlast_its_node() {
     let cluster = Cluster::new();
-    let (mut doomed, spared) = (cluster.node(), cluster.node());
+    let mut doomed = cluster.node();
+    let spared = cluster.node();
     let user = doomed.user("user");
     let socket = user.socket();
     socket.send(json!({ "type": "queue" }));
@@ -115,11 +118,13 @@ fn a_place_in_the_queue_does_not_outlast_its_node() {
 #[test]
 fn a_web_node_is_killed() {
     let cluster = Cluster::with_timings(SLOW_GAMES);
-    let (mut doomed, spared, _runner) = (cluster.node(), cluster.node(), cluster.runner());
+    let mut doomed = cluster.node();
+    let spared = cluster.node();
+    let _runner = cluster.runner();
     let [near, visitor] = ["near", "visitor"].map(|name| doomed.user(name));
     let [far, host, watcher] = ["far", "host", "watcher"].map(|name| spared.user(name));
-    let ([_, (far_socket, lost)], [(host_socket, kept), _]) =
-        (hosted_by(&near, &far), hosted_by(&host, &visitor));
+    let [_, (far_socket, lost)] = hosted_by(&near, &far);
+    let [(host_socket, kept), _] = hosted_by(&host, &visitor);
     let watching = watcher.socket();
     watching.ask("watch", &lost);
     watching.until("game");
@@ -146,7 +151,9 @@ fn a_web_node_is_killed() {
 #[test]
 fn a_node_that_was_taken_for_dead_stores_no_result_when_it_wakes() {
     let cluster = Cluster::with_timings(SLOW_GAMES);
-    let (frozen, other, _runner) = (cluster.node(), cluster.node(), cluster.runner());
+    let frozen = cluster.node();
+    let other = cluster.node();
+    let _runner = cluster.runner();
     let far = other.user("far");
     let [(near_socket, game), (far_socket, _)] = hosted_by(&frozen.user("near"), &far);
     frozen.signal("-STOP");
@@ -165,7 +172,8 @@ fn a_node_that_was_taken_for_dead_stores_no_result_when_it_wakes() {
 #[test]
 fn nats_is_restarted() {
     let mut cluster = Cluster::with_timings(SLOW_GAMES);
-    let (nodes, _runner) = ([cluster.node(), cluster.node()], cluster.runner());
+    let nodes = [cluster.node(), cluster.node()];
+    let _runner = cluster.runner();
     let _matchmaker = cluster.working_matchmaker();
     let users = [nodes[0].admin("one"), nodes[1].user("two")];
     let tournament =
@@ -206,7 +214,8 @@ fn nats_is_restarted() {
 #[test]
 fn a_player_whom_nats_cut_off_does_not_lose_on_time() {
     let mut cluster = Cluster::with_timings(IMPATIENT);
-    let (nodes, _matchmaker) = ([cluster.node(), cluster.node()], cluster.working_matchmaker());
+    let nodes = [cluster.node(), cluster.node()];
+    let _matchmaker = cluster.working_matchmaker();
     let users = [nodes[0].user("one"), nodes[1].user("two")];
     let players = paired(users.each_ref());
     cluster.kill_nats();
@@ -221,9 +230,12 @@ fn a_player_whose_node_alone_loses_nats_does_not_lose_on_time() {
     let mut cluster = Cluster::with_timings(IMPATIENT);
     let (doomed_nats, url) = cluster.second_nats();
     let far = Server::start_on(Some(cluster.database.clone()), &[], &["--nats", &url]);
-    let (near, _runner) = (cluster.node(), cluster.runner());
-    let (host, guest) = (near.user("host"), far.user("guest"));
-    let (sender, taker) = (guest.socket(), host.socket());
+    let near = cluster.node();
+    let _runner = cluster.runner();
+    let host = near.user("host");
+    let guest = far.user("guest");
+    let sender = guest.socket();
+    let taker = host.socket();
     // The table is where the challenge is taken, if its sender is connected there.
     let beside_the_host = guest.at(&near).socket();
     sender.send(json!({ "type": "challenge" }));
@@ -237,7 +249,8 @@ fn a_player_whose_node_alone_loses_nats_does_not_lose_on_time() {
 #[test]
 fn postgresql_is_restarted_and_no_node_is_taken_for_dead() {
     let cluster = Cluster::with_timings("turn_pace=100,reaper_patience=4000");
-    let (nodes, _runner) = ([cluster.node(), cluster.node()], cluster.runner());
+    let nodes = [cluster.node(), cluster.node()];
+    let _runner = cluster.runner();
     let _matchmaker = cluster.working_matchmaker();
     let user = nodes[0].user("author");
     let [(near, game), _far] = hosted_by(&user, &nodes[1].user("far"));

@@ -18,7 +18,8 @@ const SLOW_GAMES: &str = "turn_pace=100";
 
 /// A game between two bots of a user's, on the node that the user is calling.
 fn bot_game(user: &Caller, code: &str) -> Socket {
-    let (socket, bot) = (user.socket(), user.bot(code));
+    let socket = user.socket();
+    let bot = user.bot(code);
     socket.send(json!({ "type": "play", "opponent": bot, "bot": bot, "walls": 0 }));
     socket
 }
@@ -38,7 +39,8 @@ fn bot_that_lasts(turns: u32) -> String {
 
 /// A game between two users' bots, played on the node that `host` is calling. The host is first.
 fn hosted_by(host: &Caller, guest: &Caller) -> [(Socket, Value); 2] {
-    let (sender, taker) = (guest.socket(), host.socket());
+    let sender = guest.socket();
+    let taker = host.socket();
     sender.send(json!({ "type": "challenge", "bot": guest.bot(STEADY), "walls": 0 }));
     let link = sender.until("challenge")["challenge"].take();
     taker.send(json!({ "type": "accept", "challenge": link, "bot": host.bot(STEADY) }));

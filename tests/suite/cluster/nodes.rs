@@ -13,7 +13,8 @@ use crate::{
 #[test]
 fn players_and_watchers_on_any_node_share_a_game_and_may_come_back_to_another() {
     let cluster = Cluster::with_timings("player_ping=250,player_silence=1500");
-    let (nodes, _matchmaker) = ([cluster.node(), cluster.node()], cluster.working_matchmaker());
+    let nodes = [cluster.node(), cluster.node()];
+    let _matchmaker = cluster.working_matchmaker();
     let users = [nodes[0].user("one"), nodes[1].user("two")];
     let [(blue, game), (red, reds_game)] = paired(users.each_ref());
     let watcher = nodes[0].user("watcher");
@@ -59,7 +60,8 @@ fn players_and_watchers_on_any_node_share_a_game_and_may_come_back_to_another() 
 #[test]
 fn of_requests_that_reach_both_nodes_at_once_only_one_seats_a_user() {
     let cluster = Cluster::new();
-    let (nodes, _runner) = ([cluster.node(), cluster.node()], cluster.runner());
+    let nodes = [cluster.node(), cluster.node()];
+    let _runner = cluster.runner();
     let user = nodes[0].admin("eager");
     let sockets = nodes.each_ref().map(|node| user.at(node).socket());
     for _ in 0..5 {
@@ -110,8 +112,10 @@ fn a_challenge_outlives_its_node_and_needs_no_matchmaker() {
 #[test]
 fn a_place_in_the_queue_lasts_while_any_node_has_a_tab() {
     let cluster = Cluster::with_timings("range_step=500,reaper_patience=1000");
-    let (mut nodes, _matchmaker) = ([cluster.node(), cluster.node()], cluster.working_matchmaker());
-    let (admin, user) = (nodes[0].admin("admin"), nodes[0].user("user"));
+    let mut nodes = [cluster.node(), cluster.node()];
+    let _matchmaker = cluster.working_matchmaker();
+    let admin = nodes[0].admin("admin");
+    let user = nodes[0].user("user");
     let [near, far] = nodes.each_ref().map(|node| user.at(node).socket());
     near.send(json!({ "type": "queue" }));
     far.until("queued");
@@ -135,7 +139,8 @@ fn a_place_in_the_queue_lasts_while_any_node_has_a_tab() {
 fn an_avatar_and_a_ban_reach_every_node() {
     let cluster = Cluster::new();
     let nodes = [cluster.node(), cluster.node()];
-    let (admin, user) = (nodes[0].admin("admin"), nodes[0].user("user"));
+    let admin = nodes[0].admin("admin");
+    let user = nodes[0].user("user");
     let mut picture = Cursor::new(Vec::new());
     image::RgbImage::new(8, 8).write_to(&mut picture, image::ImageFormat::Png).unwrap();
     let avatar = |node| admin.at(node).get(&format!("/api/account/avatar?id={}", user.id)).bytes;

@@ -31,8 +31,10 @@ fn assert_is_as_played_with_no_fault(record: &Value, code: &str) {
 #[test]
 fn a_turn_whose_runner_is_killed_is_played_by_another() {
     let cluster = Cluster::with_timings(SLOW_GAMES);
-    let (node, doomed) = (cluster.node(), cluster.runner());
-    let (user, code) = (node.admin("author"), bot_that_lasts(40));
+    let node = cluster.node();
+    let doomed = cluster.runner();
+    let user = node.admin("author");
+    let code = bot_that_lasts(40);
     let socket = bot_game(&user, &code);
     let game = socket.until("game");
     socket.until("turn");
@@ -51,8 +53,10 @@ fn a_turn_whose_runner_is_killed_is_played_by_another() {
 #[test]
 fn a_runner_that_is_told_to_stop_finishes_its_turn() {
     let cluster = Cluster::with_timings(SLOW_GAMES);
-    let (node, mut leaving) = (cluster.node(), cluster.runner());
-    let (user, code) = (node.admin("author"), bot_that_lasts(40));
+    let node = cluster.node();
+    let mut leaving = cluster.runner();
+    let user = node.admin("author");
+    let code = bot_that_lasts(40);
     let socket = bot_game(&user, &code);
     let game = socket.until("game");
     socket.until("turn");
@@ -73,12 +77,14 @@ fn a_runner_that_is_told_to_stop_finishes_its_turn() {
 #[test]
 fn a_runner_that_cannot_start_sandboxes_spoils_no_game() {
     let cluster = Cluster::new();
-    let (node, _sound) = (cluster.node(), cluster.runner());
+    let node = cluster.node();
+    let _sound = cluster.runner();
     let broken = Service::kob(&["runner", "--nats", &cluster.url(), "--workers", "8"]);
     let broken = broken.once_it_logs("taking turns");
     let no_more_files = ["--nofile=3:3", "--pid", &broken.id().to_string()];
     assert!(Command::new("prlimit").args(no_more_files).status().unwrap().success());
-    let (user, code) = (node.admin("author"), bot_that_lasts(12));
+    let user = node.admin("author");
+    let code = bot_that_lasts(12);
     until_overview_has(&user, "runner_cores", 9);
     let socket = bot_game(&user, &code);
     let game = socket.until("game");
@@ -91,8 +97,9 @@ fn a_runner_that_cannot_start_sandboxes_spoils_no_game() {
 fn with_no_runner_games_wait_or_end_unrated_and_no_bot_is_blamed() {
     let cluster =
         Cluster::with_timings("turn_pace=200,runner_patience_game=1000,runner_patience_page=200");
-    let (node, runner, _matchmaker) =
-        (cluster.node(), cluster.runner(), cluster.working_matchmaker());
+    let node = cluster.node();
+    let runner = cluster.runner();
+    let _matchmaker = cluster.working_matchmaker();
     let users = [node.admin("one"), node.user("two")];
     let bots = users.each_ref().map(|user| user.bot(STEADY));
     let sockets = users.each_ref().map(|user| user.socket());
@@ -134,7 +141,8 @@ fn with_no_runner_games_wait_or_end_unrated_and_no_bot_is_blamed() {
 #[test]
 fn a_live_game_does_not_wait_for_a_ladder_turn() {
     let cluster = Cluster::new();
-    let (node, _matchmaker) = (cluster.node(), cluster.working_matchmaker());
+    let node = cluster.node();
+    let _matchmaker = cluster.working_matchmaker();
     let user = node.user("author");
     user.post("/api/ladder/enter", &[("bot", &user.bot(STEADY).to_string())]).ok();
     let runner = cluster.runner();

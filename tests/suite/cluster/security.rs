@@ -48,16 +48,18 @@ fn path(folder: &Folder, name: &str) -> String {
 
 #[test]
 fn the_sample_configuration_has_tls_and_passwords_and_is_all_that_a_runner_needs() {
-    let (mut cluster, folder) = (Cluster::new(), certificates());
+    let mut cluster = Cluster::new();
+    let folder = certificates();
     let sample = fs::read_to_string(in_checkout("deploy/nats.conf")).unwrap();
     fs::write(folder.path("nats.conf"), sample.replace("/etc/nats/", &path(&folder, ""))).unwrap();
     cluster.start_nats_with(|nats| {
         nats.args(["--config", &path(&folder, "nats.conf")]);
         nats.env("SITE_PASSWORD", "\"p@ss/word\"").env("RUNNER_PASSWORD", "secret");
     });
-    let (url, ca) =
-        (|login| format!("tls://{login}@127.0.0.1:{}", cluster.port), path(&folder, "ca.pem"));
-    let (site, runner) = (url("site:p%40ss%2Fword"), url("runner:secret"));
+    let url = |login| format!("tls://{login}@127.0.0.1:{}", cluster.port);
+    let ca = path(&folder, "ca.pem");
+    let site = url("site:p%40ss%2Fword");
+    let runner = url("runner:secret");
     plays_a_game(
         &cluster,
         &["--nats", &site, "--nats-ca", &ca],
@@ -80,14 +82,17 @@ fn the_sample_configuration_has_tls_and_passwords_and_is_all_that_a_runner_needs
 
 #[test]
 fn a_client_certificate_and_a_token_sign_in() {
-    let (mut cluster, folder) = (Cluster::new(), certificates());
+    let mut cluster = Cluster::new();
+    let folder = certificates();
     let file = |name| path(&folder, name);
     cluster.start_nats_with(|nats| {
         nats.args(["--tlsverify", "--tlscacert", &file("ca.pem"), "--auth", "token"]);
         nats.args(["--tlscert", &file("server.pem"), "--tlskey", &file("server.key")]);
     });
     let url = format!("nats://token@127.0.0.1:{}", cluster.port);
-    let (ca, cert, key) = (file("ca.pem"), file("client.pem"), file("client.key"));
+    let ca = file("ca.pem");
+    let cert = file("client.pem");
+    let key = file("client.key");
     let flags = ["--nats", &url, "--nats-ca", &ca, "--nats-cert", &cert, "--nats-key", &key];
     plays_a_game(&cluster, &flags, &flags);
     folder
@@ -105,8 +110,9 @@ fn issue(issuer: &KeyPair, subject: &KeyPair, nats: Value) -> String {
 
 #[test]
 fn a_credentials_file_signs_in() {
-    let (operator, account, user) =
-        (KeyPair::new_operator(), KeyPair::new_account(), KeyPair::new_user());
+    let operator = KeyPair::new_operator();
+    let account = KeyPair::new_account();
+    let user = KeyPair::new_user();
     let limits = json!({ "subs": -1, "data": -1, "payload": -1, "conn": -1 });
     let configuration = format!(
         "operator: {}\nresolver: MEMORY\nresolver_preload: {{ {}: {} }}",
@@ -131,8 +137,9 @@ fn a_credentials_file_signs_in() {
     ]);
     let mut cluster = Cluster::new();
     cluster.start_nats_with(|nats| _ = nats.args(["--config", &path(&folder, "nats.conf")]));
-    let (url, unix, windows) =
-        (cluster.url(), path(&folder, "unix.creds"), path(&folder, "windows.creds"));
+    let url = cluster.url();
+    let unix = path(&folder, "unix.creds");
+    let windows = path(&folder, "windows.creds");
     plays_a_game(
         &cluster,
         &["--nats", &url, "--nats-creds", &unix],

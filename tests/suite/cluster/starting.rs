@@ -4,8 +4,10 @@ use crate::support::{cluster::Cluster, command::Folder, server::Server, service:
 
 #[test]
 fn a_mistake_in_the_flags_is_named_and_no_password_is_repeated() {
-    let (cluster, folder) = (Cluster::new(), Folder::with(&[]));
-    let (nats, database) = (cluster.url(), &cluster.database);
+    let cluster = Cluster::new();
+    let folder = Folder::with(&[]);
+    let nats = cluster.url();
+    let database = &cluster.database;
     for (line, cause) in [
         (format!("serve --nats {nats}"), "a cluster needs --database postgres://"),
         (format!("serve --nats {nats} --workers 2"), "--workers is for kob runner"),

@@ -15,7 +15,8 @@ fn record(a: &str, b: &str) -> Value {
 fn real_games_get_their_stored_result() {
     let text = fs::read_to_string(std::env::var("KOB_RECORDS").unwrap()).unwrap();
     let ran = Folder::with(&[("games.jsonl", &text)]).kob("judge games.jsonl");
-    let (records, verdicts) = (json_lines(&text), json_lines(&ran.out));
+    let records = json_lines(&text);
+    let verdicts = json_lines(&ran.out);
     assert_eq!((ran.status, &*ran.err, verdicts.len()), (0, "", records.len()));
     for (record, verdict) in records.iter().zip(&verdicts) {
         assert_eq!(verdict["turn"], record["a_steps"].as_str().unwrap().len(), "{record}");

@@ -7,8 +7,8 @@ fn each_map_is_played_from_both_seats_and_the_records_agree_with_the_score() {
     let folder = Folder::with(&[]);
     let report =
         folder.kob("match house:flood house:random --games 60 --seed 1 --json --records r").json();
-    let (records, verdicts) =
-        (json_lines(&folder.read("r")), json_lines(&folder.kob("judge r").out));
+    let records = json_lines(&folder.read("r"));
+    let verdicts = json_lines(&folder.kob("judge r").out);
     for pair in records.chunks(2) {
         assert_eq!(pair[0]["map"], pair[1]["map"]);
         assert_eq!([&pair[0]["a_name"], &pair[1]["b_name"]], ["house:flood"; 2]);

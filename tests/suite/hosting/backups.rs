@@ -38,7 +38,8 @@ fn restored_from(source: &Server, file: &str, database: Option<String>) -> Serve
 
 #[test]
 fn a_site_goes_from_sqlite_to_postgresql_and_back_whole() {
-    let (mut first, postgres) = (Server::start_on(None, &[], &[]), Postgres::new());
+    let mut first = Server::start_on(None, &[], &[]);
+    let postgres = Postgres::new();
     let user = first.user("小蛇");
     let [(blue, game), _red] = paired([&user, &first.user("other")]);
     blue.ask("resign", &game);
@@ -51,7 +52,8 @@ fn a_site_goes_from_sqlite_to_postgresql_and_back_whole() {
     let deleted = user.bot(STEADY);
     user.post("/api/bots/delete", &[("id", &deleted.to_string())]).ok();
 
-    let (shown, database) = (all_that_shows(&user), postgres.database());
+    let shown = all_that_shows(&user);
+    let database = postgres.database();
     let copy = format!("copy --to {database}");
     first.kob(&copy).failed_in_one_line("a running server is using");
     first.kill();
@@ -74,7 +76,8 @@ fn a_site_goes_from_sqlite_to_postgresql_and_back_whole() {
 fn a_backup_made_during_saves_is_of_one_moment() {
     let server = Server::start(&[]);
     let user = server.user("author");
-    let (bot, is_done) = (user.bot("// 1").to_string(), AtomicBool::new(false));
+    let bot = user.bot("// 1").to_string();
+    let is_done = AtomicBool::new(false);
     thread::scope(|scope| {
         scope.spawn(|| {
             let versions = (1..190).take_while(|_| !is_done.load(Ordering::Relaxed));

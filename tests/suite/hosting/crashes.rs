@@ -22,7 +22,8 @@ fn every_acknowledged_write_survives_and_ratings_agree_with_records() {
     let mut server = Server::start(&[]);
     let author = server.user("author");
     let bot = author.bot("// 1");
-    let (mut saved, mut ends) = (1, Vec::new());
+    let mut saved = 1;
+    let mut ends = Vec::new();
     for round in 0..ROUNDS {
         let writer = author.at(&server);
         let stored = writer.get(&format!("/api/bots/get?id={bot}")).ok();
@@ -62,8 +63,9 @@ fn every_acknowledged_write_survives_and_ratings_agree_with_records() {
 /// Gives the last version that the server acknowledged.
 fn keep_saving(author: &Caller, bot: i64, mut version: i64) -> i64 {
     loop {
-        let (id, code, base) =
-            (bot.to_string(), format!("// {}", version + 1), version.to_string());
+        let id = bot.to_string();
+        let code = format!("// {}", version + 1);
+        let base = version.to_string();
         let form = [("id", &*id), ("title", "Bot"), ("code", &code), ("base_version", &base)];
         match author.try_post("/api/bots/update", &form) {
             Some(reply) if reply.status == 429 => {}

@@ -13,7 +13,8 @@ use crate::{
 
 /// A game ends while nothing can be stored. `refusal` is the status and code of a save meanwhile.
 fn outage(server: &Server, refusal: (u16, &str), begin: impl FnOnce(&Caller), end: impl FnOnce()) {
-    let (one, two) = (server.user("one"), server.user("two"));
+    let one = server.user("one");
+    let two = server.user("two");
     let bot = one.bot(STEADY);
     let [(blue, game), (red, _)] = paired([&one, &two]);
     begin(&one);

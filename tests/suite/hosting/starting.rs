@@ -7,8 +7,8 @@ const SERVE: &str = "serve --listen 127.0.0.1:0";
 
 #[test]
 fn a_server_that_cannot_start_says_why_in_one_line() {
-    let (server, folder) =
-        (Server::start(&[]), Folder::with(&[("file", &"no database ".repeat(99))]));
+    let server = Server::start(&[]);
+    let folder = Folder::with(&[("file", &"no database ".repeat(99))]);
     folder
         .kob(&format!("serve --listen {}", server.address))
         .failed_in_one_line("cannot listen on");

@@ -11,7 +11,9 @@ use crate::{
 #[test]
 fn sigterm_stops_matchmaking_and_lets_a_game_finish() {
     let mut server = Server::start(&[]);
-    let (one, two, late) = (server.user("one"), server.user("two"), server.user("late").socket());
+    let one = server.user("one");
+    let two = server.user("two");
+    let late = server.user("late").socket();
     let [(blue, game), (red, reds)] = paired([&one, &two]);
     late.send(json!({ "type": "queue" }));
     late.until("queued");

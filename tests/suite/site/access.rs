@@ -112,7 +112,8 @@ fn each_endpoint_admits_those_it_should_on_a_public_site() {
 
 fn call_everything(flags: &[&str]) {
     let server = Server::start(flags);
-    let (owner, banned) = (server.user("owner"), server.user("banned"));
+    let owner = server.user("owner");
+    let banned = server.user("banned");
     // Not even an admin keeps a right through a ban.
     server.kob("user admin banned").succeeded();
     server.kob("user ban banned").succeeded();
@@ -182,8 +183,8 @@ fn fixtures(server: &Server, owner: &Caller) -> Vec<(&'static str, String)> {
 
 fn call(caller: &Caller, endpoint: &str, arguments: &[(&str, String)]) -> Reply {
     let (method, path) = endpoint.split_once(' ').unwrap();
-    let (path, form) =
-        (format!("/api/{path}"), arguments.iter().map(|(name, value)| (*name, &**value)));
+    let path = format!("/api/{path}");
+    let form = arguments.iter().map(|(name, value)| (*name, &**value));
     if endpoint == "POST account/avatar" {
         let mut png = Cursor::new(Vec::new());
         image::RgbImage::new(2, 2).write_to(&mut png, image::ImageFormat::Png).unwrap();

@@ -43,7 +43,8 @@ fn a_name_is_unique_whatever_its_case_or_width() {
 
 #[test]
 fn a_bad_registration_names_its_field() {
-    let (server, long) = (Server::start(&[]), "蛇".repeat(33));
+    let server = Server::start(&[]);
+    let long = "蛇".repeat(33);
     let cases = [
         ([" ", PASSWORD, PASSWORD], "username_length", "username"),
         ([&long, PASSWORD, PASSWORD], "username_length", "username"),
@@ -77,7 +78,8 @@ fn a_wrong_password_or_token_is_refused() {
 #[test]
 fn a_write_from_another_site_is_refused() {
     let server = Server::start(&[]);
-    let (user, form) = (server.user("blue"), [("title", "Bot"), ("code", "")]);
+    let user = server.user("blue");
+    let form = [("title", "Bot"), ("code", "")];
     for (header, value) in
         [("origin", "http://other.example"), ("origin", "null"), ("sec-fetch-site", "same-site")]
     {
@@ -89,7 +91,8 @@ fn a_write_from_another_site_is_refused() {
 
 #[test]
 fn guests_read_games_and_rankings_only_on_a_public_site() {
-    let (private, public) = (Server::start(&[]), Server::start(&["--public"]));
+    let private = Server::start(&[]);
+    let public = Server::start(&["--public"]);
     for path in ["/api/games/list", "/api/games/live", "/api/rankings/players"] {
         private.guest().get(path).refused(401, "sign_in_required");
         assert_eq!(public.guest().get(path).ok(), json!({ "items": [], "total": 0, "page": 1 }));

@@ -51,8 +51,10 @@ fn flags_fix_the_registration() {
 #[test]
 fn a_ban_locks_a_user_out_and_deletes_nothing() {
     let server = Server::start(&[]);
-    let (admin, user) = (server.admin("host"), server.user("rude"));
-    let (bot, socket) = (user.bot(FEEBLE).to_string(), user.socket());
+    let admin = server.admin("host");
+    let user = server.user("rude");
+    let bot = user.bot(FEEBLE).to_string();
+    let socket = user.socket();
     user.post("/api/ladder/enter", &[("bot", &bot)]).ok();
     user.post("/api/bots/share", &[("id", &bot), ("shared", "true")]).ok();
     assert_eq!([ranked(&admin, "players"), ranked(&admin, "bots")], [(2, 2), (6, 6)]);
@@ -97,7 +99,8 @@ fn the_command_line_reaches_a_running_server_and_its_open_sockets() {
 #[test]
 fn an_admin_resets_a_password_and_clears_a_nickname() {
     let server = Server::start(&[]);
-    let (admin, user) = (server.admin("host"), server.user("pupil"));
+    let admin = server.admin("host");
+    let user = server.user("pupil");
     let id = user.id.to_string();
     user.post("/api/account/update", &[("nickname", "Émile 100%")]).ok();
     assert_eq!(admin.get("/api/admin/users?search=%C3%89MILE").ok()["total"], 1);
@@ -113,9 +116,11 @@ fn an_admin_resets_a_password_and_clears_a_nickname() {
 #[test]
 fn a_paused_bot_plays_nowhere_on_the_server_until_it_is_released() {
     let server = Server::start(&[]);
-    let (admin, user) = (server.admin("host"), server.user("author"));
+    let admin = server.admin("host");
+    let user = server.user("author");
     let bot = user.bot(STEADY);
-    let (id, socket) = (bot.to_string(), user.socket());
+    let id = bot.to_string();
+    let socket = user.socket();
     user.post("/api/ladder/enter", &[("bot", &id)]).ok();
     admin.post("/api/admin/pause_bot", &[("id", &id), ("paused", "true")]).ok();
     assert_eq!(ranked(&admin, "bots"), (5, 5));
@@ -149,8 +154,12 @@ fn the_overview_counts_games_and_queues() {
 #[test]
 fn a_bot_that_is_stopped_while_it_waits_does_not_play() {
     let server = Server::start(&[]);
-    let (admin, owner, rival) = (server.admin("host"), server.user("owner"), server.user("rival"));
-    let (bot, owners, rivals) = (owner.bot(STEADY), owner.socket(), rival.socket());
+    let admin = server.admin("host");
+    let owner = server.user("owner");
+    let rival = server.user("rival");
+    let bot = owner.bot(STEADY);
+    let owners = owner.socket();
+    let rivals = rival.socket();
     let pause = |paused| {
         admin.post("/api/admin/pause_bot", &[("id", &bot.to_string()), ("paused", paused)]).ok()
     };

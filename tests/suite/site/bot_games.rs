@@ -53,7 +53,8 @@ fn a_game_against_a_bot_is_unrated_and_its_seed_is_secret_until_the_end() {
 #[test]
 fn a_bot_that_fails_forfeits_and_only_its_owner_sees_why() {
     let server = Server::start(&[]);
-    let (owner, stranger) = (server.user("owner"), server.user("stranger"));
+    let owner = server.user("owner");
+    let stranger = server.user("stranger");
     let bot = owner.bot("fn choose(game) {\n  my_secret()\n}");
     let (socket, game) = start(&owner, json!({ "type": "play", "opponent": bot }));
     let end = socket.until("end");
@@ -101,7 +102,8 @@ fn fielded_bots_play_on_without_their_owners_as_they_do_on_the_command_line() {
 #[test]
 fn a_game_beside_hostile_bots_runs_on() {
     let server = Server::with_timings("turn_pace=200");
-    let (honest, hostile) = (server.user("honest"), server.user("hostile"));
+    let honest = server.user("honest");
+    let hostile = server.user("hostile");
     let (beside, _) = start(
         &honest,
         json!({ "type": "play", "opponent": "house:dfs", "bot": honest.bot(BRIEF), "walls": 0 }),

@@ -34,7 +34,8 @@ fn a_bot_is_created_changed_and_deleted() {
 #[test]
 fn only_the_owner_reads_or_changes_a_bot() {
     let server = Server::start(&["--public"]);
-    let (owner, stranger) = (server.user("owner"), server.user("stranger"));
+    let owner = server.user("owner");
+    let stranger = server.user("stranger");
     let id = owner.bot("// my secret").to_string();
     for (caller, status, code) in
         [(&stranger, 403, "not_your_bot"), (&server.guest(), 401, "sign_in_required")]
@@ -61,7 +62,9 @@ fn each_limit_holds_exactly() {
             &[("title", title), ("description", description), ("code", code)],
         )
     };
-    let (title, description, code) = ("蛇".repeat(100), "蛇".repeat(300), "%".repeat(64 * 1024));
+    let title = "蛇".repeat(100);
+    let description = "蛇".repeat(300);
+    let code = "%".repeat(64 * 1024);
     create(&title, &description, &code).ok();
     create(" ", "", "").refused(400, "title_length");
     create(&(title + "!"), "", "").refused(400, "title_length");

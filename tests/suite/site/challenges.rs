@@ -21,7 +21,8 @@ fn a_link_outlasts_its_senders_socket_and_leads_to_a_game_and_a_rematch() {
     socket.send_frame(tungstenite::Message::Close(None));
     socket.closed();
 
-    let (guest, late) = (admitted_guest(&server, &link), admitted_guest(&server, &link).socket());
+    let guest = admitted_guest(&server, &link);
+    let late = admitted_guest(&server, &link).socket();
     let friend = guest.socket();
     friend.send(accept.clone());
     assert_eq!(friend.until("waiting")["on"], "opponent");

@@ -17,7 +17,8 @@ fn resigned_game(user: &Caller, opponent: Value) -> Value {
 #[test]
 fn the_list_is_paged_newest_first_and_filters_by_player_and_bot() {
     let server = Server::start(&[]);
-    let (keen, other) = (server.user("keen"), server.user("Other"));
+    let keen = server.user("keen");
+    let other = server.user("Other");
     let bot = other.bot("fn choose(game) { DOWN }");
     let oldest = resigned_game(&other, json!(bot));
     let mut newest: Vec<_> = (0..21).map(|_| resigned_game(&keen, json!("house:random"))).collect();

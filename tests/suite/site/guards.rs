@@ -62,7 +62,8 @@ fn a_forwarded_address_counts_only_from_a_trusted_proxy() {
 #[test]
 fn saves_downloads_and_games_are_limited_for_each_user() {
     let server = Server::start(&[]);
-    let (busy, calm) = (server.user("busy"), server.user("calm"));
+    let busy = server.user("busy");
+    let calm = server.user("calm");
     let save = |user: &Caller| user.post("/api/bots/create", &[("title", "Bot"), ("code", "")]);
     assert!(allowance(600, |_| save(&busy)) >= 200);
     assert!(allowance(20, |_| busy.get("/api/account/export")) >= 5);

@@ -37,7 +37,8 @@ fn games(user: &Caller, filter: &str) -> Vec<Value> {
 #[test]
 fn bots_are_placed_in_pairs_of_games_never_against_their_owners_others_and_then_rest() {
     let server = Server::start(&[]);
-    let (owner, other) = (server.user("owner"), server.user("other"));
+    let owner = server.user("owner");
+    let other = server.user("other");
     let bots = [
         (&owner, enter(&owner, FEEBLE)),
         (&owner, enter(&owner, FEEBLE)),
@@ -65,8 +66,8 @@ fn bots_are_placed_in_pairs_of_games_never_against_their_owners_others_and_then_
     let ranking = owner.all("/api/rankings/bots?");
     assert!(ranking.is_sorted_by_key(|row| -row["rating"].as_i64().unwrap()) && ranking.len() == 8);
     for (user, bot) in bots {
-        let (row, career) =
-            (ranking.iter().find(|row| row["id"] == bot).unwrap(), career(user, bot));
+        let row = ranking.iter().find(|row| row["id"] == bot).unwrap();
+        let career = career(user, bot);
         let count = games(user, &format!("bot={bot}")).len();
         assert!(count >= 40 && row["games"] == count && row["provisional"] == false, "{row}");
         assert_eq!(career["standing"]["rank"], row["rank"]);
@@ -111,8 +112,9 @@ fn a_new_version_goes_live_when_its_owner_says_and_keeps_the_rating() {
 #[test]
 fn a_bot_that_keeps_forfeiting_is_paused_and_stalls_nobody() {
     let server = Server::start(&["--ladder-games", "1"]);
-    let (careless, hog, honest) =
-        (server.user("careless"), server.user("hog"), server.user("honest"));
+    let careless = server.user("careless");
+    let hog = server.user("hog");
+    let honest = server.user("honest");
     enter(&hog, include_str!("../../hostile/copy_an_array.rhai"));
     let broken = enter(&careless, "fn choose(game) {\n    throw \"my secret\"\n}");
     until(&honest, enter(&honest, FEEBLE), "settled");

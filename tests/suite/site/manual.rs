@@ -33,8 +33,8 @@ fn every_endpoint_is_described() {
 
 #[test]
 fn every_setting_is_described() {
-    let (text, help) =
-        (page("settings.md"), crate::support::command::Folder::with(&[]).kob("serve --help"));
+    let text = page("settings.md");
+    let help = crate::support::command::Folder::with(&[]).kob("serve --help");
     let words = help.succeeded().split(|c: char| !c.is_alphanumeric() && !"-_".contains(c));
     let settings: Vec<_> =
         words.filter(|word| word.starts_with("--") || word.starts_with("KOB_")).collect();

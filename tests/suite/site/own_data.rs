@@ -14,7 +14,8 @@ use crate::support::{
 #[test]
 fn the_download_has_every_version_and_game_and_no_secret() {
     let server = Server::start(&[]);
-    let (user, other) = (server.user("小蛇"), server.user("other"));
+    let user = server.user("小蛇");
+    let other = server.user("other");
     let bot = user.bot(FEEBLE);
     user.save(&bot.to_string(), STEADY, 1);
     other.bot("// theirs");
@@ -46,7 +47,8 @@ fn the_download_has_every_version_and_game_and_no_secret() {
 #[test]
 fn deleting_an_account_leaves_others_their_games_and_standings() {
     let server = Server::start(&[]);
-    let (leaver, stayer) = (server.user("Leaver"), server.user("Stayer"));
+    let leaver = server.user("Leaver");
+    let stayer = server.user("Stayer");
     let [(blue, game), _red] = paired([&leaver, &stayer]);
     blue.ask("resign", &game);
     blue.until("end");

@@ -71,8 +71,8 @@ fn assets_are_hashed_compressed_and_cached() {
     assets.extend(fetched_later.map(|file| format!("{folder}/{file}")));
     assert!(assets.len() >= 9);
     for asset in &assets {
-        let (plain, packed) =
-            (server.guest().get(asset), server.guest().with("accept-encoding", "gzip").get(asset));
+        let plain = server.guest().get(asset);
+        let packed = server.guest().with("accept-encoding", "gzip").get(asset);
         assert_eq!((plain.status, plain.header("content-encoding")), (200, ""));
         assert_eq!(packed.header("content-encoding"), "gzip");
         assert!(packed.header("cache-control").contains("immutable"));
@@ -91,7 +91,8 @@ fn only_the_viewer_of_a_public_site_may_be_framed() {
         assert_eq!(is_barred, reply.header("x-frame-options") == "DENY", "{path}");
         !is_barred
     };
-    let (private, public) = (Server::start(&[]), Server::start(&["--public"]));
+    let private = Server::start(&[]);
+    let public = Server::start(&["--public"]);
     assert!(may_be_framed(&public, "/embed/games/1") && !may_be_framed(&private, "/embed/games/1"));
     for path in
         ["/play", "/games/1", "/embed/games/1/", "/embed/games/x", "/embed", "/api/games/list"]

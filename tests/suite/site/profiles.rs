@@ -111,8 +111,8 @@ fn an_avatar_is_made_small_and_upright() {
     }
 
     // One Exif field: turn it a quarter clockwise, as a phone that was held upright says.
-    let (mut sideways, exif) =
-        (Vec::new(), b"MM\0*\0\0\0\x08\0\x01\x01\x12\0\x03\0\0\0\x01\0\x06\0\0\0\0\0\0");
+    let mut sideways = Vec::new();
+    let exif = b"MM\0*\0\0\0\x08\0\x01\x01\x12\0\x03\0\0\0\x01\0\x06\0\0\0\0\0\0";
     let mut encoder = JpegEncoder::new(&mut sideways);
     encoder.set_exif_metadata(exif.to_vec()).unwrap();
     two_halves().write_with_encoder(encoder).unwrap();
@@ -131,7 +131,8 @@ fn an_avatar_is_made_small_and_upright() {
 #[test]
 fn what_is_no_picture_or_too_large_a_one_is_refused() {
     let server = Server::start(&[]);
-    let (user, png) = (server.user("user"), encoded(ImageFormat::Png));
+    let user = server.user("user");
+    let png = encoded(ImageFormat::Png);
     let upload = |file: &[u8]| user.upload("/api/account/avatar", file);
     server.guest().upload("/api/account/avatar", b"").refused(401, "sign_in_required");
     for file in [&b""[..], b"<svg/>", b"GIF89a", &png[..png.len() / 2]] {
@@ -148,7 +149,8 @@ fn what_is_no_picture_or_too_large_a_one_is_refused() {
 #[test]
 fn a_search_takes_its_text_literally_and_follows_a_change_of_nickname() {
     let server = Server::start(&[]);
-    let (user, _other) = (server.user("first"), server.user("second"));
+    let user = server.user("first");
+    let _other = server.user("second");
     let found =
         |text| user.get(&format!("/api/rankings/players?search={text}")).ok()["total"].take();
     assert_eq!(found("IRS"), 1);

@@ -37,7 +37,8 @@ fn a_result_changes_both_ratings_once_and_a_draw_counts() {
 
     server.restart();
     let users = users.map(|user| user.at(&server));
-    let (loser, winner) = (in_seat(&users, &game, "a"), in_seat(&users, &game, "b"));
+    let loser = in_seat(&users, &game, "a");
+    let winner = in_seat(&users, &game, "b");
     assert_eq!([loser.rating(), winner.rating()], [1338, 1662]);
 
     let [(blue, game), (red, _)] = paired(users.each_ref());
@@ -56,7 +57,8 @@ fn a_result_changes_both_ratings_once_and_a_draw_counts() {
 fn tabs_share_one_place_in_the_queue_which_goes_with_the_last_of_them() {
     let server = Server::with_timings("range_step=500");
     let [user, other] = two_users(&server);
-    let (tabs, queue) = ([user.socket(), user.socket()], json!({ "type": "queue", "bot": null }));
+    let tabs = [user.socket(), user.socket()];
+    let queue = json!({ "type": "queue", "bot": null });
     tabs.iter().for_each(|tab| tab.send(queue.clone()));
     eventually("the range to widen", || (tabs[1].until("queued")["range"] == 20).then_some(()));
     assert!(tabs[0].so_far().iter().all(|message| message["type"] == "queued"));

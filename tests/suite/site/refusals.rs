@@ -11,7 +11,8 @@ use crate::support::{
 
 #[test]
 fn the_socket_opens_only_for_those_allowed() {
-    let (server, public) = (Server::start(&[]), Server::start(&["--public"]));
+    let server = Server::start(&[]);
+    let public = Server::start(&["--public"]);
     let user = server.user("blue");
     assert_eq!(Socket::open(&server.guest()).err(), Some(401));
     assert_eq!(Socket::open(&user.with("origin", "http://other.example")).err(), Some(403));
@@ -69,7 +70,8 @@ fn only_a_players_first_valid_move_counts_and_it_stays_secret() {
 #[test]
 fn nobody_fields_a_bot_that_is_anothers_or_broken_or_plays_two_games() {
     let server = Server::with_timings("turn_pace=200");
-    let (user, theirs) = (server.user("blue"), server.user("other").bot(STEADY));
+    let user = server.user("blue");
+    let theirs = server.user("other").bot(STEADY);
     let socket = user.socket();
     for (bot, code) in
         [(theirs, "not_your_bot"), (user.bot("fn"), "bot_does_not_compile"), (99, "not_found")]
@@ -85,7 +87,8 @@ fn nobody_fields_a_bot_that_is_anothers_or_broken_or_plays_two_games() {
     socket.send(
         json!({ "type": "play", "opponent": "house:random", "bot": user.bot(STEADY), "walls": 0 }),
     );
-    let (game, other_tab) = (socket.until("game"), user.socket());
+    let game = socket.until("game");
+    let other_tab = user.socket();
     for kind in ["queue", "play", "challenge"] {
         other_tab.send(json!({ "type": kind, "opponent": "house:random" }));
         other_tab.refused("already_playing");

@@ -8,9 +8,11 @@ use crate::support::server::{PASSWORD, STEADY, Server};
 #[test]
 fn a_shared_bot_can_be_read_and_forked_but_not_changed() {
     let server = Server::start(&["--public"]);
-    let (owner, reader) = (server.user("owner"), server.user("reader"));
+    let owner = server.user("owner");
+    let reader = server.user("reader");
     let id = owner.bot(STEADY).to_string();
-    let (get, this) = (format!("/api/bots/get?id={id}"), [("id", &*id)]);
+    let get = format!("/api/bots/get?id={id}");
+    let this = [("id", &*id)];
     let share = |shared| [("id", &*id), ("shared", shared)];
     reader.post("/api/bots/fork", &this).refused(403, "not_your_bot");
 
@@ -44,7 +46,8 @@ fn a_shared_bot_can_be_read_and_forked_but_not_changed() {
 #[test]
 fn partners_are_found_by_title_or_owner_and_a_search_is_plain_text() {
     let server = Server::start(&[]);
-    let (owner, seeker) = (server.user("Owner"), server.user("seeker"));
+    let owner = server.user("Owner");
+    let seeker = server.user("seeker");
     for (title, opening) in
         [("100% Snake", "bots/share"), ("蛇王", "ladder/enter"), ("Private", "ladder/leave")]
     {
@@ -66,14 +69,16 @@ fn partners_are_found_by_title_or_owner_and_a_search_is_plain_text() {
 #[test]
 fn a_private_bot_spars_from_the_ladder_and_gives_away_only_its_moves() {
     let server = Server::start(&[]);
-    let (owner, rival) = (server.user("owner"), server.user("rival"));
+    let owner = server.user("owner");
+    let rival = server.user("rival");
     let code = r#"fn choose(game) {
         print("secret");
         this.secret = (this.secret ?? -1) + 1;
         if this.secret == 2 { throw "secret"; }
         this.secret
     }"#;
-    let (id, position) = (owner.bot(code).to_string(), first_position());
+    let id = owner.bot(code).to_string();
+    let position = first_position();
     let spar = |memory: &str| {
         rival.post("/api/bots/spar", &[("id", &id), ("position", &position), ("memory", memory)])
     };
@@ -120,8 +125,10 @@ fn the_ladder_takes_three_bots_of_a_user_and_only_those_that_compile() {
 #[test]
 fn a_rematch_needs_the_bot_to_be_shared_still_and_its_owner_to_be_there() {
     let server = Server::start(&[]);
-    let (owner, rival) = (server.user("owner"), server.user("rival"));
-    let (bot, socket) = (owner.bot(STEADY), rival.socket());
+    let owner = server.user("owner");
+    let rival = server.user("rival");
+    let bot = owner.bot(STEADY);
+    let socket = rival.socket();
     let share = |shared| {
         owner.post("/api/bots/share", &[("id", &bot.to_string()), ("shared", shared)]).ok()
     };

@@ -11,8 +11,8 @@ use crate::support::{
 };
 
 fn games_that_count(code: &str, goal: Goal) -> u64 {
-    let (folder, Goal { opponent, games, budget, .. }) =
-        (Folder::with(&[("bot.rhai", code)]), goal);
+    let folder = Folder::with(&[("bot.rhai", code)]);
+    let Goal { opponent, games, budget, .. } = goal;
     let series = Goal::series();
     let options =
         format!("--seed {series} --games {games} --budget {budget} --records games.jsonl");

@@ -10,7 +10,8 @@ fn a_token_acts_as_its_user_until_it_is_revoked_or_the_password_changes() {
     let user = server.user("author");
     let make = |name| user.post("/api/tokens/create", &[("name", name)]);
     make(" ").refused(400, "token_name_length");
-    let (first, second) = (make("Laptop").ok(), make("Desk").ok());
+    let first = make("Laptop").ok();
+    let second = make("Desk").ok();
     let [laptop, desk] = [&first, &second].map(|made| server.bearer(&made["token"]));
     assert_eq!(laptop.get("/api/account/me").ok()["id"], user.id);
     assert!(!user.get("/api/tokens/list").text.contains("kob_"));

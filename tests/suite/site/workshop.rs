@@ -8,7 +8,8 @@ use crate::support::server::{STEADY, Server};
 #[test]
 fn every_save_of_changed_code_is_a_version_that_only_the_owner_reads() {
     let server = Server::start(&[]);
-    let (owner, stranger) = (server.user("owner"), server.user("stranger"));
+    let owner = server.user("owner");
+    let stranger = server.user("stranger");
     let id = owner.bot("// secret\nfn").to_string();
     for (code, base) in [(STEADY, 1), (STEADY, 2)] {
         owner.save(&id, code, base);
@@ -34,8 +35,10 @@ fn every_save_of_changed_code_is_a_version_that_only_the_owner_reads() {
 #[test]
 fn a_pin_is_checked_kept_and_removed() {
     let server = Server::start(&[]);
-    let (owner, stranger) = (server.user("owner"), server.user("stranger"));
-    let (bot, position) = (owner.bot(STEADY).to_string(), first_position());
+    let owner = server.user("owner");
+    let stranger = server.user("stranger");
+    let bot = owner.bot(STEADY).to_string();
+    let position = first_position();
     let usual = [
         ("bot", &*bot),
         ("position", &position),
@@ -70,7 +73,8 @@ fn a_pin_is_checked_kept_and_removed() {
     (1..50).for_each(|_| _ = pin_with("", "").ok());
     pin_with("", "").refused(409, "too_many_pins");
 
-    let (id, theirs) = (pin["id"].to_string(), stranger.bot(STEADY).to_string());
+    let id = pin["id"].to_string();
+    let theirs = stranger.bot(STEADY).to_string();
     stranger.post("/api/pins/delete", &[("bot", &theirs), ("id", &id)]).refused(404, "not_found");
     owner.post("/api/pins/delete", &[("bot", &bot), ("id", &id)]).ok();
     pin_with("", "").ok();

@@ -37,7 +37,8 @@ pub fn connect(caller: &Caller) -> Result<WebSocket<TcpStream>, u16> {
 impl Socket {
     pub fn open(caller: &Caller) -> Result<Self, u16> {
         let socket = connect(caller)?;
-        let ((outgoing, to_send), (heard, incoming)) = (mpsc::channel(), mpsc::channel());
+        let (outgoing, to_send) = mpsc::channel();
+        let (heard, incoming) = mpsc::channel();
         thread::spawn(move || relay(socket, &to_send, &heard));
         Ok(Self { outgoing, incoming })
     }

@@ -9,7 +9,7 @@ use super::{
 use crate::{
     releases::release::Release,
     support::{
-        command::eventually,
+        command::after_games,
         server::{Caller, PASSWORD},
     },
 };
@@ -64,12 +64,12 @@ fn an_old_site_finishes_its_tournament_and_its_ladder_games() {
         let server = sample.serve(GAMES_PLAYED);
         let guest = server.guest();
         let path = format!("/api/tournaments/get?id={}", facts.running_tournament_id);
-        let tournament = eventually("the tournament to finish", || {
+        let tournament = after_games("the tournament to finish", || {
             Some(guest.get(&path).ok()).filter(|tournament| tournament["phase"] == "finished")
         });
         assert_eq!(number(&tournament["games_played"]), number(&tournament["games_planned"]));
         for (&bot, before) in facts.unsettled_bot_ids.iter().zip(games_before) {
-            eventually("a ladder game", || (games_of(&guest, bot) > before).then_some(()));
+            after_games("a ladder game", || (games_of(&guest, bot) > before).then_some(()));
         }
     }
 }

@@ -7,7 +7,7 @@ use super::{
     bots::Bots,
     sample_site::SampleSite,
 };
-use crate::support::command::eventually;
+use crate::support::command::after_games;
 
 pub fn settle_pause_and_leave(site: &SampleSite, bots: &Bots) {
     enter(site, STUDENT2, bots.settled);
@@ -17,7 +17,7 @@ pub fn settle_pause_and_leave(site: &SampleSite, bots: &Bots) {
     for bot in [bots.left, bots.placing] {
         enter(site, STUDENT2, bot);
         let games = || career(site, bot)["version_games"].as_i64().unwrap();
-        eventually("two ladder games", || (games() >= 2).then_some(()));
+        after_games("two ladder games", || (games() >= 2).then_some(()));
         site.post(STUDENT2, "ladder/leave", &[("bot", &bot.to_string())]);
     }
 }
@@ -55,5 +55,5 @@ fn career(site: &SampleSite, bot: i64) -> Value {
 }
 
 fn wait_for_state(site: &SampleSite, bot: i64, state: &str) {
-    eventually(state, || (career(site, bot)["state"] == state).then_some(()));
+    after_games(state, || (career(site, bot)["state"] == state).then_some(()));
 }

@@ -8,7 +8,7 @@ use super::{
     bots::Bots,
     sample_site::{SampleSite, id_of, text_of},
 };
-use crate::support::command::eventually;
+use crate::support::command::after_games;
 
 pub fn hold_two_to_the_end(site: &SampleSite, bots: &Bots) {
     let entries = [
@@ -44,7 +44,7 @@ pub fn create_a_slow_one(site: &SampleSite, bots: &Bots) -> i64 {
 /// The quick entrant's two games are played, and the slow one's are held.
 pub fn start_the_slow_one(site: &SampleSite, id: i64) {
     start(site, id);
-    eventually("the quick games", || (view(site, id)["games_played"] == 2).then_some(()));
+    after_games("the quick games", || (view(site, id)["games_played"] == 2).then_some(()));
 }
 
 /// Each entry is a username and a bot. Gives the id.
@@ -67,7 +67,7 @@ fn start(site: &SampleSite, id: i64) {
 
 fn play_to_the_end(site: &SampleSite, id: i64) {
     start(site, id);
-    eventually("a tournament to finish", || (view(site, id)["phase"] == "finished").then_some(()));
+    after_games("a tournament to finish", || (view(site, id)["phase"] == "finished").then_some(()));
 }
 
 fn remove_entrant(site: &SampleSite, id: i64, username: &str) {
