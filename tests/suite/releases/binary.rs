@@ -5,6 +5,9 @@ use crate::support::{
     server::Server,
 };
 
+/// Runs `$0` in place of `$1`. One of the sample's games is lost on time, so the clock is short.
+const SCRIPT: &str = r#"shift; KOB_TIMINGS=$KOB_TIMINGS,turn_clock=3000 exec "$0" "$@""#;
+
 pub struct Binary {
     path: String,
 }
@@ -27,7 +30,7 @@ impl Binary {
 
     pub fn serve(&self, database_url: &str, flags: &[&str]) -> Server {
         // `Server` always names this build's binary, so a wrapper puts ours in its place.
-        let wrapper = ["/bin/sh", "-c", r#"shift; exec "$0" "$@""#, &self.path];
+        let wrapper = ["/bin/sh", "-c", SCRIPT, &self.path];
         Server::start_on(Some(database_url.to_owned()), &wrapper, flags)
     }
 }

@@ -53,7 +53,7 @@ pub fn play_finished_games(site: &SampleSite, bots: &Bots) -> String {
     play_a_guest(site)
 }
 
-/// The game lasts for 5 s, if the player is kept.
+/// The game lasts until its first turn times out, if the player is kept.
 pub fn start_a_game(site: &SampleSite) -> Player {
     play(site, TEACHER, json!("house:random"), None)
 }
