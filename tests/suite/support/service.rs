@@ -3,7 +3,10 @@
 use std::{
     fs::File,
     net::TcpListener,
+    ops::Range,
+    process,
     process::{Child, Command},
+    sync::atomic::{AtomicU32, Ordering},
 };
 
 use super::command::{Folder, KOB, eventually, processes};
@@ -69,6 +72,19 @@ pub fn signal(name: &str, process: u32) {
     assert!(Command::new("kill").args([name, &process.to_string()]).status().unwrap().success());
 }
 
+/// A port for a process that cannot pick its own. If the system chose it, it could give the same one
+/// to another test's connection before the process has started. So it comes from below the system's
+/// range, and no two calls get the same.
 pub fn free_port() -> u16 {
-    TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap().port()
+    const PORTS: Range<u32> = 10_000..30_000;
+    static CALLS: AtomicU32 = AtomicU32::new(0);
+    // Two runs at once start far apart.
+    let start = process::id() % 20 * 1000;
+    loop {
+        let offset = start + CALLS.fetch_add(1, Ordering::Relaxed);
+        let port = (PORTS.start + offset % (PORTS.end - PORTS.start)) as u16;
+        if TcpListener::bind(("127.0.0.1", port)).is_ok() {
+            return port;
+        }
+    }
 }
