@@ -1,4 +1,4 @@
-// Starts the page bundle, and gives it what needs JavaScript: the editor, workers and files.
+// Starts the page bundle, and gives it what needs JavaScript: the editor, workers, files and sound.
 
 import type * as EditorModule from "./editor.ts";
 
@@ -50,6 +50,17 @@ async function upload(path: string, body: File): Promise<string> {
   return (await fetch(path, { method: "POST", body })).text();
 }
 
+/** Two short notes. A browser stays silent until its user has clicked or typed in the page. */
+function chime(): void {
+  const audio = new AudioContext();
+  const tone = new OscillatorNode(audio, { frequency: 660 });
+  tone.frequency.setValueAtTime(880, audio.currentTime + 0.15);
+  tone.connect(new GainNode(audio, { gain: 0.1 })).connect(audio.destination);
+  tone.start();
+  tone.stop(audio.currentTime + 0.35);
+  setTimeout(() => void audio.close(), 1000);
+}
+
 const startWorker = (): Worker => new Worker(url("worker-loader.js"), { type: "module" });
 
 /** For scripts/dev. The first reply changes when the server restarts, and the second with the styles. */
@@ -70,7 +81,7 @@ const signOuts = new BroadcastChannel("sign-outs");
 signOuts.onmessage = () => location.reload();
 const tellOfSignOut = (): void => signOuts.postMessage(null);
 
-const glue = { tellOfSignOut, openEditor, openDiff, download, upload, startWorker, cores: () => navigator.hardwareConcurrency };
+const glue = { tellOfSignOut, openEditor, openDiff, download, upload, chime, startWorker, cores: () => navigator.hardwareConcurrency };
 window.kob = glue;
 if (document.querySelector("#loader[data-reload]")) reloadOnAChange();
 

@@ -8,6 +8,7 @@ mod m0005_totals;
 mod m0006_nickname_index;
 mod m0007_lobby;
 mod m0008_fewer_totals;
+mod m0009_lasting_games;
 
 use sea_orm_migration::{MigrationTrait, MigratorTrait};
 
@@ -24,6 +25,7 @@ impl MigratorTrait for Migrator {
             Box::new(m0006_nickname_index::Migration),
             Box::new(m0007_lobby::Migration),
             Box::new(m0008_fewer_totals::Migration),
+            Box::new(m0009_lasting_games::Migration),
         ]
     }
 }

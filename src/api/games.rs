@@ -29,7 +29,7 @@ pub async fn list_games(
     let (app, actor) = http::caller()?;
     let bot = bot.as_deref().map(read_bot).transpose()?;
     let pairing = pairing.as_deref().map(read_pairing).transpose()?;
-    let filter = GameFilter { player, bot, lost, kind, pairing };
+    let filter = GameFilter { players: player.into_iter().collect(), bot, lost, kind, pairing };
     Ok(app.games.list(&actor, filter, username.as_deref(), page).await?)
 }
 

@@ -9,8 +9,8 @@ use leptos_router::{
 
 use super::{
     announcer::Announcer,
-    components::Navbar,
-    live::{GameReminder, Live},
+    components::{Navbar, TitleAlert},
+    live::{Attention, Live},
     pages::{NotFoundPage, embedded_game},
     parts::*,
     preferences::provide_language,
@@ -24,6 +24,7 @@ pub fn App() -> impl IntoView {
     provide_language();
     Viewer::provide();
     Live::provide();
+    TitleAlert::provide();
     // Tells styles and tests that the page's buttons now work.
     Effect::new(|| {
         if let Some(html) = document().document_element() {
@@ -63,7 +64,7 @@ fn Layout() -> impl IntoView {
             <Navbar />
         })}
         <main id="page" class=if is_framed { "framed" } else { "container-xl" } tabindex="-1" node_ref=main>
-            {(!is_framed).then(GameReminder)}
+            {(!is_framed).then(Attention)}
             <FlatRoutes fallback=NotFoundPage>
                 <Route path=path!("/play") view=PlayPage ssr=Async />
                 <Route path=path!("/play/local") view=TwoPlayersPage ssr=Async />

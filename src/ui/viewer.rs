@@ -9,6 +9,8 @@ pub struct Viewer {
     pub user: RwSignal<Option<User>>,
     /// Changes only on signing in or out, where `user` also changes with the rating.
     pub id: Memo<Option<UserId>>,
+    /// A challenge link has given them a guest's cookie, so they may have a game without an account.
+    pub is_guest: RwSignal<bool>,
     pub site_is_public: bool,
     /// How often they have changed a picture on this visit.
     pub avatar_changes: RwSignal<u32>,
@@ -16,10 +18,17 @@ pub struct Viewer {
 
 impl Viewer {
     pub fn provide() {
-        let (user, site_is_public) = SharedValue::new(response::caller).into_inner();
+        let (user, is_guest, site_is_public) = SharedValue::new(response::caller).into_inner();
         let user = RwSignal::new(user);
         let id = Memo::new(move |_| user.read().as_ref().map(|user| user.id));
-        provide_context(Self { user, id, site_is_public, avatar_changes: RwSignal::new(0) });
+        let is_guest = RwSignal::new(is_guest);
+        provide_context(Self {
+            user,
+            id,
+            is_guest,
+            site_is_public,
+            avatar_changes: RwSignal::new(0),
+        });
     }
 
     pub fn get() -> Self {

@@ -84,6 +84,7 @@ pub enum ErrorCode {
     ChallengeGone,
     OwnChallenge,
     RematchGone,
+    MissedGame,
 }
 
 impl ErrorCode {

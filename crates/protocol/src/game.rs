@@ -105,7 +105,8 @@ pub struct LiveGame {
 /// Which games to list. Each part that is set must match.
 #[derive(Clone, Debug, Default)]
 pub struct GameFilter {
-    pub player: Option<UserId>,
+    /// Any of them. A nickname may be that of several users.
+    pub players: Vec<UserId>,
     pub bot: Option<Opponent>,
     /// Only the games that the player or the bot lost.
     pub lost: bool,

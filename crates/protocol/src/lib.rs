@@ -11,6 +11,7 @@ mod ids;
 mod ladder;
 mod lesson;
 mod listing;
+mod lobby;
 mod opponent;
 mod reference;
 mod seal;
@@ -47,12 +48,12 @@ pub use ladder::{
 };
 pub use lesson::{Article, Goal, Lesson};
 pub use listing::{Listing, PAGE_SIZE, Timestamp};
+pub use lobby::{LobbyState, PlaceInLine, RematchState, WaitingOn};
 pub use opponent::Opponent;
 pub use reference::{ApiEntry, ApiSection};
 pub use seal::{Nonce, SealKey};
 pub use socket::{
     Away, ChallengeView, FromClient, FromServer, GameEnd, GameState, TURN_CLOCK_MS, TURN_PACE_MS,
-    WaitingOn,
 };
 pub use tournament::{
     Crosstable, Format, MOST_ENTRANTS, Phase, Placing, TOURNAMENT_NAME_LENGTH, Tournament,

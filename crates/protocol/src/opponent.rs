@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use crate::{BotId, House};
 
 /// A bot to play against: its id, or `"house:NAME"`.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(try_from = "OpponentJson", into = "OpponentJson")]
 pub enum Opponent {
     Bot(BotId),

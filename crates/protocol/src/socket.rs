@@ -3,7 +3,10 @@
 use kob_rules::{Direction, Loser, Outcome, PerSeat, Reason, Record, Seat, WallCount};
 use serde::{Deserialize, Serialize};
 
-use crate::{ApiError, BotId, ChallengeId, Failure, GameId, Opponent, Player, RatingChange};
+use crate::{
+    ApiError, BotId, ChallengeId, Failure, GameId, LobbyState, Opponent, PlaceInLine, Player,
+    RatingChange, WaitingOn,
+};
 
 /// How long a person has for a turn.
 pub const TURN_CLOCK_MS: u32 = 5000;
@@ -56,6 +59,14 @@ pub enum FromClient {
     Rematch {
         game: GameId,
     },
+    /// Moves on from the result of this game.
+    Dismiss {
+        game: GameId,
+    },
+    /// Whether the person would see their game on this client. One that never says counts as visible.
+    Visibility {
+        visible: bool,
+    },
     /// A page cannot see the socket's own pings, so it sends this to learn that the line is alive.
     Ping,
 }
@@ -73,6 +84,7 @@ impl FromClient {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(tag = "type", rename_all = "snake_case")]
 pub enum FromServer {
+    State(LobbyState),
     Queued {
         waited_ms: u64,
         /// How far from the user's rating an opponent's may be by now.
@@ -83,6 +95,9 @@ pub enum FromServer {
     /// The game is agreed, and starts as soon as it can.
     Waiting {
         on: WaitingOn,
+        /// For a wait on the runner.
+        #[serde(default)]
+        line: Option<PlaceInLine>,
     },
     Challenge(ChallengeView),
     Game(Box<GameState>),
@@ -108,15 +123,6 @@ pub enum FromServer {
     Pong,
     #[serde(other)]
     Unknown,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum WaitingOn {
-    /// The runner has as many bot games as it can take or, in a cluster, there is no runner.
-    Runner,
-    /// The sender of the challenge is not connected.
-    Opponent,
 }
 
 /// For each player who is disconnected, the milliseconds of grace that they have left.

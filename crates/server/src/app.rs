@@ -4,7 +4,7 @@ use std::{sync::Arc, time::Duration};
 
 use kob_protocol::{Activity, Backlog, Registration};
 use kob_sandbox::Launcher;
-use kob_store::{Database, DatabaseLock, NodeId, Store};
+use kob_store::{Database, DatabaseLock, NodeId, ProgressStore, Store};
 
 use crate::{
     access::{Authenticator, SessionTokens, Visibility},
@@ -96,6 +96,7 @@ impl App {
             node,
             coordinator: coordinator.clone(),
             store: store.clone(),
+            progress: ProgressStore::open(&settings.database).await?,
             runner: runner.clone(),
             authenticator: authenticator.clone(),
             bots: bots.clone(),
@@ -205,7 +206,8 @@ impl Deployment {
 
         tokio::spawn(publish_schedule_changes(store.clone(), bus.clone()));
         let runner = Runner::new(NatsDispatcher::start(bus.clone(), timings.clone()).await?);
-        let coordinator = Arc::new(ClusterCoordinator::new(bus, store.clone(), timings.clone()));
+        let coordinator =
+            Arc::new(ClusterCoordinator::new(node, bus, store.clone(), timings.clone()));
         Ok(Self { database_lock, store, runner, coordinator })
     }
 }

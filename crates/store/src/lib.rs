@@ -12,11 +12,14 @@ mod games;
 mod ladder;
 mod lists;
 mod lobby;
+mod progress;
 mod schedule;
 mod settings;
 mod store;
 mod tournaments;
 
+#[cfg(feature = "test-database")]
+pub use self::database::test_database;
 pub use self::{
     accounts::Account,
     bots::{BotDraft, NewPin},
@@ -29,7 +32,8 @@ pub use self::{
     games::PlayedGame,
     ladder::{LadderBotId, PlannedGameId, PlannedLadderGame, UnsettledBot},
     lists::{PageNumber, RankingPage},
-    lobby::LobbyRows,
+    lobby::{LobbyRow, LobbyRows},
+    progress::{Progress, ProgressStore},
     store::Store,
     tournaments::{NewTournament, StoredTournament},
 };

@@ -1,74 +1,83 @@
-//! The lobby's entries, for a cluster. A single server keeps them in memory.
+//! The lobby's entries. Their keys and values are text that only the server understands.
 
 use sea_orm::{
-    ActiveValue::Set, DatabaseTransaction, TransactionTrait, entity::prelude::*,
-    sea_query::OnConflict,
+    AccessMode, DatabaseTransaction, DbBackend, IntoActiveModel, IsolationLevel, TransactionTrait,
+    entity::prelude::*, sea_query::OnConflict,
 };
 
+pub use crate::entities::lobby_entry::Model as LobbyRow;
 use crate::{
     Store, StoreResult,
-    database::locks::{LOBBY_LOCK, lock_for_transaction},
-    entities::lobby_entry::{ActiveModel, Column, Entity},
+    database::locks::LOBBY_LOCK,
+    entities::lobby_entry::{Column, Entity},
 };
+
+/// Far inside both databases' limits on the values of one statement.
+const KEYS_AT_ONCE: usize = 1000;
 
 /// A transaction. Dropping it undoes what was written.
 pub struct LobbyRows(DatabaseTransaction);
 
 impl Store {
-    /// No other node can change an entry until this one is done.
+    /// Nobody else can change an entry until this is done. It holds the one writing connection, so
+    /// its holder must not wait for another write.
     pub async fn edit_lobby(&self) -> StoreResult<LobbyRows> {
-        let transaction = self.writer.begin().await?;
-        lock_for_transaction(LOBBY_LOCK, &transaction).await?;
-        Ok(LobbyRows(transaction))
+        Ok(LobbyRows(self.begin_under(LOBBY_LOCK).await?))
     }
 
+    /// All that it reads is of one moment.
     pub async fn read_lobby(&self) -> StoreResult<LobbyRows> {
-        Ok(LobbyRows(self.readers.begin().await?))
+        let snapshot = match self.readers.get_database_backend() {
+            DbBackend::Postgres => {
+                let isolation = Some(IsolationLevel::RepeatableRead);
+                self.readers.begin_with_config(isolation, Some(AccessMode::ReadOnly)).await?
+            }
+            _ => self.readers.begin().await?,
+        };
+        Ok(LobbyRows(snapshot))
     }
 }
 
 impl LobbyRows {
-    /// The keys and values of a kind, or of one key, that expire after `now`.
-    pub async fn find(
-        &self,
-        kind: &str,
-        key: Option<&str>,
-        now: i64,
-    ) -> StoreResult<Vec<[String; 2]>> {
-        let mut rows =
-            Entity::find().filter(Column::Kind.eq(kind)).filter(Column::ExpiresAt.gt(now));
-        if let Some(key) = key {
-            rows = rows.filter(Column::Key.eq(key));
+    pub async fn with_keys(&self, kind: &str, keys: &[String]) -> StoreResult<Vec<LobbyRow>> {
+        let mut rows = Vec::new();
+        for keys in keys.chunks(KEYS_AT_ONCE) {
+            let wanted =
+                Entity::find().filter(Column::Kind.eq(kind)).filter(Column::Key.is_in(keys));
+            rows.extend(wanted.all(&self.0).await?);
         }
-        Ok(rows.all(&self.0).await?.into_iter().map(|row| [row.key, row.value]).collect())
+        Ok(rows)
     }
 
-    pub async fn put(
-        &self,
-        kind: &str,
-        key: String,
-        value: String,
-        expires_at: i64,
-    ) -> StoreResult<()> {
-        let row = ActiveModel {
-            kind: Set(kind.to_owned()),
-            key: Set(key),
-            value: Set(value),
-            expires_at: Set(expires_at),
-        };
+    pub async fn of_kind(&self, kind: &str) -> StoreResult<Vec<LobbyRow>> {
+        Ok(Entity::find().filter(Column::Kind.eq(kind)).all(&self.0).await?)
+    }
+
+    pub async fn labelled(&self, label: &str) -> StoreResult<Vec<LobbyRow>> {
+        Ok(Entity::find().filter(Column::Label.eq(label)).all(&self.0).await?)
+    }
+
+    pub async fn expired_by(&self, now: i64) -> StoreResult<Vec<LobbyRow>> {
+        Ok(Entity::find().filter(Column::ExpiresAt.lte(now)).all(&self.0).await?)
+    }
+
+    /// Adds rows, in place of any that have the same kind and key.
+    pub async fn put(&self, rows: Vec<LobbyRow>) -> StoreResult<()> {
         let mut replace = OnConflict::columns([Column::Kind, Column::Key]);
-        replace.update_columns([Column::Value, Column::ExpiresAt]);
-        Entity::insert(row).on_conflict(replace).exec_without_returning(&self.0).await?;
+        replace.update_columns([Column::Value, Column::ExpiresAt, Column::Label]);
+        for rows in rows.chunks(KEYS_AT_ONCE) {
+            let rows = rows.iter().map(|row| row.clone().into_active_model());
+            let insert = Entity::insert_many(rows).on_conflict(replace.clone());
+            insert.exec_without_returning(&self.0).await?;
+        }
         Ok(())
     }
 
-    pub async fn remove(&self, kind: &str, key: String) -> StoreResult<()> {
-        Entity::delete_by_id((kind.to_owned(), key)).exec(&self.0).await?;
-        Ok(())
-    }
-
-    pub async fn remove_expired(&self, now: i64) -> StoreResult<()> {
-        Entity::delete_many().filter(Column::ExpiresAt.lte(now)).exec(&self.0).await?;
+    pub async fn remove(&self, kind: &str, keys: &[String]) -> StoreResult<()> {
+        for keys in keys.chunks(KEYS_AT_ONCE) {
+            let of_kind = Entity::delete_many().filter(Column::Kind.eq(kind));
+            of_kind.filter(Column::Key.is_in(keys)).exec(&self.0).await?;
+        }
         Ok(())
     }
 

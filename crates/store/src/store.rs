@@ -69,11 +69,16 @@ impl Store {
 
     /// Takes the write lock at once, so that what the transaction reads cannot go stale.
     pub(crate) async fn begin(&self) -> Result<DatabaseTransaction, DbErr> {
+        self.begin_under(WRITE_LOCK).await
+    }
+
+    /// SQLite has one lock for all writes. On PostgreSQL, `lock` says which others must wait.
+    pub(crate) async fn begin_under(&self, lock: i64) -> Result<DatabaseTransaction, DbErr> {
         let sqlite_transaction_mode = Some(SqliteTransactionMode::Immediate);
         let options = TransactionOptions { sqlite_transaction_mode, ..Default::default() };
         let transaction = self.writer.begin_with_options(options).await?;
         if transaction.get_database_backend() == DbBackend::Postgres {
-            lock_for_transaction(WRITE_LOCK, &transaction).await?;
+            lock_for_transaction(lock, &transaction).await?;
         }
         Ok(transaction)
     }

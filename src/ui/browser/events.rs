@@ -3,7 +3,7 @@ use std::rc::Rc;
 use gloo_events::{EventListener, EventListenerOptions};
 use leptos::prelude::*;
 use wasm_bindgen::JsCast;
-use web_sys::{Event, KeyboardEvent};
+use web_sys::{Event, HtmlElement, KeyboardEvent, MouseEvent};
 
 use super::Scoped;
 
@@ -40,4 +40,19 @@ pub fn on_key_down(handler: impl Fn(&KeyboardEvent) + 'static) {
 pub fn target_matches(event: &Event, selector: &str) -> bool {
     let target = event.target().and_then(|target| target.dyn_into::<web_sys::Element>().ok());
     target.is_some_and(|element| element.matches(selector) == Ok(true))
+}
+
+/// A control that is clicked with a pointer keeps the focus, and would take the next Space for itself.
+/// One that was reached with the keyboard keeps both.
+pub fn release_focus_after_clicks_on(selector: &'static str) {
+    on_window("click", move |event| {
+        let is_pointer = event.dyn_ref::<MouseEvent>().is_some_and(|click| click.detail() > 0);
+        let focused =
+            document().active_element().and_then(|element| element.dyn_into::<HtmlElement>().ok());
+        if let Some(control) =
+            focused.filter(|control| is_pointer && control.matches(selector) == Ok(true))
+        {
+            _ = control.blur();
+        }
+    });
 }

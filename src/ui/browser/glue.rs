@@ -35,6 +35,8 @@ extern "C" {
     pub fn tell_other_tabs_of_sign_out();
     #[wasm_bindgen(js_namespace = kob)]
     pub fn cores() -> usize;
+    #[wasm_bindgen(js_namespace = kob)]
+    pub fn chime();
     #[wasm_bindgen(js_namespace = kob, js_name = startWorker)]
     pub fn start_worker() -> Worker;
 }

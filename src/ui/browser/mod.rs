@@ -9,7 +9,8 @@ mod task;
 
 use leptos::prelude::*;
 use leptos_router::hooks::use_navigate;
-use web_sys::Storage;
+use wasm_bindgen::JsCast;
+use web_sys::{HtmlDocument, HtmlInputElement, Storage};
 
 pub use self::{clock::*, events::*, glue::*, scoped::*, task::*};
 
@@ -27,6 +28,12 @@ pub fn storage_keys() -> impl Iterator<Item = String> {
     local_storage().into_iter().flat_map(|storage| {
         (0..storage.length().unwrap_or(0)).filter_map(move |index| storage.key(index).ok()?)
     })
+}
+
+/// Returns whether it worked. The clipboard API is missing on plain HTTP, which is what a classroom has.
+pub fn copy_from(field: &HtmlInputElement) -> bool {
+    field.select();
+    document().unchecked_into::<HtmlDocument>().exec_command("copy") == Ok(true)
 }
 
 pub fn media_matches(query: &str) -> bool {

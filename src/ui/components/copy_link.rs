@@ -1,7 +1,6 @@
 use leptos::html;
-use wasm_bindgen::JsCast;
 
-use crate::ui::prelude::*;
+use crate::ui::{browser::copy_from, prelude::*};
 
 /// A page of this site, as a whole URL to pass on.
 #[component]
@@ -24,14 +23,7 @@ pub fn CopyField(
     let i18n = use_i18n();
     let field = NodeRef::<html::Input>::new();
     let is_copied = RwSignal::new(false);
-    // The clipboard API is missing on plain HTTP, which is what a classroom has.
-    let copy = move |_| {
-        if let Some(field) = field.get() {
-            field.select();
-        }
-        let copied = document().unchecked_into::<web_sys::HtmlDocument>().exec_command("copy");
-        is_copied.set(copied == Ok(true));
-    };
+    let copy = move |_| is_copied.set(field.get().is_some_and(|field| copy_from(&field)));
     view! {
         <div class="input-group mb-3">
             <input class="form-control" readonly node_ref=field prop:value=text aria-label=label />

@@ -32,7 +32,7 @@ pub use pager::{Pager, page_number};
 pub use password::{CurrentPassword, NewPassword};
 pub use player::{Avatar, PlayerCard, PlayerName, colour_name, house_description};
 pub use rating::{Rating, RatingChart, StandingFacts};
-pub use raw_text::{Title, textarea_html};
+pub use raw_text::{Title, TitleAlert, textarea_html};
 pub use request::Requests;
 pub use search::{SearchForm, search_text};
 pub use sign_in::{SignInFirst, sign_in_link};

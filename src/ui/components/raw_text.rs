@@ -14,6 +14,20 @@ pub fn textarea_html(text: &str) -> String {
     if ON_SERVER { format!("\n{}", escaped(text)) } else { escaped(text) }
 }
 
+/// News for someone who is not looking at the page. It goes before the title in the browser's tab.
+#[derive(Clone, Copy)]
+pub struct TitleAlert(pub RwSignal<Option<&'static str>>);
+
+impl TitleAlert {
+    pub fn provide() {
+        provide_context(Self(RwSignal::new(None)));
+    }
+
+    pub fn get() -> Self {
+        expect_context()
+    }
+}
+
 /// The name of the page, for the browser's tab.
 #[component]
 pub fn Title(#[prop(into)] text: TextProp) -> impl IntoView {
@@ -21,6 +35,11 @@ pub fn Title(#[prop(into)] text: TextProp) -> impl IntoView {
     let title = move || format!("{} · {}", text.get(), t_string!(i18n, site.name));
     // A page that comes without a load is not read out by itself.
     announce(title.clone());
+    let TitleAlert(alert) = TitleAlert::get();
+    let title = move || match alert.get() {
+        Some(alert) => format!("● {alert} · {}", title()),
+        None => title(),
+    };
     // The server reads the title after rendering, when this request's signals are out of reach.
     let text = if ON_SERVER { escaped(&untrack(title)).into() } else { TextProp::from(title) };
     view! { <leptos_meta::Title text /> }

@@ -68,15 +68,20 @@ pub fn LiveGameView(id: GameId) -> impl IntoView {
 #[component]
 pub fn WhenWatching(id: GameId, children: ChildrenFn) -> impl IntoView {
     let live = Live::get();
-    let is_connected = live.select(|state| state.is_connected);
     let has_game = live.select(move |state| state.game(id).is_some());
+    // Signing in or out clears the state, so this runs again.
     Effect::new(move || {
+        live.viewer.id.track();
         live.connect();
-        if is_connected.get() && !has_game.get() {
-            live.send(FromClient::Watch { game: id });
+        live.state.write().watched = Some(id);
+    });
+    let watched = live.select(move |state| state.watched.filter(|&watched| watched == id));
+    live.keep_up_with(watched.into());
+    on_cleanup(move || {
+        if live.state.try_update(|state| state.stop_watching(id)) == Some(true) {
+            live.send_quietly(&FromClient::Unwatch);
         }
     });
-    on_cleanup(move || live.stop_watching(id));
     move || {
         if has_game.get() {
             children()

@@ -1,6 +1,8 @@
-//! Online play. The socket belongs to the app, not to a page, so that looking at the rankings does
-//! not lose a place in the queue. It opens when a page first needs it.
+//! Online play. The socket belongs to the app, not to a page, so that every page knows what the viewer
+//! is waiting for or playing.
 
+mod attention;
+mod choices;
 mod game;
 mod notices;
 mod socket;
@@ -8,14 +10,17 @@ mod state;
 mod status;
 
 use gloo_timers::callback::Timeout;
-use kob_protocol::{BotId, FromClient, FromServer, GameId};
+use kob_protocol::{FromClient, FromServer, GameId};
 use leptos::task::spawn_local;
 
 use self::socket::{Socket, SocketEvent};
 pub use self::{
+    attention::Attention,
+    choices::Choices,
     game::{LiveGameView, WhenWatching},
-    notices::{ConnectionNotes, GameReminder},
-    state::{LiveState, LobbyStatus, OnlineGame},
+    notices::ConnectionNotes,
+    state::{LiveState, OnlineGame, QueueProgress},
+    status::OfflineOverlay,
 };
 use super::{
     browser::{Scoped, now},
@@ -29,30 +34,28 @@ const SLOWEST_RETRY_MS: f64 = 2000.0;
 #[derive(Clone, Copy)]
 pub struct Live {
     pub state: RwSignal<LiveState>,
-    /// The bot that plays for the viewer, or `None` to steer by hand. It lasts from game to game.
-    pub fielded: RwSignal<Option<BotId>>,
+    pub choices: Choices,
+    /// Whether the viewer would see their game on this page, if they had one.
+    is_looking: RwSignal<bool>,
     /// How many attempts to connect in a row have failed.
     failures: RwSignal<i32>,
     viewer: Viewer,
     socket: Scoped<Socket>,
     retry: Scoped<Timeout>,
-    /// To send again if the connection drops while queued, since that leaves the queue.
-    last_queue: StoredValue<Option<FromClient>>,
 }
 
 impl Live {
     pub fn provide() {
         let live = Self {
             state: RwSignal::default(),
-            fielded: RwSignal::new(None),
+            choices: Choices::of(Viewer::get()),
+            is_looking: RwSignal::new(false),
             failures: RwSignal::new(0),
             viewer: Viewer::get(),
             socket: Scoped::new(),
             retry: Scoped::new(),
-            last_queue: StoredValue::new(None),
         };
         provide_context(live);
-        Effect::watch(move || live.viewer.id.get(), move |_, _, _| live.close(), false);
     }
 
     pub fn get() -> Self {
@@ -81,63 +84,67 @@ impl Live {
             return;
         }
         self.retry.release();
-        let in_a_game = move || self.state.read_untracked().games().any(|game| game.end.is_none());
-        if let Some(socket) = Socket::open(move |event| self.on_socket_event(event), in_a_game) {
+        let in_a_game = move || self.state.read_untracked().has_a_running_game();
+        if let Some(socket) = Socket::open(
+            self.is_looking.get_untracked(),
+            move |event| self.on_socket_event(event),
+            in_a_game,
+        ) {
             self.socket.set(socket);
         }
     }
 
-    /// A socket keeps the identity that it was opened with, so signing in or out must close it.
-    fn close(self) {
+    /// A socket keeps the identity that it was opened with, so becoming someone else must close it.
+    pub fn close(self) {
         self.socket.release();
         self.retry.release();
         self.failures.set(0);
         self.state.set(LiveState::default());
     }
 
+    /// For what the viewer asks for, so it clears the last refusal.
     pub fn send(self, message: FromClient) {
         self.state.write().notice = None;
+        self.send_quietly(&message);
+    }
+
+    /// Asks for a game's board whenever the state lacks it, for as long as the component lasts.
+    pub fn keep_up_with(self, game: Signal<Option<GameId>>) {
+        let lacking = Memo::new(move |_| game.get().filter(|&id| self.state.read().lacks_game(id)));
+        Effect::new(move || {
+            if let Some(game) = lacking.get() {
+                self.send_quietly(&FromClient::Watch { game });
+            }
+        });
+    }
+
+    pub fn send_quietly(self, message: &FromClient) {
         if let Some(socket) = self.socket.get() {
-            socket.send(&message);
-        }
-        if matches!(message, FromClient::Queue { .. }) {
-            self.last_queue.set_value(Some(message));
+            socket.send(message);
         }
     }
 
-    pub fn stop_watching(self, id: GameId) {
-        let was_watching =
-            self.state.try_update(|state| state.watched.take_if(|game| game.state.game == id));
-        if was_watching.flatten().is_some() {
-            self.send(FromClient::Unwatch);
-        }
+    fn set_looking(self, is_looking: bool) {
+        self.is_looking.set(is_looking);
+        self.send_quietly(&FromClient::Visibility { visible: is_looking });
     }
 
     fn on_socket_event(self, event: SocketEvent) {
         match event {
-            SocketEvent::Opened => self.resubscribe(),
             SocketEvent::Message(FromServer::Pong) => {}
             SocketEvent::Message(message) => {
+                if !self.state.read_untracked().is_connected {
+                    self.failures.set(0);
+                    // It may have changed while the socket was opening.
+                    self.set_looking(self.is_looking.get_untracked());
+                }
+                if let FromServer::State(lobby) = &message {
+                    self.choices.follow(lobby);
+                }
                 self.state.write().apply(message, now());
                 self.note_new_rating();
             }
             SocketEvent::Closed => self.reconnect_later(),
-        }
-    }
-
-    fn resubscribe(self) {
-        self.failures.set(0);
-        let mut state = self.state.write();
-        state.is_connected = true;
-        let was_queued = matches!(state.lobby, LobbyStatus::Queued { .. });
-        state.lobby = LobbyStatus::Idle;
-        let Some(socket) = self.socket.get() else { return };
-        // A game may have ended meanwhile, and then the server would not speak of it unasked.
-        for game in state.games().filter(|game| game.end.is_none()) {
-            socket.send(&FromClient::Watch { game: game.state.game });
-        }
-        if was_queued && let Some(request) = self.last_queue.get_value() {
-            socket.send(&request);
         }
     }
 
@@ -161,7 +168,7 @@ impl Live {
 
     fn note_new_rating(self) -> Option<()> {
         let state = self.state.read_untracked();
-        let game = state.mine.as_ref()?;
+        let game = state.game(state.lobby.game()?)?;
         let change = game.end.as_ref()?.ratings?[game.state.seat?];
         self.viewer.user.write().as_mut()?.rating = change.after;
         Some(())

@@ -1,4 +1,4 @@
-use leptos_router::hooks::{use_location, use_navigate};
+use kob_protocol::{ErrorCode, FromClient, LobbyState, RematchState, WaitingOn};
 
 use super::{Live, state::Notice};
 use crate::ui::{components::ErrorNote, prelude::*};
@@ -16,6 +16,10 @@ pub fn ConnectionNotes() -> impl IntoView {
                 view! { <p class="alert alert-warning" role="alert">{t!(i18n, play.aborted)}</p> }
                     .into_any()
             }
+            Notice::OfferWithdrawn => {
+                view! { <p class="alert alert-warning" role="alert">{t!(i18n, play.rematch_withdrawn)}</p> }
+                    .into_any()
+            }
         })
     };
     on_cleanup(move || _ = live.state.try_update(|state| state.notice = None));
@@ -27,33 +31,40 @@ pub fn ConnectionNotes() -> impl IntoView {
     }
 }
 
-/// Leads a player who is on another page to their game.
+/// The viewer's state in one line, for a page that does not show it.
 #[component]
-pub fn GameReminder() -> impl IntoView {
+pub fn LobbyBanner() -> impl IntoView {
     let i18n = use_i18n();
     let live = Live::get();
-    let navigate = use_navigate();
-    let running = live.select(|state| state.my_running_game());
-    let path = use_location().pathname;
-    let is_elsewhere = move || {
-        running.get().is_some_and(|game| {
-            let path = path.get();
-            path != "/play" && !path.starts_with("/challenge/") && path != format!("/games/{game}")
-        })
-    };
-    // When a game starts, the tab that has the focus goes to it.
-    Effect::watch(
-        move || running.get(),
-        move |_, _, _| {
-            if untrack(is_elsewhere) && document().has_focus() == Ok(true) {
-                navigate("/play", Default::default());
+    let lobby = live.select(|state| state.lobby.clone());
+    let has_missed =
+        live.select(|state| state.notice == Some(Notice::Error(ErrorCode::MissedGame)));
+    move || {
+        let lobby = lobby.get();
+        let text = match &lobby {
+            _ if has_missed.get() => t_string!(i18n, play.banner_missed),
+            LobbyState::Queued { .. } => t_string!(i18n, play.searching),
+            LobbyState::OfferingLink { .. } => t_string!(i18n, play.banner_link),
+            LobbyState::Waiting { on: Some(WaitingOn::You), .. } => {
+                t_string!(i18n, play.banner_ready)
             }
-        },
-        false,
-    );
-    view! {
-        <Show when=is_elsewhere>
-            <p class="alert alert-primary"><a href="/play">{t!(i18n, play.back_to_game)}</a></p>
-        </Show>
+            LobbyState::Waiting { .. } => t_string!(i18n, play.banner_waiting),
+            LobbyState::Playing { .. } => t_string!(i18n, play.back_to_game),
+            LobbyState::AtResult { rematch: RematchState::Offered, .. } => {
+                t_string!(i18n, play.banner_offered)
+            }
+            LobbyState::AtResult { rematch: RematchState::Offering, .. } => {
+                t_string!(i18n, play.banner_offering)
+            }
+            LobbyState::Idle | LobbyState::AtResult { .. } => return None,
+        };
+        let may_cancel = lobby.awaits_a_game() || lobby.rematch() == RematchState::Offering;
+        let cancel = move |_| live.send(FromClient::LeaveQueue);
+        Some(view! {
+            <p class="alert alert-primary lobby-banner" role="status">
+                <a href="/play">{text}</a>
+                {may_cancel.then(|| view! { <button class="btn btn-light btn-sm" on:click=cancel>{t!(i18n, site.cancel)}</button> })}
+            </p>
+        })
     }
 }

@@ -18,7 +18,6 @@ const PING_AFTER_WHEN_IDLE: u32 = 15;
 const MAX_UNANSWERED_TICKS: u32 = 3;
 
 pub enum SocketEvent {
-    Opened,
     Message(FromServer),
     Closed,
 }
@@ -26,17 +25,19 @@ pub enum SocketEvent {
 /// Dropping it closes the socket, with no further reports.
 pub struct Socket {
     socket: WebSocket,
-    _listeners: [EventListener; 3],
+    _listeners: [EventListener; 2],
     _watchdog: Interval,
 }
 
 impl Socket {
     pub fn open(
+        is_looking: bool,
         report: impl Fn(SocketEvent) + Copy + 'static,
         in_a_game: impl Fn() -> bool + 'static,
     ) -> Option<Self> {
         let origin = window().location().origin().ok()?;
-        let socket = WebSocket::new(&format!("{}/ws", origin.replacen("http", "ws", 1))).ok()?;
+        let url = format!("{}/ws?visible={is_looking}", origin.replacen("http", "ws", 1));
+        let socket = WebSocket::new(&url).ok()?;
         let silent = Rc::new(Cell::new(0));
         let unanswered = Rc::new(Cell::new(0));
 
@@ -51,7 +52,6 @@ impl Socket {
             }
         };
         let listeners = [
-            EventListener::new(&socket, "open", move |_| report(SocketEvent::Opened)),
             EventListener::new(&socket, "close", move |_| report(SocketEvent::Closed)),
             EventListener::new(&socket, "message", on_message),
         ];

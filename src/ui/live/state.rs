@@ -2,28 +2,23 @@
 //! stays right in a hidden tab.
 
 use kob_protocol::{
-    Away, ChallengeView, ErrorCode, FromServer, GameEnd, GameId, GameState, WaitingOn,
+    Away, ChallengeView, ErrorCode, FromServer, GameEnd, GameId, GameState, LobbyState,
+    PlaceInLine, RematchState,
 };
 use kob_rules::{Outcome, PerSeat, Reason};
-
-/// What the viewer is waiting for, before a game.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub enum LobbyStatus {
-    #[default]
-    Idle,
-    Queued {
-        waited_ms: u64,
-        range: u32,
-    },
-    Waiting(WaitingOn),
-    Challenging(ChallengeView),
-}
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Notice {
     Error(ErrorCode),
-    /// A game that this page never showed was lost with the server.
+    /// The game that this page asked to watch was aborted, and has no board to show.
     Aborted,
+    OfferWithdrawn,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct QueueProgress {
+    pub waited_ms: u64,
+    pub range: u32,
 }
 
 /// Times are on the page's own clock.
@@ -35,66 +30,81 @@ pub struct OnlineGame {
     /// For a player who has lost their connection, the end of their time to come back.
     pub grace_until: PerSeat<Option<f64>>,
     pub end: Option<GameEnd>,
-    pub wants_rematch: PerSeat<bool>,
     /// False from a lost connection until the server has sent the game again.
     pub is_current: bool,
 }
 
 #[derive(Default)]
 pub struct LiveState {
+    /// The socket is open, and `lobby` has come over it.
     pub is_connected: bool,
-    pub lobby: LobbyStatus,
-    pub mine: Option<OnlineGame>,
-    pub watched: Option<OnlineGame>,
+    /// What the viewer is doing. Only the server's `state` message changes it.
+    pub lobby: LobbyState,
+    pub queue: QueueProgress,
+    /// While their game waits for the runner.
+    pub line: Option<PlaceInLine>,
+    /// The game that a page has asked to watch. It may be the viewer's own.
+    pub watched: Option<GameId>,
+    /// The boards of the viewer's own game and of the watched one. `lobby` says which is theirs.
+    games: Vec<OnlineGame>,
     /// Someone else's challenge.
     pub invitation: Option<ChallengeView>,
     pub notice: Option<Notice>,
 }
 
 impl LiveState {
-    pub fn games(&self) -> impl Iterator<Item = &OnlineGame> {
-        self.mine.iter().chain(&self.watched)
-    }
-
     pub fn game(&self, id: GameId) -> Option<&OnlineGame> {
-        self.games().find(|game| game.state.game == id)
+        self.games.iter().find(|game| game.state.game == id)
     }
 
     pub fn game_mut(&mut self, id: GameId) -> Option<&mut OnlineGame> {
-        self.mine.iter_mut().chain(&mut self.watched).find(|game| game.state.game == id)
+        self.games.iter_mut().find(|game| game.state.game == id)
+    }
+
+    pub fn has_a_running_game(&self) -> bool {
+        self.games.iter().any(|game| game.end.is_none())
     }
 
     pub fn my_running_game(&self) -> Option<GameId> {
-        self.mine.as_ref().filter(|game| game.end.is_none()).map(|game| game.state.game)
+        let LobbyState::Playing { game, .. } = self.lobby else { return None };
+        Some(game)
     }
 
-    pub fn dismiss_my_finished_game(&mut self) {
-        self.mine.take_if(|game| game.end.is_some());
+    /// Whether the server must be asked for a game. It sends a player their running game unasked.
+    pub fn lacks_game(&self, id: GameId) -> bool {
+        self.is_connected
+            && self.my_running_game() != Some(id)
+            && self.game(id).is_none_or(|game| !game.is_current)
+    }
+
+    /// Returns whether it was being watched.
+    pub fn stop_watching(&mut self, id: GameId) -> bool {
+        let was_watching = self.watched.take_if(|watched| *watched == id).is_some();
+        self.games.retain(|game| game.state.game != id || self.lobby.game() == Some(id));
+        was_watching
     }
 
     pub fn lose_connection(&mut self) {
         self.is_connected = false;
-        for game in self.mine.iter_mut().chain(&mut self.watched) {
-            game.is_current = false;
+        for game in &mut self.games {
+            game.is_current = game.end.is_some();
         }
     }
 
     /// `None` if the message is about a game or a turn that this page does not hold.
     pub fn apply(&mut self, message: FromServer, now: f64) -> Option<()> {
         match message {
+            FromServer::State(lobby) => self.enter(lobby),
             FromServer::Queued { waited_ms, range } => {
-                self.lobby = LobbyStatus::Queued { waited_ms, range }
+                self.queue = QueueProgress { waited_ms, range }
             }
-            FromServer::Idle => self.lobby = LobbyStatus::Idle,
-            FromServer::Waiting { on } => self.lobby = LobbyStatus::Waiting(on),
-            FromServer::Challenge(view) if view.mine => self.lobby = LobbyStatus::Challenging(view),
-            FromServer::Challenge(view) => self.invitation = Some(view),
-            FromServer::Game(state) if state.seat.is_some() => {
-                self.lobby = LobbyStatus::Idle;
-                self.notice = None;
-                self.mine = Some(OnlineGame::new(*state, now));
+            FromServer::Waiting { line, .. } => self.line = line,
+            FromServer::Challenge(view) => self.invitation = (!view.mine).then_some(view),
+            // A player's game may come a moment before the state that names it.
+            FromServer::Game(state) if state.seat.is_some() || self.wants(state.game) => {
+                self.games.retain(|game| game.state.game != state.game);
+                self.games.push(OnlineGame::new(*state, now));
             }
-            FromServer::Game(state) => self.watched = Some(OnlineGame::new(*state, now)),
             FromServer::Turn { game, turn, a, b, deadline_ms } => {
                 let game = self.game_mut(game).filter(|game| game.state.turn == turn)?;
                 game.state.record.steps.push(PerSeat::new(a, b));
@@ -108,21 +118,56 @@ impl LiveState {
                 game.grace_until = grace_until(away, now);
                 game.deadline_at = now + deadline_ms as f64;
             }
-            FromServer::End(end) => match self.game_mut(end.game) {
-                Some(game) => {
-                    game.state.record.finish(Outcome { loser: end.loser, reason: end.reason });
-                    game.end = Some(*end);
+            FromServer::End(end) => {
+                match self.games.iter_mut().find(|game| game.state.game == end.game) {
+                    Some(game) => {
+                        game.state.record.finish(Outcome { loser: end.loser, reason: end.reason });
+                        game.end = Some(*end);
+                        game.is_current = true;
+                    }
+                    None if end.reason == Reason::Aborted && self.watched == Some(end.game) => {
+                        self.notice = Some(Notice::Aborted);
+                    }
+                    None => {}
                 }
-                None if end.reason == Reason::Aborted => self.notice = Some(Notice::Aborted),
-                None => {}
-            },
-            FromServer::Rematch { game, seat } => self.game_mut(game)?.wants_rematch[seat] = true,
-            FromServer::Error(error) if !self.is_a_race(error.code) => {
-                self.notice = Some(Notice::Error(error.code))
             }
-            FromServer::Error(_) | FromServer::Pong | FromServer::Unknown => {}
+            FromServer::Error(error) if !self.is_a_race(error.code) => {
+                self.notice = Some(Notice::Error(error.code));
+                self.invitation.take_if(|_| error.code == ErrorCode::ChallengeGone);
+            }
+            // `state` has said it already.
+            FromServer::Idle | FromServer::Rematch { .. } => {}
+            FromServer::Game(_) | FromServer::Error(_) | FromServer::Pong | FromServer::Unknown => {
+            }
         }
         Some(())
+    }
+
+    fn enter(&mut self, lobby: LobbyState) {
+        let is_offer_gone = self.lobby.rematch() == RematchState::Offered
+            && lobby.rematch() != RematchState::Offered
+            && lobby.game() == self.lobby.game();
+        if is_offer_gone {
+            self.notice = Some(Notice::OfferWithdrawn);
+        } else if lobby != self.lobby || self.notice == Some(Notice::Error(ErrorCode::ShuttingDown))
+        {
+            // A refusal that explains a change comes after it.
+            self.notice = None;
+        }
+        if lobby != self.lobby {
+            self.line = None;
+        }
+        self.lobby = lobby;
+        self.is_connected = true;
+        if !matches!(self.lobby, LobbyState::Waiting { .. }) {
+            let mut games = std::mem::take(&mut self.games);
+            games.retain(|game| self.wants(game.state.game));
+            self.games = games;
+        }
+    }
+
+    fn wants(&self, game: GameId) -> bool {
+        [self.lobby.game(), self.watched].contains(&Some(game))
     }
 
     /// Whether a refusal only means that our message was overtaken by news that the page now has,
@@ -131,7 +176,7 @@ impl LiveState {
         match code {
             ErrorCode::WrongTurn | ErrorCode::AlreadyMoved | ErrorCode::GameNotLive => true,
             ErrorCode::AlreadyPlaying | ErrorCode::ChallengeGone => {
-                self.my_running_game().is_some()
+                matches!(self.lobby, LobbyState::Waiting { .. } | LobbyState::Playing { .. })
             }
             _ => false,
         }
@@ -145,7 +190,6 @@ impl OnlineGame {
             deadline_at: now + state.deadline_ms as f64,
             grace_until: grace_until(state.away, now),
             end: None,
-            wants_rematch: PerSeat::default(),
             is_current: true,
             state,
         }

@@ -1,6 +1,6 @@
 //! What stands beside and over a live board.
 
-use kob_protocol::{FromClient, GameEnd, TURN_CLOCK_MS};
+use kob_protocol::{FromClient, GameEnd, RematchState, TURN_CLOCK_MS};
 use kob_rules::{Reason, Seat};
 
 use super::{Live, OnlineGame};
@@ -14,11 +14,25 @@ fn seconds_until(moment: f64, now: f64) -> u32 {
     ((moment - now) / 1000.0).ceil() as u32
 }
 
+fn is_stale(game: Memo<OnlineGame>) -> bool {
+    !game.read().is_current
+}
+
+/// Covers the board while it may be out of date.
+#[component]
+pub fn OfflineOverlay(game: Memo<OnlineGame>) -> impl IntoView {
+    let i18n = use_i18n();
+    view! {
+        <Show when=move || is_stale(game)>
+            <div class="overlay offline"><p>{t!(i18n, play.reconnecting)}</p></div>
+        </Show>
+    }
+}
+
 /// Covers the board during the countdown, and whenever it may be out of date.
 #[component]
 pub fn BoardOverlay(game: Memo<OnlineGame>, time: ReadSignal<f64>) -> impl IntoView {
     let i18n = use_i18n();
-    let is_stale = move || !game.read().is_current && game.read().end.is_none();
     let countdown = Memo::new(move |_| seconds_until(game.read().starts_at, time.get()).min(3));
     let which_snake = move || match game.read().state.seat {
         Some(Seat::A) => t_string!(i18n, play.you_are_blue),
@@ -26,10 +40,8 @@ pub fn BoardOverlay(game: Memo<OnlineGame>, time: ReadSignal<f64>) -> impl IntoV
         None => "",
     };
     view! {
-        <Show when=is_stale>
-            <div class="overlay offline"><p>{t!(i18n, play.reconnecting)}</p></div>
-        </Show>
-        <Show when=move || { countdown.get() > 0 && !is_stale() && game.read().end.is_none() }>
+        <OfflineOverlay game />
+        <Show when=move || { countdown.get() > 0 && !is_stale(game) && game.read().end.is_none() }>
             <div class="overlay" role="status"><p><strong>{countdown}</strong>{which_snake}</p></div>
         </Show>
     }
@@ -118,30 +130,38 @@ pub fn EndPanel(game: Memo<OnlineGame>, end: GameEnd) -> impl IntoView {
     let failures = [failures.a, failures.b]
         .map(|failure| failure.map(|failure| view! { <FailureNote failure /> }));
 
-    let rematch = seat.filter(|_| was_played_out).map(|seat| {
-        let asked = move |seat: Seat| game.read().wants_rematch[seat];
-        let label = move || match (asked(seat), asked(seat.other())) {
-            (true, _) => t_string!(i18n, play.rematch_asked),
-            (false, true) => t_string!(i18n, play.rematch_accept),
-            (false, false) => t_string!(i18n, play.rematch),
+    // `None` once the viewer has moved on from this game, and for a watcher.
+    let offer =
+        live.select(move |state| (state.lobby.game() == Some(id)).then(|| state.lobby.rematch()));
+    let is_offline = live.select(|state| !state.is_connected);
+    let rematch = move || {
+        let offer = offer.get()?;
+        let label = match offer {
+            RematchState::Open => t_string!(i18n, play.rematch),
+            RematchState::Offering => t_string!(i18n, play.rematch_asked),
+            RematchState::Offered => t_string!(i18n, play.rematch_accept),
+            RematchState::Closed => return None,
         };
-        view! {
-            <button class="btn btn-primary" disabled=move || asked(seat) on:click=move |_| live.send(FromClient::Rematch { game: id })>
+        let is_disabled = move || offer == RematchState::Offering || is_offline.get();
+        Some(view! {
+            <button class="btn btn-primary" disabled=is_disabled on:click=move |_| live.send(FromClient::Rematch { game: id })>
                 {label}
             </button>
-        }
-    });
+        })
+    };
+    let is_over_for_good = move || was_played_out && offer.get() == Some(RematchState::Closed);
     let may_replay =
         was_played_out && (viewer.site_is_public || viewer.id.get_untracked().is_some());
-    let dismiss = move |_| live.state.write().mine = None;
+    let dismiss = move |_| live.send(FromClient::Dismiss { game: id });
 
     view! {
         <ResultNote loser reason=Some(reason) seat />
         {failures}
+        <Show when=is_over_for_good><p class="game-kind">{t!(i18n, play.no_rematch)}</p></Show>
         <div class="actions">
             {rematch}
             {may_replay.then(|| view! { <a class="btn btn-light" href=format!("/games/{id}?turn=0")>{t!(i18n, play.replay)}</a> })}
-            {seat.map(|_| view! { <a class="btn btn-light" href="/play" on:click=dismiss>{t!(i18n, play.new_game)}</a> })}
+            {(seat.is_some() || offer.get_untracked().is_some()).then(|| view! { <a class="btn btn-light" href="/play" on:click=dismiss>{t!(i18n, play.new_game)}</a> })}
         </div>
     }
 }

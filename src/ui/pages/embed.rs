@@ -10,7 +10,7 @@ use crate::ui::{
     browser::prefers_reduced_motion,
     canvas::{Board, Playhead},
     components::{PlayerName, loaded_without_links, path_id, verdict_text},
-    live::{Live, WhenWatching},
+    live::{Live, OfflineOverlay, WhenWatching},
     prelude::*,
     replay::{PlayButton, Playback, Scrubber, turn_in_url},
 };
@@ -67,7 +67,9 @@ fn EmbeddedLiveGame(id: GameId) -> impl IntoView {
     let turn = Memo::new(move |_| record.read().steps.len());
     let end = Signal::derive(move || game.read().end.as_ref().map(|end| (end.loser, end.reason)));
     Some(view! {
-        <EmbedLayout id players end turn><Board record playhead=Playhead::following(turn) /></EmbedLayout>
+        <EmbedLayout id players end turn>
+            <Board record playhead=Playhead::following(turn)><OfflineOverlay game /></Board>
+        </EmbedLayout>
     })
 }
 

@@ -57,8 +57,8 @@ fn Filters(is_filtered: Signal<bool>) -> impl IntoView {
     let query = use_query_map();
     let own_bots = Resource::new(|| (), |()| async { playable_bots().await.unwrap_or_default() });
     let option = move |field, value: String, label: String| {
-        let selected = query.read().get_str(field) == Some(&value);
-        view! { <option value=value selected=selected>{label}</option> }
+        let selected = query.read().get_str(field).unwrap_or_default() == value;
+        view! { <option value=value selected=selected prop:selected=selected>{label}</option> }
     };
     let fields = move || {
         let own =
@@ -74,12 +74,12 @@ fn Filters(is_filtered: Signal<bool>) -> impl IntoView {
         Some(view! {
             <label>
                 {t!(i18n, site.player)}
-                <input class="form-control" name="username" value=query.read().get("username") />
+                <input class="form-control" name="username" value=query.read().get("username") prop:value=query.read().get("username").unwrap_or_default() />
             </label>
             <label>
                 {t!(i18n, play.bot)}
                 <select class="form-select" name="bot">
-                    <option value="">{t!(i18n, play.any_bot)}</option>
+                    {option("bot", String::new(), t_string!(i18n, play.any_bot).to_owned())}
                     {own.chain(house).collect_view()}
                 </select>
             </label>

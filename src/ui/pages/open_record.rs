@@ -23,8 +23,10 @@ pub fn OpenRecordPage() -> impl IntoView {
     let games = RwSignal::new(Vec::<Result<Record, FileError>>::new());
     let chosen = RwSignal::new(0);
     let open = move |event| {
-        let file = event_target::<HtmlInputElement>(&event).files().and_then(|files| files.get(0));
-        let Some(file) = file else { return };
+        let field = event_target::<HtmlInputElement>(&event);
+        let Some(file) = field.files().and_then(|files| files.get(0)) else { return };
+        // Or Space would open the file picker again, and not pause the replay.
+        _ = field.blur();
         spawn_local(async move {
             games.try_set(read(file).await);
             chosen.try_set(0);

@@ -16,10 +16,13 @@ pub use self::{
 };
 use super::{
     browser::prefers_reduced_motion,
+    browser::{Scoped, copy_from},
     canvas::Board,
     components::{CopyField, PlayerCard, ResultNote, colour_name},
     prelude::*,
 };
+
+const COPIED_NOTE_MS: f64 = 3000.0;
 
 pub fn turn_in_url() -> Memo<Option<usize>> {
     let query = use_query_map();
@@ -74,14 +77,14 @@ pub fn Replay(
     let links = id.map(|id| view! {
         <div class="actions">
             {Seat::BOTH.map(|seat| debug_link(id, seat))}
-            <a href=move || format!("/games/{id}?turn={}", turn.get())>{t!(i18n, play.link_to_turn)}</a>
+            <LinkToTurn id turn />
             <a href=format!("/api/games/download?id={id}") download="">{t!(i18n, play.download)}</a>
         </div>
         {Viewer::get().site_is_public.then(|| view! { <EmbedCode id /> })}
     });
 
     view! {
-        <div class="game" data-turn=turn>
+        <div class="game replay" data-turn=turn>
             <Board record playhead=playback.playhead />
             <aside>
                 {cards}
@@ -92,6 +95,31 @@ pub fn Replay(
                 {links}
             </aside>
         </div>
+    }
+}
+
+/// A click copies it and leaves the replay as it is. It is a real link for those who want a new tab.
+#[component]
+fn LinkToTurn(id: GameId, turn: Memo<usize>) -> impl IntoView {
+    let i18n = use_i18n();
+    let field = NodeRef::<leptos::html::Input>::new();
+    let path = move || format!("/games/{id}?turn={}", turn.get());
+    let is_copied = RwSignal::new(false);
+    let note_timer = Scoped::new();
+    let copy = move |click: leptos::ev::MouseEvent| {
+        let Some(field) = field.get().filter(|_| !click.ctrl_key() && !click.meta_key()) else {
+            return;
+        };
+        click.prevent_default();
+        field.set_value(&(window().location().origin().unwrap_or_default() + path().as_str()));
+        is_copied.set(copy_from(&field));
+        _ = field.blur();
+        note_timer.after(COPIED_NOTE_MS, move || is_copied.set(false));
+    };
+    view! {
+        <a href=path on:click=copy>{t!(i18n, play.link_to_turn)}</a>
+        <span class="copied" role="status">{move || is_copied.get().then(|| t_string!(i18n, play.link_copied))}</span>
+        <input class="visually-hidden" readonly tabindex="-1" aria-hidden="true" node_ref=field />
     }
 }
 

@@ -1,7 +1,7 @@
 //! Moving through a recorded game.
 
 use crate::ui::{
-    browser::{on_key_down, target_matches},
+    browser::{on_key_down, release_focus_after_clicks_on, target_matches},
     canvas::Playhead,
     prelude::*,
 };
@@ -75,6 +75,7 @@ impl Playback {
 
     /// Obeys a media player's usual keys, whenever `wanted` holds.
     pub fn listen_to_keys(self, wanted: impl Fn() -> bool + 'static) {
+        release_focus_after_clicks_on(":is(.controls, .transport, .graph) button");
         on_key_down(move |key| {
             match key.key().as_str() {
                 _ if !wanted() => return,

@@ -6,8 +6,8 @@ pub fn set_status(_: u16) {}
 
 pub fn redirect(_: &str) {}
 
-pub fn caller() -> (Option<User>, bool) {
-    (None, false)
+pub fn caller() -> (Option<User>, bool, bool) {
+    (None, false, false)
 }
 
 pub fn cookie(_: &str) -> Option<String> {

@@ -9,8 +9,9 @@ pub use crate::http::{
     response::{redirect, set_status},
 };
 
-/// Who is signed in, and whether the site is public.
-pub fn caller() -> (Option<User>, bool) {
-    let Some(context) = RequestContext::current() else { return (None, false) };
-    (context.actor.user().cloned(), context.app.visibility == Visibility::Public)
+/// Who is signed in, whether they have a guest's cookie, and whether the site is public.
+pub fn caller() -> (Option<User>, bool, bool) {
+    let Some(context) = RequestContext::current() else { return (None, false, false) };
+    let is_public = context.app.visibility == Visibility::Public;
+    (context.actor.user().cloned(), context.actor.guest.is_some(), is_public)
 }

@@ -10,7 +10,7 @@ use serde_json::{Value, json};
 
 use super::{SLOW_GAMES, bot_that_lasts, hosted_by, stored};
 use crate::{
-    site::{paired, tournaments::Tournament},
+    site::{linked, opening, paired, tournaments::Tournament},
     support::{
         cluster::{Cluster, WORKING},
         command::eventually,
@@ -123,41 +123,44 @@ fn a_web_node_is_killed() {
     let _runner = cluster.runner();
     let [near, visitor] = ["near", "visitor"].map(|name| doomed.user(name));
     let [far, host, watcher] = ["far", "host", "watcher"].map(|name| spared.user(name));
-    let [_, (far_socket, lost)] = hosted_by(&near, &far);
+    let [_, (far_socket, moved)] = hosted_by(&near, &far);
     let [(host_socket, kept), _] = hosted_by(&host, &visitor);
     let watching = watcher.socket();
-    watching.ask("watch", &lost);
+    watching.ask("watch", &moved);
     watching.until("game");
     doomed.kill();
     let killed_at = Instant::now();
 
     let visitor_socket = visitor.at(&spared).socket();
     assert_eq!(visitor_socket.until("game")["game"], kept["game"]);
-    hears_it_was_aborted(&far_socket, &lost);
-    println!("its players were told {:.1?} after the kill", killed_at.elapsed());
-    hears_it_was_aborted(&watching, &lost);
-    let near_socket = near.at(&spared).socket();
-    hears_it_was_aborted(&near_socket, &lost);
-    assert_eq!(stored(&watcher, &lost)["reason"], "aborted");
+    let heard = far_socket.through("game");
+    println!("its game went on {:.1?} after the kill", killed_at.elapsed());
+    let last_shown = heard.iter().rfind(|message| message["type"] == "turn");
+    let last_shown = last_shown.map_or(0, |turn| turn["turn"].as_u64().unwrap());
+    assert!(heard.last().unwrap()["turn"].as_u64() > Some(last_shown), "{heard:?}");
 
-    for socket in [far_socket, near_socket] {
-        socket.send(json!({ "type": "play", "opponent": "house:random" }));
-        assert!(socket.through("game").iter().all(|message| message["type"] != "end"));
+    let near_socket = near.at(&spared).socket();
+    assert_eq!(near_socket.until("game")["game"], moved["game"]);
+    for socket in [&far_socket, &near_socket, &watching, &host_socket, &visitor_socket] {
+        assert_eq!(socket.until("end")["reason"], "crash");
     }
-    assert_eq!(host_socket.until("end")["reason"], "crash");
-    assert_eq!(visitor_socket.until("end")["reason"], "crash");
+    assert_eq!(stored(&watcher, &moved)["reason"], "crash");
 }
 
 #[test]
-fn a_node_that_was_taken_for_dead_stores_no_result_when_it_wakes() {
-    let cluster = Cluster::with_timings(SLOW_GAMES);
+fn a_node_that_was_taken_for_dead_changes_nothing_when_it_wakes_and_follows_the_new_host() {
+    let cluster = Cluster::new();
     let frozen = cluster.node();
     let other = cluster.node();
-    let _runner = cluster.runner();
-    let far = other.user("far");
-    let [(near_socket, game), (far_socket, _)] = hosted_by(&frozen.user("near"), &far);
+    let [far, near] = [other.user("far"), frozen.user("near")];
+    let [(blue, game), (red, _)] = linked([far.socket(), near.socket()]);
+    let is_far_blue = game["players"]["a"]["user"] == far.id;
+    let (far_socket, near_socket) = if is_far_blue { (blue, red) } else { (red, blue) };
     frozen.signal("-STOP");
-    hears_it_was_aborted(&far_socket, &game);
+    assert_eq!(far_socket.until("game")["game"], game["game"]);
+    far_socket.ask("resign", &game);
+    let result = far_socket.until("end");
+
     near_socket.ask("resign", &game);
     frozen.signal("-CONT");
     // If the node learns of its fate before it reads the resignation, it refuses that first.
@@ -165,8 +168,26 @@ fn a_node_that_was_taken_for_dead_stores_no_result_when_it_wakes() {
     if last["code"] == "game_not_live" {
         last = near_socket.until("end");
     }
-    assert_eq!(last["reason"], "aborted", "{last}");
-    assert_eq!(stored(&far, &game)["reason"], "aborted");
+    assert_eq!(result["loser"], if is_far_blue { "A" } else { "B" });
+    assert_eq!(last["loser"], result["loser"], "{last}");
+    assert_eq!(stored(&far, &game)["loser"], result["loser"]);
+}
+
+#[test]
+fn a_node_that_is_stopped_hands_its_games_over_at_once() {
+    let cluster = Cluster::with_timings("reaper_patience=600000,shutdown_grace=0");
+    let [mut stopping, other] = [cluster.node(), cluster.node()];
+    let [far, near] = [other.user("far"), stopping.user("near")];
+    let [(blue, game), (red, _)] = linked([far.socket(), near.socket()]);
+    let far_socket = if game["players"]["a"]["user"] == far.id { blue } else { red };
+    stopping.signal("-TERM");
+    assert_eq!(stopping.exit_status(), Some(0));
+    let resumed = far_socket.until("game");
+    let near_socket = near.at(&other).socket();
+    let nears = near_socket.until("game");
+    far_socket.steer(&game, 1, opening(&resumed));
+    near_socket.steer(&game, 1, opening(&nears));
+    assert_eq!(far_socket.until("turn")["game"], game["game"]);
 }
 
 #[test]

@@ -3,6 +3,7 @@
 mod backups;
 mod crashes;
 mod outages;
+mod restarts;
 mod starting;
 mod stopping;
 mod watching;

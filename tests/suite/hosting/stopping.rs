@@ -1,16 +1,15 @@
-use std::{fs, os::unix::fs::PermissionsExt, thread, time::Duration};
+use std::{fs, os::unix::fs::PermissionsExt};
 
-use kob_rules::Seat;
 use serde_json::json;
 
 use crate::{
-    site::{in_seat_order, opening, paired},
-    support::{laps::lap, server::Server},
+    site::{opening, paired},
+    support::server::Server,
 };
 
 #[test]
 fn sigterm_stops_matchmaking_and_lets_a_game_finish() {
-    let mut server = Server::start(&[]);
+    let mut server = Server::with_timings("shutdown_grace=30000");
     let one = server.user("one");
     let two = server.user("two");
     let late = server.user("late").socket();
@@ -34,31 +33,20 @@ fn sigterm_stops_matchmaking_and_lets_a_game_finish() {
 }
 
 #[test]
-fn a_game_that_outlasts_the_grace_is_aborted() {
-    let mut server = Server::with_timings("shutdown_grace=1000");
-    let sockets = ["one", "two"].map(|name| server.user(name).socket());
-    sockets[0].send(json!({ "type": "challenge", "walls": 0 }));
-    sockets[1]
-        .send(json!({ "type": "accept", "challenge": sockets[0].until("challenge")["challenge"] }));
-    let [(blue, game), (red, _)] = in_seat_order(sockets);
+fn whoever_waits_for_the_runner_is_told_why_and_every_socket_is_closed_properly() {
+    let mut server = Server::start(&["--bot-games", "1"]);
+    let [playing, waiting] = ["playing", "waiting"].map(|name| server.user(name).socket());
+    playing.send(json!({ "type": "play", "opponent": "house:random" }));
+    playing.until("game");
+    waiting.send(json!({ "type": "play", "opponent": "house:random" }));
+    waiting.until("waiting");
     server.signal("-TERM");
-    // Each goes round its half of the board, at five turns a second, which would outlast the grace.
-    let end = (1..).find_map(|turn| {
-        thread::sleep(Duration::from_millis(200));
-        blue.steer(&game, turn, lap(Seat::A, turn) as i64);
-        red.steer(&game, turn, lap(Seat::B, turn) as i64);
-        Some(blue.until_any(&["turn", "end"])).filter(|heard| heard["type"] == "end")
-    });
-    assert_eq!(end.unwrap()["reason"], "aborted");
-    assert_eq!(server.exit_status(), Some(0));
-}
-
-#[test]
-fn an_interrupt_tells_the_players_and_stops_at_once() {
-    let mut server = Server::start(&[]);
-    let [(blue, _), _red] = paired([&server.user("one"), &server.user("two")]);
-    server.signal("-INT");
-    assert_eq!(blue.until("end")["reason"], "aborted");
+    waiting.until("idle");
+    waiting.refused("shutting_down");
+    for socket in [playing, waiting] {
+        socket.closed();
+        assert_eq!(socket.close_code(), Some(1001));
+    }
     assert_eq!(server.exit_status(), Some(0));
 }
 

@@ -168,6 +168,7 @@ fn a_bot_that_is_stopped_while_it_waits_does_not_play() {
     pause("true");
     rivals.send(json!({ "type": "queue", "bot": null }));
     assert_eq!(owners.until_any(&["idle", "game"])["type"], "idle");
+    owners.refused("bot_paused");
 
     pause("false");
     owners.send(json!({ "type": "challenge", "bot": bot }));

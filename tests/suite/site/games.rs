@@ -60,3 +60,23 @@ fn a_download_is_a_record_that_the_judge_reads() {
         json!({ "loser": "A", "turn": 1 })
     );
 }
+
+#[test]
+fn games_are_found_by_the_nickname_that_the_list_shows_or_by_a_username() {
+    let server = Server::start(&[]);
+    let users = ["one", "two", "three"].map(|name| server.user(name));
+    for (user, nickname) in users.iter().zip(["Snake King", "snake king", "one"]) {
+        user.post("/api/account/update", &[("nickname", nickname)]).ok();
+        let socket = user.socket();
+        socket.send(json!({ "type": "play", "opponent": "house:random" }));
+        socket.ask("resign", &socket.until("game"));
+        socket.until("end");
+    }
+    let found = |name: &str| -> Vec<_> {
+        let games = users[0].all(&format!("/api/games/list?username={name}"));
+        games.iter().map(|game| game["players"]["a"]["user"].as_i64().unwrap()).collect()
+    };
+    assert_eq!(found("SNAKE%20KING%20"), [users[1].id, users[0].id]);
+    assert_eq!(found("one"), [users[0].id]);
+    assert_eq!(found("Snake"), [0; 0]);
+}

@@ -3,12 +3,16 @@
 mod access;
 mod accounts;
 mod admin;
+mod admission;
 mod bot_games;
 mod bots;
 mod challenges;
+mod crowd;
 mod games;
 mod guards;
 mod ladder;
+mod lobby_states;
+mod looking;
 mod manual;
 mod own_data;
 mod pages;
@@ -31,6 +35,14 @@ use crate::support::{server::Caller, socket::Socket};
 pub fn paired(users: [&Caller; 2]) -> [(Socket, Value); 2] {
     let sockets = users.map(Caller::socket);
     sockets.iter().for_each(|socket| socket.send(json!({ "type": "queue", "bot": null })));
+    in_seat_order(sockets)
+}
+
+/// Two people who steer on an empty map, as [`paired`] gives them. The second accepts the first's link.
+pub fn linked(sockets: [Socket; 2]) -> [(Socket, Value); 2] {
+    sockets[0].send(json!({ "type": "challenge", "walls": 0 }));
+    let link = sockets[0].until("challenge")["challenge"].take();
+    sockets[1].send(json!({ "type": "accept", "challenge": link }));
     in_seat_order(sockets)
 }
 

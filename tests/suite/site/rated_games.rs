@@ -119,21 +119,3 @@ fn a_line_that_dies_silently_gets_grace_too() {
     socket.send(queue);
     assert!(socket.until("presence")["deadline_ms"].as_u64() > Some(15_000));
 }
-
-#[test]
-fn a_game_that_dies_with_the_server_is_not_rated_or_live_and_its_players_are_told() {
-    let mut server = Server::start(&[]);
-    let users = two_users(&server);
-    let [(_blue, game), _red] = paired(users.each_ref());
-    assert_eq!(users[0].get("/api/games/live").ok()["items"][0]["id"], game["game"]);
-    server.restart();
-    for user in users.map(|user| user.at(&server)) {
-        let end = user.socket().until("end");
-        assert_eq!(
-            json!([end["game"], end["loser"], end["reason"]]),
-            json!([game["game"], null, "aborted"])
-        );
-        assert_eq!(user.rating(), 1500);
-        assert_eq!(user.get("/api/games/live").ok()["total"], 0);
-    }
-}

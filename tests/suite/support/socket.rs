@@ -1,9 +1,13 @@
 //! A client of `/ws`. A thread reads all the time, so it answers pings as a browser does.
 
 use std::{
+    cell::RefCell,
     io::ErrorKind,
     net::TcpStream,
-    sync::mpsc::{self, Receiver, RecvTimeoutError, Sender, TryRecvError},
+    sync::{
+        Arc, OnceLock,
+        mpsc::{self, Receiver, RecvTimeoutError, Sender, TryRecvError},
+    },
     thread,
     time::{Duration, Instant},
 };
@@ -15,12 +19,27 @@ use super::{command::PATIENCE, server::Caller};
 
 pub struct Socket {
     outgoing: Sender<Message>,
+    /// All but `state`, which is what a program that knows nothing of that message acts on.
     incoming: Receiver<Value>,
+    states: Receiver<Value>,
+    last_state: RefCell<Value>,
+    close_code: Arc<OnceLock<u16>>,
+}
+
+/// The reading thread's ends of a [`Socket`].
+struct Heard {
+    messages: Sender<Value>,
+    states: Sender<Value>,
+    close_code: Arc<OnceLock<u16>>,
 }
 
 /// A socket that nobody reads. The error is the status of a refusal.
 pub fn connect(caller: &Caller) -> Result<WebSocket<TcpStream>, u16> {
-    let mut request = format!("ws://{}/ws", caller.address).into_client_request().unwrap();
+    connect_with(caller, "")
+}
+
+fn connect_with(caller: &Caller, query: &str) -> Result<WebSocket<TcpStream>, u16> {
+    let mut request = format!("ws://{}/ws{query}", caller.address).into_client_request().unwrap();
     for (name, value) in &caller.headers {
         request.headers_mut().insert(*name, value.parse().unwrap());
     }
@@ -36,11 +55,64 @@ pub fn connect(caller: &Caller) -> Result<WebSocket<TcpStream>, u16> {
 
 impl Socket {
     pub fn open(caller: &Caller) -> Result<Self, u16> {
-        let socket = connect(caller)?;
+        connect(caller).map(Self::reading)
+    }
+
+    /// As a page opens it, saying whether its person is looking.
+    pub fn of_page(caller: &Caller, is_visible: bool) -> Self {
+        Self::reading(connect_with(caller, &format!("?visible={is_visible}")).unwrap())
+    }
+
+    /// Starts to read, and so to answer pings.
+    pub fn reading(socket: WebSocket<TcpStream>) -> Self {
         let (outgoing, to_send) = mpsc::channel();
-        let (heard, incoming) = mpsc::channel();
+        let (messages, incoming) = mpsc::channel();
+        let (states_heard, states) = mpsc::channel();
+        let close_code = Arc::<OnceLock<_>>::default();
+        let heard = Heard { messages, states: states_heard, close_code: close_code.clone() };
         thread::spawn(move || relay(socket, &to_send, &heard));
-        Ok(Self { outgoing, incoming })
+        Self { outgoing, incoming, states, last_state: RefCell::default(), close_code }
+    }
+
+    pub fn set_visible(&self, visible: bool) {
+        self.send(json!({ "type": "visibility", "visible": visible }));
+    }
+
+    /// The latest `state` that has come.
+    #[track_caller]
+    pub fn state(&self) -> Value {
+        self.state_with(json!({}))
+    }
+
+    /// Waits until the latest `state` has all these fields.
+    #[track_caller]
+    pub fn state_with(&self, fields: Value) -> Value {
+        let deadline = Instant::now() + PATIENCE;
+        let mut state = self.last_state.borrow_mut();
+        loop {
+            if let Some(latest) = self.states.try_iter().last() {
+                *state = latest;
+            }
+            let has_them =
+                fields.as_object().unwrap().iter().all(|(name, value)| state[name] == *value);
+            if has_them && !state.is_null() {
+                return state.clone();
+            }
+            match self.states.recv_timeout(deadline.saturating_duration_since(Instant::now())) {
+                Ok(next) => *state = next,
+                Err(_) => panic!("no state with {fields} came. The last was {state}"),
+            }
+        }
+    }
+
+    /// Every message but `state` that has come and has not been looked at, errors included.
+    pub fn unread(&self) -> Vec<Value> {
+        self.incoming.try_iter().collect()
+    }
+
+    /// `None` unless the server has closed the socket properly.
+    pub fn close_code(&self) -> Option<u16> {
+        self.close_code.get().copied()
     }
 
     pub fn send(&self, message: Value) {
@@ -107,6 +179,14 @@ impl Socket {
         heard
     }
 
+    /// Like `through`, but errors are among what it gives.
+    #[track_caller]
+    pub fn heard_before(&self, kind: &str) -> Vec<Value> {
+        let deadline = Instant::now() + PATIENCE;
+        let messages = std::iter::repeat_with(|| self.next_before(deadline).unwrap());
+        messages.take_while(|message| message["type"] != kind).collect()
+    }
+
     /// Like `until`, but `None` if the server goes first.
     #[track_caller]
     pub fn unless_closed(&self, kind: &str) -> Option<Value> {
@@ -141,14 +221,20 @@ impl Socket {
     }
 }
 
-fn relay(mut socket: WebSocket<TcpStream>, to_send: &Receiver<Message>, heard: &Sender<Value>) {
+fn relay(mut socket: WebSocket<TcpStream>, to_send: &Receiver<Message>, heard: &Heard) {
     socket.get_ref().set_read_timeout(Some(Duration::from_millis(5))).unwrap();
     loop {
         match to_send.try_recv() {
             Ok(frame) => _ = socket.send(frame),
             Err(TryRecvError::Disconnected) => return,
             Err(TryRecvError::Empty) => match socket.read() {
-                Ok(Message::Text(text)) => _ = heard.send(serde_json::from_str(&text).unwrap()),
+                Ok(Message::Text(text)) => {
+                    let message: Value = serde_json::from_str(&text).unwrap();
+                    let channel =
+                        if message["type"] == "state" { &heard.states } else { &heard.messages };
+                    _ = channel.send(message);
+                }
+                Ok(Message::Close(Some(frame))) => _ = heard.close_code.set(frame.code.into()),
                 Ok(_) => {}
                 Err(Error::Io(error)) if error.kind() == ErrorKind::WouldBlock => {}
                 Err(_) => return,

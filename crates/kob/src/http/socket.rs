@@ -5,8 +5,9 @@ use std::{num::NonZeroU32, time::Duration};
 use axum::{
     Extension,
     extract::{
-        WebSocketUpgrade,
-        ws::{Message, WebSocket, rejection::WebSocketUpgradeRejection},
+        Query, WebSocketUpgrade,
+        rejection::QueryRejection,
+        ws::{CloseFrame, Message, WebSocket, close_code, rejection::WebSocketUpgradeRejection},
     },
     http::{HeaderMap, header},
     response::Response,
@@ -18,8 +19,9 @@ use kob_protocol::{ApiError, ErrorCode};
 use kob_server::{
     access::{Credentials, Who},
     common::{Timings, require},
-    live::{Client, Outgoing, SocketHandler},
+    live::{Client, Outgoing, Sight, SocketHandler},
 };
+use serde::Deserialize;
 use tokio::{
     sync::mpsc::Receiver,
     time::{Instant, interval_at, timeout},
@@ -35,19 +37,28 @@ const RATE: Quota =
 /// For a socket that is closing to send what is still in its outbox, such as the reason.
 const TIME_TO_FLUSH: Duration = Duration::from_secs(1);
 
+#[derive(Deserialize)]
+pub struct SocketQuery {
+    /// As in the `visibility` message, which would come too late for a game that is waiting to start.
+    visible: Option<bool>,
+}
+
 pub async fn upgrade(
     Extension(context): Extension<RequestContext>,
     headers: HeaderMap,
+    query: Result<Query<SocketQuery>, QueryRejection>,
     upgrade: Result<WebSocketUpgrade, WebSocketUpgradeRejection>,
 ) -> HttpResult<Response> {
     require(is_same_origin(&headers), ErrorCode::CrossSite)?;
     let who = context.app.live.admit(&context.actor)?;
     let credentials = cookies::credentials(&headers, context.actor.address);
+    let query = query.map_err(|cause| ApiError::from(ErrorCode::BadRequest).because(cause))?;
+    let sight = Sight::from(query.visible);
     let upgrade = upgrade.map_err(|cause| ApiError::from(ErrorCode::BadRequest).because(cause))?;
     let upgrade = upgrade.max_message_size(MAX_MESSAGE_BYTES).max_frame_size(MAX_MESSAGE_BYTES);
     Ok(upgrade
         .read_buffer_size(MAX_MESSAGE_BYTES)
-        .on_upgrade(move |socket| serve_socket(socket, context, credentials, who)))
+        .on_upgrade(move |socket| serve_socket(socket, context, credentials, who, sight)))
 }
 
 /// A browser sends our cookie even with a socket that another site opens. It always names that site
@@ -65,9 +76,10 @@ async fn serve_socket(
     context: RequestContext,
     credentials: Credentials,
     who: Who,
+    sight: Sight,
 ) {
     let live = context.app.live.clone();
-    let (client, mut outbox) = Client::new(who);
+    let (client, mut outbox) = Client::new(who, sight);
     let (mut sink, stream) = socket.split();
     tokio::select! {
         outcome = read_messages(stream, context, credentials, &client) => {
@@ -109,7 +121,7 @@ async fn read_messages(
             Message::Binary(_) => Err(malformed(&"messages are JSON in text frames")),
             Message::Close(_) => break,
             Message::Ping(_) | Message::Pong(_) => {
-                handler.forward_pong();
+                handler.tell_game_of_life();
                 Ok(())
             }
         };
@@ -128,6 +140,11 @@ async fn write_messages<S: Sink<Message> + Unpin>(
         let message = match frame {
             Outgoing::Text(text) => Message::Text((*text).into()),
             Outgoing::Ping => Message::Ping(Default::default()),
+            Outgoing::GoingAway => {
+                let frame =
+                    CloseFrame { code: close_code::AWAY, reason: "the server is stopping".into() };
+                return sink.send(Message::Close(Some(frame))).await;
+            }
         };
         if sink.send(message).await.is_err() {
             break;

@@ -39,7 +39,7 @@ impl Actor {
 }
 
 /// A person who can sit in a live game: a user, or a guest who is known by a random number.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Who {
     User(UserId),

@@ -41,8 +41,17 @@ impl Bots {
     }
 
     pub(crate) async fn opposing(&self, actor: &Actor, id: BotId) -> ServerResult<OpposingBot> {
-        let bot = self.find(actor, id).await?;
-        let number = policy::play_against(actor.user_id(), &bot)?;
+        self.version_to_oppose(actor.user_id(), self.find(actor, id).await?).await
+    }
+
+    /// `challenger` is `None` for a guest.
+    pub(crate) async fn version_to_oppose(
+        &self,
+        challenger: Option<UserId>,
+        bot: Bot,
+    ) -> ServerResult<OpposingBot> {
+        let id = bot.id;
+        let number = policy::play_against(challenger, &bot)?;
         let version = self.store.version(id, number).await?.ok_or(ErrorCode::NotFound)?;
         require(version.compile_error.is_none(), ErrorCode::BotDoesNotCompile)?;
         Ok(OpposingBot {

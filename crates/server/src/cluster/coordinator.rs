@@ -1,15 +1,14 @@
-//! Live play on one node of several: the lobby is in PostgreSQL, and the rest goes over NATS.
+//! Live play on one node of several, which reach each other over NATS.
 
-use std::{sync::Arc, time::Duration};
+use std::{collections::HashSet, sync::Arc, time::Duration};
 
 use async_trait::async_trait;
-use kob_store::Store;
+use kob_store::{NodeId, Store};
 use tokio::{sync::Notify, task::JoinSet};
 
 use super::{
     bus::{Bus, Subject, Subscription},
-    lobby::DatabaseLobby,
-    notices, reaper, relay, wakeups,
+    notices, relay, wakeups,
 };
 use crate::{
     access::Who,
@@ -18,12 +17,13 @@ use crate::{
         Live,
         coordinator::{Coordinator, Notice},
         game::GameHandle,
-        lobby::{GameLocation, LobbyStorage},
+        lobby::{GameKey, GameSetup},
         matchmaker::Pair,
     },
 };
 
 pub struct ClusterCoordinator {
+    node: NodeId,
     bus: Bus,
     store: Store,
     timings: Arc<Timings>,
@@ -31,8 +31,8 @@ pub struct ClusterCoordinator {
 }
 
 impl ClusterCoordinator {
-    pub fn new(bus: Bus, store: Store, timings: Arc<Timings>) -> Self {
-        Self { bus, store, timings, queue_changed: Arc::default() }
+    pub fn new(node: NodeId, bus: Bus, store: Store, timings: Arc<Timings>) -> Self {
+        Self { node, bus, store, timings, queue_changed: Arc::default() }
     }
 }
 
@@ -45,17 +45,16 @@ impl Coordinator for ClusterCoordinator {
         tokio::spawn(seat_proposed_pairs(live.clone(), pairs));
         let requests = bus.subscribe(Subject::Node(live.node())).await?;
         tokio::spawn(relay::accept_relays(live.clone(), bus.clone(), requests));
-        tokio::spawn(reaper::run(live.clone()));
+        tokio::spawn(
+            live.clone().reap_every(self.timings.reaper_tick, self.timings.reaper_strikes()),
+        );
         tokio::spawn(live.clone().sync_with_lobby_every(self.timings.lobby_sync));
         Ok(())
     }
 
-    async fn read_lobby(&self) -> ServerResult<Box<dyn LobbyStorage>> {
-        Ok(Box::new(DatabaseLobby(self.store.read_lobby().await?)))
-    }
-
-    async fn edit_lobby(&self) -> ServerResult<Box<dyn LobbyStorage>> {
-        Ok(Box::new(DatabaseLobby(self.store.edit_lobby().await?)))
+    async fn other_nodes(&self) -> ServerResult<HashSet<NodeId>> {
+        let running = self.store.running_nodes().await?;
+        Ok(running.into_iter().filter(|&node| node != self.node).collect())
     }
 
     fn wake_matchmaker(&self) {
@@ -76,12 +75,12 @@ impl Coordinator for ClusterCoordinator {
         answer != Ok(false) || self.bus.had_outage_within(self.timings.nats_settling)
     }
 
-    fn connect_to_game(&self, live: &Live, location: GameLocation) -> Option<GameHandle> {
-        Some(relay::RemoteGame::spawn(live.clone(), self.bus.clone(), location))
+    fn connect_to_game(&self, live: &Live, key: GameKey, setup: GameSetup) -> Option<GameHandle> {
+        Some(relay::RemoteGame::spawn(live.clone(), self.bus.clone(), key, setup))
     }
 
-    fn join_wait(&self) -> Option<Duration> {
-        Some(self.timings.join_wait)
+    fn join_wait(&self) -> Duration {
+        self.timings.join_wait
     }
 
     fn had_outage_within(&self, period: Duration) -> bool {

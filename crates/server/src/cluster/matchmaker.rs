@@ -8,14 +8,14 @@ use kob_store::{Database, NodeId, Store};
 use tokio::{sync::Notify, time::sleep};
 
 use super::{
-    ClusterCoordinator, Nats, NatsDispatcher,
+    Nats, NatsDispatcher,
     bus::{Bus, Subject},
     wakeups,
 };
 use crate::{
     common::Timings,
     competition::scheduler::{self, SchedulerSettings},
-    live::{lobby::Lobby, matchmaker},
+    live::{lobby_store::LobbyStore, matchmaker},
     runner::Runner,
 };
 
@@ -31,9 +31,7 @@ pub async fn serve_as_matchmaker(
     let store = Store::open(database).await?;
     store.add_house_bots_to_ladder().await?;
     let runner = Runner::new(NatsDispatcher::start(bus.clone(), timings.clone()).await?);
-    // It is not started, since this process has no sockets or games. It only reads the lobby.
-    let coordinator = ClusterCoordinator::new(bus.clone(), store.clone(), timings.clone());
-    let lobby = Lobby::new(Arc::new(coordinator), timings.lobby_timeout);
+    let lobby = LobbyStore(store.clone());
 
     let queue_changed = Arc::new(Notify::new());
     let wake_matchmaker = {

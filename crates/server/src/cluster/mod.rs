@@ -6,10 +6,8 @@
 
 mod bus;
 mod coordinator;
-mod lobby;
 mod matchmaker;
 mod notices;
-mod reaper;
 mod relay;
 mod runners;
 mod wakeups;

@@ -4,8 +4,7 @@
 use super::bus::{Bus, Subject};
 use crate::{
     access::Who,
-    common::ServerResult,
-    live::{Live, coordinator::Notice, lobby::PlayerState},
+    live::{Live, coordinator::Notice},
 };
 
 pub async fn listen(live: Live, bus: Bus, who: Who) {
@@ -13,18 +12,10 @@ pub async fn listen(live: Live, bus: Bus, who: Who) {
     while let Some((notice, sender)) = notices.next().await {
         match notice {
             // If this fails, the next sync with the lobby makes up for it.
-            Notice::StateChanged => _ = reread_state(&live, who).await,
+            Notice::StateChanged => _ = live.refresh(vec![who]).await,
             Notice::Tell(message) => live.connections().tell(who, &message),
             Notice::CloseSockets => live.connections().close_sockets(who),
             Notice::AreTheyThere => bus.reply(&sender, &true).await,
         }
     }
-}
-
-/// The lobby stays locked until the sockets are told, so that an old state cannot follow a new one.
-async fn reread_state(live: &Live, who: Who) -> ServerResult<()> {
-    let entries = live.lobby().read().await?;
-    let state = entries.get::<PlayerState>(&who).await?;
-    live.connections().show_state(live, who, state);
-    Ok(())
 }

@@ -49,10 +49,17 @@ timings! {
     /// A player who answers no ping for this long counts as gone. It is shorter than the turn
     /// clock, so that their grace begins before they lose on time.
     player_silence = 3_000,
-    /// The pause after the first failure to store a result. The next two are 2 and 3 times as long.
+    /// The time that a player who has missed a deadline has to answer a ping. If they do not, their
+    /// connection has failed, and they get the grace.
+    player_probe = 1_000,
+    /// How long a game that is ready waits for someone who is not looking.
+    ready_check = 30_000,
+    /// The pause after a failure to store a turn or a result.
     store_retry = 500,
-    /// After those, the game is aborted. This is the pause between attempts to store that.
-    abort_retry = 3_000,
+    /// How long a game stands still while its turn cannot be stored. Then it is aborted.
+    turn_patience = 30_000,
+    /// The same for its result, which the players are waiting for.
+    result_patience = 3_000,
 
     // The lobby.
 
@@ -60,8 +67,12 @@ timings! {
     matchmaker_tick = 250,
     /// A queued player's rating range widens by 10 each time that this has passed.
     range_step = 1_000,
-    /// The pause between attempts to start an accepted challenge.
-    challenge_retry = 1_000,
+    /// How long a page's place in the queue, or an offer of a rematch, outlasts its last socket.
+    reload_wait = 10_000,
+    /// How often what has run out of time is ended.
+    lobby_tick = 1_000,
+    /// How often a single server looks for what a failed write has left behind.
+    lone_reaper_tick = 10_000,
     /// The longest wait for the lobby's lock. While the database is down, each holder takes
     /// seconds to fail.
     lobby_timeout = 10_000,
@@ -74,8 +85,8 @@ timings! {
     socket_silence = 65_000,
     /// The scheduler's pause after the runner or the database has failed.
     scheduler_pause = 3_000,
-    /// After SIGTERM, the time that live games have to end.
-    shutdown_grace = 30_000,
+    /// After SIGTERM, the time that live games have to end. The rest go on after the restart.
+    shutdown_grace = 2_000,
     /// After that, the time that HTTP requests have to end.
     request_grace = 2_000,
 
@@ -112,7 +123,7 @@ timings! {
     lobby_sync = 1_000,
     /// How often a node looks for the games and waits that a dead node has left.
     reaper_tick = 1_000,
-    /// How long those must stay orphaned before they are ended. A healthy node is without its
+    /// How long those must stay orphaned before they are taken over or ended. A healthy node is without its
     /// advisory lock for a second after PostgreSQL restarts.
     reaper_patience = 4_000,
 

@@ -24,7 +24,8 @@ impl Games {
         Ok(game)
     }
 
-    /// `username` is another way to give the filter's player.
+    /// `username` is another way to give the filter's player. If nobody has it, it is taken for a
+    /// nickname, which is what lists show.
     pub async fn list(
         &self,
         actor: &Actor,
@@ -36,8 +37,11 @@ impl Games {
         let page = page_number(page)?;
         if let Some(name) = username {
             match self.store.account_named(&usernames::key(name)).await? {
-                Some(account) => filter.player = Some(account.user.id),
-                None => return Ok(page.with_items(Vec::new(), 0)),
+                Some(account) => filter.players = vec![account.user.id],
+                None => filter.players = self.store.users_nicknamed(name.trim()).await?,
+            }
+            if filter.players.is_empty() {
+                return Ok(page.with_items(Vec::new(), 0));
             }
         }
         Ok(self.store.games(&filter, page).await?)

@@ -1,18 +1,27 @@
 //! Live games, and everything that leads to one: the queue, challenges and rematches.
 //!
 //! - `sockets` has this node's connections, and handles each message that comes from one.
-//! - `lobby` records what each person is doing, and changes that in transactions.
+//! - `lobby` is the state machine of what each person is doing, and `lobby_store` keeps it.
+//! - `requests` turns what people ask for into the lobby's commands, and `changes` applies those.
 //! - `matchmaker` picks pairs from the lobby's queue.
-//! - `game` plays each game, as one task on one node.
+//! - `game` plays each game, as one task on one node, once `admission` has room for its bots.
+//! - `reaper` takes over the games of a node that is gone, as a server's last run is.
 //! - `coordinator` is all that differs between a single server and a node of a cluster.
 
 mod activity;
+mod admission;
+mod changes;
 pub(crate) mod coordinator;
 pub(crate) mod game;
 pub(crate) mod lobby;
+pub(crate) mod lobby_store;
 pub(crate) mod matchmaker;
+mod participants;
+mod reaper;
+mod requests;
 mod shutdown;
 pub(crate) mod sockets;
+mod upkeep;
 
 use std::{
     cmp::Reverse,
@@ -21,26 +30,26 @@ use std::{
 
 use kob_protocol::{Listing, LiveGame, UserId};
 use kob_rules::Budget;
-use kob_store::{NodeId, Store};
+use kob_store::{NodeId, ProgressStore, Store};
 
-pub use self::sockets::{Client, Outgoing, SocketHandler};
+pub use self::sockets::{Client, Outgoing, Sight, SocketHandler};
 use self::{
+    admission::Admission,
     coordinator::{Coordinator, Notice},
-    lobby::{ListedGame, Lobby},
+    game::{Debts, Journal},
+    lobby::{Command, SeatedGame},
+    lobby_store::{LobbyStore, Selection},
     sockets::Connections,
 };
 use crate::{
     access::{Actor, Authenticator, Visibility, Who, policy},
     bots::Bots,
     common::{
-        ResizableSemaphore, ServerResult, Timings, page_number, random_bits,
+        ServerResult, Timings, page_number, random_bits,
         rate_limits::{self, RateLimit},
     },
     runner::Runner,
 };
-
-/// Live games with a bot that may run at once, unless the host sets a number.
-const BOT_GAMES_PER_CORE: usize = 4;
 
 /// Live play on this node. Its methods are spread over this folder, beside the state they change.
 #[derive(Clone)]
@@ -51,6 +60,7 @@ pub(crate) struct LiveConfig {
     pub node: NodeId,
     pub coordinator: Arc<dyn Coordinator>,
     pub store: Store,
+    pub progress: ProgressStore,
     pub runner: Runner,
     pub authenticator: Authenticator,
     pub bots: Bots,
@@ -62,28 +72,30 @@ pub(crate) struct LiveConfig {
 
 struct Shared {
     config: LiveConfig,
-    lobby: Lobby,
+    lobby: LobbyStore,
+    /// `changes` explains it.
+    lobby_lock: tokio::sync::Mutex<()>,
     connections: Mutex<Connections>,
-    /// A game with a bot holds a permit while it is played.
-    bot_games: ResizableSemaphore,
+    admission: Admission,
+    journal: Journal,
+    debts: Debts,
     game_request_limit: RateLimit<Who>,
 }
 
 impl Live {
     pub(crate) async fn start(config: LiveConfig) -> ServerResult<Self> {
-        let max_bot_games = config.max_bot_games;
-        let permits = move |cores| match cores {
-            0 => 0,
-            _ => max_bot_games.unwrap_or(BOT_GAMES_PER_CORE * cores),
-        };
         let live = Self(Arc::new(Shared {
-            lobby: Lobby::new(config.coordinator.clone(), config.timings.lobby_timeout),
+            lobby: LobbyStore(config.store.clone()),
+            lobby_lock: tokio::sync::Mutex::default(),
             connections: Mutex::default(),
-            bot_games: ResizableSemaphore::following(config.runner.cores.clone(), permits),
+            admission: Admission::start(config.runner.clone(), config.max_bot_games),
+            journal: Journal::start(config.progress.clone()),
+            debts: Debts::default(),
             game_request_limit: RateLimit::new(rate_limits::GAME_REQUESTS),
             config,
         }));
         live.coordinator().start(&live).await?;
+        tokio::spawn(live.clone().tick_forever());
         Ok(live)
     }
 
@@ -91,9 +103,11 @@ impl Live {
     pub async fn games(&self, actor: &Actor, page: Option<u64>) -> ServerResult<Listing<LiveGame>> {
         policy::read_site(actor, self.config().visibility)?;
         let page = page_number(page)?;
-        let mut games = self.lobby().read().await?.all::<ListedGame>().await?;
-        games.sort_by_key(|&(id, _)| Reverse(id));
-        Ok(page.paginate(games.into_iter().map(|(_, listed)| listed.game).collect()))
+        let lobby = self.lobby().read(Selection::all_games()).await?;
+        let mut games: Vec<_> =
+            lobby.games.values().filter_map(SeatedGame::live_game).cloned().collect();
+        games.sort_by_key(|game| Reverse(game.id));
+        Ok(page.paginate(games))
     }
 
     /// Who a new socket speaks for. On a public site, an anonymous watcher becomes a new guest.
@@ -114,7 +128,7 @@ impl Live {
         self.connections().close_sockets(who);
         self.coordinator().notify(who, Notice::CloseSockets).await;
         // A challenge would outlive the sockets. If this fails, the store has logged why.
-        _ = self.stop_waiting(who).await;
+        _ = self.change(Command::Cancel { who }).await;
     }
 
     /// Whether the person has a socket on any node. In doubt, the answer is yes.
@@ -135,13 +149,25 @@ impl Live {
         &self.config().store
     }
 
-    pub(crate) fn lobby(&self) -> &Lobby {
+    pub(crate) fn lobby(&self) -> &LobbyStore {
         &self.0.lobby
     }
 
     /// Locks them. The guard is never held across an `await`.
     pub(crate) fn connections(&self) -> MutexGuard<'_, Connections> {
         self.0.connections.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn admission(&self) -> &Admission {
+        &self.0.admission
+    }
+
+    fn journal(&self) -> &Journal {
+        &self.0.journal
+    }
+
+    fn debts(&self) -> &Debts {
+        &self.0.debts
     }
 
     fn coordinator(&self) -> &dyn Coordinator {

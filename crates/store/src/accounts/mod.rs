@@ -13,7 +13,7 @@ use kob_protocol::{Results, User, UserId};
 use kob_ranking::glicko::Glicko;
 use sea_orm::{
     ActiveValue::{NotSet, Set},
-    SqlErr,
+    QueryOrder, QuerySelect, SqlErr,
     entity::prelude::*,
 };
 
@@ -21,6 +21,7 @@ use crate::{
     Store, StoreError, StoreResult,
     entities::{user, values::now},
     error::random_bits,
+    lists::search::nickname_is,
 };
 
 /// A user, with what only the server may know about them.
@@ -106,6 +107,19 @@ impl Store {
         }
         let named = user::Entity::find().filter(user::Column::UsernameKey.eq(username_key));
         Ok(named.one(&self.readers).await?.map(Account::from))
+    }
+
+    /// Those whose whole nickname this is, ignoring case as a search does.
+    pub async fn users_nicknamed(&self, nickname: &str) -> StoreResult<Vec<UserId>> {
+        const MOST_USERS: u64 = 100;
+        if nickname.contains('\0') {
+            return Ok(Vec::new());
+        }
+        let users =
+            user::Entity::find().filter(nickname_is(nickname, self.readers.get_database_backend()));
+        let users =
+            users.order_by_asc(user::Column::Id).limit(MOST_USERS).all(&self.readers).await?;
+        Ok(users.into_iter().map(|user| UserId(user.id)).collect())
     }
 
     pub(crate) async fn nicknames(&self, ids: Vec<i64>) -> StoreResult<HashMap<i64, String>> {

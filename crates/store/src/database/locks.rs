@@ -15,7 +15,7 @@ use sea_orm::{
 use serde::{Deserialize, Serialize};
 use tokio::{
     task::JoinSet,
-    time::{sleep, timeout},
+    time::{Instant, sleep, timeout},
 };
 
 use crate::{
@@ -28,7 +28,7 @@ use crate::{
 pub const WRITE_LOCK: i64 = 0x6b6f_6201;
 /// Held by a server on its own or a restore, or shared by the processes of a cluster.
 const SERVER_LOCK: i64 = 0x6b6f_6202;
-/// Held by each transaction that changes a cluster's lobby.
+/// Held by each transaction that changes the lobby.
 pub const LOBBY_LOCK: i64 = 0x6b6f_6203;
 /// Held by the one matchmaker of a cluster that is working.
 const LEADER_LOCK: i64 = 0x6b6f_6204;
@@ -39,6 +39,10 @@ const NODE_LOCKS: i32 = 0x6b6f_6206;
 /// PostgreSQL forgets a lock when it restarts, so its holder keeps taking it again. That also keeps
 /// its session from going quiet.
 const RELOCKS_A_LEASE: u32 = 5;
+
+/// The lock of a process that has just been killed is held until PostgreSQL notices. A supervisor can
+/// start the next one sooner than that.
+const TIME_TO_RELEASE: Duration = Duration::from_secs(2);
 
 /// One run of one process of a cluster.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -140,7 +144,11 @@ impl AdvisoryLock {
 
     /// Takes the lock now, and keeps taking it until the result is dropped.
     async fn hold(self, if_refused: &'static str) -> anyhow::Result<DatabaseLock> {
-        ensure!(self.try_take().await.map_err(readable_error)?, if_refused);
+        let began_at = Instant::now();
+        while !self.try_take().await.map_err(readable_error)? {
+            ensure!(began_at.elapsed() < TIME_TO_RELEASE, if_refused);
+            sleep(TIME_TO_RELEASE / 20).await;
+        }
         let mut task = JoinSet::new();
         task.spawn(async move {
             let mut was_ours = true;

@@ -4,8 +4,8 @@ pub(crate) mod backup;
 mod copy;
 pub(crate) mod locks;
 pub(crate) mod schema;
-#[cfg(test)]
-pub(crate) mod test_database;
+#[cfg(any(test, feature = "test-database"))]
+pub mod test_database;
 
 use std::{path::PathBuf, str::FromStr, time::Duration};
 
@@ -112,7 +112,7 @@ impl Database {
         Ok((connection, schema))
     }
 
-    fn options(&self, connections: u32) -> ConnectOptions {
+    pub(crate) fn options(&self, connections: u32) -> ConnectOptions {
         let mut options = match self.clone() {
             Self::Sqlite(path) => {
                 // The path stays out of the URL, where `?` and `%` would mean something.

@@ -98,7 +98,10 @@ mod tests {
         let flood = Some(Opponent::House(House::Flood));
         for (filter, games) in [
             (GameFilter::default(), vec![2, 1]),
-            (GameFilter { player, ..Default::default() }, vec![2, 1]),
+            (
+                GameFilter { players: player.into_iter().collect(), ..Default::default() },
+                vec![2, 1],
+            ),
             (GameFilter { bot, ..Default::default() }, vec![2, 1]),
             (GameFilter { bot, lost: true, ..Default::default() }, vec![2]),
             (GameFilter { bot: flood, ..Default::default() }, vec![1]),

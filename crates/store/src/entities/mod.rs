@@ -254,4 +254,5 @@ table!(lobby_entry, "lobby_entries", {
     pub key: String,
     pub value: String,
     pub expires_at: i64,
+    pub label: Option<String>,
 });

@@ -127,7 +127,8 @@ fn game_ids_for(filter: &GameFilter) -> Vec<Select<game_player::Entity>> {
     if let Some(kind) = filter.kind {
         ids = ids.filter(Column::Kind.eq(DbGameKind::from(kind)));
     }
-    let of_player = filter.player.map(|user| Column::UserId.eq(user.0));
+    let of_player = (!filter.players.is_empty())
+        .then(|| Column::UserId.is_in(filter.players.iter().map(|user| user.0)));
     let of_bot = filter.bot.map(seats_of_bot);
     [of_player, of_bot].into_iter().flatten().map(|whose| ids.clone().filter(whose)).collect()
 }
@@ -194,16 +195,16 @@ mod tests {
         play(&store, &ada, &ada, Some(Loser::B)).await;
         play(&store, &ada, &flood, None).await;
 
-        let of_user = GameFilter { player: ada.user, ..Default::default() };
+        let of_user = GameFilter { players: Vec::from_iter(ada.user), ..Default::default() };
         let of_bot = GameFilter { bot: ada.as_opponent(), ..Default::default() };
         let of_house = GameFilter { bot: flood.as_opponent(), ..Default::default() };
-        let of_both = GameFilter { player: ada.user, ..of_house };
+        let of_both = GameFilter { players: Vec::from_iter(ada.user), ..of_house.clone() };
         for (filter, expected) in [
-            (GameFilter { lost: true, ..of_user }, vec![3, 1]),
-            (GameFilter { lost: true, ..of_bot }, vec![3, 1]),
-            (GameFilter { lost: true, ..of_house }, vec![2]),
-            (GameFilter { kind: Some(GameKind::Ladder), ..of_user }, vec![]),
-            (GameFilter { kind: Some(GameKind::Ladder), ..of_house }, vec![]),
+            (GameFilter { lost: true, ..of_user.clone() }, vec![3, 1]),
+            (GameFilter { lost: true, ..of_bot.clone() }, vec![3, 1]),
+            (GameFilter { lost: true, ..of_house.clone() }, vec![2]),
+            (GameFilter { kind: Some(GameKind::Ladder), ..of_user.clone() }, vec![]),
+            (GameFilter { kind: Some(GameKind::Ladder), ..of_house.clone() }, vec![]),
             (of_user, vec![3, 2, 1]),
             (of_bot, vec![3, 2, 1]),
             (of_house, vec![2, 1]),

@@ -1,10 +1,10 @@
 //! Writing live games: a row at the start, and the result with both ratings at the end.
 
-use kob_protocol::{Failure, GameEnd, GameId, GameKind, Player, RatingChange, UserId};
+use kob_protocol::{Failure, GameEnd, GameId, GameKind, Player, RatingChange};
 use kob_ranking::{glicko::rating_changes, players::rate_game};
 use kob_rules::{Budget, Loser, Map, PerSeat, Record, Seat, Seed};
 use sea_orm::{
-    ActiveValue::Set, Condition, DatabaseTransaction, IntoActiveModel, QuerySelect, QueryTrait,
+    ActiveValue::Set, Condition, DatabaseTransaction, IntoActiveModel, QuerySelect,
     entity::prelude::*,
 };
 
@@ -92,23 +92,16 @@ impl Store {
         Ok(ids.all(&self.readers).await?.into_iter().map(GameId).collect())
     }
 
-    /// Ends those of the games that are still unfinished, and says who was playing in them.
-    pub async fn abort_games(&self, games: &[GameId]) -> StoreResult<Vec<(UserId, GameId)>> {
+    /// Ends those of the games that are still unfinished.
+    pub async fn abort_games(&self, games: &[GameId]) -> StoreResult<()> {
         let transaction = self.begin().await?;
         let unfinished = Condition::all()
             .add(game::Column::Id.is_in(games.iter().map(|game| game.0)))
             .add(game::Column::Reason.is_null());
-        let ids =
-            game::Entity::find().select_only().column(game::Column::Id).filter(unfinished.clone());
-        let in_them = game_player::Column::GameId.in_subquery(ids.into_query());
-        let seats = game_player::Entity::find().filter(in_them).all(&transaction).await?;
         let aborted =
             game::ActiveModel { reason: Set(Some(DbReason::Aborted)), ..Default::default() };
         game::Entity::update_many().set(aborted).filter(unfinished).exec(&transaction).await?;
-        transaction.commit().await?;
-        let users =
-            seats.iter().filter_map(|seat| Some((UserId(seat.user_id?), GameId(seat.game_id))));
-        Ok(users.collect())
+        Ok(transaction.commit().await?)
     }
 }
 

@@ -18,6 +18,14 @@ pub fn nickname_contains(text: &str, backend: DbBackend) -> Expr {
     Expr::cust_with_values("users.id IN (SELECT rowid FROM nickname_index(?))", [phrase])
 }
 
+/// The search comes first, for the sake of its index.
+pub fn nickname_is(nickname: &str, backend: DbBackend) -> Condition {
+    use sea_orm::ExprTrait;
+    let is_whole =
+        Func::lower(user::Column::Nickname.into_expr()).eq(Func::lower(Expr::val(nickname)));
+    Condition::all().add(nickname_contains(nickname, backend)).add(is_whole)
+}
+
 /// Bots, by their title or their owner's nickname.
 pub fn title_or_owner_contains(text: &str) -> Condition {
     let owners = user::Entity::find().select_only().column(user::Column::Id);

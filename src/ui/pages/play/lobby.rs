@@ -1,6 +1,4 @@
-use kob_protocol::{BotId, FromClient, House, Opponent};
-use kob_rules::WallCount;
-use leptos_router::hooks::use_query_map;
+use kob_protocol::{FromClient, LobbyState};
 
 use super::{
     OwnBotSelect, Waiting,
@@ -8,7 +6,7 @@ use super::{
 };
 use crate::ui::{
     components::Avatar,
-    live::{ConnectionNotes, Live, LobbyStatus},
+    live::{Choices, ConnectionNotes, Live},
     prelude::*,
 };
 
@@ -17,9 +15,12 @@ pub fn Lobby() -> impl IntoView {
     let i18n = use_i18n();
     let live = Live::get();
     let viewer = Viewer::get();
-    Effect::new(move || live.connect());
-    let bot = live.fielded;
-    let is_idle = live.select(|state| state.lobby == LobbyStatus::Idle);
+    let bot = live.choices.bot;
+    let is_idle =
+        live.select(|state| matches!(state.lobby, LobbyState::Idle | LobbyState::AtResult { .. }));
+    // An aborted game has no board to show after a load.
+    let was_aborted =
+        live.select(|state| matches!(state.lobby, LobbyState::AtResult { aborted: true, .. }));
     let you = move || {
         viewer.user.get().map(|user| {
             view! {
@@ -35,6 +36,9 @@ pub fn Lobby() -> impl IntoView {
     view! {
         <h1 class="visually-hidden">{t!(i18n, site.play)}</h1>
         <ConnectionNotes />
+        <Show when=move || was_aborted.get()>
+            <p class="alert alert-warning" role="alert">{t!(i18n, play.aborted)}</p>
+        </Show>
         <section class="panel you-panel">
             {you}
             <fieldset disabled=move || !is_idle.get()><OwnBotSelect bot /></fieldset>
@@ -48,8 +52,8 @@ pub fn Lobby() -> impl IntoView {
                 <p>{t!(i18n, play.find_opponent_about)}</p>
                 <SendButton request=move || FromClient::Queue { bot: bot.get() }>{t!(i18n, play.start)}</SendButton>
             </section>
-            <Practice bot />
-            <Friend bot />
+            <Practice />
+            <Friend />
         </div>
     }
 }
@@ -62,14 +66,9 @@ fn SendButton(request: impl Fn() -> FromClient + 'static, children: Children) ->
 }
 
 #[component]
-fn Practice(bot: RwSignal<Option<BotId>>) -> impl IntoView {
+fn Practice() -> impl IntoView {
     let i18n = use_i18n();
-    let asked = use_query_map()
-        .read_untracked()
-        .get_str("opponent")
-        .and_then(|opponent| opponent.parse().ok());
-    let opponent = RwSignal::new(asked.unwrap_or(Opponent::House(House::Flood)));
-    let walls = RwSignal::new(WallCount::STANDARD);
+    let Choices { bot, opponent, practice_walls: walls, .. } = Live::get().choices;
     view! {
         <section class="panel practice">
             <h2>{t!(i18n, play.against_bot)}</h2>
@@ -84,9 +83,9 @@ fn Practice(bot: RwSignal<Option<BotId>>) -> impl IntoView {
 }
 
 #[component]
-fn Friend(bot: RwSignal<Option<BotId>>) -> impl IntoView {
+fn Friend() -> impl IntoView {
     let i18n = use_i18n();
-    let walls = RwSignal::new(WallCount::STANDARD);
+    let Choices { bot, link_walls: walls, .. } = Live::get().choices;
     view! {
         <section class="panel friend">
             <h2>{t!(i18n, play.against_friend)}</h2>

@@ -5,6 +5,12 @@ mod lobby;
 mod selects;
 mod waiting;
 
+use kob_protocol::{ChallengeId, FromClient, LobbyState};
+use leptos_router::{
+    NavigateOptions,
+    hooks::{use_navigate, use_query_map},
+};
+
 use self::{guest::GuestLobby, lobby::Lobby};
 pub use self::{selects::OwnBotSelect, waiting::Waiting};
 use crate::ui::{
@@ -15,10 +21,8 @@ use crate::ui::{
 #[component]
 pub fn PlayPage() -> impl IntoView {
     let i18n = use_i18n();
-    let live = Live::get();
     let viewer = Viewer::get();
-    // Whoever comes here from another page wants a new game, not the last one's result.
-    Effect::new(move || live.state.write().dismiss_my_finished_game());
+    choose_the_opponent_in_the_url();
     view! {
         <Title text=t!(i18n, site.play) />
         <MyGameOr>
@@ -27,11 +31,56 @@ pub fn PlayPage() -> impl IntoView {
     }
 }
 
-/// The viewer's own game if they have one, and otherwise `children`.
+/// Whoever follows a link to play a certain bot has moved on from their last result. The query is then
+/// removed, or a reload would do the same to the next.
+fn choose_the_opponent_in_the_url() {
+    let live = Live::get();
+    let navigate = use_navigate();
+    let query = use_query_map();
+    let asked = Memo::new(move |_| query.read().get_str("opponent")?.parse().ok());
+    if let Some(opponent) = asked.get_untracked() {
+        live.choices.opponent.set(opponent);
+    }
+    let is_connected = live.select(|state| state.is_connected);
+    Effect::new(move || {
+        let Some(opponent) = asked.get() else { return };
+        live.choices.opponent.set(opponent);
+        if is_connected.get() {
+            let lobby = live.state.read_untracked().lobby.clone();
+            if let LobbyState::AtResult { game, .. } = lobby {
+                live.send(FromClient::Dismiss { game });
+            }
+            navigate(
+                "/play",
+                NavigateOptions { replace: true, scroll: false, ..Default::default() },
+            );
+        }
+    });
+}
+
+/// The viewer's own game, live or just finished, and otherwise `children`. With `from_link`, only a
+/// game that came from that link counts.
 #[component]
-pub fn MyGameOr(children: ChildrenFn) -> impl IntoView {
-    let mine = Live::get().select(|state| state.mine.as_ref().map(|game| game.state.game));
-    move || match mine.get() {
+pub fn MyGameOr(
+    #[prop(optional)] from_link: Option<Memo<ChallengeId>>,
+    children: ChildrenFn,
+) -> impl IntoView {
+    let live = Live::get();
+    let lobby = live.select(move |state| {
+        let counts = from_link.is_none_or(|link| state.lobby.challenge() == Some(&link.read()));
+        if counts { state.lobby.clone() } else { LobbyState::Idle }
+    });
+    live.keep_up_with(Signal::derive(move || lobby.read().game()));
+    let shown = Memo::new(move |last: Option<&Option<_>>| {
+        let held = lobby.read().game().filter(|&id| live.state.read().game(id).is_some());
+        // The last result stays for the moment that a rematch takes to start.
+        let is_starting = matches!(
+            *lobby.read(),
+            LobbyState::Waiting { on: None, .. } | LobbyState::Playing { .. }
+        );
+        held.or(last.copied().flatten().filter(|_| is_starting))
+    });
+    move || match shown.get() {
         Some(id) => view! { <LiveGameView id /> }.into_any(),
         None => children(),
     }

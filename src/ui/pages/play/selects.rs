@@ -9,20 +9,34 @@ use crate::{
     ui::{components::loaded, prelude::*},
 };
 
-/// A select that reports its value: also one that was chosen before hydration.
+/// A select that follows `value`, and reports a choice: also one that was made before hydration. If
+/// `value` is not among the options, as when a bot has been deleted, the first is chosen.
 #[component]
 fn LabelledSelect(
     #[prop(into)] label: Signal<&'static str>,
+    #[prop(into)] value: Signal<String>,
     #[prop(into)] on_select: Callback<(String,)>,
     children: Children,
 ) -> impl IntoView {
     let select = NodeRef::<html::Select>::new();
     let report = move || {
-        if let Some(select) = select.get() {
+        if let Some(select) = select.get_untracked() {
             on_select.run((select.value(),));
         }
     };
-    Effect::new(report);
+    Effect::new(move |last_run: Option<Option<()>>| {
+        let (select, value) = (select.get()?, value.get());
+        let is_first_run = last_run.flatten().is_none();
+        let chosen_early = select.query_selector("option:checked:not([selected])").ok().flatten();
+        if !is_first_run || chosen_early.is_none() {
+            select.set_value(&value);
+            select.set_selected_index(select.selected_index().max(0));
+        }
+        if select.value() != value {
+            report();
+        }
+        Some(())
+    });
     view! {
         <label>
             <span>{label}</span>
@@ -41,9 +55,10 @@ fn bot_options(bots: Vec<FieldedBot>, chosen: Option<BotId>) -> impl IntoView {
 pub fn OwnBotSelect(bot: RwSignal<Option<BotId>>) -> impl IntoView {
     let i18n = use_i18n();
     loaded(Resource::new(|| (), |()| playable_bots()), move |bots| {
+        let value = Signal::derive(move || bot.get().map(|id| id.to_string()).unwrap_or_default());
         view! {
-            <LabelledSelect label=Signal::derive(t!(i18n, play.who_steers)) on_select=move |id: String| bot.set(id.parse().ok())>
-                <option value="">{t!(i18n, play.steer_myself)}</option>
+            <LabelledSelect label=Signal::derive(t!(i18n, play.who_steers)) value on_select=move |id: String| bot.set(id.parse().ok())>
+                <option value="" selected=bot.get_untracked().is_none()>{t!(i18n, play.steer_myself)}</option>
                 {bot_options(bots, bot.get_untracked())}
             </LabelledSelect>
         }
@@ -72,7 +87,7 @@ pub fn OpponentSelect(opponent: RwSignal<Opponent>) -> impl IntoView {
             <option value=house.to_string() selected={chosen == Opponent::House(house)}>{house.name()}</option>
         });
         view! {
-            <LabelledSelect label=Signal::derive(t!(i18n, play.opponent)) on_select=choose>
+            <LabelledSelect label=Signal::derive(t!(i18n, play.opponent)) value=Signal::derive(move || opponent.get().to_string()) on_select=choose>
                 <optgroup label=t!(i18n, play.house_bots)>{house}</optgroup>
                 {(!bots.is_empty()).then(|| view! {
                     <optgroup label=t!(i18n, bots.mine)>{bot_options(bots, chosen_bot)}</optgroup>
@@ -104,7 +119,7 @@ pub fn WallSelect(walls: RwSignal<WallCount>) -> impl IntoView {
     };
     let chosen = walls.get_untracked();
     view! {
-        <LabelledSelect label=Signal::derive(t!(i18n, play.walls)) on_select=choose>
+        <LabelledSelect label=Signal::derive(t!(i18n, play.walls)) value=Signal::derive(move || walls.get().get().to_string()) on_select=choose>
             {WallCount::all().map(|count| view! { <option selected={count == chosen}>{count.get()}</option> }).collect_view()}
         </LabelledSelect>
     }

@@ -1,36 +1,67 @@
-use kob_protocol::{ChallengeId, FromClient, House, Opponent, WaitingOn};
+use kob_protocol::{ChallengeId, FromClient, House, LobbyState, Opponent, PlaceInLine, WaitingOn};
 use kob_rules::WallCount;
 
 use crate::ui::{
     components::CopyLink,
-    live::{Live, LobbyStatus},
+    live::{Live, QueueProgress},
     prelude::*,
 };
 
 /// What the viewer is waiting for, and a way to stop.
 #[component]
-pub fn Waiting() -> impl IntoView {
+pub fn Waiting(#[prop(optional, into)] on_cancel: Option<Callback<()>>) -> impl IntoView {
     let i18n = use_i18n();
     let live = Live::get();
-    // The queue's figures change every second, and must not rebuild its buttons.
-    let lobby = live.select(|state| match &state.lobby {
-        LobbyStatus::Queued { .. } => LobbyStatus::Queued { waited_ms: 0, range: 0 },
-        other => other.clone(),
-    });
+    let lobby = live.select(|state| state.lobby.clone());
     let details = move || match lobby.get() {
-        LobbyStatus::Idle => ().into_any(),
-        LobbyStatus::Queued { .. } => view! { <Queued /> }.into_any(),
-        LobbyStatus::Waiting(WaitingOn::Runner) => {
-            view! { <p role="status">{t!(i18n, play.runner_full)}</p> }.into_any()
+        LobbyState::Idle | LobbyState::AtResult { .. } => ().into_any(),
+        LobbyState::Queued { .. } => view! { <Queued /> }.into_any(),
+        LobbyState::OfferingLink { challenge, .. } => {
+            view! { <ChallengeLink id=challenge /> }.into_any()
         }
-        LobbyStatus::Waiting(WaitingOn::Opponent) => {
-            view! { <p role="status">{t!(i18n, play.sender_away)}</p> }.into_any()
+        LobbyState::Waiting { on: Some(WaitingOn::Runner), .. } => view! { <InLine /> }.into_any(),
+        LobbyState::Waiting { on: Some(WaitingOn::Opponent), challenge } => {
+            let text = match challenge {
+                Some(_) => t_string!(i18n, play.sender_away),
+                None => t_string!(i18n, play.opponent_away),
+            };
+            view! { <p role="status">{text}</p> }.into_any()
         }
-        LobbyStatus::Challenging(view) => view! { <ChallengeLink id=view.challenge /> }.into_any(),
+        LobbyState::Waiting { .. } | LobbyState::Playing { .. } => {
+            view! { <p role="status"><span class="spinner"></span>{t!(i18n, play.starting)}</p> }
+                .into_any()
+        }
+    };
+    let is_offline = live.select(|state| !state.is_connected);
+    let cancel = move |_| {
+        live.send(FromClient::LeaveQueue);
+        if let Some(on_cancel) = on_cancel {
+            on_cancel.run(());
+        }
     };
     view! {
         {details}
-        <button class="btn btn-light" on:click=move |_| live.send(FromClient::LeaveQueue)>{t!(i18n, site.cancel)}</button>
+        <button class="btn btn-light" disabled=is_offline on:click=cancel>{t!(i18n, site.cancel)}</button>
+    }
+}
+
+#[component]
+fn InLine() -> impl IntoView {
+    let i18n = use_i18n();
+    let line = Live::get().select(|state| state.line);
+    let text = move || {
+        let PlaceInLine { place, estimate_ms } = line.get()?;
+        Some(match estimate_ms.map(|ms| ms.div_ceil(5_000) * 5) {
+            None => t_string!(i18n, play.runner_full).to_owned(),
+            Some(seconds @ ..120) => t_string!(i18n, play.in_line_seconds, place, seconds),
+            Some(seconds) => {
+                t_string!(i18n, play.in_line_minutes, place, minutes = seconds.div_ceil(60))
+            }
+        })
+    };
+    view! {
+        <h2><span class="spinner"></span>{t!(i18n, play.in_line)}</h2>
+        <p role="status">{text}</p>
     }
 }
 
@@ -40,7 +71,7 @@ fn Queued() -> impl IntoView {
     let live = Live::get();
     let viewer = Viewer::get();
     let progress = move || {
-        let LobbyStatus::Queued { waited_ms, range } = live.state.read().lobby else { return None };
+        let QueueProgress { waited_ms, range } = live.state.read().queue;
         let rating = i64::from(viewer.user.get()?.rating);
         let reach = i64::from(range);
         let time = format!("{}:{:02}", waited_ms / 60_000, waited_ms / 1000 % 60);
@@ -56,7 +87,7 @@ fn Queued() -> impl IntoView {
         let play = move |_| {
             live.send(FromClient::Play {
                 opponent: Opponent::House(house),
-                bot: live.fielded.get(),
+                bot: live.choices.bot.get(),
                 walls: WallCount::STANDARD,
             })
         };

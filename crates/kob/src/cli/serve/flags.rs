@@ -30,7 +30,7 @@ pub struct Arguments {
     /// The most processes that run bots for live games [default: two for each core, and at least 4]
     #[arg(long, env = "KOB_WORKERS", value_name = "N")]
     workers: Option<NonZeroU16>,
-    /// The most games with a bot at once; more wait their turn [default: four for each core]
+    /// The most games with a bot at once; more wait their turn [default: as many as the cores can serve]
     #[arg(long, env = "KOB_BOT_GAMES", value_name = "N")]
     bot_games: Option<NonZeroU16>,
     /// Who may register: open, invite or closed [default: as the admin page has it, at first open]

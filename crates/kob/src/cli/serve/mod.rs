@@ -56,7 +56,7 @@ async fn listen(address: &str) -> anyhow::Result<TcpListener> {
 }
 
 /// The site goes on serving meanwhile, so that a player who is cut off can come back. A second
-/// signal aborts the games at once.
+/// signal stops it at once. Either way, the games that are left go on after a restart.
 async fn wind_down_on_a_signal(app: &App, mut signals: Signals, grace: Duration) {
     if signals.next().await == Urgency::Gentle {
         tracing::info!("stopping when the live games have ended, or in {} s", grace.as_secs());

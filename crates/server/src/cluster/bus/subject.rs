@@ -9,7 +9,7 @@ use crate::{access::Who, runner::Lane};
 /// It is in every subject, so processes that would misread each other never meet. Raise it when a
 /// message changes, and when the bot API grows: an older runner would blame a bot for using that.
 /// Raise it too when operation counts change, since every runner must give a turn the same answer.
-const VERSION: u32 = 3;
+const VERSION: u32 = 4;
 
 #[derive(Clone, Copy)]
 pub enum Subject {

@@ -12,7 +12,7 @@ use crate::{
     access::Who,
     cluster::bus::{Bus, Subscription},
     live::{
-        Client, Live, Outgoing,
+        Client, Live, Outgoing, Sight,
         game::{GameHandle, SocketAction},
         sockets::SocketId,
     },
@@ -44,8 +44,9 @@ struct Gateway {
 impl Gateway {
     /// `None` if the game is not here, or NATS has failed.
     async fn open(live: &Live, bus: &Bus, request: RelayRequest) -> Option<Self> {
-        let RelayRequest { task, sockets_address, gateway_address } = request;
-        let handle = live.connections().handle(task)?.clone();
+        let RelayRequest { game, sockets_address, gateway_address } = request;
+        let handle =
+            live.connections().handle(game).filter(|handle| handle.hosting.is_some())?.clone();
         let channel = RelayChannel::open(bus, gateway_address, sockets_address, live.timings());
         Some(Self {
             live: live.clone(),
@@ -73,31 +74,34 @@ impl Gateway {
         while let Some(message) = self.outgoing.next().await {
             self.send_to_sockets(message).await;
         }
-        self.send_to_sockets(FromGame::Closed(told)).await;
+        let last = if self.handle.has_ended() { FromGame::Closed(told) } else { FromGame::Stopped };
+        self.send_to_sockets(last).await;
     }
 
     /// For when the channel has broken.
     fn disconnect_proxies(&self) {
         for proxy in self.proxies.values() {
-            if self.handle.location.has_player(proxy.who()) {
+            if self.handle.has_player(proxy.who()) {
                 self.handle.mark_relay_broken();
             }
             self.handle.send(proxy, SocketAction::Leave);
         }
     }
 
-    fn send_to_game(&mut self, ToGame { socket, who, action }: ToGame) {
+    fn send_to_game(&mut self, ToGame { socket, who, sight, action }: ToGame) {
         // While the connections are locked, a game that still has its handle will read the command.
         let connections = self.live.connections();
-        let Some(handle) = connections.handle(self.handle.location.task) else { return };
+        if !connections.is_current(&self.handle) {
+            return;
+        }
         if matches!(action, SocketAction::Join) && !self.proxies.contains_key(&socket) {
-            let (proxy, outgoing) = new_proxy(socket, who);
+            let (proxy, outgoing) = new_proxy(socket, who, sight);
             self.proxies.insert(socket, proxy);
             self.outgoing.push(outgoing);
         }
         if let Some(proxy) = self.proxies.get(&socket) {
-            proxy.mark_heard();
-            handle.send(proxy, action);
+            proxy.mark_heard_with(sight);
+            self.handle.send(proxy, action);
         }
         if matches!(action, SocketAction::Leave) {
             self.proxies.remove(&socket);
@@ -116,12 +120,13 @@ impl Gateway {
 }
 
 /// A client for a remote socket, and the stream of what is sent to it.
-fn new_proxy(socket: SocketId, who: Who) -> (Client, BoxStream<'static, FromGame>) {
-    let (proxy, mut outbox) = Client::new(who);
+fn new_proxy(socket: SocketId, who: Who, sight: Sight) -> (Client, BoxStream<'static, FromGame>) {
+    let (proxy, mut outbox) = Client::new(who, sight);
     let frames = stream::poll_fn(move |context| outbox.poll_recv(context));
     let messages = frames.map(move |frame| match frame {
         Outgoing::Text(text) => FromGame::Text(socket, text.to_string()),
-        Outgoing::Ping => FromGame::Ping(socket),
+        // Only a socket's own node tells it to go.
+        Outgoing::Ping | Outgoing::GoingAway => FromGame::Ping(socket),
     });
     (proxy, messages.boxed())
 }

@@ -17,13 +17,13 @@ use serde::{Deserialize, Serialize};
 pub use self::{gateway::accept_relays, remote_game::RemoteGame};
 use crate::{
     access::Who,
-    live::{game::SocketAction, lobby::GameTaskId, sockets::SocketId},
+    live::{Sight, game::SocketAction, lobby::GameKey, sockets::SocketId},
 };
 
 /// Asks a node to open a channel to one of its games.
 #[derive(Serialize, Deserialize)]
 pub struct RelayRequest {
-    task: GameTaskId,
+    game: GameKey,
     /// Where the asking node receives.
     sockets_address: u64,
     /// Where the game's node is to receive.
@@ -34,6 +34,7 @@ pub struct RelayRequest {
 struct ToGame {
     socket: SocketId,
     who: Who,
+    sight: Sight,
     action: SocketAction,
 }
 
@@ -42,6 +43,8 @@ enum FromGame {
     Started(GameId),
     Text(SocketId, String),
     Ping(SocketId),
-    /// The game's task has ended. These sockets joined in time to hear how.
+    /// The game has ended. These sockets joined in time to hear how.
     Closed(Vec<SocketId>),
+    /// The task has stopped without a result. The lobby says what has become of the game.
+    Stopped,
 }

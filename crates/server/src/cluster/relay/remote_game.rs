@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 
 use kob_protocol::{ErrorCode, FromServer, GameEnd, GameId};
+use kob_store::NodeId;
 use tokio::time::sleep;
 
 use super::{FromGame, RelayRequest, ToGame, channel::RelayChannel};
@@ -12,17 +13,20 @@ use crate::{
     live::{
         Client, Live, Outgoing,
         game::{CommandReceiver, GameCommand, GameHandle, SocketAction},
-        lobby::GameLocation,
+        lobby::{GameKey, GameSetup},
+        lobby_store::Selection,
         sockets::SocketId,
     },
 };
 
 /// Takes the place of the task of a game on another node. It lasts until its sockets have all left,
-/// or have heard how the game ended.
+/// or have heard how the game ended. It follows the game from one host to the next.
 pub struct RemoteGame {
     live: Live,
     bus: Bus,
-    location: GameLocation,
+    handle: GameHandle,
+    /// As the lobby last said.
+    host: Option<NodeId>,
     /// Commands wait here while there is no channel.
     commands: CommandReceiver,
     members: HashMap<SocketId, Client>,
@@ -31,7 +35,8 @@ pub struct RemoteGame {
 /// Why a channel is no longer used.
 enum ChannelEnd {
     Broken,
-    EveryoneLeft,
+    /// Everyone has left, or this relay has been stopped.
+    Unneeded,
     /// The game is over, and has told these sockets how it ended.
     GameClosed {
         told: Vec<SocketId>,
@@ -39,27 +44,36 @@ enum ChannelEnd {
 }
 
 impl RemoteGame {
-    pub fn spawn(live: Live, bus: Bus, location: GameLocation) -> GameHandle {
-        let (handle, commands) = GameHandle::new(location);
-        tokio::spawn(Self { live, bus, location, commands, members: HashMap::new() }.run());
+    pub fn spawn(live: Live, bus: Bus, key: GameKey, setup: GameSetup) -> GameHandle {
+        let (handle, commands) = GameHandle::new(key, setup, None);
+        let members = HashMap::new();
+        tokio::spawn(
+            Self { live, bus, handle: handle.clone(), host: None, commands, members }.run(),
+        );
         handle
     }
 
     async fn run(mut self) {
         let told = loop {
-            if let Ok(Some(channel)) = self.connect().await {
+            if !self.live.connections().is_current(&self.handle) {
+                return;
+            }
+            // While the database is down, the game is most likely where it was.
+            if self.read_lobby().await == Ok(false) {
+                break Vec::new();
+            }
+            if let Some(host) = self.host
+                && let Ok(Some(channel)) = self.connect(host).await
+            {
                 match self.relay(channel).await {
                     ChannelEnd::Broken => {}
-                    ChannelEnd::EveryoneLeft => return,
+                    ChannelEnd::Unneeded => return,
                     ChannelEnd::GameClosed { told } => break told,
                 }
             }
-            if self.is_in_lobby().await == Ok(false) {
-                break Vec::new();
-            }
             sleep(self.live.timings().relay_reconnect).await;
         };
-        self.live.connections().remove_game(self.location.task);
+        self.live.connections().remove_game(&self.handle);
         while let Ok(command) = self.commands.try_recv() {
             self.track_members(&command);
         }
@@ -71,14 +85,14 @@ impl RemoteGame {
     }
 
     /// `None` if the game's node is gone, or has no such game.
-    async fn connect(&self) -> ServerResult<Option<RelayChannel<FromGame>>> {
+    async fn connect(&self, host: NodeId) -> ServerResult<Option<RelayChannel<FromGame>>> {
         let sockets_address = random_bits()?;
         let gateway_address = random_bits()?;
         let timings = self.live.timings();
         let channel =
             RelayChannel::open(&self.bus, sockets_address, gateway_address, timings).await?;
-        let request = RelayRequest { task: self.location.task, sockets_address, gateway_address };
-        let is_accepted = self.bus.request(Subject::Node(self.location.node), &request).await?;
+        let request = RelayRequest { game: self.handle.key, sockets_address, gateway_address };
+        let is_accepted = self.bus.request(Subject::Node(host), &request).await?;
         Ok(is_accepted.then_some(channel))
     }
 
@@ -90,10 +104,8 @@ impl RemoteGame {
             tokio::select! {
                 Some(command) = self.commands.recv() => {
                     self.track_members(&command);
-                    // Only the game's own node may abort it.
-                    if let GameCommand::From(client, action) = command {
-                        channel.send(to_game(&client, action)).await;
-                    }
+                    let GameCommand::From(client, action) = command else { break };
+                    channel.send(to_game(&client, action)).await;
                 }
                 message = channel.next() => match message {
                     Some(FromGame::Started(game)) => self.mark_started(game),
@@ -102,11 +114,15 @@ impl RemoteGame {
                     }
                     Some(FromGame::Ping(socket)) => self.push(socket, Outgoing::Ping),
                     Some(FromGame::Closed(told)) => return ChannelEnd::GameClosed { told },
-                    None => return ChannelEnd::Broken,
+                    Some(FromGame::Stopped) | None => return ChannelEnd::Broken,
                 },
             }
         }
-        ChannelEnd::EveryoneLeft
+        // Otherwise the host would take the silence for a broken relay.
+        for client in self.members.values() {
+            channel.send(to_game(client, SocketAction::Leave)).await;
+        }
+        ChannelEnd::Unneeded
     }
 
     fn track_members(&mut self, command: &GameCommand) {
@@ -137,29 +153,28 @@ impl RemoteGame {
         if !self.commands.is_empty() {
             return false;
         }
-        connections.remove_game(self.location.task);
+        connections.remove_game(&self.handle);
         true
     }
 
-    fn mark_started(&mut self, game: GameId) {
-        self.location = self.location.with_game(game);
-        self.live.connections().mark_started(self.location.task, game);
+    fn mark_started(&self, game: GameId) {
+        self.live.connections().mark_started(self.handle.key, game);
     }
 
-    /// It also picks up the game's id, in case the channel broke before that was sent.
-    async fn is_in_lobby(&mut self) -> ServerResult<bool> {
-        let task = self.location.task;
-        let location = self.live.lobby().read().await?.get::<GameLocation>(&task).await?;
-        let Some(location) = location else { return Ok(false) };
-        if let Some(game) = location.game {
-            self.mark_started(game);
+    /// Picks up the game's host and its id. Returns whether it is still in the lobby.
+    async fn read_lobby(&mut self) -> ServerResult<bool> {
+        let lobby = self.live.lobby().read(Selection::game(self.handle.key)).await?;
+        let Some(game) = lobby.games.get(&self.handle.key) else { return Ok(false) };
+        self.host = game.host;
+        if let Some(id) = game.id() {
+            self.mark_started(id);
         }
         Ok(true)
     }
 
     /// For a socket that did not hear of the end from the game itself.
     async fn send_end(&self, client: &Client) {
-        let Some(game) = self.location.game else { return client.send(&FromServer::Idle) };
+        let Some(game) = self.handle.game() else { return };
         match self.live.send_finished_game(client, game, Ok(())).await {
             Ok(()) => {}
             // The game's node could not store the result, and will store it as aborted.
@@ -173,5 +188,5 @@ impl RemoteGame {
 }
 
 fn to_game(client: &Client, action: SocketAction) -> ToGame {
-    ToGame { socket: client.id(), who: client.who(), action }
+    ToGame { socket: client.id(), who: client.who(), sight: client.sight(), action }
 }

@@ -1,12 +1,12 @@
 //! All that live play does differently on a single server and on a node of a cluster.
 
 mod local;
-mod memory;
 
-use std::time::Duration;
+use std::{collections::HashSet, time::Duration};
 
 use async_trait::async_trait;
 use kob_protocol::FromServer;
+use kob_store::NodeId;
 use serde::{Deserialize, Serialize};
 use tokio::task::JoinSet;
 
@@ -14,22 +14,19 @@ pub use self::local::LocalCoordinator;
 use super::{
     Live,
     game::GameHandle,
-    lobby::{GameLocation, LobbyStorage},
+    lobby::{GameKey, GameSetup},
 };
 use crate::{access::Who, common::ServerResult};
 
-/// Keeps the lobby, and reaches the other nodes. A single server has a [`LocalCoordinator`], and
+/// Reaches the other nodes. A single server has a [`LocalCoordinator`], and
 /// the implementation for several nodes is in `cluster`.
 #[async_trait]
 pub trait Coordinator: Send + Sync {
     /// Starts the background tasks, which pair players and clean up after a crash. It is called once.
     async fn start(&self, live: &Live) -> ServerResult<()>;
 
-    /// Opens the lobby for reading. Other nodes may be writing meanwhile.
-    async fn read_lobby(&self) -> ServerResult<Box<dyn LobbyStorage>>;
-
-    /// Opens the lobby for writing. No other node can write until this is committed or dropped.
-    async fn edit_lobby(&self) -> ServerResult<Box<dyn LobbyStorage>>;
+    /// The other web nodes that are running.
+    async fn other_nodes(&self) -> ServerResult<HashSet<NodeId>>;
 
     /// Tells the matchmaker that someone has joined the queue.
     fn wake_matchmaker(&self);
@@ -44,11 +41,11 @@ pub trait Coordinator: Send + Sync {
     async fn is_connected_elsewhere(&self, who: Who) -> bool;
 
     /// A handle to a game on another node. `None` if there are no other nodes.
-    fn connect_to_game(&self, live: &Live, location: GameLocation) -> Option<GameHandle>;
+    fn connect_to_game(&self, live: &Live, key: GameKey, setup: GameSetup) -> Option<GameHandle>;
 
-    /// How long a new game waits for sockets on other nodes to join it. Without that, their players
-    /// would begin by using up their grace. `None` if there are no other nodes.
-    fn join_wait(&self) -> Option<Duration>;
+    /// How long a new game waits for sockets on other nodes to join it. Without that, someone
+    /// whose bot plays for them could miss its start.
+    fn join_wait(&self) -> Duration;
 
     /// Whether messages from other nodes may have been lost in the last `period`.
     fn had_outage_within(&self, period: Duration) -> bool;
@@ -66,7 +63,7 @@ pub trait Coordinator: Send + Sync {
 /// What one node tells the others about a person.
 #[derive(Serialize, Deserialize)]
 pub enum Notice {
-    /// Their `PlayerState` has changed, and should be read again.
+    /// Their view of the lobby has changed, and should be read again.
     StateChanged,
     /// A message for each of their sockets.
     Tell(FromServer),

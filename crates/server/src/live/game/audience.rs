@@ -6,7 +6,7 @@ use kob_protocol::FromServer;
 use kob_rules::Seat;
 use tokio::time::Instant;
 
-use crate::live::Client;
+use crate::live::{Client, Sight};
 
 struct Member {
     client: Client,
@@ -49,10 +49,27 @@ impl Audience {
         }
     }
 
-    /// Whether a player has a socket that has been silent for less than `silence`. The time before
-    /// the pings began does not count.
-    pub fn is_present(&self, seat: Seat, pinged_since: Instant, silence: Duration) -> bool {
-        self.sockets_of(seat).any(|client| client.heard_at().max(pinged_since).elapsed() < silence)
+    pub fn ping(&self, seat: Seat) {
+        self.sockets_of(seat).for_each(Client::ping);
+    }
+
+    /// Whether a player would see a game that began now. A page must also have been heard from
+    /// within `silence`. A program need not, since it may not be reading its socket yet.
+    pub fn is_ready(&self, seat: Seat, silence: Duration) -> bool {
+        self.sockets_of(seat).any(|client| match client.sight() {
+            Sight::Unstated => true,
+            Sight::Visible => client.heard_at().elapsed() < silence,
+            Sight::Hidden => false,
+        })
+    }
+
+    /// When a player was last known to be looking. Silence before the pings began does not count.
+    pub fn last_seen(&self, seat: Seat, pinged_since: Instant) -> Option<Instant> {
+        let seen_at = |client: &Client| match client.sight() {
+            Sight::Hidden => client.looked_at(),
+            Sight::Unstated | Sight::Visible => Some(client.heard_at().max(pinged_since)),
+        };
+        self.sockets_of(seat).filter_map(seen_at).max()
     }
 
     fn sockets_of(&self, seat: Seat) -> impl Iterator<Item = &Client> {

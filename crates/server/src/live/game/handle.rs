@@ -1,7 +1,10 @@
 //! How the rest of the server talks to a game's task.
 
 use std::{
-    sync::{Arc, Mutex, OnceLock, PoisonError},
+    sync::{
+        Arc, Mutex, OnceLock, PoisonError,
+        atomic::{AtomicBool, Ordering},
+    },
     time::{Duration, Instant},
 };
 
@@ -10,12 +13,18 @@ use kob_rules::Direction;
 use serde::{Deserialize, Serialize};
 use tokio::sync::mpsc;
 
-use crate::live::{Client, lobby::GameLocation};
+use crate::{
+    access::Who,
+    live::{
+        Client,
+        lobby::{GameKey, GameSetup, Hosting},
+    },
+};
 
 pub enum GameCommand {
     From(Client, SocketAction),
-    /// Ends the game with no result.
-    Abort,
+    /// The task is to end, and to change nothing: the game was called off, or will have a new host.
+    Stop,
 }
 
 /// What a player's or a watcher's socket does in a game.
@@ -28,10 +37,8 @@ pub enum SocketAction {
         direction: Direction,
     },
     Resign,
-    /// Cancels the game, if it has not started.
-    Cancel,
-    /// A socket on another node has answered a ping.
-    Pong,
+    /// The socket has answered a ping, or has said whether its person is looking.
+    Heard,
 }
 
 pub type CommandReceiver = mpsc::UnboundedReceiver<GameCommand>;
@@ -40,18 +47,47 @@ pub type CommandReceiver = mpsc::UnboundedReceiver<GameCommand>;
 /// can be unbounded because each socket's rate is limited.
 #[derive(Clone)]
 pub struct GameHandle {
-    pub location: GameLocation,
+    pub key: GameKey,
+    /// `None` if the game is on another node.
+    pub hosting: Option<Hosting>,
+    setup: Arc<GameSetup>,
     game: Arc<OnceLock<GameId>>,
+    has_ended: Arc<AtomicBool>,
     relay_broke_at: Arc<Mutex<Option<Instant>>>,
     commands: mpsc::UnboundedSender<GameCommand>,
 }
 
+impl PartialEq for GameHandle {
+    fn eq(&self, other: &Self) -> bool {
+        self.commands.same_channel(&other.commands)
+    }
+}
+
 impl GameHandle {
-    pub fn new(location: GameLocation) -> (Self, CommandReceiver) {
+    pub fn new(
+        key: GameKey,
+        setup: GameSetup,
+        hosting: Option<Hosting>,
+    ) -> (Self, CommandReceiver) {
         let (commands, receiver) = mpsc::unbounded_channel();
-        let handle =
-            Self { location, game: Arc::default(), relay_broke_at: Arc::default(), commands };
+        let handle = Self {
+            key,
+            hosting,
+            setup: Arc::new(setup),
+            game: Arc::default(),
+            has_ended: Arc::default(),
+            relay_broke_at: Arc::default(),
+            commands,
+        };
         (handle, receiver)
+    }
+
+    pub fn setup(&self) -> &GameSetup {
+        &self.setup
+    }
+
+    pub fn has_player(&self, who: Who) -> bool {
+        self.setup.seat_of(who).is_some()
     }
 
     /// `None` until this node knows that the game has started.
@@ -67,12 +103,21 @@ impl GameHandle {
         self.game.get_or_init(|| game);
     }
 
+    /// The task will tell its sockets of the result. One that stops without this has told them nothing.
+    pub fn mark_ended(&self) {
+        self.has_ended.store(true, Ordering::Release);
+    }
+
+    pub fn has_ended(&self) -> bool {
+        self.has_ended.load(Ordering::Acquire)
+    }
+
     pub fn send(&self, client: &Client, action: SocketAction) {
         _ = self.commands.send(GameCommand::From(client.clone(), action));
     }
 
-    pub fn abort(&self) {
-        _ = self.commands.send(GameCommand::Abort);
+    pub fn stop(&self) {
+        _ = self.commands.send(GameCommand::Stop);
     }
 
     /// The relay to a player's node has broken, which is no fault of theirs.
@@ -83,6 +128,10 @@ impl GameHandle {
     pub fn relay_broke_within(&self, period: Duration) -> bool {
         let broke_at = *self.relay_broke_at.lock().unwrap_or_else(PoisonError::into_inner);
         broke_at.is_some_and(|moment| moment.elapsed() < period)
+    }
+
+    pub fn is_closed(&self) -> bool {
+        self.commands.is_closed()
     }
 
     /// Finishes when the task has ended, and so has sent its last message.

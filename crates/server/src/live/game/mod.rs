@@ -1,14 +1,23 @@
 //! One live game. It is a [`GameTask`] on one node, which alone decides what happens in it.
 //! Everyone else sends it commands through a [`GameHandle`].
+//!
+//! - `task` is the game's life: `readiness`, then `start`, then `referee`, then `results`.
+//! - `turn` is the referee's clock, and `audience` the sockets that it tells.
+//! - `journal` stores each turn before it is shown, so that the next host can go on from there.
 
 mod audience;
 mod handle;
+mod journal;
+mod readiness;
 mod referee;
 mod results;
+mod start;
 mod task;
 mod turn;
 
 pub use self::{
     handle::{CommandReceiver, GameCommand, GameHandle, SocketAction},
+    journal::Journal,
+    results::Debts,
     task::GameTask,
 };

@@ -1,182 +1,134 @@
-//! A game's life, from the moment that it is agreed until its result is stored.
+//! A game's life on one node, from the moment that the node becomes its host.
 
-use std::pin::pin;
-
-use kob_protocol::{ErrorCode, FromServer, GameEnd, GameId, LiveGame, WaitingOn};
-use kob_rules::{Match, Outcome, Reason, Seat};
-use tokio::time::sleep;
+use kob_protocol::{ErrorCode, GameId};
 
 use super::{
-    CommandReceiver, GameCommand, GameHandle, SocketAction, audience::Audience, referee::Referee,
+    CommandReceiver, GameHandle,
+    audience::Audience,
+    referee::{Ending, Referee},
+    start::Play,
 };
 use crate::{
-    common::{Permit, ServerError, ServerResult, random_seed},
+    access::Who,
+    common::ServerError,
     live::{
         Live,
-        lobby::{GameLocation, GameSetup},
+        lobby::{Command, GameKey, GameSetup, Hosting, SeatedGame},
     },
 };
 
 pub struct GameTask {
     pub(super) live: Live,
-    pub(super) setup: GameSetup,
+    pub(super) hosting: Hosting,
+    pub(super) handle: GameHandle,
     pub(super) commands: CommandReceiver,
     pub(super) audience: Audience,
-    location: GameLocation,
 }
 
-/// The game is not to start after all.
-struct Cancelled;
+/// Why a task does not come to play its game.
+pub(super) enum Halt {
+    /// See [`super::GameCommand::Stop`]. It is also the way out when the database fails under a game
+    /// that has started, since the reaper then finds the game without a task, and tries again.
+    Stopped,
+    Superseded,
+    CalledOff {
+        leavers: Vec<Who>,
+        cause: ErrorCode,
+    },
+    /// A former host got as far as storing the result, or the game cannot go on.
+    Over {
+        game: GameId,
+    },
+}
 
 impl GameTask {
-    pub fn spawn(live: Live, location: GameLocation, setup: GameSetup) -> GameHandle {
-        let (handle, commands) = GameHandle::new(location);
-        let task = Self { live, setup, commands, audience: Audience::default(), location };
-        tokio::spawn(task.run());
+    pub fn spawn(live: Live, key: GameKey, game: SeatedGame) -> GameHandle {
+        let hosting = Hosting { key, epoch: game.epoch };
+        let (handle, commands) = GameHandle::new(key, game.setup.clone(), Some(hosting));
+        let audience = Audience::default();
+        let task = Self { live, hosting, handle: handle.clone(), commands, audience };
+        tokio::spawn(task.run(game));
         handle
     }
 
-    async fn run(mut self) {
-        let Ok(permit) = self.wait_until_ready().await else { return self.cancel(None).await };
-        let (id, game) = match self.start().await {
-            Ok(started) => started,
-            Err(error) => return self.cancel(Some(error)).await,
+    pub(super) fn setup(&self) -> &GameSetup {
+        self.handle.setup()
+    }
+
+    /// Calls the game off for everyone in it.
+    pub(super) fn call_off(&self, error: impl Into<ServerError>) -> Halt {
+        Halt::CalledOff { leavers: self.setup().people().collect(), cause: error.into().code() }
+    }
+
+    async fn run(mut self, game: SeatedGame) {
+        // Boxed, or every game would hold room for these until its end.
+        let play = match game.live_game() {
+            None => Box::pin(self.start(&game)).await,
+            Some(listed) => Box::pin(self.resume(listed)).await,
         };
-        let mut referee = Referee::new(&mut self, id, game);
-        let outcome = referee.play().await;
-        drop(permit);
+        drop(game);
+        match play {
+            Ok(play) => self.play(play).await,
+            Err(halt) => Box::pin(self.halt(halt)).await,
+        }
+    }
 
+    async fn play(&mut self, play: Play) {
+        let mut referee = Referee::new(self, play);
+        let ending = referee.play().await;
         let task = referee.task();
-        // The move may have been made in time, and lost between the nodes.
-        let is_unfair = outcome.reason == Reason::Timeout && task.may_have_lost_moves();
-        let mut record = referee.public_record();
-        record.finish(if is_unfair { Outcome::ABORTED } else { outcome });
-
+        let (live, hosting) = (&task.live, task.hosting);
+        let (id, checkpoint) = (referee.id(), referee.checkpoint());
         // The record is stored, and the players are free, before anyone hears of the end.
-        let end = task.live.store_result(id, record, referee.failures()).await;
+        let end = match ending {
+            Ending::Decided => Box::pin(live.store_result(hosting, id, checkpoint)).await,
+            Ending::Unsaved => live.owe_abort(hosting, id, checkpoint),
+            Ending::Stopped => return task.withdraw(),
+            Ending::Superseded => return task.hand_over(),
+        };
         tracing::debug!(game = id.0, reason = ?end.reason, "a game ended");
-        task.close(Some(&end)).await;
+        task.handle.mark_ended();
+        task.withdraw();
         referee.announce(&end);
     }
 
-    /// Waits for the players' sockets on other nodes. A game with a bot also waits for a permit to
-    /// use the runner.
-    async fn wait_until_ready(&mut self) -> Result<Option<Permit>, Cancelled> {
-        let live = self.live.clone();
-        let has_a_bot = self.setup.participants.a.is_bot() || self.setup.participants.b.is_bot();
-        let mut next_permit = pin!(live.0.bot_games.acquire());
-        let mut permit = None;
-
-        let join_wait = live.coordinator().join_wait();
-        let mut join_timer = pin!(sleep(join_wait.unwrap_or_default()));
-        let mut awaits_people = join_wait.is_some();
-        loop {
-            let awaits_runner = has_a_bot && permit.is_none();
-            if !awaits_runner && (!awaits_people || self.everyone_has_joined()) {
-                return Ok(permit);
+    async fn halt(&mut self, halt: Halt) {
+        let hosting = self.hosting;
+        match halt {
+            Halt::Stopped => {}
+            Halt::Superseded => return self.hand_over(),
+            Halt::CalledOff { leavers, cause } => {
+                self.live.report(hosting, Command::CallOff { hosting, leavers, cause }).await;
             }
-            tokio::select! {
-                biased;
-                acquired = &mut next_permit, if awaits_runner => permit = Some(acquired),
-                command = self.commands.recv() => {
-                    self.handle_before_start(command.ok_or(Cancelled)?, awaits_runner)?;
+            Halt::Over { game } => {
+                if self.live.close_unplayable_game(hosting, game).await.is_ok() {
+                    self.handle.mark_ended();
+                    self.withdraw();
+                    return self.tell_stored_end(game).await;
                 }
-                () = &mut join_timer, if awaits_people => awaits_people = false,
             }
         }
+        self.withdraw();
     }
 
-    fn everyone_has_joined(&self) -> bool {
-        Seat::BOTH.into_iter().all(|seat| {
-            self.setup.participants[seat].who.is_none() || self.audience.has_socket(seat)
-        })
-    }
-
-    fn handle_before_start(
-        &mut self,
-        command: GameCommand,
-        awaits_runner: bool,
-    ) -> Result<(), Cancelled> {
-        let GameCommand::From(client, action) = command else { return Err(Cancelled) };
-        let seat = self.setup.seat_of(client.who());
-        match action {
-            SocketAction::Join => {
-                self.audience.add(&client, seat);
-                if awaits_runner {
-                    client.send(&FromServer::Waiting { on: WaitingOn::Runner });
-                }
-            }
-            SocketAction::Leave => {
-                self.audience.remove(&client);
-                let nobody_can_steer = seat.is_some_and(|seat| {
-                    !self.setup.participants[seat].is_bot() && !self.audience.has_socket(seat)
-                });
-                // An unread command may be the `Join` of their next socket.
-                if nobody_can_steer && self.commands.is_empty() {
-                    return Err(Cancelled);
-                }
-            }
-            SocketAction::Cancel => return Err(Cancelled),
-            SocketAction::Move { .. } | SocketAction::Resign => {
-                client.send_error(ErrorCode::GameNotLive);
-            }
-            SocketAction::Pong => {}
-        }
-        Ok(())
-    }
-
-    /// Draws the map, gives the game its row in the store, and lists it in the lobby.
-    async fn start(&self) -> ServerResult<(GameId, Match)> {
-        let GameSetup { walls, rated, .. } = self.setup;
-        let players = self.setup.players();
-        let budget = self.live.config().budget;
-        let seed = random_seed()?;
-        let game = Match::new(seed, walls, budget);
-        let id =
-            self.live.store().start_game(&game.record().map, seed, budget, rated, players).await?;
-        self.live.connections().mark_started(self.location.task, id);
-
-        let mut transaction = self.live.begin().await?;
-        let listed = LiveGame { id, players: players.map(Clone::clone), rated };
-        transaction.list_game(self.location, listed).await?;
-        transaction.commit().await?;
-        Ok((id, game))
-    }
-
-    /// Whether a message from a player on another node may have been lost during the last turn.
-    fn may_have_lost_moves(&self) -> bool {
-        let period = self.live.timings().longest_turn();
-        let connections = self.live.connections();
-        let handle = connections.handle(self.location.task);
-        handle.is_some_and(|handle| handle.relay_broke_within(period))
-            || self.live.coordinator().had_outage_within(period)
-    }
-
-    async fn cancel(mut self, cause: Option<ServerError>) {
-        self.close(None).await;
-        // Those whose `Join` is still unread must be told too.
+    async fn tell_stored_end(&mut self, game: GameId) {
         while let Ok(command) = self.commands.try_recv() {
-            _ = self.handle_before_start(command, false);
+            _ = self.handle_outside_play(command);
         }
-        self.audience.tell(&FromServer::Idle);
-        if let Some(error) = cause {
-            self.audience.tell(&FromServer::Error(error.into()));
+        for (client, _) in self.audience.members() {
+            // They were let in when they joined. If this fails, they can ask with `watch`.
+            _ = self.live.send_finished_game(client, game, Ok(())).await;
         }
     }
 
-    /// Frees the players, and removes the handle so that no new socket finds the game.
-    async fn close(&self, end: Option<&GameEnd>) {
-        // Only a cluster's lobby can fail. Its reaper frees them when the database is back.
-        _ = self.free_players(end).await;
-        self.live.connections().remove_game(self.location.task);
+    /// Removes the handle, so that no new socket finds this task.
+    fn withdraw(&self) {
+        self.live.connections().remove_game(&self.handle);
     }
 
-    async fn free_players(&self, end: Option<&GameEnd>) -> ServerResult<()> {
-        let mut transaction = self.live.begin().await?;
-        transaction.unseat(self.location.task, None).await?;
-        if let Some(end) = end {
-            transaction.allow_rematch(self.setup.clone(), end).await?;
-        }
-        transaction.commit().await
+    /// Passes this node's sockets on to the game's new host.
+    fn hand_over(&self) {
+        tracing::warn!(game = ?self.handle.game(), "another node has taken over a game");
+        self.live.connections().follow_to_new_host(&self.live, &self.handle);
     }
 }

@@ -4,7 +4,7 @@
 use std::time::Duration;
 
 use kob_protocol::{Away, ErrorCode};
-use kob_rules::{Direction, Match, PerSeat, Reason, Seat};
+use kob_rules::{Direction, Match, PerSeat, Seat};
 use tokio::time::Instant;
 
 use crate::common::Timings;
@@ -13,6 +13,8 @@ pub struct TurnClock {
     pace: Duration,
     time_per_move: Duration,
     grace: Duration,
+    silence: Duration,
+    probe: Duration,
     /// Only a person has a clock. A bot has a budget, which the runner enforces.
     by_hand: PerSeat<bool>,
     opens_at: Instant,
@@ -21,6 +23,17 @@ pub struct TurnClock {
     /// For a player who is away: when their grace ends, or ended.
     away_until: PerSeat<Option<Instant>>,
     grace_used: PerSeat<bool>,
+    probes: PerSeat<Probe>,
+}
+
+/// A connection that died late in a turn looks just like a slow player. So whoever misses a deadline
+/// with their grace unused is pinged, and loses only if they answer.
+#[derive(Clone, Copy, Default, PartialEq)]
+enum Probe {
+    #[default]
+    Unsent,
+    SentAt(Instant),
+    Answered,
 }
 
 impl TurnClock {
@@ -29,12 +42,28 @@ impl TurnClock {
             pace: timings.turn_pace,
             time_per_move: timings.turn_clock,
             grace: timings.grace,
+            silence: timings.player_silence,
+            probe: timings.player_probe,
             by_hand,
             opens_at,
             due: opens_at + timings.turn_clock,
             away_until: PerSeat::default(),
             grace_used: PerSeat::default(),
+            probes: PerSeat::default(),
         }
+    }
+
+    /// For a game that has a new host. Its people are away, and that does not use up their grace.
+    pub fn resumed(timings: &Timings, by_hand: PerSeat<bool>, now: Instant) -> Self {
+        let away_until = by_hand.map(|by_hand| by_hand.then_some(now + timings.grace));
+        Self { away_until, ..Self::new(timings, by_hand, now) }
+    }
+
+    /// Starts the next turn. The time that it took to save the last is not taken from the players.
+    pub fn open_turn(&mut self, played_at: Instant, shown_at: Instant) {
+        self.opens_at = played_at;
+        self.due = shown_at + self.time_per_move;
+        self.probes = PerSeat::default();
     }
 
     /// When this turn began. It is in the future during the countdown.
@@ -55,11 +84,45 @@ impl TurnClock {
 
     /// The next moment at which the turn could end without anyone doing anything.
     pub fn next_wakeup(&self, now: Instant) -> Option<Instant> {
-        [self.opens_at + self.pace, self.deadline()].into_iter().find(|&moment| now < moment)
+        let probe_ends = Seat::BOTH.into_iter().filter_map(|seat| match self.probes[seat] {
+            Probe::SentAt(moment) => Some(moment + self.probe),
+            Probe::Unsent | Probe::Answered => None,
+        });
+        let moments = [self.opens_at + self.pace, self.deadline()].into_iter().chain(probe_ends);
+        moments.filter(|&moment| now < moment).min()
     }
 
-    /// Returns whether that is a change.
-    pub fn set_present(&mut self, seat: Seat, present: bool, now: Instant) -> bool {
+    /// Takes note of when a player was last seen looking. Returns whether they have come or gone.
+    pub fn set_seen(&mut self, seat: Seat, seen_at: Option<Instant>, now: Instant) -> bool {
+        let mut is_present = seen_at.is_some_and(|moment| now - moment < self.silence);
+        if let Probe::SentAt(sent_at) = self.probes[seat] {
+            if seen_at.is_some_and(|moment| moment >= sent_at) {
+                self.probes[seat] = Probe::Answered;
+            } else if now >= sent_at + self.probe {
+                is_present = false;
+            }
+        }
+        self.set_present(seat, is_present, now)
+    }
+
+    /// Returns whether the player must be pinged now.
+    pub fn begin_probe(&mut self, game: &Match, seat: Seat, now: Instant) -> bool {
+        let is_due = self.probes[seat] == Probe::Unsent && self.may_have_dropped(game, seat, now);
+        if is_due {
+            self.probes[seat] = Probe::SentAt(now);
+        }
+        is_due
+    }
+
+    fn may_have_dropped(&self, game: &Match, seat: Seat, now: Instant) -> bool {
+        let has_grace_left = !self.grace_used[seat] && self.away_until[seat].is_none();
+        self.by_hand[seat]
+            && has_grace_left
+            && self.probes[seat] != Probe::Answered
+            && self.is_out_of_time(game, seat, now)
+    }
+
+    fn set_present(&mut self, seat: Seat, present: bool, now: Instant) -> bool {
         match (self.away_until[seat], present) {
             (None, false) if self.by_hand[seat] => {
                 let grace = if self.grace_used[seat] { Duration::ZERO } else { self.grace };
@@ -70,6 +133,7 @@ impl TurnClock {
                 self.away_until[seat] = None;
                 if now < until {
                     self.due = self.due.max(now + self.time_per_move);
+                    self.probes = PerSeat::default();
                 }
             }
             _ => return false,
@@ -79,7 +143,7 @@ impl TurnClock {
 
     /// Passes a person's move to the game, if it is their first in this turn and is in time.
     pub fn steer(
-        &self,
+        &mut self,
         game: &mut Match,
         seat: Seat,
         direction: Direction,
@@ -91,35 +155,26 @@ impl TurnClock {
         if game.choice(seat).is_some() {
             return Err(ErrorCode::AlreadyMoved);
         }
-        if now >= self.deadline() {
+        if self.may_have_dropped(game, seat, now) {
+            // It has come before the answer to the probe, so the connection held it up.
+            self.grace_used[seat] = true;
+        } else if now >= self.deadline() {
             return Err(ErrorCode::WrongTurn);
         }
         game.choose(seat, Ok(direction));
         Ok(())
     }
 
-    /// Once the pace allows it and the bots have answered, forfeits whoever is out of time and lets
-    /// the game play the turn. If the snakes moved, it gives their moves and starts the next turn.
-    pub fn play_turn_if_due(
-        &mut self,
-        game: &mut Match,
-        now: Instant,
-    ) -> Option<PerSeat<Direction>> {
-        let is_thinking = |seat| !self.by_hand[seat] && game.awaits(seat);
-        if now < self.opens_at + self.pace || Seat::BOTH.into_iter().any(is_thinking) {
+    /// Who is out of time. `None` while the turn must wait for the pace, for a bot, or for a probe.
+    pub fn judge(&self, game: &Match, now: Instant) -> Option<PerSeat<bool>> {
+        let holds_up_the_turn = |seat| {
+            let is_thinking = !self.by_hand[seat] && game.awaits(seat);
+            is_thinking || self.may_have_dropped(game, seat, now)
+        };
+        if now < self.opens_at + self.pace || Seat::BOTH.into_iter().any(holds_up_the_turn) {
             return None;
         }
-        // Both are judged first, because one seat's forfeit would change the answer for the other.
-        let out_of_time = PerSeat::from_fn(|seat| self.is_out_of_time(game, seat, now));
-        for seat in Seat::BOTH {
-            if out_of_time[seat] {
-                game.choose(seat, Err(Reason::Timeout));
-            }
-        }
-        let moves = game.play_turn()?;
-        self.opens_at = now;
-        self.due = now + self.time_per_move;
-        Some(moves)
+        Some(PerSeat::from_fn(|seat| self.is_out_of_time(game, seat, now)))
     }
 
     /// A player who only waited out the other's grace is not out of time.
@@ -133,110 +188,4 @@ impl TurnClock {
 }
 
 #[cfg(test)]
-mod tests {
-    use kob_rules::{Budget, Loser, Seed, WallCount};
-
-    use super::*;
-
-    /// A first turn with the default timings. Times are milliseconds from its start.
-    struct Turn {
-        clock: TurnClock,
-        game: Match,
-        start: Instant,
-    }
-
-    impl Turn {
-        fn new(by_hand: PerSeat<bool>) -> Self {
-            let start = Instant::now();
-            let clock = TurnClock::new(&Timings::default(), by_hand, start);
-            let game = Match::new(Seed::default(), WallCount::NONE, Budget::STANDARD);
-            Self { clock, game, start }
-        }
-
-        fn of_two_people() -> Self {
-            Self::new(PerSeat::new(true, true))
-        }
-
-        fn at(&self, ms: u64) -> Instant {
-            self.start + Duration::from_millis(ms)
-        }
-
-        fn steer(&mut self, seat: Seat, ms: u64) -> Result<(), ErrorCode> {
-            let now = self.at(ms);
-            self.clock.steer(&mut self.game, seat, Direction::Up, now)
-        }
-
-        fn set_present(&mut self, seat: Seat, present: bool, ms: u64) {
-            self.clock.set_present(seat, present, self.at(ms));
-        }
-
-        fn is_played_at(&mut self, ms: u64) -> bool {
-            let now = self.at(ms);
-            self.clock.play_turn_if_due(&mut self.game, now).is_some()
-        }
-
-        fn loser_at(&mut self, ms: u64) -> Option<Loser> {
-            assert!(!self.is_played_at(ms));
-            self.game.outcome()?.loser
-        }
-    }
-
-    #[test]
-    fn a_turn_lasts_at_least_200_ms() {
-        let mut turn = Turn::of_two_people();
-        turn.steer(Seat::A, 1).unwrap();
-        turn.steer(Seat::B, 1).unwrap();
-        assert!(!turn.is_played_at(199));
-        assert!(turn.is_played_at(200));
-        assert_eq!(turn.clock.deadline(), turn.at(5200));
-    }
-
-    #[test]
-    fn whoever_has_not_moved_in_five_seconds_forfeits() {
-        assert_eq!(Turn::of_two_people().loser_at(5000), Some(Loser::Both));
-
-        let mut turn = Turn::of_two_people();
-        turn.steer(Seat::A, 4999).unwrap();
-        assert_eq!(turn.steer(Seat::B, 5000), Err(ErrorCode::WrongTurn));
-        assert_eq!(turn.loser_at(4999), None);
-        assert_eq!(turn.loser_at(5000), Some(Loser::B));
-    }
-
-    #[test]
-    fn grace_lasts_twenty_seconds_and_costs_the_other_player_nothing() {
-        for absent in Seat::BOTH {
-            let mut turn = Turn::of_two_people();
-            turn.set_present(absent, false, 1000);
-            assert_eq!(turn.loser_at(20_999), None);
-            assert_eq!(turn.loser_at(21_000), Some(Loser::only(absent)));
-        }
-    }
-
-    #[test]
-    fn grace_is_given_once() {
-        let mut turn = Turn::of_two_people();
-        turn.set_present(Seat::A, false, 1000);
-        turn.set_present(Seat::A, true, 9000);
-        assert_eq!(turn.clock.deadline(), turn.at(14_000));
-        turn.set_present(Seat::A, false, 10_000);
-        turn.set_present(Seat::A, true, 11_000);
-        assert_eq!(turn.clock.deadline(), turn.at(14_000));
-    }
-
-    #[test]
-    fn a_slow_runner_costs_nobody_their_clock() {
-        let mut turn = Turn::new(PerSeat::new(true, false));
-        turn.steer(Seat::A, 100).unwrap();
-        assert_eq!(turn.loser_at(60_000), None);
-        turn.game.choose(Seat::B, Ok(Direction::Down));
-        assert!(turn.is_played_at(60_000));
-    }
-
-    #[test]
-    fn a_person_moves_once_in_a_turn_and_never_for_their_bot() {
-        let mut turn = Turn::new(PerSeat::new(true, false));
-        turn.steer(Seat::A, 100).unwrap();
-        assert_eq!(turn.steer(Seat::A, 101), Err(ErrorCode::AlreadyMoved));
-        assert_eq!(turn.steer(Seat::B, 101), Err(ErrorCode::NotYourMove));
-    }
-}
+mod tests;

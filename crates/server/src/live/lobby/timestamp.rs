@@ -16,6 +16,11 @@ impl Timestamp {
         Self(0) + SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default()
     }
 
+    #[cfg(test)]
+    pub const fn from_micros(micros: i64) -> Self {
+        Self(micros)
+    }
+
     pub fn as_micros(self) -> i64 {
         self.0
     }

@@ -3,34 +3,24 @@
 
 mod pairing;
 
-use serde::{Deserialize, Serialize};
 use tokio::{sync::Notify, time::timeout};
 
 use self::pairing::Waiter;
 pub use self::pairing::rating_range;
-use super::lobby::{Lobby, LobbyEntry, Timestamp};
+use super::{
+    lobby::QueueTicket,
+    lobby_store::{Label, LobbyStore, Selection},
+};
 use crate::{
     access::Who,
     common::{ServerResult, Timings},
 };
 
-/// A place in the queue.
-#[derive(Clone, Serialize, Deserialize)]
-pub struct QueueTicket {
-    pub rating: i32,
-    pub since: Timestamp,
-}
-
-impl LobbyEntry for QueueTicket {
-    const KIND: &'static str = "ticket";
-    type Key = Who;
-}
-
 pub type Pair = [Who; 2];
 
 /// It never ends. While the queue is empty, it sleeps until `queue_changed` wakes it.
 pub async fn run<F: Future<Output = ServerResult<()>>>(
-    lobby: &Lobby,
+    lobby: &LobbyStore,
     queue_changed: &Notify,
     timings: &Timings,
     propose: impl Fn(Pair) -> F,
@@ -50,8 +40,9 @@ pub async fn run<F: Future<Output = ServerResult<()>>>(
     }
 }
 
-async fn read_queue(lobby: &Lobby) -> ServerResult<Vec<(Who, Waiter)>> {
-    let tickets = lobby.read().await?.all::<QueueTicket>().await?;
-    let waiter = |QueueTicket { rating, since }| Waiter { rating, waited: since.elapsed() };
-    Ok(tickets.into_iter().map(|(who, ticket)| (who, waiter(ticket))).collect())
+async fn read_queue(lobby: &LobbyStore) -> ServerResult<Vec<(Who, Waiter)>> {
+    let queued = lobby.read(Selection::labelled(Label::Queued)).await?;
+    let waiter =
+        |ticket: QueueTicket| Waiter { rating: ticket.rating, waited: ticket.since.elapsed() };
+    Ok(queued.queue().map(|(who, ticket)| (who, waiter(ticket))).collect())
 }

@@ -1,7 +1,7 @@
 //! The sending side of one socket.
 
 use std::sync::{
-    Arc, Mutex, PoisonError,
+    Arc, Mutex, MutexGuard, PoisonError,
     atomic::{AtomicU64, Ordering},
 };
 
@@ -25,6 +25,27 @@ pub struct SocketId(u64);
 pub enum Outgoing {
     Text(Arc<str>),
     Ping,
+    /// Closes the socket, saying that the server is stopping.
+    GoingAway,
+}
+
+/// Whether a socket's person can see what it receives.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Sight {
+    /// A client that says nothing is taken for a program, and counts as looking.
+    Unstated,
+    Visible,
+    Hidden,
+}
+
+impl From<Option<bool>> for Sight {
+    fn from(is_visible: Option<bool>) -> Self {
+        match is_visible {
+            None => Self::Unstated,
+            Some(true) => Self::Visible,
+            Some(false) => Self::Hidden,
+        }
+    }
 }
 
 /// A handle to one socket. Messages go into its outbox, so a slow reader holds up no sender.
@@ -36,8 +57,15 @@ struct Shared {
     who: Who,
     outbox: mpsc::Sender<Outgoing>,
     closed: Notify,
+    signs: Mutex<SignsOfLife>,
+}
+
+struct SignsOfLife {
+    sight: Sight,
     /// When it last sent anything.
-    heard_at: Mutex<Instant>,
+    heard_at: Instant,
+    /// The same, while it was not hidden. `None` if it has always been hidden.
+    looked_at: Option<Instant>,
 }
 
 impl PartialEq for Client {
@@ -48,15 +76,17 @@ impl PartialEq for Client {
 
 impl Client {
     /// The caller writes to the socket whatever comes out of the receiver.
-    pub fn new(who: Who) -> (Self, mpsc::Receiver<Outgoing>) {
+    pub fn new(who: Who, sight: Sight) -> (Self, mpsc::Receiver<Outgoing>) {
         static NEXT_ID: AtomicU64 = AtomicU64::new(0);
         let (outbox, to_send) = mpsc::channel(OUTBOX_CAPACITY);
+        let heard_at = Instant::now();
+        let looked_at = (sight != Sight::Hidden).then_some(heard_at);
         let shared = Shared {
             id: SocketId(NEXT_ID.fetch_add(1, Ordering::Relaxed)),
             who,
             outbox,
             closed: Notify::new(),
-            heard_at: Mutex::new(Instant::now()),
+            signs: Mutex::new(SignsOfLife { sight, heard_at, looked_at }),
         };
         (Self(Arc::new(shared)), to_send)
     }
@@ -108,12 +138,34 @@ impl Client {
         self.0.closed.notified().await;
     }
 
+    pub fn sight(&self) -> Sight {
+        self.signs().sight
+    }
+
     pub fn heard_at(&self) -> Instant {
-        *self.0.heard_at.lock().unwrap_or_else(PoisonError::into_inner)
+        self.signs().heard_at
+    }
+
+    pub fn looked_at(&self) -> Option<Instant> {
+        self.signs().looked_at
     }
 
     pub fn mark_heard(&self) {
-        *self.0.heard_at.lock().unwrap_or_else(PoisonError::into_inner) = Instant::now();
+        self.mark_heard_with(self.sight());
+    }
+
+    /// Someone who has just looked away was looking until now.
+    pub fn mark_heard_with(&self, sight: Sight) {
+        let mut signs = self.signs();
+        signs.heard_at = Instant::now();
+        if signs.sight != Sight::Hidden || sight != Sight::Hidden {
+            signs.looked_at = Some(signs.heard_at);
+        }
+        signs.sight = sight;
+    }
+
+    fn signs(&self) -> MutexGuard<'_, SignsOfLife> {
+        self.0.signs.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 
@@ -125,8 +177,8 @@ mod tests {
 
     #[test]
     fn a_client_that_stops_reading_is_dropped_and_holds_up_nobody() {
-        let (stalled, _unread) = Client::new(Who::Guest(1));
-        let (reading, mut inbox) = Client::new(Who::Guest(2));
+        let (stalled, _unread) = Client::new(Who::Guest(1), Sight::Unstated);
+        let (reading, mut inbox) = Client::new(Who::Guest(2), Sight::Unstated);
         for _ in 0..=OUTBOX_CAPACITY {
             assert!(stalled.closed().now_or_never().is_none());
             Client::send_to_all([&stalled, &reading], &FromServer::Pong);

@@ -1,20 +1,19 @@
-//! This node's sockets, and its handles to the games that they can reach. It is plain state under
-//! one lock.
+//! This node's sockets, and what each person's have been shown. It is plain state under one lock,
+//! which it shares with the handles in `games`.
 
-use std::collections::{HashMap, hash_map::Entry};
+use std::collections::HashMap;
 
-use kob_protocol::{Activity, ErrorCode, FromServer, GameEnd, GameId};
-use kob_store::NodeId;
+use kob_protocol::{Activity, ErrorCode, FromServer, LobbyState};
 use tokio::task::JoinSet;
 
-use super::Client;
+use super::{Client, Outgoing, Sight, announce, games::Games};
 use crate::{
     access::Who,
     common::{ServerResult, require},
     live::{
         Live,
         game::{GameHandle, SocketAction},
-        lobby::{GameLocation, GameTaskId, PlayerState},
+        lobby::{Command, PersonView, PlayerState},
     },
 };
 
@@ -23,104 +22,110 @@ const MAX_SOCKETS_PER_PERSON: usize = 32;
 #[derive(Default)]
 pub struct Connections {
     people: HashMap<Who, Person>,
-    /// Of the games on this node, and of those on other nodes that a socket here has joined.
-    handles: HashMap<GameTaskId, GameHandle>,
-    tasks_by_game: HashMap<GameId, GameTaskId>,
+    pub(super) games: Games,
     pub is_stopping: bool,
 }
 
 #[derive(Default)]
 struct Person {
     clients: Vec<Client>,
-    /// As their sockets last heard it.
-    shown_state: Option<PlayerState>,
+    /// As their sockets last heard it. Most people are idle, and this is large.
+    shown: Option<Box<PersonView>>,
     /// Receives other nodes' notices about them, until it is dropped.
     notice_listener: JoinSet<()>,
+    /// Runs while they are in the queue.
+    range_reporter: Option<JoinSet<()>>,
 }
 
-/// The sockets.
+const IDLE: &PersonView = &PersonView { person: None, game: None };
+
+impl Person {
+    fn shown(&self) -> &PersonView {
+        self.shown.as_deref().unwrap_or(IDLE)
+    }
+}
+
 impl Connections {
     /// Adds a socket, and brings it up to date with whatever its person is in the middle of.
-    pub fn connect(
-        &mut self,
-        live: &Live,
-        client: &Client,
-        state: Option<PlayerState>,
-    ) -> ServerResult<()> {
+    pub fn connect(&mut self, live: &Live, client: &Client, view: PersonView) -> ServerResult<()> {
         let who = client.who();
+        require(self.clients(who).len() < MAX_SOCKETS_PER_PERSON, ErrorCode::TooFast)?;
         let person = self.people.entry(who).or_default();
-        require(person.clients.len() < MAX_SOCKETS_PER_PERSON, ErrorCode::TooFast)?;
         if person.clients.is_empty() {
             live.coordinator().listen_for_notices(live, who, &mut person.notice_listener);
         }
-        person.clients.push(client.clone());
-        if person.shown_state != state {
-            self.show_state(live, who, state);
-        } else if let Some(state) = state {
-            self.bring_up_to_date(live, std::slice::from_ref(client), &state);
+        self.show(live, who, view.clone());
+        self.people.entry(who).or_default().clients.push(client.clone());
+
+        client.send(&FromServer::State(view.lobby_state(who)));
+        let details = [announce::wait(&view, live.timings()), announce::untold_end(&view)];
+        for message in details.into_iter().flatten() {
+            client.send(&message);
+        }
+        if let Some((key, game)) = view.seated_in()
+            && let Some(handle) = self.reach(live, key, game)
+        {
+            handle.send(client, SocketAction::Join);
         }
         Ok(())
     }
 
-    /// Removes a socket. If it was its person's last on this node, it gives their state.
-    pub fn disconnect(&mut self, client: &Client) -> Option<PlayerState> {
+    /// Removes a socket. Returns whether that leaves a wait of its person's with none on this node.
+    pub fn disconnect(&mut self, client: &Client) -> bool {
         let who = client.who();
         if let Some(handle) = self.handle_of_player(who) {
             handle.send(client, SocketAction::Leave);
         }
-        let person = self.people.get_mut(&who)?;
+        let Some(person) = self.people.get_mut(&who) else { return false };
         person.clients.retain(|other| other != client);
-        if !person.clients.is_empty() {
-            return None;
-        }
-        self.people.remove(&who)?.shown_state
+        person.clients.is_empty()
+            && self.people.remove(&who).is_some_and(|person| person.shown().needs_a_socket())
     }
 
     /// Tells a person's sockets of their state, if it has changed. It is safe to repeat a state, and
     /// to skip one, so a node need not hear of every change.
-    pub fn show_state(&mut self, live: &Live, who: Who, state: Option<PlayerState>) {
+    pub fn show(&mut self, live: &Live, who: Who, view: PersonView) {
         let Some(person) = self.people.get_mut(&who) else { return };
-        if person.shown_state == state {
+        acknowledge(live, who, &view);
+        if *person.shown() == view {
             return;
         }
-        let before = std::mem::replace(&mut person.shown_state, state.clone());
-        let clients = person.clients.clone();
-        let Some(state) = state else {
-            if before.as_ref().is_some_and(PlayerState::is_waiting) {
-                self.tell(who, &FromServer::Idle);
+        let before = person.shown().clone();
+        person.shown = (view != *IDLE).then(|| Box::new(view.clone()));
+        person.range_reporter = range_reporter(live, who, &view);
+
+        let (state_before, state) = (before.lobby_state(who), view.lobby_state(who));
+        if state != state_before {
+            let end_of_wait = announce::end_of_wait(&state_before, &state);
+            // A socket that was in the game hears of its end from the game.
+            let missed_the_end =
+                before.seated_in().is_none() && state.game() != state_before.game();
+            let end = announce::untold_end(&view).filter(|_| missed_the_end);
+            let wait = announce::wait(&view, live.timings());
+            for message in
+                [Some(FromServer::State(state)), end_of_wait, end, wait].into_iter().flatten()
+            {
+                self.tell(who, &message);
             }
-            return;
-        };
-        match &state {
-            PlayerState::GameAborted(game) => {
-                // Sockets that are still in the game hear of its end from the relay.
-                if !matches!(before, Some(PlayerState::Seated(_))) {
-                    self.tell(who, &FromServer::End(Box::new(GameEnd::aborted(*game))));
+        }
+        if let Some((key, game)) = view.seated_in() {
+            let is_new = before.seated_in().is_none_or(|(key_before, _)| key_before != key);
+            let had_a_handle = self.handle(key).is_some();
+            // A handle that is made now is joined by everyone who is seated in its game.
+            if let Some(handle) = self.reach(live, key, game).cloned()
+                && is_new
+                && had_a_handle
+            {
+                for client in self.clients(who) {
+                    handle.send(client, SocketAction::Join);
                 }
-                tokio::spawn(live.clone().forget_aborted_game(who));
             }
-            PlayerState::Challenging { view, is_accepted: true, .. } => {
-                tokio::spawn(live.clone().start_accepted_challenge(who, view.challenge.clone()));
-            }
-            PlayerState::Queued { since, .. } => {
-                tokio::spawn(live.clone().report_range(who, *since, state.clone()));
-            }
-            _ => {}
         }
-        self.bring_up_to_date(live, &clients, &state);
     }
 
-    /// Joins the sockets to their person's game, or tells them what the person is waiting for.
-    fn bring_up_to_date(&mut self, live: &Live, clients: &[Client], state: &PlayerState) {
-        if let PlayerState::Seated(location) = state
-            && let Some(handle) = self.reach(live, *location)
-        {
-            for client in clients {
-                handle.send(client, SocketAction::Join);
-            }
-        }
-        if let Some(message) = state.waiting_message(live.timings()) {
-            Client::send_to_all(clients, &message);
+    pub fn repeat_wait(&self, live: &Live, who: Who) {
+        if let Some(message) = announce::wait(self.shown(who), live.timings()) {
+            self.tell(who, &message);
         }
     }
 
@@ -132,8 +137,24 @@ impl Connections {
         self.people.contains_key(&who)
     }
 
-    pub fn shown_state(&self, who: Who) -> Option<&PlayerState> {
-        self.people.get(&who)?.shown_state.as_ref()
+    pub fn lobby_state(&self, who: Who) -> LobbyState {
+        self.shown(who).lobby_state(who)
+    }
+
+    /// Those without a page who are in the queue, or in a game that has not started and has no link.
+    pub fn waiting_programs(&self) -> Vec<Who> {
+        let is_waiting = |view: &PersonView| match view.seated_in() {
+            Some((_, game)) => game.id().is_none() && game.unused_link().is_none(),
+            None => matches!(view.state(), Some(PlayerState::Queued(_))),
+        };
+        let is_a_program = |client: &Client| client.sight() == Sight::Unstated;
+        let programs =
+            self.people.iter().filter(|(_, person)| person.clients.iter().all(is_a_program));
+        programs.filter(|(_, person)| is_waiting(person.shown())).map(|(&who, _)| who).collect()
+    }
+
+    pub fn handle_of_player(&self, who: Who) -> Option<&GameHandle> {
+        self.handle(self.shown(who).seated_in()?.0)
     }
 
     pub fn tell(&self, who: Who, message: &FromServer) {
@@ -146,73 +167,49 @@ impl Connections {
         }
     }
 
-    fn clients(&self, who: Who) -> &[Client] {
+    /// Closes every socket, after what it has yet to send.
+    pub fn say_goodbye(&self) {
+        for client in self.people.values().flat_map(|person| &person.clients) {
+            client.push(Outgoing::GoingAway);
+        }
+    }
+
+    pub fn activity(&self) -> Activity {
+        let games = self.hosted();
+        let live_games = games.iter().filter(|handle| handle.has_started()).count();
+        let is_queued =
+            |person: &&Person| matches!(person.shown().state(), Some(PlayerState::Queued(_)));
+        Activity {
+            sockets: self.people.values().map(|person| person.clients.len() as u64).sum(),
+            live_games: live_games as u64,
+            queued_players: self.people.values().filter(is_queued).count() as u64,
+            waiting_games: (games.len() - live_games) as u64,
+            ..Activity::default()
+        }
+    }
+
+    pub(super) fn shown(&self, who: Who) -> &PersonView {
+        self.people.get(&who).map_or(IDLE, Person::shown)
+    }
+
+    pub(super) fn clients(&self, who: Who) -> &[Client] {
         self.people.get(&who).map_or(&[], |person| &person.clients)
     }
 }
 
-/// The games. A command that is sent while this is locked always gets an answer, because a game's
-/// task removes its handle before it reads its last commands.
-impl Connections {
-    pub fn add_game(&mut self, handle: GameHandle) {
-        self.handles.insert(handle.location.task, handle);
+/// Tells the lobby what follows from the person's having a socket here.
+fn acknowledge(live: &Live, who: Who, view: &PersonView) {
+    let is_back = view.is_away().then_some(Command::Connected { who });
+    let is_told = announce::untold_end(view).map(|_| Command::Told { who });
+    for command in is_back.into_iter().chain(is_told) {
+        let live = live.clone();
+        tokio::spawn(async move { live.change(command).await });
     }
+}
 
-    /// Lets the game be found by its id.
-    pub fn mark_started(&mut self, task: GameTaskId, game: GameId) {
-        if let Some(handle) = self.handles.get(&task) {
-            handle.set_game(game);
-            self.tasks_by_game.insert(game, task);
-        }
-    }
-
-    pub fn remove_game(&mut self, task: GameTaskId) {
-        if let Some(game) = self.handles.remove(&task).and_then(|handle| handle.game()) {
-            self.tasks_by_game.remove(&game);
-        }
-    }
-
-    /// A handle to a game on any node. `None` if it was on this node and has ended.
-    pub fn reach(&mut self, live: &Live, location: GameLocation) -> Option<&GameHandle> {
-        if location.node != live.node()
-            && let Entry::Vacant(vacancy) = self.handles.entry(location.task)
-        {
-            vacancy.insert(live.coordinator().connect_to_game(live, location)?);
-        }
-        if let Some(game) = location.game {
-            self.mark_started(location.task, game);
-        }
-        self.handle(location.task)
-    }
-
-    pub fn handle(&self, task: GameTaskId) -> Option<&GameHandle> {
-        self.handles.get(&task)
-    }
-
-    pub fn handle_of_game(&self, game: GameId) -> Option<&GameHandle> {
-        self.handle(*self.tasks_by_game.get(&game)?)
-    }
-
-    pub fn handle_of_player(&self, who: Who) -> Option<&GameHandle> {
-        let PlayerState::Seated(location) = self.shown_state(who)? else { return None };
-        self.handle(location.task)
-    }
-
-    pub fn hosted_on(&self, node: NodeId) -> impl Iterator<Item = &GameHandle> {
-        self.handles.values().filter(move |handle| handle.location.node == node)
-    }
-
-    pub fn activity(&self, node: NodeId) -> Activity {
-        let games = self.hosted_on(node).count() as u64;
-        let live_games = self.hosted_on(node).filter(|handle| handle.has_started()).count() as u64;
-        let is_queued =
-            |person: &&Person| matches!(person.shown_state, Some(PlayerState::Queued { .. }));
-        Activity {
-            sockets: self.people.values().map(|person| person.clients.len() as u64).sum(),
-            live_games,
-            queued_players: self.people.values().filter(is_queued).count() as u64,
-            waiting_games: games - live_games,
-            ..Activity::default()
-        }
-    }
+fn range_reporter(live: &Live, who: Who, view: &PersonView) -> Option<JoinSet<()>> {
+    let PlayerState::Queued(ticket) = view.state()? else { return None };
+    let mut reporter = JoinSet::new();
+    reporter.spawn(announce::report_range(live.clone(), who, ticket.since));
+    Some(reporter)
 }

@@ -1,19 +1,16 @@
 //! What each message from a socket does.
 
-use kob_engine::house_code;
-use kob_protocol::{BotId, ErrorCode, FromClient, FromServer, GameId, Opponent, Player, UserId};
-use kob_rules::{PerSeat, WallCount};
-use kob_sandbox::Code;
+use kob_protocol::{BotId, ErrorCode, FromClient, FromServer, GameId, Opponent};
 
-use super::Client;
+use super::{Client, Connections, Sight};
 use crate::{
     access::{Actor, Credentials, policy},
-    bots::OpposingBot,
     common::{ServerResult, require},
     live::{
         Live,
         game::{GameHandle, SocketAction},
-        lobby::{GameSetup, ListedGame, Participant, PlayerState},
+        lobby::{Command, GameKey},
+        lobby_store::{Label, Selection},
     },
 };
 
@@ -24,7 +21,7 @@ pub struct SocketHandler {
     credentials: Credentials,
     client: Client,
     /// A socket watches one game at a time.
-    watching: Option<GameHandle>,
+    watching: Option<GameKey>,
 }
 
 impl SocketHandler {
@@ -36,9 +33,9 @@ impl SocketHandler {
     ) -> ServerResult<Self> {
         {
             // The lobby stays locked, so that the state cannot change before the socket is added.
-            let entries = live.lobby().read().await?;
-            let state = entries.get::<PlayerState>(&client.who()).await?;
-            live.connections().connect(&live, &client, state)?;
+            let _lock = live.lock_lobby().await?;
+            let lobby = live.lobby().read(Selection::people([client.who()])).await?;
+            live.connections().connect(&live, &client, lobby.view(client.who()))?;
         }
         Ok(Self { live, actor, credentials, client, watching: None })
     }
@@ -52,10 +49,18 @@ impl SocketHandler {
         match message {
             FromClient::Queue { bot } => {
                 policy::signed_in(&self.actor)?;
-                self.live.enqueue(who, self.participant(bot).await?).await?;
+                self.check_bot(bot).await?;
+                self.live.enqueue(&self.client, bot).await?;
             }
-            FromClient::LeaveQueue | FromClient::CancelChallenge => self.cancel().await?,
-            FromClient::Play { opponent, bot, walls } => self.play(opponent, bot, walls).await?,
+            FromClient::LeaveQueue | FromClient::CancelChallenge => self.live.cancel(who).await?,
+            FromClient::Play { opponent, bot, walls } => {
+                policy::signed_in(&self.actor)?;
+                self.check_bot(bot).await?;
+                if let Opponent::Bot(id) = opponent {
+                    self.live.config().bots.opposing(&self.actor, id).await?;
+                }
+                self.live.play_bot(who, bot, opponent, walls).await?;
+            }
             FromClient::Move { game, turn, direction } => {
                 self.act_in(game, SocketAction::Move { turn, direction }).await?;
             }
@@ -64,69 +69,41 @@ impl SocketHandler {
             FromClient::Unwatch => self.stop_watching(),
             FromClient::Challenge { bot, walls } => {
                 policy::signed_in(&self.actor)?;
-                self.live.make_challenge(who, self.participant(bot).await?, walls).await?;
+                self.check_bot(bot).await?;
+                self.live.offer_link(who, bot, walls).await?;
             }
             FromClient::ViewChallenge { challenge } => {
                 let view = self.live.challenge(&challenge, Some(who)).await?;
                 self.client.send(&FromServer::Challenge(view));
             }
             FromClient::Accept { challenge, bot } => {
-                self.live.accept_challenge(&challenge, who, self.participant(bot).await?).await?;
+                self.check_bot(bot).await?;
+                self.live.accept_link(who, bot, challenge).await?;
             }
-            FromClient::Rematch { game } => self.live.ask_for_rematch(game, who).await?,
+            FromClient::Rematch { game } => self.live.ask_for_rematch(who, game).await?,
+            FromClient::Dismiss { game } => {
+                self.live.change(Command::Dismiss { who, game }).await?
+            }
+            FromClient::Visibility { visible } => {
+                self.client.mark_heard_with(Sight::from(Some(visible)));
+                self.tell_game_of_life();
+            }
             FromClient::Ping => self.client.send(&FromServer::Pong),
         }
         Ok(())
     }
 
-    /// A game on another node cannot see for itself that its player has answered a ping.
-    pub fn forward_pong(&self) {
-        if let Some(handle) = self.live.connections().handle_of_player(self.client.who())
-            && handle.location.node != self.live.node()
-        {
-            handle.send(&self.client, SocketAction::Pong);
+    /// The person's game may be waiting for a sign that they are there.
+    pub fn tell_game_of_life(&self) {
+        if let Some(handle) = self.live.connections().handle_of_player(self.client.who()) {
+            handle.send(&self.client, SocketAction::Heard);
         }
-    }
-
-    /// Starts an unrated game against a bot.
-    async fn play(
-        &self,
-        opponent: Opponent,
-        bot: Option<BotId>,
-        walls: WallCount,
-    ) -> ServerResult<()> {
-        policy::signed_in(&self.actor)?;
-        let participants =
-            PerSeat::new(self.participant(bot).await?, self.opponent(opponent).await?);
-        let mut transaction = self.live.begin().await?;
-        transaction.require_free(self.client.who()).await?;
-        transaction.seat(GameSetup { participants, walls, rated: false }).await?;
-        transaction.commit().await
-    }
-
-    /// Gives up waiting for a game. One that has started is not affected.
-    async fn cancel(&self) -> ServerResult<()> {
-        let who = self.client.who();
-        let mut transaction = self.live.begin().await?;
-        match transaction.state(who).await? {
-            Some(PlayerState::Seated(location)) => {
-                let mut connections = self.live.connections();
-                // Another node may have seated them, and its notice may still be on the way.
-                connections.show_state(&self.live, who, Some(PlayerState::Seated(location)));
-                if let Some(handle) = connections.handle(location.task) {
-                    handle.send(&self.client, SocketAction::Cancel);
-                }
-            }
-            Some(state) if state.is_waiting() => transaction.stop_waiting(who).await?,
-            _ => transaction.tell(who, FromServer::Idle),
-        }
-        transaction.commit().await
     }
 
     /// Passes on what only a player of the game may do.
     async fn act_in(&self, game: GameId, action: SocketAction) -> ServerResult<()> {
-        let send = |handle: &GameHandle| {
-            require(handle.location.has_player(self.client.who()), ErrorCode::NotYourMove)?;
+        let send = |_: &mut Connections, handle: &GameHandle| {
+            require(handle.has_player(self.client.who()), ErrorCode::NotYourMove)?;
             handle.send(&self.client, action);
             Ok(())
         };
@@ -138,15 +115,21 @@ impl SocketHandler {
     async fn with_handle<T>(
         &self,
         game: GameId,
-        act: impl FnOnce(&GameHandle) -> T,
+        act: impl FnOnce(&mut Connections, &GameHandle) -> T,
     ) -> ServerResult<Option<T>> {
         let live = &self.live;
-        if let Some(handle) = live.connections().handle_of_game(game) {
-            return Ok(Some(act(handle)));
+        {
+            let mut connections = live.connections();
+            if let Some(handle) = connections.handle_of_game(game).cloned() {
+                return Ok(Some(act(&mut connections, &handle)));
+            }
         }
-        let listed = live.lobby().read().await?.get::<ListedGame>(&game).await?;
-        let Some(listed) = listed else { return Ok(None) };
-        Ok(live.connections().reach(live, listed.location).map(act))
+        let lobby = live.lobby().read(Selection::labelled(Label::LiveGame(game))).await?;
+        let listed = lobby.games.iter().find(|(_, seated)| seated.id() == Some(game));
+        let Some((&key, seated)) = listed else { return Ok(None) };
+        let mut connections = live.connections();
+        let handle = connections.reach(live, key, seated).cloned();
+        Ok(handle.map(|handle| act(&mut connections, &handle)))
     }
 
     /// The command line can ban a user or reset a password, and the server is not told.
@@ -158,59 +141,25 @@ impl SocketHandler {
         Ok(())
     }
 
-    /// This socket's person, by hand or with a bot of theirs.
-    async fn participant(&self, bot: Option<BotId>) -> ServerResult<Participant> {
-        let mut participant =
-            Participant { who: Some(self.client.who()), player: Player::default(), code: None };
-        if let Some(id) = self.client.user() {
-            participant.player = self.player(id).await?;
+    /// The bot that is to play for this socket's person must be theirs, and able to run.
+    async fn check_bot(&self, bot: Option<BotId>) -> ServerResult<()> {
+        match bot {
+            Some(id) => policy::run_bot(&self.live.config().bots.own(&self.actor, id).await?),
+            None => Ok(()),
         }
-        if let Some(id) = bot {
-            let bot = self.live.config().bots.own(&self.actor, id).await?;
-            policy::run_bot(&bot)?;
-            participant.code = Some(Code::new(&bot.code));
-            participant.player.bot = Some(bot.fielded());
-        }
-        Ok(participant)
-    }
-
-    /// It is read from the store, since the rating may have changed since the socket opened.
-    async fn player(&self, id: UserId) -> ServerResult<Player> {
-        let user = self.live.store().account(id).await?.ok_or(ErrorCode::SignInRequired)?.user;
-        Ok(Player {
-            user: Some(id),
-            nickname: Some(user.nickname),
-            rating: Some(user.rating),
-            ..Player::default()
-        })
-    }
-
-    async fn opponent(&self, opponent: Opponent) -> ServerResult<Participant> {
-        Ok(match opponent {
-            Opponent::Bot(id) => {
-                let OpposingBot { owner, bot, code } =
-                    self.live.config().bots.opposing(&self.actor, id).await?;
-                let player = Player { bot: Some(bot), ..self.player(owner).await? };
-                Participant { who: None, player, code: Some(code) }
-            }
-            Opponent::House(house) => Participant {
-                who: None,
-                player: Player::house(house),
-                code: Some(Code::new(house_code(house))),
-            },
-        })
     }
 
     async fn watch(&mut self, game: GameId) -> ServerResult<()> {
         self.stop_watching();
-        // A player's socket stays in their own game whatever it watches next, so it keeps no handle.
-        let join = |handle: &GameHandle| -> ServerResult<Option<GameHandle>> {
-            let is_watcher = !handle.location.has_player(self.client.who());
-            if is_watcher {
-                self.may_watch()?;
+        let join = |connections: &mut Connections, handle: &GameHandle| -> ServerResult<_> {
+            // A player's socket stays in their own game whatever it watches next.
+            if handle.has_player(self.client.who()) {
+                handle.send(&self.client, SocketAction::Join);
+                return Ok(None);
             }
-            handle.send(&self.client, SocketAction::Join);
-            Ok(is_watcher.then(|| handle.clone()))
+            self.may_watch()?;
+            connections.watch(handle.key, &self.client);
+            Ok(Some(handle.key))
         };
         match self.with_handle(game, join).await? {
             Some(joined) => self.watching = joined?,
@@ -225,8 +174,8 @@ impl SocketHandler {
     }
 
     fn stop_watching(&mut self) {
-        if let Some(handle) = self.watching.take() {
-            handle.send(&self.client, SocketAction::Leave);
+        if let Some(key) = self.watching.take() {
+            self.live.connections().unwatch(key, &self.client);
         }
     }
 }
@@ -234,9 +183,11 @@ impl SocketHandler {
 impl Drop for SocketHandler {
     fn drop(&mut self) {
         self.stop_watching();
-        let state = self.live.connections().disconnect(&self.client);
-        if let Some(state) = state.filter(PlayerState::is_waiting) {
-            tokio::spawn(self.live.clone().stop_waiting_if_gone(self.client.who(), state));
+        let leaves_a_wait = self.live.connections().disconnect(&self.client);
+        if leaves_a_wait {
+            let (live, who) = (self.live.clone(), self.client.who());
+            // If this fails, the reaper finds the wait.
+            tokio::spawn(async move { live.mark_away_if_gone(who).await });
         }
     }
 }

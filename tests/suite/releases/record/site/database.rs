@@ -19,8 +19,8 @@ const POSTPONE_DEADLINES: &str =
 /// Lines that a recent `pg_dump` writes, and that the first releases of PostgreSQL 15 refuse.
 const UNPORTABLE_LINES: [&str; 3] = ["\\restrict ", "\\unrestrict ", "SET transaction_timeout "];
 
-/// Only a running cluster fills it, and neither a backup nor a copy keeps its rows.
-const EMPTY_TABLE: &str = "lobby_entries";
+/// They hold what people are doing at the moment, and a copy of a site leaves their rows out.
+const EMPTY_TABLES: [&str; 2] = ["lobby_entries", "game_progress"];
 
 /// Gives the site's signing secret.
 pub fn store(site: &SampleSite, release: &Release, postgres: &Postgres) -> String {
@@ -43,7 +43,7 @@ pub fn store(site: &SampleSite, release: &Release, postgres: &Postgres) -> Strin
     };
     for table in query("SELECT tablename FROM pg_tables WHERE schemaname = 'public'").lines() {
         let rows = query(&format!("SELECT count(*) FROM {table}"));
-        assert!(rows != "0" || table == EMPTY_TABLE, "the sample has no row in {table}");
+        assert!(rows != "0" || EMPTY_TABLES.contains(&table), "the sample has no row in {table}");
     }
     assert_eq!(query("SELECT count(*) FROM games WHERE reason = 'aborted'"), "1");
     assert_eq!(query("SELECT count(*) FROM games WHERE reason IS NULL"), "1");
