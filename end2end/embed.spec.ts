@@ -49,3 +49,23 @@ test("another site's frame shows a game live and then as a replay, at any size, 
   await expect(refused.locator(".game")).toHaveCount(0);
   reader.complaints.length = 0;
 });
+
+test("a live embed says so while the server is down, and goes on afterwards", async ({ server, visitor }) => {
+  await server.stop();
+  await server.start("--public");
+  const [player, reader] = [await visitor("player"), await visitor()];
+  await player.open("/play");
+  await player.page.locator(".practice").getByLabel("Inner walls").selectOption("0");
+  await reader.open("/login");
+  await player.button("Play the bot").click();
+  await player.game();
+  await reader.open("/embed/games/1");
+  await expect(reader.page.locator(".embed")).toContainText("flood");
+  await server.stop("SIGKILL");
+  await expect(reader.page.getByText("The connection is lost")).toBeVisible();
+  await server.start("--public");
+  await player.game();
+  await player.press(0);
+  await expect(reader.page.locator(".embed")).toHaveAttribute("data-turn", "1");
+  await expect(reader.page.getByText("The connection is lost")).toHaveCount(0);
+});

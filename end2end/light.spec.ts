@@ -145,13 +145,15 @@ for (const [who, paths] of [
       const { jsEventListeners } = await tools.send("Memory.getDOMCounters");
       return { listeners: jsEventListeners, timers: await page.evaluate(() => [...window.pending]), workers: page.workers().length };
     };
+    // A user has a socket on every page, and one timer checks that it is alive.
+    const lasting = who === "a user" ? ["setInterval 1"] : [];
     // The first round loads the parts, and sets up what lasts as long as the app.
     for (const path of [...paths, "/nowhere"]) await go(path);
-    await expect.poll(held).toMatchObject({ timers: [], workers: 0 });
+    await expect.poll(held).toMatchObject({ timers: lasting, workers: 0 });
     const first = await held();
     for (let change = 0; change < 200; change++) await go(paths[change % paths.length] ?? "");
     await go("/nowhere");
-    await expect.poll(held).toMatchObject({ timers: [], workers: 0 });
+    await expect.poll(held).toMatchObject({ timers: lasting, workers: 0 });
     await expect.poll(async () => (await held()).listeners).toBeLessThanOrEqual(first.listeners);
   });
 }

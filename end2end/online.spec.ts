@@ -1,32 +1,7 @@
-import { DOWN, opening, opposite, UP } from "./support/board.ts";
+import { DOWN, opposite, UP } from "./support/board.ts";
+import { matched, seated } from "./support/duel.ts";
 import { expect, test } from "./support/test.ts";
-import type { KobRecord, Visitor } from "./support/visitor.ts";
-
-type Arrive = (username?: string) => Promise<Visitor>;
-
-/** Two people who have found each other in the queue, at the end of the countdown. */
-async function matched(visitor: Arrive) {
-  const [first, second] = [await visitor("first"), await visitor("second")];
-  await Promise.all([first.open("/play"), second.open("/play")]);
-  await first.button("Start").click();
-  await expect(first.page.locator(".queue-progress")).toContainText(/Waiting for 0:0\d, for ratings from 14\d0 to 15\d0/);
-  await second.button("Start").click();
-  await expect(first.page.locator(".overlay")).toContainText(/You are the (blue|red) snake/);
-  await expect(first.page.locator(".player-card", { hasText: "second" })).toContainText("1500");
-  return seated(first, second);
-}
-
-async function seated(first: Visitor, second: Visitor) {
-  const [{ game, seat, record }] = await Promise.all([first.game(), second.game()]);
-  const [blue, red] = seat === "A" ? [first, second] : [second, first];
-  const moves = opening(record.map, 4) ?? [];
-  const playTurn = async (turn: number) => {
-    await blue.press(moves[turn - 1] ?? UP);
-    await red.press(opposite(moves[turn - 1] ?? UP));
-    await Promise.all([blue.seesTurn(turn + 1), red.seesTurn(turn + 1)]);
-  };
-  return { game, blue, red, moves, playTurn };
-}
+import type { KobRecord } from "./support/visitor.ts";
 
 test("a rated game survives a reload, ends on the clock, and is watched throughout", async ({ visitor }) => {
   const watcher = await visitor("watcher");
@@ -91,17 +66,42 @@ test("a reload keeps a move that was already made", async ({ visitor }) => {
   await blue.seesTurn(3);
 });
 
-test("when the server dies, the board stops looking live and the players are told", async ({ server, visitor }) => {
-  const { blue, red, playTurn } = await matched(visitor);
+test("a rated game goes on after kill -9, from the turn that was shown, to its result", async ({ server, visitor }) => {
+  const { game, blue, red, moves, playTurn } = await matched(visitor);
   await playTurn(1);
+  await playTurn(2);
   await server.stop("SIGKILL");
   await expect(blue.page.locator(".overlay.offline")).toBeVisible();
   await expect(blue.page.getByRole("timer")).toHaveCount(0);
+
   await server.start();
-  for (const one of [blue, red]) await expect(one.result).toContainText("No resultThe server could not finish the game");
-  await blue.link("Games").click();
-  await expect(blue.page.getByText("Nobody is playing at the moment.")).toBeVisible();
-  expect(await blue.get("account/me")).toMatchObject({ rating: 1500 });
+  for (const one of [blue, red]) expect(await one.game()).toMatchObject({ game, turn: 3 });
+  await playTurn(3);
+  await blue.press(moves[3] ?? UP);
+  await expect(blue.result).toHaveText("You winRed ran out of time.");
+  await expect(red.page.locator(".player-card .rating")).toHaveText(["1662 (+162)", "1338 (-162)"]);
+  expect(await blue.get<KobRecord>(`games/get?id=${game}`)).toMatchObject({ a_steps: moves.slice(0, 3).join(""), loser: "B" });
+});
+
+test("a wait goes on after an upgrade, and the notice of the stop goes", async ({ server, visitor }) => {
+  const [player, queuer, late] = [await visitor("player"), await visitor("queuer"), await visitor("late")];
+  await Promise.all([player, queuer, late].map((one) => one.open("/play")));
+  await queuer.button("Start").click();
+  await expect(queuer.page.getByText("Looking for an opponent")).toBeVisible();
+  await expect(late.button("Start")).toBeEnabled();
+  await player.button("Play the bot").click();
+  await player.game();
+  const stopped = server.stop();
+  await expect.poll(async () => (await fetch(`${server.url}/healthz`)).status, { intervals: [20] }).toBe(503);
+  await late.button("Start").click();
+  await expect(late.page.getByText("The server is stopping")).toBeVisible();
+  await stopped;
+
+  await server.start();
+  await expect(late.page.getByRole("alert")).toHaveCount(0);
+  await player.game();
+  await late.button("Start").click();
+  await seated(queuer, late);
 });
 
 test("a friend with no account accepts a link while its sender is away", async ({ visitor }) => {

@@ -69,7 +69,12 @@ test("a stored game links to a turn, and downloads as a record that the judge ac
   await user.button("Play the bot").click();
   await user.link("Replay").click();
   await user.page.getByRole("slider").fill("2");
+  await user.button("4×").click();
   await user.link("Link to this turn").click();
+  await expect(user.page.getByText("Link copied")).toBeVisible();
+  await user.page.context().grantPermissions(["clipboard-read"]);
+  expect(await user.page.evaluate(() => navigator.clipboard.readText())).toMatch(/^http.*\/games\/1\?turn=2$/);
+  await expect(user.button("4×")).toHaveAttribute("aria-pressed", "true");
   await expect(user.page).toHaveURL(/\/games\/1\?turn=2$/);
   await user.reload();
   await user.seesTurn(2);
@@ -78,4 +83,34 @@ test("a stored game links to a turn, and downloads as a record that the judge ac
   const file = await download.path();
   const { loser, a_steps } = JSON.parse(readFileSync(file, "utf8")) as typeof GAME;
   expect(JSON.parse(execFileSync(KOB, ["judge", file], { encoding: "utf8" }))).toEqual({ loser, turn: a_steps.length });
+});
+
+test("the keys work straight after choosing a file, and after clicking a speed", async ({ visitor }) => {
+  const user = await visitor("viewer");
+  await user.open("/games/open");
+  const field = user.page.locator("input[type=file]");
+  await field.focus();
+  await field.setInputFiles({ name: "game.json", mimeType: "text/plain", buffer: Buffer.from(JSON.stringify(GAME)) });
+  await user.seesTurn(11);
+  await user.page.keyboard.press("Home");
+  await user.seesTurn(0);
+  await user.button("4×").click();
+  await user.page.keyboard.press("Space");
+  await user.seesTurn(11);
+});
+
+test("a small screen shows a replay's board and controls together", async ({ visitor }) => {
+  const user = await visitor("author");
+  await user.post("bots/create", { title: "Up", code: "fn choose(game) { UP }" });
+  await user.open("/play");
+  await user.page.getByLabel("Who plays").selectOption("Up");
+  await user.button("Play the bot").click();
+  await expect(user.result).toBeVisible();
+  for (const [width, height] of [[390, 720], [844, 390], [667, 375]] as const) {
+    await user.page.setViewportSize({ width, height });
+    await user.open("/games/1?turn=0");
+    for (const part of [user.page.locator(".board canvas"), user.page.getByRole("slider"), user.button("Forward")]) {
+      await expect(part).toBeInViewport({ ratio: 0.99 });
+    }
+  }
 });

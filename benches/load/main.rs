@@ -2,9 +2,11 @@
 //! end. It reads memory from /proc, so it needs Linux, and `ulimit -n` of at least 11,000.
 #![allow(clippy::unwrap_used, reason = "a panic is how a trial fails")]
 
+mod client;
 mod cluster;
 mod echo;
 mod pages;
+mod rush;
 mod scale;
 mod seed;
 mod sockets;
@@ -25,8 +27,9 @@ mod support {
 
 use std::{env, fs, time::Duration};
 
-const TRIALS: [(&str, fn()); 4] = [
+const TRIALS: [(&str, fn()); 5] = [
     ("sockets", sockets::run),
+    ("rush", rush::run),
     ("scale", scale::run),
     ("pages", pages::run),
     ("cluster", cluster::run),

@@ -5,21 +5,21 @@
 
 use std::{sync::Arc, time::Duration};
 
-use futures::{SinkExt, StreamExt, future::join_all};
+use futures::{StreamExt, future::join_all};
 use kob_protocol::TURN_PACE_MS;
 use kob_rules::Seat;
 use serde_json::{Value, json};
 use tokio::{
-    net::TcpStream,
     sync::Barrier,
     time::{Instant, sleep, sleep_until, timeout},
 };
-use tokio_tungstenite::{
-    WebSocketStream, client_async_with_config,
-    tungstenite::{Message, client::IntoClientRequest, protocol::WebSocketConfig},
-};
 
-use crate::{echo::Echo, quantile_ms, resident_kb, seed, support::laps::lap};
+use crate::{
+    client::{Socket, connect, next_of_type, send},
+    echo::Echo,
+    quantile_ms, resident_kb, seed,
+    support::laps::lap,
+};
 
 const GAMES: u32 = 1000;
 const IDLE: u32 = 6000;
@@ -30,8 +30,6 @@ const ROUNDS: usize = 3;
 const PACE: Duration = Duration::from_millis(TURN_PACE_MS as u64);
 const BETWEEN_STARTS: Duration = Duration::from_micros(5200);
 const GIVE_UP_AFTER: Duration = Duration::from_secs(120);
-
-type Socket = WebSocketStream<TcpStream>;
 
 pub fn run() {
     let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build().unwrap();
@@ -92,17 +90,6 @@ where
     (delays.into_iter().flat_map(Result::unwrap).collect(), measured)
 }
 
-async fn connect(address: &str, user: Option<u32>) -> Socket {
-    let mut request = format!("ws://{address}/ws").into_client_request().unwrap();
-    if let Some(user) = user {
-        request.headers_mut().insert("authorization", seed::token(user).parse().unwrap());
-    }
-    let stream = TcpStream::connect(address).await.unwrap();
-    stream.set_nodelay(true).unwrap();
-    let config = WebSocketConfig::default().read_buffer_size(4096);
-    client_async_with_config(request, stream, Some(config)).await.unwrap().0
-}
-
 /// Two players and two watchers.
 async fn real_game(mut sockets: [Socket; 4]) -> Vec<Duration> {
     send(&mut sockets[0], json!({ "type": "challenge", "walls": 0 })).await;
@@ -156,22 +143,4 @@ async fn rest_of_turn(turn: u32, sent_at: Instant, delays: &mut Vec<Duration>) {
 
 fn move_message(game: &Value, turn: u32, seat: Seat) -> Value {
     json!({ "type": "move", "game": game, "turn": turn, "direction": lap(seat, turn) })
-}
-
-async fn send(socket: &mut Socket, message: Value) {
-    socket.send(Message::text(message.to_string())).await.unwrap();
-}
-
-async fn next_of_type(socket: &mut Socket, kind: &str) -> Value {
-    loop {
-        let Message::Text(text) = socket.next().await.unwrap().unwrap() else { continue };
-        let message: Value = serde_json::from_str(&text).unwrap();
-        if message["type"] == kind {
-            return message;
-        }
-        assert!(
-            message["type"] != "error" && message["type"] != "end",
-            "waiting for {kind}: {message}"
-        );
-    }
 }

@@ -75,6 +75,14 @@ export class Visitor {
     await expect(this.page.locator("html[data-hydrated]")).toBeAttached();
   }
 
+  /** As switching to another tab does. A headless browser has no hidden tabs of its own. */
+  async setHidden(hidden: boolean): Promise<void> {
+    await this.page.evaluate((value) => {
+      Object.defineProperty(document, "hidden", { value, configurable: true });
+      document.dispatchEvent(new Event("visibilitychange"));
+    }, hidden);
+  }
+
   /** Calls the API with this browser's cookies, for what a test needs but is not about. */
   async post<T>(endpoint: string, form: Record<string, string>): Promise<T> {
     const reply = await this.page.request.post(`${this.server.url}/api/${endpoint}`, { form });

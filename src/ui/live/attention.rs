@@ -129,7 +129,7 @@ fn withdraw_offer_on_editing(live: Live, path: Memo<String>) {
         }
     };
     let is_connected = live.select(|state| state.is_connected);
-    Effect::watch(move || (path.track(), is_connected.track()), move |_, _, _| withdraw(), false);
+    Effect::watch(move || (path.get(), is_connected.get()), move |_, _, _| withdraw(), false);
     // The editor may have been open in a second tab all along.
     on_window("keydown", move |event| {
         if target_matches(event, TEXT_FIELDS) {

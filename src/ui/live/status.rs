@@ -149,7 +149,10 @@ pub fn EndPanel(game: Memo<OnlineGame>, end: GameEnd) -> impl IntoView {
             </button>
         })
     };
-    let is_over_for_good = move || was_played_out && offer.get() == Some(RematchState::Closed);
+    // Whoever had offered one has been told so already.
+    let is_over_for_good = live.select(move |state| {
+        was_played_out && offer.get() == Some(RematchState::Closed) && state.notice.is_none()
+    });
     let may_replay =
         was_played_out && (viewer.site_is_public || viewer.id.get_untracked().is_some());
     let dismiss = move |_| live.send(FromClient::Dismiss { game: id });
@@ -157,7 +160,7 @@ pub fn EndPanel(game: Memo<OnlineGame>, end: GameEnd) -> impl IntoView {
     view! {
         <ResultNote loser reason=Some(reason) seat />
         {failures}
-        <Show when=is_over_for_good><p class="game-kind">{t!(i18n, play.no_rematch)}</p></Show>
+        <Show when=move || is_over_for_good.get()><p class="game-kind">{t!(i18n, play.no_rematch)}</p></Show>
         <div class="actions">
             {rematch}
             {may_replay.then(|| view! { <a class="btn btn-light" href=format!("/games/{id}?turn=0")>{t!(i18n, play.replay)}</a> })}

@@ -58,7 +58,7 @@ fn Filters(is_filtered: Signal<bool>) -> impl IntoView {
     let own_bots = Resource::new(|| (), |()| async { playable_bots().await.unwrap_or_default() });
     let option = move |field, value: String, label: String| {
         let selected = query.read().get_str(field).unwrap_or_default() == value;
-        view! { <option value=value selected=selected prop:selected=selected>{label}</option> }
+        view! { <option value=value selected=selected>{label}</option> }
     };
     let fields = move || {
         let own =
@@ -74,7 +74,7 @@ fn Filters(is_filtered: Signal<bool>) -> impl IntoView {
         Some(view! {
             <label>
                 {t!(i18n, site.player)}
-                <input class="form-control" name="username" value=query.read().get("username") prop:value=query.read().get("username").unwrap_or_default() />
+                <input class="form-control" name="username" value=query.read().get("username") />
             </label>
             <label>
                 {t!(i18n, play.bot)}
@@ -89,10 +89,18 @@ fn Filters(is_filtered: Signal<bool>) -> impl IntoView {
             </label>
         })
     };
+    // Once a field has been edited it ignores its attributes, so Back and "Show all" must reset it.
+    let submit = NodeRef::<leptos::html::Button>::new();
+    let reset = move || {
+        if let Some(form) = submit.try_get_untracked().flatten().and_then(|button| button.form()) {
+            form.reset();
+        }
+    };
+    Effect::watch(move || query.get(), move |_, _, _| request_animation_frame(reset), false);
     view! {
         <Form action="/games" attr:class="filters">
             <Transition>{fields}</Transition>
-            <button class="btn btn-light">{t!(i18n, play.filter)}</button>
+            <button class="btn btn-light" node_ref=submit>{t!(i18n, play.filter)}</button>
             <Show when=move || is_filtered.get()>
                 <a class="btn btn-link" href="/games">{t!(i18n, play.show_all)}</a>
             </Show>

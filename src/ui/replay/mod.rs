@@ -114,12 +114,20 @@ fn LinkToTurn(id: GameId, turn: Memo<usize>) -> impl IntoView {
         field.set_value(&(window().location().origin().unwrap_or_default() + path().as_str()));
         is_copied.set(copy_from(&field));
         _ = field.blur();
+        // The router would seek and scroll, so it is not told.
+        if let Ok(history) = window().history() {
+            _ = history.replace_state_with_url(
+                &history.state().unwrap_or_default(),
+                "",
+                Some(&path()),
+            );
+        }
         note_timer.after(COPIED_NOTE_MS, move || is_copied.set(false));
     };
     view! {
         <a href=path on:click=copy>{t!(i18n, play.link_to_turn)}</a>
         <span class="copied" role="status">{move || is_copied.get().then(|| t_string!(i18n, play.link_copied))}</span>
-        <input class="visually-hidden" readonly tabindex="-1" aria-hidden="true" node_ref=field />
+        <input class="copy-source" readonly tabindex="-1" aria-hidden="true" node_ref=field />
     }
 }
 

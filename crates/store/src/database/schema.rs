@@ -64,6 +64,7 @@ async fn apply_migrations(writer: &DatabaseConnection) -> anyhow::Result<()> {
 #[cfg(test)]
 mod tests {
     use kob_protocol::{BotId, GameFilter, GameId, House, Opponent, UserId};
+    use serde_json::json;
 
     use super::*;
     use crate::{
@@ -111,6 +112,35 @@ mod tests {
             assert_eq!(listed.total, games.len() as u64, "{filter:?}");
             assert!(listed.items.iter().map(|game| game.id).eq(games.into_iter().map(GameId)));
         }
+    }
+
+    #[tokio::test]
+    async fn an_upgrade_keeps_a_clusters_challenge_links() {
+        let test = TestDatabase::new().await;
+        let old = test.database.connect(1).await.unwrap();
+        Migrator::up(&old, Some(7)).await.unwrap();
+        let player =
+            json!({"user": 1, "nickname": "one", "rating": 1500, "bot": null, "house": null});
+        for (id, until) in [("later", 9), ("expired", 5)] {
+            let entrant = json!({"who": {"user": 1}, "player": player, "code": null});
+            let challenge = json!({
+                "id": id, "sender": {"user": 1}, "entrant": entrant, "walls": 6, "until": until, "taker": null,
+            });
+            let insert = format!(
+                "INSERT INTO lobby_entries (kind, key, value, expires_at)
+                 VALUES ('challenge', '\"{id}\"', '{challenge}', {until}), ('ticket', '{until}', '{{}}', 0)"
+            );
+            old.execute_unprepared(&insert).await.unwrap();
+        }
+        old.close().await.unwrap();
+
+        let lobby = test.open().await.read_lobby().await.unwrap();
+        assert_eq!(lobby.expired_by(i64::MAX).await.unwrap().len(), 1);
+        let row = lobby.labelled("link later").await.unwrap().remove(0);
+        let link = json!({"id": "later", "from": player, "walls": 6, "until": 9});
+        let person = json!({"state": {"offering_link": link}, "away_until": null});
+        assert_eq!((&*row.kind, &*row.key, row.expires_at), ("person", r#"{"user":1}"#, 9));
+        assert_eq!(serde_json::from_str::<serde_json::Value>(&row.value).unwrap(), person);
     }
 
     #[tokio::test]

@@ -96,3 +96,34 @@ async fn write_batches(store: ProgressStore, mut to_write: mpsc::UnboundedReceiv
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use kob_rules::{Direction, Seat};
+    use serde_json::json;
+
+    use super::*;
+
+    /// An upgrade may come in the middle of a game.
+    #[test]
+    fn a_checkpoint_in_the_form_in_which_it_was_stored_goes_on() {
+        let border = "1".repeat(14);
+        let map = format!("{border}{}{border}", format!("1{}1", "0".repeat(12)).repeat(11));
+        let record = json!({
+            "map": map, "a_sx": 11, "a_sy": 1, "b_sx": 1, "b_sy": 12, "a_steps": "0", "b_steps": "2",
+            "seed": 7, "budget": 1_000_000,
+        });
+        let nothing = json!({"a": null, "b": null});
+        let game =
+            json!({"record": record, "memories": {"a": "kept", "b": null}, "choices": nothing});
+        let stored = json!({"game": game, "failures": nothing});
+
+        let Checkpoint { mut game, .. } = serde_json::from_value(stored).unwrap();
+        let request = game.request(Seat::A).unwrap();
+        assert_eq!((request.memory.0.as_deref(), json!(request.seed)), (Some("kept"), json!(7)));
+        game.choose(Seat::A, Ok(Direction::Up));
+        game.choose(Seat::B, Ok(Direction::Down));
+        game.play_turn();
+        assert_eq!((game.turn(), game.outcome()), (3, None));
+    }
+}
