@@ -167,3 +167,21 @@ test("games are filtered by the nickname that they show, and showing all clears 
   await expect(field).toHaveValue("");
   await expect(user.page.locator("select[name=kind]")).toHaveValue("");
 });
+
+test("a guest who registers while waiting is warned, and the link is free again at once", async ({ visitor }) => {
+  const [sender, friend] = [await visitor("sender"), await visitor()];
+  await sender.open("/play");
+  const link = await makeLink(sender);
+  await sender.setHidden(true);
+  await friend.open(link);
+  await friend.button("Accept").click();
+  await expect(friend.page.getByText("Your friend is not here at the moment")).toBeVisible();
+  await friend.link("Register").click();
+  await expect(friend.page.getByText("you leave it if you sign in or register now")).toBeVisible();
+  await friend.register("friend");
+  await expect(friend.page.locator(".site-nav")).toContainText("friend");
+  await friend.open(link);
+  await friend.button("Accept").click();
+  await sender.setHidden(false);
+  await seated(sender, friend);
+});

@@ -34,7 +34,9 @@ pub async fn update_bot(
 #[server(endpoint = "bots/delete")]
 pub async fn delete_bot(id: BotId) -> Result<(), ApiError> {
     let (app, actor) = http::caller()?;
-    Ok(app.bots.delete(&actor, id).await?)
+    app.bots.delete(&actor, id).await?;
+    app.live.note_deleted_bot(&actor, id).await;
+    Ok(())
 }
 
 #[server(endpoint = "bots/get", input = GetUrl)]

@@ -81,6 +81,7 @@ pub fn error(locale: Locale, code: ErrorCode) -> &'static str {
         ChallengeGone => td_string!(locale, error.challenge_gone),
         OwnChallenge => td_string!(locale, error.own_challenge),
         RematchGone => td_string!(locale, error.rematch_gone),
+        BotGone => td_string!(locale, error.bot_gone),
         MissedGame => td_string!(locale, error.missed_game),
     }
 }

@@ -85,6 +85,7 @@ pub enum ErrorCode {
     OwnChallenge,
     RematchGone,
     MissedGame,
+    BotGone,
 }
 
 impl ErrorCode {

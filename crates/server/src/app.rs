@@ -34,7 +34,7 @@ pub struct Settings {
     pub schedule: SchedulerSettings,
     /// The most processes that run bots for live games. The default follows from the cores.
     pub workers: Option<usize>,
-    /// The most live games with a bot at once. The default follows from the cores.
+    /// The most live games with a bot at once. By default, only their load limits them.
     pub bot_games: Option<usize>,
     pub timings: Arc<Timings>,
 }
@@ -160,7 +160,7 @@ impl App {
         Status { activity, runner_cores, backlog: self.store.backlog().await.ok() }
     }
 
-    /// Starts no more live games. Those that outlast `grace` are aborted.
+    /// Starts no more live games. Those that outlast `grace` are left to the next host.
     pub async fn wind_down(&self, grace: Duration) {
         self.live.wind_down(grace).await;
     }

@@ -11,13 +11,16 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use anyhow::{Context, ensure};
+use anyhow::Context;
 use sea_orm::{
-    ConnectOptions, ConnectionTrait, DatabaseConnection, Statement, Value,
+    ConnectOptions, ConnectionTrait, DatabaseConnection, DbErr, Statement, Value,
     sqlx::sqlite::{SqliteJournalMode, SqliteLockingMode, SqliteSynchronous},
 };
 
-use crate::{Database, StoreResult, error::readable_error};
+use crate::{
+    Database, StoreResult,
+    error::{driver_error, readable_error},
+};
 
 /// On PostgreSQL a migration makes the same table.
 const SQLITE_TABLE: &str = "CREATE TABLE IF NOT EXISTS game_progress
@@ -37,7 +40,7 @@ impl ProgressStore {
     /// The caller holds the database's lock, and has migrated it.
     pub async fn open(database: &Database) -> anyhow::Result<Self> {
         let connection = match database {
-            Database::Sqlite(site) => open_or_replace(&site.with_added_extension("turns")).await,
+            Database::Sqlite(site) => open_or_replace(site).await,
             Database::Postgres { .. } => {
                 let mut options = database.options(1);
                 options.map_sqlx_postgres_opts(|session| {
@@ -96,23 +99,40 @@ impl ProgressStore {
     }
 }
 
-/// A damaged file must not keep the site down. Its games then end without a result.
-async fn open_or_replace(path: &Path) -> anyhow::Result<DatabaseConnection> {
-    let damage = match open_sqlite(path.to_owned()).await {
-        Ok(connection) => return Ok(connection),
-        Err(error) => error,
-    };
-    tracing::warn!(
-        cause = damage.to_string(),
-        "the record of live games is unreadable, and is replaced"
-    );
-    for suffix in ["", "-wal"] {
-        _ = fs::remove_file(format!("{}{suffix}", path.display()));
-    }
-    open_sqlite(path.to_owned()).await
+/// Where a SQLite site keeps them.
+fn file_beside(site: &Path) -> PathBuf {
+    site.with_added_extension("turns")
 }
 
-async fn open_sqlite(path: PathBuf) -> anyhow::Result<DatabaseConnection> {
+/// The games that were live then end without a result.
+pub(crate) fn remove_file_beside(site: &Path) {
+    for suffix in ["", "-wal"] {
+        _ = fs::remove_file(format!("{}{suffix}", file_beside(site).display()));
+    }
+}
+
+/// A damaged file must not keep the site down.
+async fn open_or_replace(site: &Path) -> anyhow::Result<DatabaseConnection> {
+    match open_sqlite(file_beside(site)).await {
+        Ok(Some(connection)) => return Ok(connection),
+        Err(error) if !is_damage(&error) => return Err(readable_error(error)),
+        Ok(None) | Err(_) => tracing::warn!("the record of live games is damaged, and is replaced"),
+    }
+    remove_file_beside(site);
+    open_sqlite(file_beside(site)).await.map_err(readable_error)?.context("it is damaged")
+}
+
+fn is_damage(error: &DbErr) -> bool {
+    const SQLITE_CORRUPT: u32 = 11;
+    const SQLITE_NOTADB: u32 = 26;
+    let code = driver_error(error)
+        .and_then(|cause| cause.as_database_error()?.code()?.parse::<u32>().ok());
+    // An extended code has the primary one in its low byte.
+    code.is_some_and(|code| matches!(code & 0xff, SQLITE_CORRUPT | SQLITE_NOTADB))
+}
+
+/// `None` if it fails SQLite's check.
+async fn open_sqlite(path: PathBuf) -> Result<Option<DatabaseConnection>, DbErr> {
     // It holds the games' seeds, which are secret. This fails harmlessly if the file exists.
     _ = File::options().write(true).create_new(true).mode(0o600).open(&path);
     let mut options = ConnectOptions::new("sqlite://turns");
@@ -124,13 +144,16 @@ async fn open_sqlite(path: PathBuf) -> anyhow::Result<DatabaseConnection> {
             .journal_mode(SqliteJournalMode::Wal)
             .synchronous(SqliteSynchronous::Off)
     });
-    let connection = sea_orm::Database::connect(options).await.map_err(readable_error)?;
+    let connection = sea_orm::Database::connect(options).await?;
     let check = Statement::from_string(connection.get_database_backend(), "PRAGMA quick_check");
-    let verdict = connection.query_one_raw(check).await.map_err(readable_error)?;
+    let verdict = connection.query_one_raw(check).await?;
     let verdict: Option<String> = verdict.map(|row| row.try_get_by_index(0)).transpose()?;
-    ensure!(verdict.as_deref() == Some("ok"), "it fails SQLite's check");
-    connection.execute_unprepared(SQLITE_TABLE).await.map_err(readable_error)?;
-    Ok(connection)
+    if verdict.as_deref() != Some("ok") {
+        connection.close().await?;
+        return Ok(None);
+    }
+    connection.execute_unprepared(SQLITE_TABLE).await?;
+    Ok(Some(connection))
 }
 
 #[cfg(test)]

@@ -96,14 +96,19 @@ fn tab_is_hidden() -> Memo<bool> {
 
 /// Anyone who may have a state has a socket on every page. Others get one when a page asks.
 fn stay_connected(live: Live) {
-    Effect::new(move |has_run: Option<()>| {
+    Effect::new(move |was_signed_in: Option<bool>| {
         let is_signed_in = live.viewer.id.get().is_some();
-        if has_run.is_some() {
+        if was_signed_in == Some(false) {
+            // A guest who has signed in is someone else, and will not be back.
+            live.move_on();
+        }
+        if was_signed_in.is_some() {
             live.close();
         }
         if is_signed_in || live.viewer.is_guest.get_untracked() {
             live.connect();
         }
+        is_signed_in
     });
 }
 

@@ -10,7 +10,7 @@ mod state;
 mod status;
 
 use gloo_timers::callback::Timeout;
-use kob_protocol::{FromClient, FromServer, GameId};
+use kob_protocol::{FromClient, FromServer, GameId, LobbyState};
 use leptos::task::spawn_local;
 
 use self::socket::{Socket, SocketEvent};
@@ -106,6 +106,16 @@ impl Live {
     pub fn send(self, message: FromClient) {
         self.state.write().notice = None;
         self.send_quietly(&message);
+    }
+
+    /// Gives up the viewer's wait and their result, so that nobody waits on them.
+    pub fn move_on(self) {
+        let lobby = self.state.read_untracked().lobby.clone();
+        match lobby {
+            LobbyState::AtResult { game, .. } => self.send(FromClient::Dismiss { game }),
+            _ if lobby.awaits_a_game() => self.send(FromClient::LeaveQueue),
+            _ => {}
+        }
     }
 
     /// Asks for a game's board whenever the state lacks it, for as long as the component lasts.

@@ -1,5 +1,7 @@
 use kob_protocol::{ErrorCode, FromClient, LobbyState, RematchState, WaitingOn};
 
+use leptos_router::hooks::use_location;
+
 use super::{Live, state::Notice};
 use crate::ui::{components::ErrorNote, prelude::*};
 
@@ -25,7 +27,7 @@ pub fn ConnectionNotes() -> impl IntoView {
     on_cleanup(move || _ = live.state.try_update(|state| state.notice = None));
     view! {
         <Show when=move || { live.failures.get() > 0 }>
-            <p class="alert alert-warning" role="alert">{t!(i18n, play.reconnecting)}</p>
+            <p class="alert alert-warning reconnecting" role="alert">{t!(i18n, play.reconnecting)}</p>
         </Show>
         {notice}
     }
@@ -39,6 +41,10 @@ pub fn LobbyBanner() -> impl IntoView {
     let lobby = live.select(|state| state.lobby.clone());
     let has_missed =
         live.select(|state| state.notice == Some(Notice::Error(ErrorCode::MissedGame)));
+    let path = use_location().pathname;
+    let is_about_to_sign_in = move || {
+        !live.viewer.is_signed_in() && ["/login", "/register"].contains(&path.read().as_str())
+    };
     move || {
         let lobby = lobby.get();
         let text = match &lobby {
@@ -62,7 +68,10 @@ pub fn LobbyBanner() -> impl IntoView {
         let cancel = move |_| live.send(FromClient::LeaveQueue);
         Some(view! {
             <p class="alert alert-primary lobby-banner" role="status">
-                <a href="/play">{text}</a>
+                <span>
+                    <a href="/play">{text}</a>
+                    <Show when=is_about_to_sign_in><br />{t!(i18n, play.guest_leaves)}</Show>
+                </span>
                 {may_cancel.then(|| view! { <button class="btn btn-light btn-sm" on:click=cancel>{t!(i18n, site.cancel)}</button> })}
             </p>
         })

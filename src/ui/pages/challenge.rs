@@ -59,6 +59,11 @@ pub fn ChallengePage() -> impl IntoView {
             go_to("/play");
         }
     });
+    let leave_result = move |_| {
+        if !live.state.read_untracked().lobby.awaits_a_game() {
+            live.move_on();
+        }
+    };
     let is_dead_end = move || !is_waiting.get() && invitation.read().is_none();
     view! {
         <Title text=t!(i18n, play.challenge) />
@@ -72,7 +77,7 @@ pub fn ChallengePage() -> impl IntoView {
                 </Show>
                 {offer}
                 <Show when=move || is_waiting.get()><Waiting on_cancel /></Show>
-                <Show when=is_dead_end><a href="/play">{t!(i18n, play.other_games)}</a></Show>
+                <Show when=is_dead_end><a href="/play" on:click=leave_result>{t!(i18n, play.other_games)}</a></Show>
             </section>
         </MyGameOr>
     }

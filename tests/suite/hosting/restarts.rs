@@ -1,6 +1,6 @@
 //! What goes on after the server is stopped or killed, and started again.
 
-use std::fs;
+use std::{fs, thread, time::Duration};
 
 use kob_rules::Seat;
 use serde_json::{Value, json};
@@ -155,7 +155,7 @@ fn a_game_whose_bot_has_been_deleted_or_whose_turns_are_lost_ends_unrated() {
 
 #[test]
 fn a_link_and_a_pages_place_in_the_queue_outlast_a_restart() {
-    let mut server = Server::start(&[]);
+    let mut server = Server::with_timings("reload_wait=3000");
     let [sender, friend, queuer] = ["sender", "friend", "queuer"].map(|name| server.user(name));
     let senders = sender.socket();
     senders.send(json!({ "type": "challenge", "walls": 0 }));
@@ -165,6 +165,8 @@ fn a_link_and_a_pages_place_in_the_queue_outlast_a_restart() {
     queuers.until("queued");
     server.signal("-TERM");
     server.exit_status();
+    // The time that the server is down does not count against a page.
+    thread::sleep(Duration::from_secs(3));
     server.restart();
 
     let friends = friend.at(&server).socket();

@@ -120,7 +120,41 @@ fn a_rematch_has_the_bots_current_version_or_is_refused() {
 
     owner.post("/api/bots/delete", &[("id", &bot.to_string())]).ok();
     socket.ask("rematch", &second);
-    socket.refused("not_found");
+    socket.refused("bot_gone");
+}
+
+#[test]
+fn deleting_a_bot_ends_the_wait_that_counted_on_it_and_no_other() {
+    let server = Server::start(&[]);
+    let owner = server.user("owner");
+    let socket = owner.socket();
+    for (request, answer) in [("queue", "queued"), ("challenge", "challenge")] {
+        let [fielded, spare] = [(); 2].map(|()| owner.bot(STEADY));
+        socket.send(json!({ "type": request, "bot": fielded }));
+        socket.until(answer);
+        owner.post("/api/bots/delete", &[("id", &spare.to_string())]).ok();
+        assert_eq!(owner.socket().state()["bot"], fielded);
+        owner.post("/api/bots/delete", &[("id", &fielded.to_string())]).ok();
+        socket.refused("bot_gone");
+        socket.state_with(json!({ "state": "idle" }));
+    }
+}
+
+#[test]
+fn a_link_that_one_friend_has_accepted_is_not_offered_to_another_until_they_cancel() {
+    let server = Server::start(&[]);
+    let sender = Socket::of_page(&server.user("sender"), false);
+    let [first, second] = ["first", "second"].map(|name| server.user(name).socket());
+    sender.send(json!({ "type": "challenge" }));
+    let link = sender.until("challenge")["challenge"].take();
+    first.send(json!({ "type": "accept", "challenge": link }));
+    first.until("waiting");
+    second.send(json!({ "type": "view_challenge", "challenge": link }));
+    second.refused("challenge_gone");
+    first.send(json!({ "type": "leave_queue" }));
+    first.until("idle");
+    second.send(json!({ "type": "view_challenge", "challenge": link }));
+    second.until("challenge");
 }
 
 #[test]

@@ -44,6 +44,18 @@ fn a_link_waits_until_its_sender_is_looking_however_long_that_takes() {
 }
 
 #[test]
+fn a_link_is_open_again_if_whoever_accepted_it_does_not_look() {
+    let server = Server::with_timings("ready_check=300,player_ping=50");
+    let sender = server.user("sender").socket();
+    let friend = Socket::of_page(&server.user("friend"), false);
+    sender.send(json!({ "type": "challenge" }));
+    let link = sender.until("challenge")["challenge"].take();
+    friend.send(json!({ "type": "accept", "challenge": link }));
+    friend.refused("missed_game");
+    assert_eq!(sender.until("challenge")["challenge"], link);
+}
+
+#[test]
 fn a_match_that_is_not_answered_costs_nothing_and_the_other_is_back_in_the_queue() {
     let server = Server::with_timings("ready_check=1000,player_ping=100");
     let [absent, keen] = ["absent", "keen"].map(|name| server.user(name));

@@ -121,7 +121,7 @@ async fn read_messages(
             Message::Binary(_) => Err(malformed(&"messages are JSON in text frames")),
             Message::Close(_) => break,
             Message::Ping(_) | Message::Pong(_) => {
-                handler.tell_game_of_life();
+                handler.pass_on_sign_of_life();
                 Ok(())
             }
         };

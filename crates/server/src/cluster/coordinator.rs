@@ -52,6 +52,10 @@ impl Coordinator for ClusterCoordinator {
         Ok(())
     }
 
+    fn is_a_cluster(&self) -> bool {
+        true
+    }
+
     async fn other_nodes(&self) -> ServerResult<HashSet<NodeId>> {
         let running = self.store.running_nodes().await?;
         Ok(running.into_iter().filter(|&node| node != self.node).collect())
@@ -90,9 +94,6 @@ impl Coordinator for ClusterCoordinator {
     fn check_health(&self) -> ServerResult<()> {
         self.bus.require_connected()
     }
-
-    /// They go on waiting, and another node starts their games.
-    async fn release_waiting_players(&self, _: &Live) {}
 
     async fn flush(&self) {
         self.bus.flush().await;

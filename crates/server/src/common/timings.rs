@@ -59,7 +59,7 @@ timings! {
     /// How long a game stands still while its turn cannot be stored. Then it is aborted.
     turn_patience = 30_000,
     /// The same for its result, which the players are waiting for.
-    result_patience = 3_000,
+    result_patience = 10_000,
 
     // The lobby.
 

@@ -31,12 +31,13 @@ use std::{
 use kob_protocol::{Listing, LiveGame, UserId};
 use kob_rules::Budget;
 use kob_store::{NodeId, ProgressStore, Store};
+use tokio::sync::SetOnce;
 
 pub use self::sockets::{Client, Outgoing, Sight, SocketHandler};
 use self::{
     admission::Admission,
     coordinator::{Coordinator, Notice},
-    game::{Debts, Journal},
+    game::{Journal, PendingEnds},
     lobby::{Command, SeatedGame},
     lobby_store::{LobbyStore, Selection},
     sockets::Connections,
@@ -78,7 +79,9 @@ struct Shared {
     connections: Mutex<Connections>,
     admission: Admission,
     journal: Journal,
-    debts: Debts,
+    pending_ends: PendingEnds,
+    /// Set once the games of the last run have been taken over, after which sockets are accepted.
+    is_serving: SetOnce<()>,
     game_request_limit: RateLimit<Who>,
 }
 
@@ -90,11 +93,13 @@ impl Live {
             connections: Mutex::default(),
             admission: Admission::start(config.runner.clone(), config.max_bot_games),
             journal: Journal::start(config.progress.clone()),
-            debts: Debts::default(),
+            pending_ends: PendingEnds::default(),
+            is_serving: SetOnce::new(),
             game_request_limit: RateLimit::new(rate_limits::GAME_REQUESTS),
             config,
         }));
         live.coordinator().start(&live).await?;
+        _ = live.0.is_serving.set(());
         tokio::spawn(live.clone().tick_forever());
         Ok(live)
     }
@@ -166,8 +171,8 @@ impl Live {
         &self.0.journal
     }
 
-    fn debts(&self) -> &Debts {
-        &self.0.debts
+    fn pending_ends(&self) -> &PendingEnds {
+        &self.0.pending_ends
     }
 
     fn coordinator(&self) -> &dyn Coordinator {

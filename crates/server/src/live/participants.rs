@@ -45,7 +45,7 @@ impl Live {
             None => Player::default(),
         };
         let Some(id) = bot else { return Ok(Participant { player, code: None }) };
-        let bot = self.store().bot(id).await?.ok_or(ErrorCode::NotFound)?;
+        let bot = self.store().bot(id).await?.ok_or(ErrorCode::BotGone)?;
         policy::run_bot(&bot)?;
         let player = Player { bot: Some(bot.fielded()), ..player };
         Ok(Participant { player, code: Some(Code::new(&bot.code)) })
@@ -58,7 +58,7 @@ impl Live {
     ) -> ServerResult<Participant> {
         Ok(match opponent {
             Opponent::Bot(id) => {
-                let bot = self.store().bot(id).await?.ok_or(ErrorCode::NotFound)?;
+                let bot = self.store().bot(id).await?.ok_or(ErrorCode::BotGone)?;
                 let OpposingBot { owner, bot, code } =
                     self.config().bots.version_to_oppose(challenger, bot).await?;
                 let player =

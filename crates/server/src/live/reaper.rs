@@ -47,8 +47,14 @@ impl Live {
             let orphans = self.find_orphans().await.unwrap_or_default();
             let add_strike = |orphan| (orphan, strikes.get(&orphan).unwrap_or(&0) + 1);
             strikes = orphans.into_iter().map(add_strike).collect();
-            let is_due = |orphan: &Orphan| {
-                matches!(orphan, Orphan::Released(_)) || strikes[orphan] >= checks
+            let is_due = |orphan: &Orphan| match orphan {
+                Orphan::Released(_) => true,
+                // Its game may be waiting for the lobby's lock, to be listed.
+                Orphan::Row(_) => {
+                    strikes[orphan]
+                        > checks + self.timings().lobby_timeout.as_millis() / period.as_millis()
+                }
+                _ => strikes[orphan] >= checks,
             };
             // What fails is found again.
             _ = self.reap(strikes.keys().copied().filter(is_due).collect()).await;
@@ -86,7 +92,7 @@ impl Live {
         let connections = self.connections();
         let handle = connections.handle(hosting.key);
         handle.is_some_and(|handle| handle.hosting == Some(hosting) && !handle.is_closed())
-            || self.debts().has(hosting.key)
+            || self.pending_ends().get(hosting.key).is_some()
     }
 
     /// A game that has started finds this out for itself, when it next writes. One that is waiting may
@@ -96,7 +102,7 @@ impl Live {
         for handle in connections.hosted().into_iter().filter(|handle| !handle.has_started()) {
             match lobby.games.get(&handle.key) {
                 None => connections.stop_game(handle.key),
-                Some(game) if handle.hosting.is_some_and(|own| own.epoch < game.epoch) => {
+                Some(game) if handle.leads_to_a_host_before(game.epoch) => {
                     connections.follow_to_new_host(self, &handle);
                 }
                 Some(_) => {}

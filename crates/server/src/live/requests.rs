@@ -14,7 +14,7 @@ use super::{
     matchmaker::Pair,
 };
 use crate::{
-    access::Who,
+    access::{Actor, Who},
     common::{ServerError, ServerResult, random_hex, require},
 };
 
@@ -59,7 +59,7 @@ impl Live {
         id: &ChallengeId,
         viewer: Option<Who>,
     ) -> ServerResult<ChallengeView> {
-        let (sender, link) = self.link(id).await?;
+        let (sender, link) = self.link(id, viewer).await?;
         Ok(link.view(viewer == Some(sender)))
     }
 
@@ -70,16 +70,16 @@ impl Live {
         id: ChallengeId,
     ) -> ServerResult<()> {
         let new = self.new_game()?;
-        let (sender, link) = self.link(&id).await?;
+        let (sender, link) = self.link(&id, Some(who)).await?;
         if let Err(error) = self.person(sender, link.bot()).await {
-            return Err(gone_unless_passing(error, ErrorCode::ChallengeGone));
+            return Err(hide_private_cause(error, ErrorCode::ChallengeGone));
         }
         self.request(who, Command::AcceptLink { who, bot, id, new }).await
     }
 
     pub(super) async fn ask_for_rematch(&self, who: Who, game: GameId) -> ServerResult<()> {
         let new = self.new_game()?;
-        self.pay_debts().await?;
+        self.catch_up_for(who).await?;
         let lobby = self.lobby().read(Selection::people([who]).and_recent_game(game)).await?;
         // Otherwise the lobby refuses, and says why.
         if let Some(setup) = lobby.recent_games.get(&game).map(|recent| &recent.setup)
@@ -89,7 +89,7 @@ impl Live {
                 match self.participant(setup, seat).await {
                     Ok(_) => {}
                     Err(error) if seat == own_seat => return Err(error),
-                    Err(error) => return Err(gone_unless_passing(error, ErrorCode::RematchGone)),
+                    Err(error) => return Err(hide_private_cause(error, ErrorCode::RematchGone)),
                 }
             }
             let is_an_offer =
@@ -111,6 +111,16 @@ impl Live {
             }
         }
         Ok(())
+    }
+
+    /// Ends the actor's wait, if it is for a game in which this bot was to play. If that fails, the game
+    /// is called off when it comes to start.
+    pub async fn note_deleted_bot(&self, actor: &Actor, bot: BotId) {
+        let Some(who) = actor.user_id().map(Who::User) else { return };
+        let lobby = self.lobby().read(Selection::people([who])).await;
+        if lobby.is_ok_and(|lobby| lobby.view(who).counts_on(bot)) {
+            _ = self.change(Command::SendAway { who, cause: ErrorCode::BotGone }).await;
+        }
     }
 
     /// Starts the game of a pair that the matchmaker proposes, if both are still there.
@@ -144,23 +154,37 @@ impl Live {
     }
 
     async fn is_changed_by(&self, who: Who, command: Command) -> ServerResult<bool> {
-        self.pay_debts().await?;
+        self.catch_up_for(who).await?;
         Ok(self.change_with_effects(command).await?.contains(&Effect::Show(who)))
     }
 
-    async fn link(&self, id: &ChallengeId) -> ServerResult<(Who, Link)> {
+    /// They have been told that their game is over, and the lobby may not have been.
+    async fn catch_up_for(&self, who: Who) -> ServerResult<()> {
+        let game = self.connections().shown(who).seated_in().map(|(key, _)| key);
+        match game {
+            Some(key) => self.write_pending_end(key).await,
+            None => Ok(()),
+        }
+    }
+
+    /// One that has been accepted is gone for everyone else, unless its game is called off.
+    async fn link(&self, id: &ChallengeId, viewer: Option<Who>) -> ServerResult<(Who, Link)> {
         let lobby = self.lobby().read(Selection::labelled(Label::Link(id.clone()))).await?;
         let open = lobby.link(id).filter(|(_, link)| Timestamp::now() < link.until);
         let (sender, link) = open.ok_or(ErrorCode::ChallengeGone)?;
+        let is_anothers = viewer
+            .zip(lobby.view(sender).game)
+            .is_some_and(|(who, game)| game.setup.seat_of(who).is_none());
+        require(!is_anothers, ErrorCode::ChallengeGone)?;
         Ok((sender, link.clone()))
     }
 }
 
 /// Why the other side cannot play. A ban or a deletion is not for their opponent to know.
-fn gone_unless_passing(error: ServerError, gone: ErrorCode) -> ServerError {
-    use ErrorCode::{Banned, NotFound, NotYourBot, SignInRequired};
+fn hide_private_cause(error: ServerError, gone: ErrorCode) -> ServerError {
+    use ErrorCode::{Banned, BotGone, NotFound, NotYourBot, SignInRequired};
     match error.code() {
-        Banned | NotFound | NotYourBot | SignInRequired => gone.into(),
+        Banned | BotGone | NotFound | NotYourBot | SignInRequired => gone.into(),
         _ => error,
     }
 }

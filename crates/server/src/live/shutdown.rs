@@ -19,11 +19,11 @@ impl Live {
     /// Starts no more games, and gives those that are being played `grace` to end.
     pub(crate) async fn wind_down(&self, grace: Duration) {
         self.connections().is_stopping = true;
-        _ = timeout(TIME_TO_WRITE, self.coordinator().release_waiting_players(self)).await;
+        _ = timeout(TIME_TO_WRITE, self.send_waiting_programs_away()).await;
         self.release(|handle| !handle.has_started()).await;
         _ = timeout(grace, self.until_games_end()).await;
         self.release(|_| true).await;
-        _ = timeout(TIME_TO_WRITE, self.pay_debts()).await;
+        _ = timeout(TIME_TO_WRITE, self.write_pending_ends()).await;
 
         if self.connections().people().is_empty() {
             return;
@@ -39,7 +39,7 @@ impl Live {
     }
 
     /// A program's wait would end with its socket, so it is told why. A page's goes on after the restart.
-    pub(super) async fn send_waiting_programs_away(&self) {
+    async fn send_waiting_programs_away(&self) {
         let programs = self.connections().waiting_programs();
         for who in programs {
             // If this fails they find out all the same, when their sockets close.

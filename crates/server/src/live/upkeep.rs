@@ -32,7 +32,7 @@ impl Live {
     }
 
     pub(super) async fn tick(&self) -> ServerResult<()> {
-        self.pay_debts().await?;
+        _ = self.write_pending_ends().await;
         // A read is cheaper than a write, and nearly always finds nothing.
         if self.lobby().read(Selection::expired_by(Timestamp::now())).await? != Lobby::default() {
             self.change(Command::Tick).await?;

@@ -19,6 +19,7 @@ use crate::{
     Store,
     entities::{game, user, values::now},
     error::readable_error,
+    progress,
 };
 
 pub struct Restored {
@@ -84,6 +85,7 @@ pub async fn restore(database: &Database, file: &Path, replace: bool) -> anyhow:
                 _ = old.close().await;
             }
             set_aside = move_aside(path).context("cannot move the old database aside")?;
+            progress::remove_file_beside(path);
             put_in_place(&copy, path)?;
         }
         Database::Postgres { .. } => {

@@ -166,6 +166,7 @@ impl RemoteGame {
         let lobby = self.live.lobby().read(Selection::game(self.handle.key)).await?;
         let Some(game) = lobby.games.get(&self.handle.key) else { return Ok(false) };
         self.host = game.host;
+        self.handle.set_epoch(game.epoch);
         if let Some(id) = game.id() {
             self.mark_started(id);
         }

@@ -95,28 +95,39 @@ impl Line {
         }
     }
 
-    /// Admits whom it can, and tells the rest where they stand. Only a cheap game may pass another.
+    /// Admits whom it can, and tells the rest where they stand.
     fn review(&mut self) {
         if self.waiting.is_empty() {
             return;
         }
+        let capacity = LONGEST_ROUND * self.cores as u32;
         let mut load: Duration = self.playing.values().map(|&bots| self.cost(bots)).sum();
-        let mut place = 0;
+        let mut is_trying_a_bot = self.playing.values().any(|&bots| self.has_an_untried_bot(bots));
+        let mut is_anyone_ahead = false;
         let tickets: Vec<_> = self.waiting.iter().map(|(&id, &(bots, _))| (id, bots)).collect();
         for (id, bots) in tickets {
             let cost = self.cost(bots);
-            let fits = load.is_zero() || load + cost <= LONGEST_ROUND * self.cores as u32;
-            if self.has_a_place() && (cost.is_zero() || (place == 0 && fits)) {
+            let fits = !is_anyone_ahead && (load.is_zero() || load + cost <= capacity);
+            // Only playing shows whether a bot is cheap. So one at a time may pass, up to twice the load.
+            let is_untried = self.has_an_untried_bot(bots);
+            let may_be_tried = is_untried && !is_trying_a_bot && load < 2 * capacity;
+            if self.has_a_place() && (cost.is_zero() || fits || may_be_tried) {
                 self.admit(id);
                 load += cost;
+                is_trying_a_bot |= is_untried;
             } else {
-                place += 1;
-                let estimate_ms = self.estimate(place, load).map(|wait| wait.as_secs() * 1000);
-                let standing = Standing::InLine(PlaceInLine { place, estimate_ms });
-                self.waiting[&id]
-                    .1
-                    .send_if_modified(|told| std::mem::replace(told, standing) != standing);
+                is_anyone_ahead = true;
             }
+        }
+        self.tell_places(load);
+    }
+
+    fn tell_places(&self, load: Duration) {
+        let between_ends = self.time_between_ends(load);
+        for (place, (_, sender)) in (1..).zip(self.waiting.values()) {
+            let estimate_ms = between_ends.map(|time| (time * place).as_secs().max(1) * 1000);
+            let standing = Standing::InLine(PlaceInLine { place, estimate_ms });
+            sender.send_if_modified(|told| std::mem::replace(told, standing) != standing);
         }
     }
 
@@ -124,12 +135,18 @@ impl Line {
         self.cores > 0 && self.max_games.is_none_or(|max| self.playing.len() < max)
     }
 
-    /// The time in which `place` of the games that are in the way should end. `None` without a runner.
-    fn estimate(&self, place: u32, load: Duration) -> Option<Duration> {
+    /// How often one of the games that are in the way should end. `None` without a runner.
+    fn time_between_ends(&self, load: Duration) -> Option<Duration> {
         let round = load.checked_div(self.cores as u32)?.max(USUAL_TURN);
         let is_in_the_way = |bots: &&Bots| !self.has_a_place() || !self.cost(**bots).is_zero();
-        let games = self.playing.values().filter(is_in_the_way).count() as u32;
-        Some((round * USUAL_TURNS * place).checked_div(games)?.max(USUAL_TURN))
+        let games = self.playing.values().filter(is_in_the_way).count();
+        (round * USUAL_TURNS).checked_div(games as u32)
+    }
+
+    /// Whether it might be cheap: it has a bot that has not played, and none that is known to be expensive.
+    fn has_an_untried_bot(&self, bots: Bots) -> bool {
+        let costs = [bots.a, bots.b].into_iter().flatten().map(|bot| self.costs.get(&bot));
+        costs.clone().any(|cost| cost.is_none()) && costs.flatten().all(|&cost| cost < CHEAP)
     }
 
     /// Of one turn of a game. Cheap bots count for nothing.
@@ -188,6 +205,17 @@ mod tests {
         assert_eq!(places(&heavy), [1, 2]);
         line.leave(heavy[21].0);
         assert_eq!(places(&heavy[22..]), [1]);
+    }
+
+    #[test]
+    fn a_bot_that_has_never_played_is_tried_ahead_of_a_full_line() {
+        const NEW: Opponent = Opponent::Bot(BotId(3));
+        let mut line = line();
+        let _heavy = join(&mut line, HEAVY, 23);
+        let new = join(&mut line, NEW, 3);
+        assert_eq!(places(&new), [4, 5]);
+        line.note_turn(NEW, Duration::from_millis(1));
+        assert!(places(&new).is_empty());
     }
 
     #[test]

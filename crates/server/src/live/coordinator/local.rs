@@ -37,6 +37,10 @@ impl Coordinator for LocalCoordinator {
         Ok(())
     }
 
+    fn is_a_cluster(&self) -> bool {
+        false
+    }
+
     async fn other_nodes(&self) -> ServerResult<HashSet<NodeId>> {
         Ok(HashSet::new())
     }
@@ -67,10 +71,6 @@ impl Coordinator for LocalCoordinator {
 
     fn check_health(&self) -> ServerResult<()> {
         Ok(())
-    }
-
-    async fn release_waiting_players(&self, live: &Live) {
-        live.send_waiting_programs_away().await;
     }
 
     async fn flush(&self) {}

@@ -25,6 +25,8 @@ pub trait Coordinator: Send + Sync {
     /// Starts the background tasks, which pair players and clean up after a crash. It is called once.
     async fn start(&self, live: &Live) -> ServerResult<()>;
 
+    fn is_a_cluster(&self) -> bool;
+
     /// The other web nodes that are running.
     async fn other_nodes(&self) -> ServerResult<HashSet<NodeId>>;
 
@@ -52,9 +54,6 @@ pub trait Coordinator: Send + Sync {
 
     /// An error while the other nodes cannot be reached.
     fn check_health(&self) -> ServerResult<()>;
-
-    /// This node is stopping. Sends away those who wait for a game, unless another node can start it.
-    async fn release_waiting_players(&self, live: &Live);
 
     /// Sends what is still buffered, before the process ends.
     async fn flush(&self);

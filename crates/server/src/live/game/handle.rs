@@ -3,7 +3,7 @@
 use std::{
     sync::{
         Arc, Mutex, OnceLock, PoisonError,
-        atomic::{AtomicBool, Ordering},
+        atomic::{AtomicBool, AtomicU32, Ordering},
     },
     time::{Duration, Instant},
 };
@@ -50,6 +50,8 @@ pub struct GameHandle {
     pub key: GameKey,
     /// `None` if the game is on another node.
     pub hosting: Option<Hosting>,
+    /// Of the host that this leads to. A relay learns it when it reads the lobby.
+    epoch: Arc<AtomicU32>,
     setup: Arc<GameSetup>,
     game: Arc<OnceLock<GameId>>,
     has_ended: Arc<AtomicBool>,
@@ -73,6 +75,7 @@ impl GameHandle {
         let handle = Self {
             key,
             hosting,
+            epoch: Arc::new(AtomicU32::new(hosting.map_or(u32::MAX, |hosting| hosting.epoch))),
             setup: Arc::new(setup),
             game: Arc::default(),
             has_ended: Arc::default(),
@@ -84,6 +87,14 @@ impl GameHandle {
 
     pub fn setup(&self) -> &GameSetup {
         &self.setup
+    }
+
+    pub fn set_epoch(&self, epoch: u32) {
+        self.epoch.store(epoch, Ordering::Relaxed);
+    }
+
+    pub fn leads_to_a_host_before(&self, epoch: u32) -> bool {
+        self.epoch.load(Ordering::Relaxed) < epoch
     }
 
     pub fn has_player(&self, who: Who) -> bool {

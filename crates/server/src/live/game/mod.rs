@@ -6,8 +6,10 @@
 //! - `journal` stores each turn before it is shown, so that the next host can go on from there.
 
 mod audience;
+mod finished;
 mod handle;
 mod journal;
+mod pending_ends;
 mod readiness;
 mod referee;
 mod results;
@@ -18,6 +20,6 @@ mod turn;
 pub use self::{
     handle::{CommandReceiver, GameCommand, GameHandle, SocketAction},
     journal::Journal,
-    results::Debts,
+    pending_ends::{PendingEnd, PendingEnds},
     task::GameTask,
 };

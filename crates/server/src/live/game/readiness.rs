@@ -2,7 +2,7 @@
 
 use std::{future::pending, time::Duration};
 
-use kob_protocol::{ErrorCode, FromServer, PlaceInLine};
+use kob_protocol::{ErrorCode, FromServer, PlaceInLine, WaitingOn};
 use kob_rules::{PerSeat, Seat};
 use tokio::time::{Instant, MissedTickBehavior, interval, sleep_until};
 
@@ -102,12 +102,12 @@ impl<'a> Readiness<'a> {
         match self.ticket.as_ref().map(Ticket::standing) {
             Some(Standing::InLine(line)) => {
                 self.called_at = None;
-                self.report(Wait::Runner, Some(line)).await?;
+                self.announce_wait(Wait::Runner, Some(line)).await?;
             }
             _ if lacks_someone => {
                 self.call(is_absent)?;
                 if self.began_at.elapsed() >= MOMENT {
-                    self.report(Wait::People(is_absent), None).await?;
+                    self.announce_wait(Wait::People(is_absent), None).await?;
                 }
             }
             _ if self.awaits_other_nodes() => {}
@@ -135,17 +135,20 @@ impl<'a> Readiness<'a> {
         Ok(())
     }
 
-    /// Gives those who are not looking a while to come. A link waits until it expires.
+    /// Gives those who are not looking a while to come. A link waits for its sender until it expires.
     fn call(&mut self, is_absent: PerSeat<bool>) -> Result<(), Halt> {
+        let sender =
+            self.game.unused_link().and_then(|(sender, _)| self.game.setup.seat_of(sender));
+        if sender.is_some_and(|seat| is_absent[seat]) {
+            self.ticket = None;
+            self.called_at = None;
+            return Ok(());
+        }
         let called_at = self.called_at.get_or_insert_with(Instant::now);
         if called_at.elapsed() < self.task.live.timings().ready_check {
             return Ok(());
         }
-        self.ticket = None;
-        match self.game.unused_link() {
-            Some(_) => Ok(()),
-            None => Err(self.call_off_for(|seat| is_absent[seat])),
-        }
+        Err(self.call_off_for(|seat| is_absent[seat]))
     }
 
     /// Someone whose bot plays for them is not waited for, except for the moment that a socket on
@@ -165,7 +168,7 @@ impl<'a> Readiness<'a> {
     }
 
     /// The cause goes into the lobby. The place in line changes often, and goes only to the sockets.
-    async fn report(&mut self, wait: Wait, line: Option<PlaceInLine>) -> Result<(), Halt> {
+    async fn announce_wait(&mut self, wait: Wait, line: Option<PlaceInLine>) -> Result<(), Halt> {
         if self.told == Some((wait, line)) {
             return Ok(());
         }
@@ -190,28 +193,12 @@ impl<'a> Readiness<'a> {
     }
 
     fn tell_wait(&self, client: &Client, seat: Seat) {
-        if let Some((wait, line)) = self.told {
-            client.send(&FromServer::Waiting { on: self.game.waiting_on(wait, seat), line });
+        let Some((wait, line)) = self.told else { return };
+        let on = self.game.waiting_on(wait, seat);
+        // A program that is connected is looking, and may not know this value.
+        if on != WaitingOn::You || client.sight() != Sight::Unstated {
+            client.send(&FromServer::Waiting { on, line });
         }
-    }
-}
-
-impl GameTask {
-    /// What a command does while no turn is being played. It is given back for the caller to do more.
-    pub(super) fn handle_outside_play(
-        &mut self,
-        command: GameCommand,
-    ) -> Result<(Client, SocketAction), Halt> {
-        let GameCommand::From(client, action) = command else { return Err(Halt::Stopped) };
-        match action {
-            SocketAction::Join => self.audience.add(&client, self.setup().seat_of(client.who())),
-            SocketAction::Leave => self.audience.remove(&client),
-            SocketAction::Move { .. } | SocketAction::Resign => {
-                client.send_error(ErrorCode::GameNotLive);
-            }
-            SocketAction::Heard => {}
-        }
-        Ok((client, action))
     }
 }
 

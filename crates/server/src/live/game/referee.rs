@@ -44,6 +44,8 @@ pub struct Referee<'a> {
     ticket: Ticket,
     clock: TurnClock,
     began_at: Instant,
+    /// No pings go out while a turn is being saved, so silence counts only from then.
+    pinged_since: Instant,
     thinking_bots: JoinSet<BotReply>,
     /// The game was resumed, and none of its people has been seen since.
     is_deserted: bool,
@@ -70,6 +72,7 @@ impl<'a> Referee<'a> {
             ticket,
             clock,
             began_at,
+            pinged_since: began_at,
             thinking_bots: JoinSet::new(),
             is_deserted: is_resumed,
         }
@@ -205,6 +208,9 @@ impl<'a> Referee<'a> {
         let is_over = self.state.game.outcome().is_some();
         if moves.is_some() || is_over {
             self.save(is_over).await?;
+            if now.elapsed() > self.task.live.timings().player_ping {
+                self.pinged_since = Instant::now();
+            }
         }
         if let Some(PerSeat { a, b }) = moves {
             self.clock.open_turn(now, Instant::now());
@@ -250,7 +256,7 @@ impl<'a> Referee<'a> {
         let (live, hosting, state) = (&self.task.live, self.task.hosting, &self.state);
         let timings = live.timings();
         let patience = if is_over { timings.result_patience } else { timings.turn_patience };
-        match live.persist(patience, || live.journal().save(hosting, state)).await {
+        match live.keep_trying(patience, || live.journal().save(hosting, state)).await {
             Ok(Saved::Yes) => Ok(()),
             Ok(Saved::Superseded) => Err(Ending::Superseded),
             Err(_) => Err(Ending::Unsaved),
@@ -266,7 +272,7 @@ impl<'a> Referee<'a> {
 
     /// Returns whether the player has come or gone.
     fn note_sighting(&mut self, seat: Seat, now: Instant) -> bool {
-        let seen_at = self.task.audience.last_seen(seat, self.began_at);
+        let seen_at = self.task.audience.last_seen(seat, self.pinged_since);
         self.is_deserted &= seen_at.is_none_or(|moment| moment < self.began_at);
         self.clock.set_seen(seat, seen_at, now)
     }

@@ -92,6 +92,12 @@ impl GameTask {
                 code[seat] = Some(found);
             }
         }
+        // Someone may still be on the former host, if that is cut off and not dead.
+        if self.live.coordinator().is_a_cluster() {
+            self.handle.mark_relay_broken();
+        }
+        // The players' time to come back begins when they can.
+        self.live.0.is_serving.wait().await;
         tracing::info!(game = listed.id.0, turn = checkpoint.game.turn(), "a game goes on");
         let ticket = self.live.admission().admit_at_once(self.setup().bots());
         Ok(Play { listed: listed.clone(), code, checkpoint: *checkpoint, ticket, is_resumed: true })

@@ -3,7 +3,7 @@
 use kob_protocol::{ErrorCode, GameId};
 
 use super::{
-    CommandReceiver, GameHandle,
+    CommandReceiver, GameCommand, GameHandle, SocketAction,
     audience::Audience,
     referee::{Ending, Referee},
     start::Play,
@@ -12,7 +12,7 @@ use crate::{
     access::Who,
     common::ServerError,
     live::{
-        Live,
+        Client, Live,
         lobby::{Command, GameKey, GameSetup, Hosting, SeatedGame},
     },
 };
@@ -27,7 +27,7 @@ pub struct GameTask {
 
 /// Why a task does not come to play its game.
 pub(super) enum Halt {
-    /// See [`super::GameCommand::Stop`]. It is also the way out when the database fails under a game
+    /// See [`GameCommand::Stop`]. It is also the way out when the database fails under a game
     /// that has started, since the reaper then finds the game without a task, and tries again.
     Stopped,
     Superseded,
@@ -60,6 +60,23 @@ impl GameTask {
         Halt::CalledOff { leavers: self.setup().people().collect(), cause: error.into().code() }
     }
 
+    /// What a command does while no turn is being played. It is given back for the caller to do more.
+    pub(super) fn handle_outside_play(
+        &mut self,
+        command: GameCommand,
+    ) -> Result<(Client, SocketAction), Halt> {
+        let GameCommand::From(client, action) = command else { return Err(Halt::Stopped) };
+        match action {
+            SocketAction::Join => self.audience.add(&client, self.setup().seat_of(client.who())),
+            SocketAction::Leave => self.audience.remove(&client),
+            SocketAction::Move { .. } | SocketAction::Resign => {
+                client.send_error(ErrorCode::GameNotLive);
+            }
+            SocketAction::Heard => {}
+        }
+        Ok((client, action))
+    }
+
     async fn run(mut self, game: SeatedGame) {
         // Boxed, or every game would hold room for these until its end.
         let play = match game.live_game() {
@@ -82,7 +99,7 @@ impl GameTask {
         // The record is stored, and the players are free, before anyone hears of the end.
         let end = match ending {
             Ending::Decided => Box::pin(live.store_result(hosting, id, checkpoint)).await,
-            Ending::Unsaved => live.owe_abort(hosting, id, checkpoint),
+            Ending::Unsaved => live.abort_later(hosting, id, checkpoint),
             Ending::Stopped => return task.withdraw(),
             Ending::Superseded => return task.hand_over(),
         };
@@ -98,7 +115,7 @@ impl GameTask {
             Halt::Stopped => {}
             Halt::Superseded => return self.hand_over(),
             Halt::CalledOff { leavers, cause } => {
-                self.live.report(hosting, Command::CallOff { hosting, leavers, cause }).await;
+                self.live.tell_lobby(hosting, Command::CallOff { hosting, leavers, cause }).await;
             }
             Halt::Over { game } => {
                 if self.live.close_unplayable_game(hosting, game).await.is_ok() {

@@ -46,10 +46,7 @@ impl Transition {
     }
 
     pub fn start(&mut self, hosting: Hosting, game: LiveGame) -> Result<(), ErrorCode> {
-        // The host may be trying again, after a reply that was lost.
-        if self.hosted(hosting)?.id() != Some(game.id) {
-            self.unstarted(hosting)?.phase = GamePhase::Playing(Box::new(game));
-        }
+        self.unstarted(hosting)?.phase = GamePhase::Playing(Box::new(game));
         Ok(())
     }
 

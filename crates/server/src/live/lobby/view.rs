@@ -1,6 +1,6 @@
 //! The lobby as one person's sockets need to know it.
 
-use kob_protocol::{ChallengeView, LobbyState, WaitingOn};
+use kob_protocol::{BotId, ChallengeView, LobbyState, Opponent, WaitingOn};
 use kob_rules::Seat;
 
 use super::{GameKey, GamePhase, Link, Lobby, Person, PlayerState, SeatedGame, Wait};
@@ -32,6 +32,17 @@ impl PersonView {
     pub fn seated_in(&self) -> Option<(GameKey, &SeatedGame)> {
         let PlayerState::Seated(key) = self.state()? else { return None };
         Some((*key, self.game.as_ref()?))
+    }
+
+    /// Whether the bot is to play in the game that they are waiting for or playing.
+    pub fn counts_on(&self, bot: BotId) -> bool {
+        match self.state() {
+            Some(PlayerState::Queued(ticket)) => ticket.bot == Some(bot),
+            Some(PlayerState::OfferingLink(link)) => link.bot() == Some(bot),
+            _ => self.game.as_ref().is_some_and(|game| {
+                game.setup.bots().seat_where(|&seated| seated == Some(Opponent::Bot(bot))).is_some()
+            }),
+        }
     }
 
     /// The lobby takes them to have no socket.

@@ -3,7 +3,7 @@
 
 use std::collections::HashMap;
 
-use kob_protocol::{Activity, ErrorCode, FromServer, LobbyState};
+use kob_protocol::{Activity, ErrorCode, FromServer, GameEnd, LobbyState};
 use tokio::task::JoinSet;
 
 use super::{Client, Outgoing, Sight, announce, games::Games};
@@ -12,7 +12,7 @@ use crate::{
     common::{ServerResult, require},
     live::{
         Live,
-        game::{GameHandle, SocketAction},
+        game::{GameHandle, PendingEnd, SocketAction},
         lobby::{Command, PersonView, PlayerState},
     },
 };
@@ -21,13 +21,13 @@ const MAX_SOCKETS_PER_PERSON: usize = 32;
 
 #[derive(Default)]
 pub struct Connections {
-    people: HashMap<Who, Person>,
+    people: HashMap<Who, PersonSockets>,
     pub(super) games: Games,
     pub is_stopping: bool,
 }
 
 #[derive(Default)]
-struct Person {
+struct PersonSockets {
     clients: Vec<Client>,
     /// As their sockets last heard it. Most people are idle, and this is large.
     shown: Option<Box<PersonView>>,
@@ -39,7 +39,7 @@ struct Person {
 
 const IDLE: &PersonView = &PersonView { person: None, game: None };
 
-impl Person {
+impl PersonSockets {
     fn shown(&self) -> &PersonView {
         self.shown.as_deref().unwrap_or(IDLE)
     }
@@ -62,9 +62,10 @@ impl Connections {
         for message in details.into_iter().flatten() {
             client.send(&message);
         }
-        if let Some((key, game)) = view.seated_in()
-            && let Some(handle) = self.reach(live, key, game)
-        {
+        let Some((key, game)) = view.seated_in() else { return Ok(()) };
+        if let Some(PendingEnd::Abort { game, .. }) = live.pending_ends().get(key) {
+            client.send(&FromServer::End(Box::new(GameEnd::aborted(game))));
+        } else if let Some(handle) = self.reach(live, key, game) {
             handle.send(client, SocketAction::Join);
         }
         Ok(())
@@ -177,8 +178,9 @@ impl Connections {
     pub fn activity(&self) -> Activity {
         let games = self.hosted();
         let live_games = games.iter().filter(|handle| handle.has_started()).count();
-        let is_queued =
-            |person: &&Person| matches!(person.shown().state(), Some(PlayerState::Queued(_)));
+        let is_queued = |person: &&PersonSockets| {
+            matches!(person.shown().state(), Some(PlayerState::Queued(_)))
+        };
         Activity {
             sockets: self.people.values().map(|person| person.clients.len() as u64).sum(),
             live_games: live_games as u64,
@@ -188,8 +190,8 @@ impl Connections {
         }
     }
 
-    pub(super) fn shown(&self, who: Who) -> &PersonView {
-        self.people.get(&who).map_or(IDLE, Person::shown)
+    pub fn shown(&self, who: Who) -> &PersonView {
+        self.people.get(&who).map_or(IDLE, PersonSockets::shown)
     }
 
     pub(super) fn clients(&self, who: Who) -> &[Client] {

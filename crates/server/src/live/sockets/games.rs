@@ -16,11 +16,11 @@ use crate::live::{
 
 #[derive(Default)]
 pub struct Games {
-    entries: HashMap<GameKey, Entry>,
+    entries: HashMap<GameKey, ReachableGame>,
     keys: HashMap<GameId, GameKey>,
 }
 
-struct Entry {
+struct ReachableGame {
     handle: GameHandle,
     watchers: Vec<Client>,
 }
@@ -43,7 +43,7 @@ impl Connections {
         for client in players.chain(&watchers) {
             handle.send(client, SocketAction::Join);
         }
-        self.games.entries.insert(handle.key, Entry { handle, watchers });
+        self.games.entries.insert(handle.key, ReachableGame { handle, watchers });
     }
 
     /// Lets the game be found by its id.
@@ -71,7 +71,7 @@ impl Connections {
         }
     }
 
-    /// Replaces this node's task with a relay, which finds out where the game has gone.
+    /// Replaces a task or a relay with a new relay, which finds out where the game has gone.
     pub fn follow_to_new_host(&mut self, live: &Live, handle: &GameHandle) {
         if self.is_current(handle) {
             match live.coordinator().connect_to_game(live, handle.key, handle.setup().clone()) {
@@ -87,7 +87,7 @@ impl Connections {
             None => {
                 self.add_game(live.coordinator().connect_to_game(live, key, game.setup.clone())?)
             }
-            Some(handle) if handle.hosting.is_some_and(|own| own.epoch < game.epoch) => {
+            Some(handle) if handle.leads_to_a_host_before(game.epoch) => {
                 self.follow_to_new_host(live, &handle);
             }
             Some(_) => {}

@@ -86,7 +86,7 @@ impl SocketHandler {
             }
             FromClient::Visibility { visible } => {
                 self.client.mark_heard_with(Sight::from(Some(visible)));
-                self.tell_game_of_life();
+                self.pass_on_sign_of_life();
             }
             FromClient::Ping => self.client.send(&FromServer::Pong),
         }
@@ -94,7 +94,7 @@ impl SocketHandler {
     }
 
     /// The person's game may be waiting for a sign that they are there.
-    pub fn tell_game_of_life(&self) {
+    pub fn pass_on_sign_of_life(&self) {
         if let Some(handle) = self.live.connections().handle_of_player(self.client.who()) {
             handle.send(&self.client, SocketAction::Heard);
         }
@@ -184,7 +184,8 @@ impl Drop for SocketHandler {
     fn drop(&mut self) {
         self.stop_watching();
         let leaves_a_wait = self.live.connections().disconnect(&self.client);
-        if leaves_a_wait {
+        // It is not their doing if the server is stopping. The reaper starts their time afterwards.
+        if leaves_a_wait && self.live.require_not_stopping().is_ok() {
             let (live, who) = (self.live.clone(), self.client.who());
             // If this fails, the reaper finds the wait.
             tokio::spawn(async move { live.mark_away_if_gone(who).await });
