@@ -68,6 +68,7 @@ pub fn error(locale: Locale, code: ErrorCode) -> &'static str {
         NoRunner => td_string!(locale, error.no_runner),
         ClusterUnavailable => td_string!(locale, error.cluster_unavailable),
         TooLarge => td_string!(locale, error.too_large),
+        RequestTimeout => td_string!(locale, error.request_timeout),
         TooFast => td_string!(locale, error.too_fast),
         Internal => td_string!(locale, error.internal),
         Offline => td_string!(locale, error.offline),

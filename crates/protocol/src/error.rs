@@ -69,6 +69,7 @@ pub enum ErrorCode {
     NoRunner,
     ClusterUnavailable,
     TooLarge,
+    RequestTimeout,
     TooFast,
     Internal,
     /// The browser could not reach the server.
@@ -112,6 +113,7 @@ impl ErrorCode {
             UsernameTaken | TooManyBots | StaleVersion | TooManyPins | LadderFull
             | PartnerChanged | TooManyTournaments | TournamentFull | EntriesClosed
             | NobodyToPlay | NotStarted | RegistrationFixed | TooManyTokens => 409,
+            RequestTimeout => 408,
             TooLarge | ImageTooLarge => 413,
             TooFast => 429,
             Internal => 500,

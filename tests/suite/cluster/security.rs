@@ -54,12 +54,12 @@ fn the_sample_configuration_has_tls_and_passwords_and_is_all_that_a_runner_needs
     fs::write(folder.path("nats.conf"), sample.replace("/etc/nats/", &path(&folder, ""))).unwrap();
     cluster.start_nats_with(|nats| {
         nats.args(["--config", &path(&folder, "nats.conf")]);
-        nats.env("SITE_PASSWORD", "\"p@ss/word\"").env("RUNNER_PASSWORD", "secret");
+        nats.env("SITE_PASSWORD", "'p@ss/w;rd'").env("RUNNER_PASSWORD", "'12e45k'");
     });
     let url = |login| format!("tls://{login}@127.0.0.1:{}", cluster.port);
     let ca = path(&folder, "ca.pem");
-    let site = url("site:p%40ss%2Fword");
-    let runner = url("runner:secret");
+    let site = url("site:p%40ss%2Fw%3Brd");
+    let runner = url("runner:12e45k");
     plays_a_game(
         &cluster,
         &["--nats", &site, "--nats-ca", &ca],

@@ -1,6 +1,7 @@
 //! Starting, stopping, backing up and breaking a server.
 
 mod backups;
+mod connections;
 mod crashes;
 mod outages;
 mod restarts;

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use axum::{
     Extension, Router,
-    body::{Body, to_bytes},
+    body::to_bytes,
     extract::{Request, State},
     http::{Method, header},
     middleware::{Next, from_fn, from_fn_with_state},
@@ -20,15 +20,16 @@ use kob_server::common::{
 };
 use leptos::server_fn::{axum::server_fn_paths, error::SERVER_FN_ERROR_HEADER};
 
-use super::{error::HttpResult, files, run_to_completion};
+use super::{bodies, error::HttpResult, files, run_to_completion};
 
-/// The largest bot, with every byte percent-encoded, is under half of this.
-const BODY_BYTES: usize = 512 * 1024;
 /// The writes that store nothing. Sparring is limited by how many turns run at once.
 const NOT_SAVES: [&str; 2] = ["/api/bots/spar", "/api/account/logout"];
+/// The writes that a guest may make.
+const OPEN_TO_GUESTS: [&str; 4] =
+    ["/api/account/guest", "/api/account/login", "/api/account/logout", "/api/account/register"];
 
 pub fn router() -> Router {
-    let functions = any(call_server_function).layer(from_fn(run_to_completion));
+    let functions = any(call_server_function).layer(from_fn(run_to_completion)).layer(from_fn(receive_form));
     let saves = Arc::new(RateLimit::new(rate_limits::SAVES));
     files::router()
         .route("/api/{*endpoint}", functions)
@@ -55,29 +56,47 @@ async fn limit_saves(
     Ok(next.run(request).await)
 }
 
-async fn call_server_function(request: Request) -> HttpResult<Response> {
-    let (mut parts, body) = request.into_parts();
+/// It comes before `run_to_completion`, so that an unfinished body is let go with its connection.
+async fn receive_form(
+    Extension(context): Extension<RequestContext>,
+    request: Request,
+    next: Next,
+) -> HttpResult<Response> {
+    let (parts, body) = request.into_parts();
     let endpoint = server_fn_paths().find(|(path, _)| *path == parts.uri.path());
     let (_, method) = endpoint.ok_or(ErrorCode::NotFound)?;
     require(method == parts.method, ErrorCode::WrongMethod)?;
-    let body = to_bytes(body, BODY_BYTES).await.map_err(|_| ErrorCode::TooLarge)?;
 
+    let wait = context.app.live.timings().body_wait;
+    let Some(user) = context.actor.user_id() else {
+        // A user whose sign-in has ended may be saving a bot, and needs to hear that.
+        let is_open = OPEN_TO_GUESTS.contains(&parts.uri.path());
+        let refusal = if is_open { ErrorCode::TooLarge } else { ErrorCode::SignInRequired };
+        let form = bodies::read_guests_form(body, wait).await?.ok_or(refusal)?;
+        return Ok(next.run(Request::from_parts(parts, form.into())).await);
+    };
+    let form = bodies::read_users_form(body, user, wait).await?;
+    Ok(next.run(Request::from_parts(parts, form.bytes.clone().into())).await)
+}
+
+async fn call_server_function(request: Request) -> HttpResult<Response> {
+    let (mut parts, body) = request.into_parts();
     // Leptos redirects whatever accepts HTML. Only a form that a page posted should be.
     let accept = parts.headers.get(header::ACCEPT).and_then(|value| value.to_str().ok());
-    let is_form = method == Method::POST
+    let is_form = parts.method == Method::POST
         && accept.is_some_and(|accept| accept.contains("text/html"))
         && parts.headers.contains_key(header::REFERER);
     if !is_form {
         parts.headers.remove(header::ACCEPT);
     }
 
-    let request = Request::from_parts(parts, Body::from(body));
+    let request = Request::from_parts(parts, body);
     let response = leptos_axum::handle_server_fns(request).await.into_response();
     if is_form || !response.headers().contains_key(SERVER_FN_ERROR_HEADER) {
         return Ok(response);
     }
     // Leptos gives every error the status 500.
-    let body = to_bytes(response.into_body(), BODY_BYTES).await.map_err(internal)?;
+    let body = to_bytes(response.into_body(), bodies::FORM_BYTES).await.map_err(internal)?;
     let error: ApiError = serde_json::from_slice(&body).map_err(internal)?;
     Err(error.into())
 }

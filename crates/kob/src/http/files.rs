@@ -2,19 +2,19 @@
 
 use axum::{
     Extension, Json, Router,
-    body::{Body, to_bytes},
+    body::Body,
     extract::{FromRequestParts, Query},
     http::{HeaderMap, Method, StatusCode, header, request::Parts},
     response::{IntoResponse, Response},
     routing::{MethodRouter, get, post},
 };
 use king_of_bots::http::RequestContext;
-use kob_protocol::{AVATAR_BYTES, ApiError, ErrorCode, GameId, TournamentId, UserId};
+use kob_protocol::{ApiError, ErrorCode, GameId, TournamentId, UserId};
 use kob_server::{access::policy, accounts::Picture, common::internal};
 use serde::{Deserialize, de::DeserializeOwned};
 use sha2::{Digest, Sha256};
 
-use super::error::{HttpError, HttpResult};
+use super::{bodies, error::{HttpError, HttpResult}};
 
 type Handler = fn() -> MethodRouter;
 
@@ -116,6 +116,6 @@ async fn upload_avatar(
 ) -> HttpResult<Json<()>> {
     // Before the body is read, so that a guest cannot make the server hold one.
     policy::signed_in(&actor)?;
-    let file = to_bytes(body, AVATAR_BYTES).await.map_err(|_| ErrorCode::ImageTooLarge)?;
+    let file = bodies::read_picture(body, app.live.timings().body_wait).await?;
     Ok(Json(app.avatars.set(&actor, file).await?))
 }

@@ -1,9 +1,13 @@
 //! The router: pages, the API, the socket and the assets.
 
 mod api;
+mod bodies;
+mod compression;
+mod connections;
 mod content_security;
 mod error;
 mod files;
+mod listener;
 mod manifest;
 mod metrics;
 mod observe;
@@ -22,16 +26,16 @@ use axum::{
     middleware::{Next, from_fn_with_state},
     response::{Redirect, Response},
     routing::{any, get},
-    serve::ListenerExt,
 };
 use ipnet::IpNet;
 use king_of_bots::http::{RequestContext, cookies};
 use kob_server::{App, common::internal};
-use tokio::net::TcpListener;
 use tower_http::set_header::SetResponseHeaderLayer;
 
 pub use self::{
     api::endpoints,
+    connections::Connections,
+    listener::serve,
     metrics::{Metrics, serve_metrics},
 };
 use self::{error::HttpResult, peer::Peer};
@@ -42,18 +46,6 @@ pub struct HttpSettings {
     pub trusted_proxies: Vec<IpNet>,
     /// Whether pages reload when the server restarts or a style changes, for `scripts/dev`.
     pub reload: bool,
-}
-
-/// Once `stop` has finished, it answers the requests that it has, and returns.
-pub async fn serve(
-    router: Router,
-    listener: TcpListener,
-    stop: impl Future<Output = ()> + Send + 'static,
-) -> anyhow::Result<()> {
-    // Without this, each small write of a page or a turn waits 40 ms for the last one's receipt.
-    let listener = listener.tap_io(|stream| _ = stream.set_nodelay(true));
-    let service = router.into_make_service_with_connect_info::<SocketAddr>();
-    Ok(axum::serve(listener, service).with_graceful_shutdown(stop).await?)
 }
 
 pub fn router(app: Arc<App>, settings: HttpSettings, metrics: Metrics) -> anyhow::Result<Router> {
@@ -73,8 +65,7 @@ pub fn router(app: Arc<App>, settings: HttpSettings, metrics: Metrics) -> anyhow
         .route("/manifest.webmanifest", get(manifest::serve))
         .route("/healthz", observe::health(app))
         .merge(kob_assets::router())
-        .merge(api)
-        .merge(pages_and_socket)
+        .merge(compression::compress(api.merge(pages_and_socket)))
         .layer(SetResponseHeaderLayer::if_not_present(header::CONTENT_SECURITY_POLICY, policy))
         .layer(default_header(header::CACHE_CONTROL, "no-store"))
         .layer(default_header(header::X_CONTENT_TYPE_OPTIONS, "nosniff"))

@@ -1,6 +1,6 @@
 //! `/ws`: who may open it, and how much a client may send.
 
-use std::{num::NonZeroU32, time::Duration};
+use std::{num::NonZeroU32, sync::Arc, time::Duration};
 
 use axum::{
     Extension,
@@ -27,7 +27,7 @@ use tokio::{
     time::{Instant, interval_at, timeout},
 };
 
-use super::error::HttpResult;
+use super::{connections::Place, error::HttpResult};
 
 /// The longest real message has about 100 bytes, and a game needs five a second.
 const MAX_MESSAGE_BYTES: usize = 4096;
@@ -45,6 +45,7 @@ pub struct SocketQuery {
 
 pub async fn upgrade(
     Extension(context): Extension<RequestContext>,
+    Extension(place): Extension<Arc<Place>>,
     headers: HeaderMap,
     query: Result<Query<SocketQuery>, QueryRejection>,
     upgrade: Result<WebSocketUpgrade, WebSocketUpgradeRejection>,
@@ -56,9 +57,11 @@ pub async fn upgrade(
     let sight = Sight::from(query.visible);
     let upgrade = upgrade.map_err(|cause| ApiError::from(ErrorCode::BadRequest).because(cause))?;
     let upgrade = upgrade.max_message_size(MAX_MESSAGE_BYTES).max_frame_size(MAX_MESSAGE_BYTES);
-    Ok(upgrade
-        .read_buffer_size(MAX_MESSAGE_BYTES)
-        .on_upgrade(move |socket| serve_socket(socket, context, credentials, who, sight)))
+    Ok(upgrade.read_buffer_size(MAX_MESSAGE_BYTES).on_upgrade(async move |socket| {
+        if place.become_a_socket() {
+            serve_socket(socket, context, credentials, who, sight).await;
+        }
+    }))
 }
 
 /// A browser sends our cookie even with a socket that another site opens. It always names that site

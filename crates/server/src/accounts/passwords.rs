@@ -1,27 +1,42 @@
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, PoisonError};
 
-use argon2::{Argon2, PasswordHasher, PasswordVerifier, password_hash::phc::PasswordHash};
+use argon2::{
+    Algorithm, Argon2, Block, Params, Version,
+    password_hash::phc::{Output, ParamsString, PasswordHash, Salt},
+};
 use tokio::sync::Semaphore;
 
 use crate::common::{ServerResult, internal, random_bytes};
 
-/// Each hash takes 19 MiB while it runs.
-const AT_ONCE: usize = 4;
+/// Each needs 19 MiB.
+const AT_ONCE: usize = 2;
 
 /// Argon2id, off the async threads.
 #[derive(Clone)]
-pub struct Passwords(Arc<Semaphore>);
+pub struct Passwords {
+    turns: Arc<Semaphore>,
+    /// Memory that is not in use. It is kept, since the allocator would keep a copy for each thread.
+    spare_memory: Arc<Mutex<Vec<Vec<Block>>>>,
+}
 
 impl Default for Passwords {
     fn default() -> Self {
-        Self(Arc::new(Semaphore::new(AT_ONCE)))
+        Self { turns: Arc::new(Semaphore::new(AT_ONCE)), spare_memory: Arc::default() }
     }
 }
 
 impl Passwords {
     pub async fn hash(&self, password: String) -> ServerResult<String> {
-        let hash = self.run(move || Argon2::default().hash_password(password.as_bytes())).await?;
-        Ok(hash.map_err(internal)?.to_string())
+        let salt = Salt::new(&random_bytes::<16>()?).map_err(internal)?;
+        let params = Params::default();
+        let hash = PasswordHash {
+            algorithm: Algorithm::Argon2id.ident(),
+            version: Some(Version::V0x13.into()),
+            params: ParamsString::try_from(&params).map_err(internal)?,
+            salt: Some(salt),
+            hash: Some(self.derive(password, salt, params).await?),
+        };
+        Ok(hash.to_string())
     }
 
     /// A new password and its hash. It is easy to read out, and has 60 random bits.
@@ -33,20 +48,56 @@ impl Passwords {
     }
 
     pub async fn verify(&self, password: String, hash: &str) -> ServerResult<bool> {
-        let hash = PasswordHash::new(hash).map_err(internal)?;
-        self.run(move || Argon2::default().verify_password(password.as_bytes(), &hash).is_ok())
-            .await
+        let stored = PasswordHash::new(hash).map_err(internal)?;
+        let params = Params::try_from(&stored).map_err(internal)?;
+        let salt = stored.salt.ok_or_else(|| internal("a password's hash has no salt"))?;
+        // `Output` is compared in constant time.
+        Ok(Some(self.derive(password, salt, params).await?) == stored.hash)
     }
 
-    async fn run<T: Send + 'static>(
-        &self,
-        work: impl FnOnce() -> T + Send + 'static,
-    ) -> ServerResult<T> {
-        let permit = self.0.clone().acquire_owned().await;
-        let finished = tokio::task::spawn_blocking(move || {
-            let _permit = permit;
-            work()
+    async fn derive(&self, password: String, salt: Salt, params: Params) -> ServerResult<Output> {
+        let turn = self.turns.clone().acquire_owned().await;
+        let spare_memory = self.spare_memory.clone();
+        let derived = tokio::task::spawn_blocking(move || {
+            let _turn = turn;
+            let spare = || spare_memory.lock().unwrap_or_else(PoisonError::into_inner);
+            let mut memory = spare().pop().unwrap_or_default();
+            memory.resize(params.block_count(), Block::new());
+            let mut output = vec![0; params.output_len().unwrap_or(Params::DEFAULT_OUTPUT_LEN)];
+            let argon2 = Argon2::new(Algorithm::Argon2id, Version::V0x13, params);
+            let outcome = argon2.hash_password_into_with_memory(password.as_bytes(), &salt, &mut output, &mut memory);
+            // What is left in it would make guessing this password cheap.
+            memory.fill(Block::new());
+            spare().push(memory);
+            outcome.map(|()| output)
         });
-        finished.await.map_err(internal)
+        Output::new(&derived.await.map_err(internal)?.map_err(internal)?).map_err(internal)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use argon2::{PasswordHasher, PasswordVerifier};
+    use futures::future::join_all;
+
+    use super::*;
+
+    #[tokio::test]
+    async fn hashes_are_those_of_the_librarys_own_hasher() {
+        let passwords = Passwords::default();
+        let ours = passwords.hash("蛇 one".to_owned()).await.unwrap();
+        assert!(Argon2::default().verify_password("蛇 one".as_bytes(), ours.as_str()).is_ok());
+
+        let theirs = Argon2::default().hash_password(b"two").unwrap().to_string();
+        assert_eq!(passwords.verify("two".to_owned(), &theirs).await, Ok(true));
+        assert_eq!(passwords.verify("twO".to_owned(), &theirs).await, Ok(false));
+    }
+
+    #[tokio::test]
+    async fn a_crowd_shares_the_same_few_blocks_of_memory() {
+        let passwords = Passwords::default();
+        let hashes = join_all((0..8).map(|number| passwords.hash(number.to_string()))).await;
+        assert!(hashes.iter().all(Result::is_ok));
+        assert!((1..=AT_ONCE).contains(&passwords.spare_memory.lock().unwrap().len()));
     }
 }

@@ -79,6 +79,10 @@ timings! {
 
     // The rest of a server.
 
+    /// For a request's headers, from the start of its connection or the end of the last request.
+    header_wait = 30_000,
+    /// For its body. The largest is a picture of 5 MiB.
+    body_wait = 60_000,
     /// How often every socket is pinged. Proxies drop one that is quiet for about a minute.
     socket_ping = 20_000,
     /// A socket that has sent nothing for this long is closed.

@@ -124,6 +124,8 @@ impl Database {
                         .busy_timeout(BUSY_TIMEOUT)
                         .journal_mode(SqliteJournalMode::Wal)
                         .synchronous(SqliteSynchronous::Full)
+                        // On macOS a plain `fsync` leaves the write in the disk's cache.
+                        .pragma("fullfsync", "ON")
                 });
                 options
             }

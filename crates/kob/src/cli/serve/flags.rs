@@ -1,4 +1,4 @@
-use std::{net::IpAddr, num::NonZeroU16};
+use std::{net::IpAddr, num::{NonZeroU16, NonZeroUsize}};
 
 use anyhow::{Context, ensure};
 use clap::builder::BoolishValueParser;
@@ -12,7 +12,7 @@ use crate::{
         data::DataFlags, logging::Logging, nats::NatsFlags, schedule::ScheduleFlags,
         timings::TimingsFlag, web_address,
     },
-    http::HttpSettings,
+    http::{Connections, HttpSettings},
 };
 
 #[derive(clap::Args)]
@@ -33,6 +33,9 @@ pub struct Arguments {
     /// The most games with a bot at once; more wait their turn [default: as many as the cores can serve]
     #[arg(long, env = "KOB_BOT_GAMES", value_name = "N")]
     bot_games: Option<NonZeroU16>,
+    /// The most open connections. One address may have a third of them
+    #[arg(long, env = "KOB_MAX_CONNECTIONS", value_name = "N", default_value = "12000")]
+    max_connections: NonZeroUsize,
     /// Who may register: open, invite or closed [default: as the admin page has it, at first open]
     #[arg(long, env = "KOB_REGISTRATION", value_name = "MODE", value_parser = registration_mode)]
     registration: Option<RegistrationMode>,
@@ -91,6 +94,15 @@ impl Arguments {
             trusted_proxies: self.trust_proxy.clone(),
             reload: self.reload,
         }
+    }
+
+    /// A quarter of the process's files, and at most 512, are left for the database and the bots.
+    pub fn connections(&self, file_limit: usize) -> Connections {
+        let room = file_limit - (file_limit / 4).min(512);
+        if room < self.max_connections.get() {
+            tracing::warn!(connections = room, "the limit of open files allows fewer than --max-connections");
+        }
+        Connections::new(room.min(self.max_connections.get()), &self.trust_proxy)
     }
 
     fn fixed_registration(&self) -> anyhow::Result<Option<Registration>> {

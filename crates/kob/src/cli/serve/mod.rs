@@ -18,7 +18,7 @@ use crate::http::{self, Metrics};
 #[tokio::main]
 pub async fn run(arguments: Arguments) -> anyhow::Result<ExitCode> {
     logging::start(&arguments.logging);
-    allow_many_sockets();
+    let connections = arguments.connections(allow_many_sockets());
     let listener = listen(&arguments.listen).await?;
     let metrics_listener = match &arguments.metrics {
         Some(address) => Some(listen(address).await?),
@@ -40,9 +40,10 @@ pub async fn run(arguments: Arguments) -> anyhow::Result<ExitCode> {
     println!("King of Bots is at http://{address}");
 
     let (stop, stopped) = oneshot::channel::<()>();
-    let mut serving = tokio::spawn(http::serve(router, listener, async { _ = stopped.await }));
+    let stopped = async { _ = stopped.await };
+    let mut serving = tokio::spawn(http::serve(router, listener, connections, timings.header_wait, stopped));
     tokio::select! {
-        failure = &mut serving => return failure?.map(|()| ExitCode::FAILURE),
+        failure = &mut serving => return Ok(failure.map(|()| ExitCode::FAILURE)?),
         () = wind_down_on_a_signal(&app, signals, timings.shutdown_grace) => drop(stop),
     }
     _ = timeout(timings.request_grace, serving).await;
@@ -69,13 +70,19 @@ async fn wind_down_on_a_signal(app: &App, mut signals: Signals, grace: Duration)
 }
 
 /// Each socket is an open file. A process usually starts with a limit of 1,024, which it may raise.
-fn allow_many_sockets() {
-    let mut limit = libc::rlimit { rlim_cur: 0, rlim_max: 0 };
-    // SAFETY: both calls only use the struct that they are lent. If they fail, the limit stays.
+/// This gives the limit that it ends up with.
+fn allow_many_sockets() -> usize {
+    // macOS refuses more than its `OPEN_MAX`, whatever the hard limit says.
+    const WANTED: libc::rlim_t = if cfg!(target_os = "macos") { 10_240 } else { 65_536 };
+    let mut limit = libc::rlimit { rlim_cur: 1024, rlim_max: 1024 };
+    // SAFETY: the calls only use the struct that they are lent. If they fail, the limit stays.
     unsafe {
         if libc::getrlimit(libc::RLIMIT_NOFILE, &mut limit) == 0 {
-            limit.rlim_cur = limit.rlim_cur.max(limit.rlim_max.min(65_536));
-            libc::setrlimit(libc::RLIMIT_NOFILE, &limit);
+            let raised = libc::rlimit { rlim_cur: limit.rlim_cur.max(limit.rlim_max.min(WANTED)), ..limit };
+            if libc::setrlimit(libc::RLIMIT_NOFILE, &raised) == 0 {
+                limit = raised;
+            }
         }
     }
+    usize::try_from(limit.rlim_cur).unwrap_or(usize::MAX)
 }

@@ -87,6 +87,7 @@ fn record_event(event: &Event, connection_changed_at: &mut Option<Instant>) {
         Event::Disconnected => tracing::warn!("lost NATS, and is reconnecting"),
         Event::Connected if connection_changed_at.is_some() => tracing::info!("has NATS again"),
         Event::ServerError(error) => return tracing::error!(%error, "NATS refused something"),
+        Event::ClientError(error) => return tracing::error!(%error, "cannot reconnect to NATS"),
         _ => return,
     }
     *connection_changed_at = Some(Instant::now());

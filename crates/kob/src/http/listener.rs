@@ -1,0 +1,80 @@
+//! Accepts connections, and gives each the deadlines and bounds that `axum::serve` has no settings for.
+
+use std::{net::SocketAddr, pin::pin, sync::Arc, time::Duration};
+
+use axum::{Router, extract::ConnectInfo, serve::Listener};
+use hyper::{Request, body::Incoming, server::conn::http1, service::{Service, service_fn}};
+use hyper_util::{
+    rt::{TokioIo, TokioTimer},
+    service::TowerToHyperService,
+};
+use tokio::{
+    net::{TcpListener, TcpStream},
+    sync::watch,
+};
+
+use super::connections::{Connections, Place};
+
+/// The most that a connection buffers, and so the limit of a request's headers.
+const BUFFER_BYTES: usize = 32 * 1024;
+
+/// Once `stop` has finished, it answers the requests that it has, and returns. `header_wait` runs from
+/// the end of one request to the end of the next one's headers, so it also ends an idle connection.
+pub async fn serve(
+    router: Router,
+    mut listener: TcpListener,
+    connections: Connections,
+    header_wait: Duration,
+    stop: impl Future<Output = ()>,
+) {
+    let mut http = http1::Builder::new();
+    http.timer(TokioTimer::new()).header_read_timeout(header_wait).max_buf_size(BUFFER_BYTES);
+    let (stopping, _) = watch::channel(());
+    let mut stop = pin!(stop);
+    loop {
+        // Axum's `accept` logs a failure, and tries again.
+        let (stream, peer) = tokio::select! {
+            accepted = Listener::accept(&mut listener) => accepted,
+            () = &mut stop => break,
+        };
+        if let Some(place) = connections.admit(peer.ip()) {
+            let connection = Connection { stream, peer, place: Arc::new(place) };
+            tokio::spawn(connection.serve(http.clone(), router.clone(), stopping.subscribe()));
+        }
+        // An evicted connection must get to close its file before many more are opened.
+        tokio::task::yield_now().await;
+    }
+    drop(listener);
+    stopping.send_replace(());
+    stopping.closed().await;
+}
+
+struct Connection {
+    stream: TcpStream,
+    peer: SocketAddr,
+    place: Arc<Place>,
+}
+
+impl Connection {
+    async fn serve(self, http: http1::Builder, router: Router, mut stopping: watch::Receiver<()>) {
+        let Self { stream, peer, place } = self;
+        // Without this, each small write of a page or a turn waits 40 ms for the last one's receipt.
+        _ = stream.set_nodelay(true);
+        let router = TowerToHyperService::new(router);
+        let service = service_fn(|mut request: Request<Incoming>| {
+            place.note_request();
+            request.extensions_mut().insert(ConnectInfo(peer));
+            request.extensions_mut().insert(place.clone());
+            router.call(request)
+        });
+        let mut connection = pin!(http.serve_connection(TokioIo::new(stream), service).with_upgrades());
+        loop {
+            // An error is the client's, such as hanging up or missing a deadline.
+            tokio::select! {
+                _ = &mut connection => return,
+                () = place.evicted() => return,
+                Ok(()) = stopping.changed() => connection.as_mut().graceful_shutdown(),
+            }
+        }
+    }
+}
