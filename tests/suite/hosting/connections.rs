@@ -27,7 +27,10 @@ fn head(caller: &Caller, request: &str, extra: &str) -> String {
 
 /// A POST that promises 100,000 bytes, and sends a few.
 fn unfinished_post(caller: &Caller, path: &str) -> TcpStream {
-    sending(caller, &(head(caller, &format!("POST {path} HTTP/1.1"), "Content-Length: 100000\r\n") + "a=b"))
+    sending(
+        caller,
+        &(head(caller, &format!("POST {path} HTTP/1.1"), "Content-Length: 100000\r\n") + "a=b"),
+    )
 }
 
 /// It fails if the server does not hang up.
@@ -67,7 +70,8 @@ fn more_stalled_connections_than_files_shut_nobody_out_and_close_no_socket() {
     socket.so_far();
     let guest = server.guest();
     let silent = (0..200).map(|_| sending(&guest, ""));
-    let _stalled: Vec<_> = silent.chain((0..200).map(|_| unfinished_post(&guest, "/api/account/login"))).collect();
+    let _stalled: Vec<_> =
+        silent.chain((0..200).map(|_| unfinished_post(&guest, "/api/account/login"))).collect();
 
     assert_eq!(guest.get("/healthz").status, 200);
     user.bot(&format!("// {}\nfn choose(game) {{ UP }}", "x".repeat(60_000)));
@@ -80,12 +84,18 @@ fn a_large_save_without_a_sign_in_is_told_to_sign_in_and_large_headers_are_refus
     let server = Server::start(&[]);
     let guest = server.guest();
     let long = "x".repeat(60_000);
-    guest.post("/api/bots/create", &[("title", "Bot"), ("code", &long)]).refused(401, "sign_in_required");
-    guest.post("/api/account/login", &[("username", "a"), ("password", &long)]).refused(413, "too_large");
+    guest
+        .post("/api/bots/create", &[("title", "Bot"), ("code", &long)])
+        .refused(401, "sign_in_required");
+    guest
+        .post("/api/account/login", &[("username", "a"), ("password", &long)])
+        .refused(413, "too_large");
     assert_eq!(guest.with("x-padding", &long[..30_000]).get("/healthz").status, 200);
     let mut status = [0; 12];
     let padding = format!("X-Padding: {}\r\n", &long[..33_000]);
-    sending(&guest, &head(&guest, "GET /healthz HTTP/1.1", &padding)).read_exact(&mut status).unwrap();
+    sending(&guest, &head(&guest, "GET /healthz HTTP/1.1", &padding))
+        .read_exact(&mut status)
+        .unwrap();
     assert_eq!(&status, b"HTTP/1.1 431");
 }
 
@@ -96,7 +106,8 @@ fn pages_are_compressed_unless_they_may_hold_a_secret_or_another_site_asked() {
     let unzipped = |path: &str, site: &str| {
         let headers = format!("Accept-Encoding: gzip\r\nSec-Fetch-Site: {site}\r\n");
         // In HTTP/1.0 the body is not in chunks.
-        let reply = until_closed(sending(&admin, &head(&admin, &format!("GET {path} HTTP/1.0"), &headers)));
+        let reply =
+            until_closed(sending(&admin, &head(&admin, &format!("GET {path} HTTP/1.0"), &headers)));
         assert_eq!(&reply[9..12], b"200", "{path}");
         let body = reply.windows(4).position(|bytes| bytes == b"\r\n\r\n").unwrap() + 4;
         let mut text = String::new();

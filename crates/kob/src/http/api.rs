@@ -29,7 +29,8 @@ const OPEN_TO_GUESTS: [&str; 4] =
     ["/api/account/guest", "/api/account/login", "/api/account/logout", "/api/account/register"];
 
 pub fn router() -> Router {
-    let functions = any(call_server_function).layer(from_fn(run_to_completion)).layer(from_fn(receive_form));
+    let functions =
+        any(call_server_function).layer(from_fn(run_to_completion)).layer(from_fn(receive_form));
     let saves = Arc::new(RateLimit::new(rate_limits::SAVES));
     files::router()
         .route("/api/{*endpoint}", functions)

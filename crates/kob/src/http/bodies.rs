@@ -31,7 +31,11 @@ impl AsRef<[u8]> for Received {
     }
 }
 
-pub async fn read_users_form(body: Body, user: UserId, wait: Duration) -> Result<Received, ErrorCode> {
+pub async fn read_users_form(
+    body: Body,
+    user: UserId,
+    wait: Duration,
+) -> Result<Received, ErrorCode> {
     let is_small = body.size_hint().upper().is_some_and(|bytes| bytes <= SMALL_FORM_BYTES as u64);
     let lane = &FORM_LANES[user.0.unsigned_abs() as usize % FORM_LANES.len()];
     read(body, (!is_small).then_some(lane), FORM_BYTES, wait).await

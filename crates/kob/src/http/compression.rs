@@ -4,12 +4,7 @@
 //! lets someone who sees only sizes guess a secret piece by piece. So nothing that may hold a secret is
 //! compressed, and nor is a reply to a request that another site has caused.
 
-use axum::{
-    Router,
-    extract::Request,
-    http::header,
-    middleware::map_request,
-};
+use axum::{Router, extract::Request, http::header, middleware::map_request};
 use tower_http::compression::{
     CompressionLayer, CompressionLevel, DefaultPredicate, Predicate, predicate::SizeAbove,
 };
@@ -32,7 +27,8 @@ const SMALLEST_BYTES: u64 = 1024;
 
 pub fn compress(router: Router) -> Router {
     let is_worth_it = DefaultPredicate::new().and(SizeAbove::new(SMALLEST_BYTES));
-    let compression = CompressionLayer::new().quality(CompressionLevel::Precise(4)).compress_when(is_worth_it);
+    let compression =
+        CompressionLayer::new().quality(CompressionLevel::Precise(4)).compress_when(is_worth_it);
     router.layer(compression).layer(map_request(decline_unless_safe))
 }
 

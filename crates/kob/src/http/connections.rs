@@ -63,7 +63,8 @@ impl Connections {
     pub fn admit(&self, address: IpAddr) -> Option<Place> {
         let address = address.to_canonical();
         let network = Network::from(address);
-        let is_proxy = address.is_loopback() || self.proxies.iter().any(|proxy| proxy.contains(&address));
+        let is_proxy =
+            address.is_loopback() || self.proxies.iter().any(|proxy| proxy.contains(&address));
         let mut state = lock(&self.state);
         let own = state.networks.get(&network).map_or(0, Open::count);
         if !is_proxy && own >= self.limit.div_ceil(ADDRESS_SHARE) {
@@ -164,7 +165,9 @@ mod tests {
     }
 
     fn evicted(places: &[Place]) -> Vec<usize> {
-        (0..places.len()).filter(|&index| places[index].evicted().now_or_never().is_some()).collect()
+        (0..places.len())
+            .filter(|&index| places[index].evicted().now_or_never().is_some())
+            .collect()
     }
 
     #[test]

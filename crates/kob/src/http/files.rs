@@ -14,7 +14,10 @@ use kob_server::{access::policy, accounts::Picture, common::internal};
 use serde::{Deserialize, de::DeserializeOwned};
 use sha2::{Digest, Sha256};
 
-use super::{bodies, error::{HttpError, HttpResult}};
+use super::{
+    bodies,
+    error::{HttpError, HttpResult},
+};
 
 type Handler = fn() -> MethodRouter;
 

@@ -3,7 +3,12 @@
 use std::{net::SocketAddr, pin::pin, sync::Arc, time::Duration};
 
 use axum::{Router, extract::ConnectInfo, serve::Listener};
-use hyper::{Request, body::Incoming, server::conn::http1, service::{Service, service_fn}};
+use hyper::{
+    Request,
+    body::Incoming,
+    server::conn::http1,
+    service::{Service, service_fn},
+};
 use hyper_util::{
     rt::{TokioIo, TokioTimer},
     service::TowerToHyperService,
@@ -28,7 +33,8 @@ pub async fn serve(
     stop: impl Future<Output = ()>,
 ) {
     let mut http = http1::Builder::new();
-    http.timer(TokioTimer::new()).header_read_timeout(header_wait).max_buf_size(BUFFER_BYTES);
+    http.timer(TokioTimer::new()).header_read_timeout(header_wait);
+    http.max_buf_size(BUFFER_BYTES).max_header_size(BUFFER_BYTES);
     let (stopping, _) = watch::channel(());
     let mut stop = pin!(stop);
     loop {
@@ -67,7 +73,8 @@ impl Connection {
             request.extensions_mut().insert(place.clone());
             router.call(request)
         });
-        let mut connection = pin!(http.serve_connection(TokioIo::new(stream), service).with_upgrades());
+        let mut connection =
+            pin!(http.serve_connection(TokioIo::new(stream), service).with_upgrades());
         loop {
             // An error is the client's, such as hanging up or missing a deadline.
             tokio::select! {

@@ -65,7 +65,12 @@ impl Passwords {
             memory.resize(params.block_count(), Block::new());
             let mut output = vec![0; params.output_len().unwrap_or(Params::DEFAULT_OUTPUT_LEN)];
             let argon2 = Argon2::new(Algorithm::Argon2id, Version::V0x13, params);
-            let outcome = argon2.hash_password_into_with_memory(password.as_bytes(), &salt, &mut output, &mut memory);
+            let outcome = argon2.hash_password_into_with_memory(
+                password.as_bytes(),
+                &salt,
+                &mut output,
+                &mut memory,
+            );
             // What is left in it would make guessing this password cheap.
             memory.fill(Block::new());
             spare().push(memory);

@@ -1,4 +1,7 @@
-use std::{net::IpAddr, num::{NonZeroU16, NonZeroUsize}};
+use std::{
+    net::IpAddr,
+    num::{NonZeroU16, NonZeroUsize},
+};
 
 use anyhow::{Context, ensure};
 use clap::builder::BoolishValueParser;
@@ -100,7 +103,10 @@ impl Arguments {
     pub fn connections(&self, file_limit: usize) -> Connections {
         let room = file_limit - (file_limit / 4).min(512);
         if room < self.max_connections.get() {
-            tracing::warn!(connections = room, "the limit of open files allows fewer than --max-connections");
+            tracing::warn!(
+                connections = room,
+                "the limit of open files allows fewer than --max-connections"
+            );
         }
         Connections::new(room.min(self.max_connections.get()), &self.trust_proxy)
     }

@@ -41,7 +41,8 @@ pub async fn run(arguments: Arguments) -> anyhow::Result<ExitCode> {
 
     let (stop, stopped) = oneshot::channel::<()>();
     let stopped = async { _ = stopped.await };
-    let mut serving = tokio::spawn(http::serve(router, listener, connections, timings.header_wait, stopped));
+    let mut serving =
+        tokio::spawn(http::serve(router, listener, connections, timings.header_wait, stopped));
     tokio::select! {
         failure = &mut serving => return Ok(failure.map(|()| ExitCode::FAILURE)?),
         () = wind_down_on_a_signal(&app, signals, timings.shutdown_grace) => drop(stop),
@@ -78,7 +79,8 @@ fn allow_many_sockets() -> usize {
     // SAFETY: the calls only use the struct that they are lent. If they fail, the limit stays.
     unsafe {
         if libc::getrlimit(libc::RLIMIT_NOFILE, &mut limit) == 0 {
-            let raised = libc::rlimit { rlim_cur: limit.rlim_cur.max(limit.rlim_max.min(WANTED)), ..limit };
+            let raised =
+                libc::rlimit { rlim_cur: limit.rlim_cur.max(limit.rlim_max.min(WANTED)), ..limit };
             if libc::setrlimit(libc::RLIMIT_NOFILE, &raised) == 0 {
                 limit = raised;
             }
