@@ -142,7 +142,6 @@ fn a_game_whose_bot_has_been_deleted_or_whose_turns_are_lost_ends_unrated() {
         if loses_the_turns {
             server.kill();
             fs::write(server.folder.path("kob-data/kob.sqlite.turns"), [7; 9000]).unwrap();
-            fs::remove_file(server.folder.path("kob-data/kob.sqlite.turns-wal")).unwrap();
         } else {
             user.at(&server).post("/api/bots/delete", &[("id", &bot.to_string())]).ok();
         }
