@@ -104,19 +104,21 @@ fn a_game_that_nobody_returns_to_ends_unrated_and_only_its_players_are_told() {
 fn bots_play_on_with_their_memory_and_the_version_that_began_the_game() {
     let mut server = Server::with_timings("turn_pace=100");
     let owner = server.user("owner");
-    let counting = format!(
-        "{}
-         fn choose(game) {{
-             this.turns = (this.turns ?? 0) + 1;
-             if this.turns != game.turn {{ throw \"my memory is wrong\" }}
-             if this.turns == 30 {{ throw \"I have counted every turn\" }}
-             steady(game)
-         }}",
-        STEADY.replace("fn choose", "fn steady")
-    );
-    let bot = owner.bot(&counting);
+    let counting = |seat| {
+        let moves: Vec<_> = (1..=30).map(|turn| lap(seat, turn) as u8).collect();
+        format!(
+            "fn choose(game) {{
+                 this.turns = (this.turns ?? 0) + 1;
+                 if this.turns != game.turn {{ throw \"my memory is wrong\" }}
+                 if this.turns == 30 {{ throw \"I have counted every turn\" }}
+                 let moves = {moves:?};
+                 moves[game.turn - 1]
+             }}"
+        )
+    };
+    let [bot, opponent] = Seat::BOTH.map(|seat| owner.bot(&counting(seat)));
     let socket = owner.socket();
-    socket.send(json!({ "type": "play", "opponent": owner.bot(STEADY), "bot": bot, "walls": 0 }));
+    socket.send(json!({ "type": "play", "opponent": opponent, "bot": bot, "walls": 0 }));
     let id = socket.until("game")["game"].take();
     while socket.until("turn")["turn"] != 3 {}
     owner.save(&bot.to_string(), "fn choose(game) { throw 1 }", 1);
@@ -127,7 +129,11 @@ fn bots_play_on_with_their_memory_and_the_version_that_began_the_game() {
         (owner.get("/api/games/live").ok()["total"] == 0).then_some(())
     });
     let stored = owner.get(&format!("/api/games/get?id={id}")).ok();
-    assert!(stored["failures"].to_string().contains("I have counted every turn"), "{stored}");
+    assert_eq!(
+        stored["failures"].to_string().matches("I have counted every turn").count(),
+        2,
+        "{stored}"
+    );
 }
 
 #[test]
