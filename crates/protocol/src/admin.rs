@@ -71,6 +71,8 @@ impl Add for Activity {
 pub struct Backlog {
     /// Ladder bots whose rating needs more games.
     pub unsettled_bots: u64,
+    /// Those that are planned or running.
+    pub ladder_games: u64,
     pub tournament_games: u64,
 }
 

@@ -2,9 +2,9 @@
 //! while it has nothing to start, so each operation that changes the schedule must wake it.
 
 use kob_protocol::Backlog;
-use sea_orm::{DatabaseTransaction, PaginatorTrait};
+use sea_orm::{DatabaseTransaction, EntityTrait, PaginatorTrait};
 
-use crate::{Store, StoreResult, ladder::unsettled_ladder_rows};
+use crate::{Store, StoreResult, entities::ladder_fixture, ladder::unsettled_ladder_rows};
 
 impl Store {
     /// Waits until the schedule has changed. Changes that come while nobody waits count as one. Each
@@ -32,6 +32,7 @@ impl Store {
     pub async fn backlog(&self) -> StoreResult<Backlog> {
         Ok(Backlog {
             unsettled_bots: unsettled_ladder_rows().count(&self.readers).await?,
+            ladder_games: ladder_fixture::Entity::find().count(&self.readers).await?,
             tournament_games: self.tournament_games_left().await?,
         })
     }

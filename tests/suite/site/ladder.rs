@@ -1,7 +1,5 @@
 //! The ladder, with real games.
 
-use std::{thread::sleep, time::Duration};
-
 use serde_json::{Value, json};
 
 use crate::support::{
@@ -27,6 +25,13 @@ fn until(user: &Caller, bot: i64, state: &str) -> Value {
     after_games(state, || Some(career(user, bot)).filter(|career| career["state"] == state))
 }
 
+pub fn until_the_ladder_rests(admin: &Caller) {
+    after_games("the last ladder game", || {
+        let backlog = admin.get("/api/admin/overview").ok();
+        (backlog["unsettled_bots"] == 0 && backlog["ladder_games"] == 0).then_some(())
+    });
+}
+
 /// Oldest first.
 fn games(user: &Caller, filter: &str) -> Vec<Value> {
     let mut games = user.all(&format!("/api/games/list?kind=ladder&{filter}"));
@@ -37,7 +42,7 @@ fn games(user: &Caller, filter: &str) -> Vec<Value> {
 #[test]
 fn bots_are_placed_in_pairs_of_games_never_against_their_owners_others_and_then_rest() {
     let server = Server::start(&[]);
-    let owner = server.user("owner");
+    let owner = server.admin("owner");
     let other = server.user("other");
     let bots = [
         (&owner, enter(&owner, FEEBLE)),
@@ -45,11 +50,8 @@ fn bots_are_placed_in_pairs_of_games_never_against_their_owners_others_and_then_
         (&other, enter(&other, FEEBLE)),
     ];
     bots.iter().for_each(|(user, bot)| _ = until(user, *bot, "settled"));
-    let played = after_games("the last pair", || {
-        let played = games(&owner, "");
-        sleep(Duration::from_secs(1));
-        (games(&owner, "").len() == played.len()).then_some(played)
-    });
+    until_the_ladder_rests(&owner);
+    let played = games(&owner, "");
 
     let mut by_map = std::collections::HashMap::<_, Vec<_>>::new();
     for game in &played {

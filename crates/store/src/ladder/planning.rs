@@ -75,7 +75,8 @@ impl Store {
         Ok(rows.into_iter().map(candidate).collect())
     }
 
-    /// Plans two games on one map, with the seats swapped, unless either bot has just left.
+    /// Plans two games on one map, with the seats swapped, unless either bot has just left, or the
+    /// first has just settled.
     pub async fn plan_ladder_games(
         &self,
         bot: &UnsettledBot,
@@ -83,8 +84,9 @@ impl Store {
         seed: Seed,
     ) -> StoreResult<()> {
         let transaction = self.begin().await?;
-        let both = active_ladder_rows().filter(ladder::Column::Id.is_in([bot.id.0, opponent.0]));
-        if both.count(&transaction).await? == 2 {
+        let first = unsettled_ladder_rows().filter(ladder::Column::Id.eq(bot.id.0));
+        let second = active_ladder_rows().filter(ladder::Column::Id.eq(opponent.0));
+        if first.exists(&transaction).await? && second.exists(&transaction).await? {
             let game = |a: LadderBotId, b: LadderBotId| ladder_fixture::ActiveModel {
                 id: NotSet,
                 payer_id: Set(bot.owner.0),
