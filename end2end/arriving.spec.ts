@@ -121,13 +121,25 @@ test("someone who signs in is offered a guest's bot, and does not get it unasked
   await expect(shop.at(".lesson .alert")).toHaveCount(0);
 });
 
+test("a link to a section of the old one-page manual opens that page, and Back leaves it", async ({ visitor }) => {
+  const guest = await visitor();
+  for (const name of ["bot-api", "rhai", "rules"]) {
+    await guest.open("/login");
+    await guest.open(`/docs#${name}`);
+    await expect(guest.page).toHaveURL(new RegExp(`/docs/${name}$`));
+    await expect(guest.page.locator(`#${name} h2`)).toBeInViewport();
+    await guest.page.goBack();
+    await expect(guest.page).toHaveURL(/\/login$/);
+  }
+});
+
 test("the manual, a lesson and the editor's search change language in place", async ({ visitor }) => {
   const guest = await visitor();
   const shop = new Workshop(guest);
   await guest.open("/docs");
+  await expect(shop.at("#rules .picture svg").first()).toBeVisible();
   await guest.page.getByRole("navigation", { name: "Contents" }).getByRole("link").last().click();
   await expect(shop.at("#porting h2")).toBeInViewport();
-  await expect(shop.at("#rules .picture svg").first()).toBeVisible();
   await guest.link("Learn").click();
   await guest.writeCode(MINE);
   await guest.button("中文").click();

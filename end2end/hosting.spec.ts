@@ -1,4 +1,10 @@
-import { startNginx } from "./support/nginx.ts";
+import { execFileSync } from "node:child_process";
+import { readFileSync, writeFileSync } from "node:fs";
+import { get } from "node:https";
+import type { Duplex } from "node:stream";
+
+import { HAS_IPV6, type Nginx, startNginx } from "./support/nginx.ts";
+import { KOB } from "./support/server.ts";
 import { expect, test } from "./support/test.ts";
 import { PASSWORD } from "./support/visitor.ts";
 import { Workshop, houseBot } from "./support/workshop.ts";
@@ -34,6 +40,53 @@ test("a game is played through nginx, on a socket that has idled for longer than
     await user.open(`${nginx.url}/play`);
     expect(await user.page.evaluate(playAfterIdling, 1)).toBe("crash");
     await expect(user.result).toContainText(/You win|You lose|Draw/);
+  } finally {
+    await nginx.stop();
+  }
+});
+
+/** A bare handshake, since a browser opens only so many sockets. */
+function openSocket(nginx: Nginx, host: string): Promise<Duplex> {
+  const headers = { connection: "upgrade", upgrade: "websocket", "sec-websocket-version": "13", "sec-websocket-key": "AAAAAAAAAAAAAAAAAAAAAA==" };
+  const trust = { ca: readFileSync(nginx.certificate), checkServerIdentity: () => undefined };
+  return new Promise((resolve, reject) => {
+    get({ host, port: nginx.port, path: "/ws", headers, agent: false, ...trust })
+      .on("upgrade", (_, socket) => resolve(socket.resume()))
+      .on("response", ({ statusCode }) => reject(new Error(`status ${statusCode}`)))
+      .on("error", reject);
+  });
+}
+
+test("nginx carries 2,000 sockets, over IPv4 and IPv6", async ({ server, visitor }, info) => {
+  await server.stop();
+  await server.start("--trust-proxy", "127.0.0.1", "--public", "--timings", "socket_silence=600000");
+  const admin = await visitor("admin");
+  server.command("user", "admin", "admin");
+  await admin.page.goto("about:blank");
+  const nginx = await startNginx(info.outputPath("nginx"), server.url);
+  const sockets: Duplex[] = [];
+  try {
+    for (let batch = 0; batch < 40; batch++) {
+      const host = HAS_IPV6 && batch % 2 ? "::1" : "127.0.0.1";
+      sockets.push(...(await Promise.all(Array.from({ length: 50 }, () => openSocket(nginx, host)))));
+    }
+    await expect.poll(async () => (await admin.get<{ sockets: number }>("admin/overview")).sockets).toBe(2000);
+  } finally {
+    sockets.forEach((socket) => socket.destroy());
+    await nginx.stop();
+  }
+});
+
+test("kob push trusts a school's own certificate authority, once the system does", async ({ server, visitor }, info) => {
+  const { token } = await (await visitor("author")).post<{ token: string }>("tokens/create", { name: "editor", scope: "bots" });
+  const nginx = await startNginx(info.outputPath("nginx"), server.url);
+  try {
+    const file = info.outputPath("mine.rhai");
+    writeFileSync(file, houseBot("flood"));
+    const line = ["push", file, "--token", token, "--server", `https://127.0.0.1:${nginx.port}`];
+    const push = (env: Record<string, string>) => execFileSync(KOB, line, { env, encoding: "utf8", stdio: "pipe" });
+    expect(() => push({})).toThrow("UnknownIssuer");
+    expect(push({ SSL_CERT_FILE: nginx.certificate })).toContain("Created: version 1");
   } finally {
     await nginx.stop();
   }

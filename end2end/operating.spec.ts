@@ -1,4 +1,4 @@
-import { readFileSync } from "node:fs";
+import { execFileSync } from "node:child_process";
 
 import { expect, test } from "./support/test.ts";
 import { PASSWORD } from "./support/visitor.ts";
@@ -69,13 +69,15 @@ test("a user makes and revokes a token, downloads their data, and deletes their 
   const headers = { authorization: `Bearer ${await page.getByLabel("Token", { exact: true }).inputValue()}` };
   const status = async () => (await request.get(`${server.url}/api/account/me`, { headers })).status();
   expect(await status()).toBe(200);
+  await expect(page.locator(".tokens li")).toContainText("Bots and games only");
+  expect((await request.get(`${server.url}/api/account/export`, { headers })).status()).toBe(403);
   await user.button("Revoke").click();
   await user.confirm("Revoke");
   await expect(page.locator(".tokens li")).toHaveCount(0);
   expect(await status()).toBe(401);
 
   const [file] = await Promise.all([page.waitForEvent("download"), user.link("Download my data").click()]);
-  expect(readFileSync(await file.path(), "latin1")).toContain("// My own words");
+  expect(execFileSync("unzip", ["-p", await file.path(), "bots/1/v1.rhai"], { encoding: "utf8" })).toContain("// My own words");
 
   await page.getByText("Delete my account").click();
   await page.getByLabel("Your password").fill("not my password");

@@ -2,20 +2,29 @@
 
 import { nativeGame } from "./support/native.ts";
 import { test } from "./support/test.ts";
-import { FOR_GUESTS, FOR_USERS, furnish, visit } from "./support/tour.ts";
+import { FOR_USERS, furnish } from "./support/tour.ts";
 
-test("the page bundle that each page downloads, compressed", async ({ server, visitor }) => {
-  const user = await visitor("author");
-  await furnish(server, user);
-  for (const path of new Set([...FOR_GUESTS, ...FOR_USERS])) {
-    await visit(user, path);
-    const files = await user.page.evaluate(() => performance.getEntriesByType("resource").map(({ name }) => name));
-    const bundle = files.filter((file) => /\/(loader|browser|parts|split|chunk)[^/]*$/.test(file));
-    const sizes = ["br", "gzip"].map(async (encoding) => {
-      const replies = await Promise.all(bundle.map((file) => fetch(file, { method: "HEAD", headers: { "accept-encoding": encoding } })));
-      return `${encoding} ${(replies.reduce((sum, reply) => sum + Number(reply.headers.get("content-length")), 0) / 1000).toFixed(0)} KB`;
-    });
-    console.log(`${path}: ${bundle.length} files, ${(await Promise.all(sizes)).join(", ")}`);
+/** Over plain HTTP, as on a classroom's network, a browser takes only gzip. */
+test("whole first visits, as they cross the network", async ({ server, visitor }) => {
+  const author = await visitor("author");
+  await furnish(server, author);
+  const cookies = await author.page.context().cookies();
+  const visits = [...["/login", "/docs", "/docs/bot-api", "/play", "/learn"].map((path) => [path, false] as const), ...FOR_USERS.map((path) => [path, true] as const)];
+  for (const [path, isSignedIn] of visits) {
+    const sizes = [];
+    for (const host of ["127.0.0.1", "kob.example"]) {
+      const { page } = await visitor();
+      if (isSignedIn) await page.context().addCookies(cookies.map((cookie) => ({ ...cookie, domain: host })));
+      const requests: Promise<{ responseHeadersSize: number; responseBodySize: number }>[] = [];
+      page.context().on("requestfinished", (request) => requests.push(request.sizes()));
+      await page.goto(server.url.replace("127.0.0.1", host) + path);
+      await page.locator("html[data-hydrated]").waitFor();
+      await page.waitForTimeout(1500);
+      const bytes = (await Promise.all(requests)).reduce((sum, one) => sum + one.responseHeadersSize + one.responseBodySize, 0);
+      sizes.push(`${(bytes / 1000).toFixed(0)} KB in ${requests.length} requests`);
+      await page.close();
+    }
+    console.log(`${path}${isSignedIn ? ", signed in" : ""}: Brotli ${sizes.join(", gzip ")}`);
   }
 });
 

@@ -5,9 +5,12 @@
 mod client;
 mod cluster;
 mod echo;
+mod memory_cap;
+mod outage;
 mod pages;
 mod rush;
 mod scale;
+mod school;
 mod seed;
 mod sockets;
 #[allow(dead_code, reason = "the tests use the rest")]
@@ -17,6 +20,7 @@ mod support {
     pub mod command;
     pub mod laps;
     pub mod postgres;
+    pub mod relay;
     pub mod server;
     pub mod service;
     pub mod socket;
@@ -27,9 +31,11 @@ mod support {
 
 use std::{env, fs, time::Duration};
 
-const TRIALS: [(&str, fn()); 5] = [
+const TRIALS: [(&str, fn()); 7] = [
     ("sockets", sockets::run),
     ("rush", rush::run),
+    ("school", school::run),
+    ("outage", outage::run),
     ("scale", scale::run),
     ("pages", pages::run),
     ("cluster", cluster::run),
@@ -49,10 +55,15 @@ fn main() {
 }
 
 fn resident_kb(process: u32) -> f64 {
-    let status = fs::read_to_string(format!("/proc/{process}/status")).unwrap();
-    let line = status.lines().find_map(|line| line.strip_prefix("VmRSS:")).unwrap();
+    kb_in(&format!("/proc/{process}/status"), "VmRSS:").unwrap()
+}
+
+/// `None` if the process has ended.
+fn kb_in(file: &str, field: &str) -> Option<f64> {
+    let text = fs::read_to_string(file).ok()?;
+    let line = text.lines().find_map(|line| line.strip_prefix(field))?;
     // The kernel's "kB" is 1,024 bytes.
-    line.trim().trim_end_matches(" kB").parse::<f64>().unwrap() * 1.024
+    Some(line.trim().trim_end_matches(" kB").parse::<f64>().unwrap() * 1.024)
 }
 
 fn quantile_ms(times: &mut [Duration], share: f64) -> f64 {

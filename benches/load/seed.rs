@@ -52,8 +52,9 @@ pub fn site(flags: &[&str], users: u32, games: u32, with_tokens: u32) -> Server 
     for id in 1..=with_tokens {
         let hash: String =
             Sha256::digest(id.to_string()).iter().map(|byte| format!("{byte:02x}")).collect();
-        sql +=
-            &format!("INSERT INTO personal_tokens VALUES ({id}, {id}, 'Load', '{hash}', {when});");
+        sql += &format!(
+            "INSERT INTO personal_tokens VALUES ({id}, {id}, 'Load', '{hash}', {when}, 'all');"
+        );
     }
     sql += "COMMIT";
     tokio::runtime::Runtime::new().unwrap().block_on(async {

@@ -9,6 +9,8 @@ mod m0006_nickname_index;
 mod m0007_lobby;
 mod m0008_fewer_totals;
 mod m0009_lasting_games;
+mod m0010_sessions;
+mod m0011_quotas;
 
 use sea_orm_migration::{MigrationTrait, MigratorTrait};
 
@@ -26,6 +28,8 @@ impl MigratorTrait for Migrator {
             Box::new(m0007_lobby::Migration),
             Box::new(m0008_fewer_totals::Migration),
             Box::new(m0009_lasting_games::Migration),
+            Box::new(m0010_sessions::Migration),
+            Box::new(m0011_quotas::Migration),
         ]
     }
 }

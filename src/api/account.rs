@@ -49,8 +49,12 @@ pub async fn login(
 
 #[server(endpoint = "account/logout")]
 pub async fn logout() -> Result<(), ApiError> {
+    let (app, actor) = http::caller()?;
+    // The cookie goes first, so that a shared computer is signed out even if the disk is full.
+    cookies::end_session()?;
+    app.sessions.sign_out(&actor).await?;
     redirect_a_form_to("/play");
-    Ok(cookies::end_session()?)
+    Ok(())
 }
 
 #[server(endpoint = "account/me", input = GetUrl)]

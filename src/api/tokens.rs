@@ -1,13 +1,16 @@
-use kob_protocol::{ApiError, NewToken, PersonalToken, TokenId};
+use kob_protocol::{ApiError, NewToken, PersonalToken, TokenId, TokenScope};
 use leptos::{server, server_fn::codec::GetUrl};
 
 #[cfg(feature = "ssr")]
 use crate::http;
 
 #[server(endpoint = "tokens/create")]
-pub async fn create_token(name: String) -> Result<NewToken, ApiError> {
+pub async fn create_token(
+    name: String,
+    #[server(default)] scope: TokenScope,
+) -> Result<NewToken, ApiError> {
     let (app, actor) = http::caller()?;
-    Ok(app.personal_tokens.create(&actor, &name).await?)
+    Ok(app.personal_tokens.create(&actor, &name, scope).await?)
 }
 
 #[server(endpoint = "tokens/list", input = GetUrl)]

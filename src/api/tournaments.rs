@@ -66,7 +66,10 @@ pub async fn remove_entrant(id: TournamentId, entrant: EntrantId) -> Result<(), 
 }
 
 #[server(endpoint = "tournaments/delete")]
-pub async fn delete_tournament(id: TournamentId) -> Result<(), ApiError> {
+pub async fn delete_tournament(
+    id: TournamentId,
+    #[server(default)] games: bool,
+) -> Result<(), ApiError> {
     let (app, actor) = http::caller()?;
-    Ok(app.tournaments.delete(&actor, id).await?)
+    Ok(app.tournaments.delete(&actor, id, games).await?)
 }

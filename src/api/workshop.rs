@@ -1,5 +1,6 @@
 use kob_protocol::{
-    ApiError, BotId, House, Listing, Pin, PinId, SparringMove, Version, VersionSummary, Workbench,
+    ApiError, Bot, BotId, House, Listing, Pin, PinId, SparringMove, Version, VersionSummary,
+    Workbench,
 };
 use kob_rules::Seed;
 use leptos::{server, server_fn::codec::GetUrl};
@@ -30,6 +31,12 @@ pub async fn list_versions(
 pub async fn get_version(id: BotId, version: i32) -> Result<Version, ApiError> {
     let (app, actor) = http::caller()?;
     Ok(app.bots.version(&actor, id, version).await?)
+}
+
+#[server(endpoint = "bots/delete_versions")]
+pub async fn delete_versions(id: BotId, before: i32) -> Result<Bot, ApiError> {
+    let (app, actor) = http::caller()?;
+    Ok(app.bots.delete_versions(&actor, id, before).await?)
 }
 
 #[server(endpoint = "bots/spar")]

@@ -1,11 +1,13 @@
 //! The cookies that say who is calling. A script sends a bearer token instead.
-
-use std::net::IpAddr;
+//!
+//! A browser sends a host's cookies to all of its ports, so each name ends with the site's own tag.
+//! The first release's cookies have no tag, and are still read.
 
 use axum::http::{HeaderMap, HeaderValue, header, request::Parts};
 use axum_extra::extract::cookie::{Cookie, CookieJar, SameSite};
 use kob_server::{
-    access::{Credentials, SESSION_LIFETIME},
+    App,
+    access::SESSION_LIFETIME,
     common::{ServerResult, internal},
 };
 use leptos::prelude::{use_context, with_context};
@@ -17,10 +19,12 @@ use super::RequestContext;
 const SESSION: &str = "kob_session";
 const GUEST: &str = "kob_guest";
 
-/// A bearer token wins over the session's cookie.
-pub fn credentials(headers: &HeaderMap, address: IpAddr) -> Credentials {
-    let token = bearer_token(headers).or_else(|| find(headers, SESSION));
-    Credentials { token, guest_token: find(headers, GUEST), address }
+pub(super) fn session_token(app: &App, headers: &HeaderMap) -> Option<String> {
+    find(headers, &tagged(SESSION, app)).or_else(|| find(headers, SESSION))
+}
+
+pub(super) fn guest_token(app: &App, headers: &HeaderMap) -> Option<String> {
+    find(headers, &tagged(GUEST, app)).or_else(|| find(headers, GUEST))
 }
 
 /// A cookie of the current request.
@@ -29,36 +33,43 @@ pub fn get(name: &str) -> Option<String> {
 }
 
 pub fn start_session(token: &str) -> ServerResult<()> {
-    set(SESSION, token, SESSION_LIFETIME)
+    replace(SESSION, token, SESSION_LIFETIME)
 }
 
 pub fn end_session() -> ServerResult<()> {
-    set(SESSION, "", Duration::ZERO)
+    replace(SESSION, "", Duration::ZERO)
 }
 
 pub fn remember_guest(token: &str) -> ServerResult<()> {
-    set(GUEST, token, SESSION_LIFETIME)
+    replace(GUEST, token, SESSION_LIFETIME)
 }
 
-fn bearer_token(headers: &HeaderMap) -> Option<String> {
-    let authorization = headers.get(header::AUTHORIZATION)?.to_str().ok()?;
-    let (scheme, token) = authorization.split_once(' ')?;
-    scheme.eq_ignore_ascii_case("bearer").then(|| token.trim().to_owned())
+fn tagged(name: &str, app: &App) -> String {
+    format!("{name}_{}", app.site_tag)
 }
 
 fn find(headers: &HeaderMap, name: &str) -> Option<String> {
     CookieJar::from_headers(headers).get(name).map(|cookie| cookie.value().to_owned())
 }
 
-fn set(name: &str, token: &str, lifetime: Duration) -> ServerResult<()> {
-    // Over plain HTTP, a browser would drop a secure cookie.
-    let is_secure = RequestContext::current().is_some_and(|context| context.uses_https);
+fn replace(name: &str, token: &str, lifetime: Duration) -> ServerResult<()> {
+    let context = RequestContext::current().ok_or_else(|| internal("a cookie has no request"))?;
+    set(&tagged(name, &context.app), token, lifetime, context.uses_https)?;
+    // The one with no tag would take over once this has gone. But it may be another site's.
+    if get(name).is_some_and(|old| context.app.authenticator.issued(&old)) {
+        set(name, "", Duration::ZERO, context.uses_https)?;
+    }
+    Ok(())
+}
+
+fn set(name: &str, token: &str, lifetime: Duration, uses_https: bool) -> ServerResult<()> {
     let cookie = Cookie::build((name, token))
         .path("/")
         .max_age(lifetime)
         .http_only(true)
         .same_site(SameSite::Lax)
-        .secure(is_secure);
+        // Over plain HTTP, a browser would drop a secure cookie.
+        .secure(uses_https);
     let value = HeaderValue::try_from(cookie.to_string()).map_err(internal)?;
     if let Some(response) = use_context::<ResponseOptions>() {
         response.append_header(header::SET_COOKIE, value);

@@ -1,14 +1,15 @@
 //! How a page or a server function reaches the HTTP request that it runs for, and its response.
 
 pub mod cookies;
+mod device;
 pub mod response;
 
-use std::sync::Arc;
+use std::{net::IpAddr, sync::Arc};
 
-use axum::http::request::Parts;
+use axum::http::{HeaderMap, header, request::Parts};
 use kob_server::{
     App,
-    access::Actor,
+    access::{Actor, Credentials},
     common::{ServerResult, internal},
 };
 use leptos::prelude::with_context;
@@ -32,4 +33,21 @@ impl RequestContext {
 pub fn caller() -> ServerResult<(Arc<App>, Actor)> {
     let context = RequestContext::current().ok_or_else(|| internal("the request has no caller"))?;
     Ok((context.app, context.actor))
+}
+
+/// A bearer token wins over the session's cookie.
+pub fn credentials(app: &App, headers: &HeaderMap, address: IpAddr) -> Credentials {
+    let text = |name| headers.get(name)?.to_str().ok();
+    let bearer = text(header::AUTHORIZATION).and_then(bearer_token);
+    Credentials {
+        token: bearer.or_else(|| cookies::session_token(app, headers)),
+        guest_token: cookies::guest_token(app, headers),
+        address,
+        device: device::describe(text(header::USER_AGENT).unwrap_or_default()),
+    }
+}
+
+fn bearer_token(authorization: &str) -> Option<String> {
+    let (scheme, token) = authorization.split_once(' ')?;
+    scheme.eq_ignore_ascii_case("bearer").then(|| token.trim().to_owned())
 }

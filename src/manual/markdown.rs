@@ -8,8 +8,24 @@ use pulldown_cmark::{
 use super::picture::picture;
 
 /// The first line is the title.
-pub fn article(name: &str, markdown: &str) -> Article {
+pub fn title_and_body(markdown: &str) -> (&str, &str) {
     let (title, body) = markdown.split_once('\n').unwrap_or_default();
+    (title.trim_start_matches("# "), body)
+}
+
+/// A sentence whose only markup is code, between backticks.
+pub fn inline(text: &str) -> String {
+    let pieces = text.split('`').enumerate().map(|(index, piece)| match index % 2 {
+        0 => Event::Text(piece.into()),
+        _ => Event::Code(piece.into()),
+    });
+    let mut html = String::new();
+    push_html(&mut html, pieces);
+    html
+}
+
+pub fn article(name: &str, markdown: &str) -> Article {
+    let (title, body) = title_and_body(markdown);
     let mut parser = Parser::new_ext(body, Options::ENABLE_TABLES);
     let mut events = Vec::new();
     while let Some(event) = parser.next() {
@@ -28,23 +44,23 @@ pub fn article(name: &str, markdown: &str) -> Article {
                 events.extend([markup(r#"<div class="table-responsive" tabindex="0">"#), event]);
             }
             Event::End(TagEnd::Table) => events.extend([event, markup("</div>")]),
-            other => events.push(within_one_page(other)),
+            other => events.push(for_the_site(other)),
         }
     }
     let mut html = String::new();
     push_html(&mut html, events.into_iter());
-    Article { name: name.to_owned(), title: title.trim_start_matches("# ").to_owned(), html }
+    Article { name: name.to_owned(), title: title.to_owned(), html }
 }
 
-/// The files become the sections of one page: headings go down a level, and links become fragments.
-fn within_one_page(mut event: Event) -> Event {
+/// Headings go down a level, since the page has its own, and links to files become links to pages.
+fn for_the_site(mut event: Event) -> Event {
     match &mut event {
         Event::Start(Tag::Heading { level, .. }) | Event::End(TagEnd::Heading(level)) => {
             *level = HeadingLevel::try_from(*level as usize + 1).unwrap_or(HeadingLevel::H6);
         }
         Event::Start(Tag::Link { dest_url, .. }) => {
             if let Some(page) = dest_url.trim_start_matches("../").strip_suffix(".md") {
-                *dest_url = format!("#{page}").into();
+                *dest_url = format!("/docs/{page}").into();
             }
         }
         _ => {}
@@ -97,7 +113,7 @@ mod tests {
         assert_eq!(page.title, "Title");
         for part in [
             "<h3>Part</h3>",
-            r##"href="#bot-api""##,
+            r#"href="/docs/bot-api""#,
             r#"a &lt; b <span class="code-comment">// why"#,
         ] {
             assert!(page.html.contains(part), "{}", page.html);

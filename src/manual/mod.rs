@@ -4,8 +4,9 @@
 mod lessons;
 mod markdown;
 mod picture;
+mod reference;
 
-use kob_protocol::Article;
+use kob_protocol::{Article, ManualPage, ManualTitle};
 pub use lessons::lessons;
 
 /// Markdown in each language.
@@ -17,7 +18,16 @@ struct Translations {
 
 impl Translations {
     fn article(&self, language: &str) -> Article {
-        markdown::article(self.name, if language == "zh" { self.zh } else { self.en })
+        markdown::article(self.name, self.text(language))
+    }
+
+    fn title(&self, language: &str) -> ManualTitle {
+        let (title, _) = markdown::title_and_body(self.text(language));
+        ManualTitle { name: self.name.to_owned(), title: title.to_owned() }
+    }
+
+    fn text(&self, language: &str) -> &'static str {
+        if language == "zh" { self.zh } else { self.en }
     }
 }
 
@@ -32,8 +42,21 @@ macro_rules! page {
 }
 
 const PAGES: [Translations; 3] = [page!("rules"), page!("rhai"), page!("porting")];
+/// How many of those come before the bot API, which is not written in Markdown.
+const BEFORE_THE_API: usize = 2;
 
 /// `language` is a two-letter code.
 pub fn pages(language: &str) -> Vec<Article> {
     PAGES.iter().map(|page| page.article(language)).collect()
+}
+
+pub fn page(name: &str, language: &str) -> Option<ManualPage> {
+    let article = match PAGES.iter().find(|page| page.name == name) {
+        Some(page) => page.article(language),
+        None if name == reference::NAME => reference::article(language),
+        None => return None,
+    };
+    let mut contents: Vec<_> = PAGES.iter().map(|page| page.title(language)).collect();
+    contents.insert(BEFORE_THE_API, reference::title(language));
+    Some(ManualPage { contents, article })
 }

@@ -88,6 +88,7 @@ fn Layout() -> impl IntoView {
                 <Route path=path!("/login") view=LoginPage ssr=Async />
                 <Route path=path!("/register") view=RegisterPage ssr=Async />
                 <Route path=path!("/docs") view=DocsPage ssr=Async />
+                <Route path=path!("/docs/:page") view=DocsPage ssr=Async />
             </FlatRoutes>
         </main>
     }

@@ -44,9 +44,10 @@ macro_rules! parts {
 // Code that several parts use becomes a file for each such group of parts, so keep them few.
 parts! {
     play: PlayPage, TwoPlayersPage, HouseGamePage, ChallengePage, GamePage, OpenRecordPage, EmbedPage;
-    lists: GamesPage, PlayerRankingsPage, BotRankingsPage, ProfilePage, BotsPage, BotPage,
+    lists: GamesPage, ProfilePage, BotsPage, BotPage,
         TournamentsPage, TournamentPage;
-    forms: DocsPage, LoginPage, RegisterPage, SettingsPage, AdminPage, NewTournamentPage;
+    light: LoginPage, RegisterPage, DocsPage, PlayerRankingsPage, BotRankingsPage;
+    forms: SettingsPage, AdminPage, NewTournamentPage;
     workshop: WorkshopPage;
 }
 

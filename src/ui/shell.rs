@@ -19,6 +19,8 @@ pub fn shell(asset: fn(&str) -> String, nonce: String, reload: bool) -> impl Int
                 <link rel="manifest" href="/manifest.webmanifest" />
                 <meta name="theme-color" content=BAR_COLOUR />
                 <link rel="stylesheet" href=asset("style.css") />
+                // Otherwise the download would start only once two scripts had come and run.
+                <link rel="preload" href=asset("browser_bg.wasm") r#as="fetch" crossorigin="" />
                 <link rel="modulepreload" href=asset("browser.js") />
                 <link rel="modulepreload" href=asset("parts.js") />
                 <script id="loader" nonce=nonce type="module" src=asset("loader.js") data-reload=reload></script>

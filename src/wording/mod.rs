@@ -1,13 +1,15 @@
-//! Sentences for the errors that travel as data. The page, the server and the command line share
+//! Words for the errors and sizes that travel as data. The page, the server and the command line share
 //! them.
 
 mod errors;
 mod problems;
 mod records;
+mod sizes;
 
 pub use errors::error;
 pub use problems::{frame, problem};
 pub use records::record_error;
+pub use sizes::size;
 
 #[cfg(test)]
 mod tests {

@@ -2,7 +2,7 @@ use std::ops::RangeInclusive;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Timestamp, TokenId, UserId};
+use crate::{SessionId, Timestamp, TokenId, UserId};
 
 pub const USERNAME_LENGTH: RangeInclusive<usize> = 1..=32;
 pub const NICKNAME_LENGTH: RangeInclusive<usize> = 1..=32;
@@ -30,11 +30,35 @@ pub struct Session {
     pub user: User,
 }
 
+/// One place where a user is signed in.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct ActiveSession {
+    pub id: SessionId,
+    /// Such as `Firefox, Windows`. It is empty if the client did not say.
+    pub device: String,
+    pub address: String,
+    /// To within an hour.
+    pub used_at: Timestamp,
+    /// Whether it is the caller's own.
+    pub current: bool,
+}
+
+/// What a personal token may do.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum TokenScope {
+    /// Only what concerns bots and games. It cannot change the account, organise or administer.
+    Bots,
+    #[default]
+    All,
+}
+
 /// A token for scripts, which lasts until it is revoked.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct PersonalToken {
     pub id: TokenId,
     pub name: String,
+    pub scope: TokenScope,
     pub created_at: Timestamp,
 }
 

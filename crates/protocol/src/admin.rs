@@ -35,6 +35,7 @@ pub struct Overview {
     pub registration: Registration,
     /// Whether a flag sets it, so that the page cannot.
     pub registration_is_fixed: bool,
+    pub backups: BackupStatus,
 }
 
 /// What the server is doing at this moment.
@@ -98,4 +99,21 @@ pub struct ManagedBot {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct NewPassword {
     pub password: String,
+}
+
+/// The backups that the server makes by itself.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct BackupStatus {
+    /// False on PostgreSQL, or with `--backups off`.
+    pub enabled: bool,
+    pub latest: Option<Backup>,
+    /// Why the last attempt failed, if it did.
+    pub failure: Option<String>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Backup {
+    pub file: String,
+    pub made_at: Timestamp,
+    pub bytes: u64,
 }

@@ -33,6 +33,10 @@ pub struct Bot {
     pub ladder_version: Option<i32>,
     /// Whether an admin has stopped it from playing on the server.
     pub paused: bool,
+    /// Every version from this one on is kept. An earlier one is only if it was in use when the rest
+    /// were deleted.
+    #[serde(default)]
+    pub oldest_version: i32,
 }
 
 impl Bot {

@@ -63,6 +63,9 @@ pub enum ErrorCode {
     TokenNameLength,
     TooManyTokens,
     NeedsSignIn,
+    LimitedToken,
+    OverQuota,
+    VersionDeleted,
     StorageFull,
     DatabaseUnavailable,
     ShuttingDown,
@@ -107,12 +110,13 @@ impl ErrorCode {
             | RegistrationClosed
             | WrongInvite
             | BotPaused
-            | NeedsSignIn => 403,
-            NotFound | StillPlaying => 404,
+            | NeedsSignIn
+            | LimitedToken => 403,
+            NotFound | StillPlaying | VersionDeleted => 404,
             WrongMethod => 405,
             UsernameTaken | TooManyBots | StaleVersion | TooManyPins | LadderFull
             | PartnerChanged | TooManyTournaments | TournamentFull | EntriesClosed
-            | NobodyToPlay | NotStarted | RegistrationFixed | TooManyTokens => 409,
+            | NobodyToPlay | NotStarted | RegistrationFixed | TooManyTokens | OverQuota => 409,
             RequestTimeout => 408,
             TooLarge | ImageTooLarge => 413,
             TooFast => 429,

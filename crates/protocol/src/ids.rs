@@ -29,6 +29,7 @@ id!(UserId);
 id!(BotId);
 id!(GameId);
 id!(PinId);
+id!(SessionId);
 id!(TokenId);
 id!(TournamentId);
 id!(EntrantId);

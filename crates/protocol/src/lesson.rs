@@ -48,3 +48,16 @@ impl Goal {
         won || self.turns_to_last.is_some_and(|turns| turns_lived >= turns)
     }
 }
+
+/// One page of the manual, with the titles of them all.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct ManualPage {
+    pub contents: Vec<ManualTitle>,
+    pub article: Article,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct ManualTitle {
+    pub name: String,
+    pub title: String,
+}

@@ -18,18 +18,19 @@ mod seal;
 #[cfg(feature = "server_fn")]
 mod server_fn_error;
 mod socket;
+mod storage;
 mod tournament;
 mod turn;
 mod worker;
 mod workshop;
 
 pub use account::{
-    AVATAR_BYTES, LANGUAGES, NICKNAME_LENGTH, NewToken, PASSWORD_LENGTH, PersonalToken, Session,
-    TOKEN_NAME_LENGTH, TOKENS_PER_USER, USERNAME_LENGTH, User,
+    AVATAR_BYTES, ActiveSession, LANGUAGES, NICKNAME_LENGTH, NewToken, PASSWORD_LENGTH,
+    PersonalToken, Session, TOKEN_NAME_LENGTH, TOKENS_PER_USER, TokenScope, USERNAME_LENGTH, User,
 };
 pub use admin::{
-    Activity, Backlog, INVITE_CODE_LENGTH, ManagedBot, ManagedUser, NewPassword, Overview,
-    Registration, RegistrationMode,
+    Activity, Backlog, Backup, BackupStatus, INVITE_CODE_LENGTH, ManagedBot, ManagedUser,
+    NewPassword, Overview, Registration, RegistrationMode,
 };
 pub use bot::{
     BOTS_PER_USER, Bot, CODE_BYTES, DESCRIPTION_LENGTH, LADDER_BOTS_PER_USER, Partner,
@@ -41,12 +42,14 @@ pub use game::{
     FieldedBot, GameFilter, GameKind, GameSummary, LiveGame, Player, RatingChange, StoredGame,
 };
 pub use house::House;
-pub use ids::{BotId, ChallengeId, EntrantId, GameId, PinId, TokenId, TournamentId, UserId};
+pub use ids::{
+    BotId, ChallengeId, EntrantId, GameId, PinId, SessionId, TokenId, TournamentId, UserId,
+};
 pub use ladder::{
     BotProfile, LadderCareer, LadderState, PLACEMENT_GAMES, Profile, RankedBot, RankedPlayer,
     RatingPoint, Results, Standing,
 };
-pub use lesson::{Article, Goal, Lesson};
+pub use lesson::{Article, Goal, Lesson, ManualPage, ManualTitle};
 pub use listing::{Listing, PAGE_SIZE, Timestamp};
 pub use lobby::{LobbyState, PlaceInLine, RematchState, WaitingOn};
 pub use opponent::Opponent;
@@ -55,10 +58,11 @@ pub use seal::{Nonce, SealKey};
 pub use socket::{
     Away, ChallengeView, FromClient, FromServer, GameEnd, GameState, TURN_CLOCK_MS, TURN_PACE_MS,
 };
+pub use storage::{Deleted, OwnStorage, SiteStorage, SpaceUsed, UserStorage};
 pub use tournament::{
     Crosstable, Format, MOST_ENTRANTS, Phase, Placing, TOURNAMENT_NAME_LENGTH, Tournament,
     TournamentView, UNFINISHED_TOURNAMENTS_PER_USER,
 };
 pub use turn::{MEMORY_BYTES, Mark, Notes, TurnReport};
 pub use worker::{WorkerBot, WorkerReply, WorkerRequest, WorkerTurn};
-pub use workshop::{PIN_NAME_LENGTH, PINS_PER_BOT, Pin, SparringMove, Workbench};
+pub use workshop::{OwnBot, PIN_NAME_LENGTH, PINS_PER_BOT, Pin, SparringMove, Workbench};

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use kob_rules::{Budget, Direction, Memory, Reason, Seed};
 use serde::{Deserialize, Serialize};
 
-use crate::{Bot, FieldedBot, PinId, SealKey};
+use crate::{Bot, BotId, PinId, SealKey};
 
 pub const PINS_PER_BOT: u64 = 50;
 pub const PIN_NAME_LENGTH: RangeInclusive<usize> = 0..=100;
@@ -15,10 +15,19 @@ pub const PIN_NAME_LENGTH: RangeInclusive<usize> = 0..=100;
 pub struct Workbench {
     /// `None` for a bot that is not saved yet.
     pub bot: Option<Bot>,
-    pub own_bots: Vec<FieldedBot>,
+    pub own_bots: Vec<OwnBot>,
     pub budget: Budget,
     /// Encrypts the caller's drafts in the browser's storage, since a computer may be shared.
     pub draft_key: SealKey,
+}
+
+/// A bot of the author's, with the versions that it can be played against in.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct OwnBot {
+    pub id: BotId,
+    pub title: String,
+    pub version: i32,
+    pub oldest_version: i32,
 }
 
 impl Workbench {

@@ -37,7 +37,7 @@ pub use playout::Sample;
 pub use position::{Position, grows_on};
 pub use position_line::PositionLine;
 pub use record::{Record, RecordError};
-pub use record_file::read_records;
+pub use record_file::{read_records, records_in};
 pub use seat::{PerSeat, Seat};
 pub use series::{Score, Verdict, seed_and_seat};
 pub use snake::Snake;

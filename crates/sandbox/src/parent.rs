@@ -54,6 +54,25 @@ impl Launcher {
     pub fn with_low_priority(self) -> Self {
         Self { is_low_priority: true, ..self }
     }
+
+    /// For one of the program's hidden subcommands. It inherits nothing that it does not need.
+    pub fn command(&self, subcommand: &str) -> Command {
+        let mut command = Command::new(&self.program);
+        if self.is_low_priority {
+            // SAFETY: `nice` is one or two system calls, and takes no lock. If it fails, the child
+            // runs as any other.
+            unsafe {
+                command.pre_exec(|| {
+                    libc::nice(NICENESS);
+                    Ok(())
+                });
+            }
+        }
+        command.arg0("kob").arg(subcommand).env_clear().current_dir("/").stderr(Stdio::null());
+        // Ctrl+C is for the parent, which decides when its children end.
+        command.process_group(0);
+        command
+    }
 }
 
 /// One child at a time, started on demand and replaced when it dies. Calls block.
@@ -148,27 +167,10 @@ struct ChildProcess {
 impl ChildProcess {
     fn start(launcher: &Launcher) -> io::Result<Self> {
         let (ours, theirs) = UnixStream::pair()?;
-        let mut command = Command::new(&launcher.program);
-        if launcher.is_low_priority {
-            // SAFETY: `nice` is one or two system calls, and takes no lock. If it fails, the child
-            // runs as any other.
-            unsafe {
-                command.pre_exec(|| {
-                    libc::nice(NICENESS);
-                    Ok(())
-                });
-            }
-        }
-        let child = command
-            .arg0("kob")
-            .arg("sandbox")
-            .env_clear()
-            .current_dir("/")
-            // Ctrl+C is for the parent, which decides when its children end.
-            .process_group(0)
+        let child = launcher
+            .command("sandbox")
             .stdin(OwnedFd::from(theirs))
             .stdout(Stdio::null())
-            .stderr(Stdio::null())
             .spawn()?;
         Ok(Self {
             child,

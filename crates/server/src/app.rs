@@ -4,19 +4,23 @@ use std::{sync::Arc, time::Duration};
 
 use kob_protocol::{Activity, Backlog, Registration};
 use kob_sandbox::Launcher;
-use kob_store::{Database, DatabaseLock, NodeId, ProgressStore, Store};
+use kob_store::{BackupFolder, Database, DatabaseLock, NodeId, ProgressStore, Store};
 
 use crate::{
     access::{Authenticator, SessionTokens, Visibility},
-    accounts::{Accounts, Admin, Avatars, Exports, Passwords, PersonalTokens, RegistrationRules},
+    accounts::{
+        Accounts, Admin, Avatars, Exports, Passwords, PersonalTokens, RegistrationRules, Sessions,
+        Storage,
+    },
     bots::Bots,
     cluster::{ClusterCoordinator, Nats, NatsDispatcher, publish_schedule_changes},
-    common::{ServerResult, SiteSecret, Timings},
+    common::{Archives, Quota, ServerResult, SiteSecret, Timings},
     competition::{
         Ladder, Rankings, Tournaments,
         scheduler::{self, SchedulerSettings},
     },
     games::Games,
+    hosting::{DailyBackups, WriteCheck},
     live::{
         Live, LiveConfig,
         coordinator::{Coordinator, LocalCoordinator},
@@ -26,6 +30,8 @@ use crate::{
 
 pub struct Settings {
     pub database: Database,
+    /// `None` for a site that makes no backups by itself.
+    pub backups: Option<BackupFolder>,
     /// `None` for a server that does all the work itself.
     pub nats: Option<Nats>,
     pub visibility: Visibility,
@@ -36,12 +42,16 @@ pub struct Settings {
     pub workers: Option<usize>,
     /// The most live games with a bot at once. By default, only their load limits them.
     pub bot_games: Option<usize>,
+    /// The disk space that each user may take.
+    pub quota_bytes: u64,
     pub timings: Arc<Timings>,
 }
 
 /// The whole running site. The HTTP layer finds the actor, and calls one of these services.
 pub struct App {
     pub visibility: Visibility,
+    /// A short name that tells this site from another on the same host.
+    pub site_tag: String,
     pub authenticator: Authenticator,
     pub accounts: Accounts,
     pub admin: Admin,
@@ -49,6 +59,8 @@ pub struct App {
     pub exports: Exports,
     pub personal_tokens: PersonalTokens,
     pub registration: RegistrationRules,
+    pub sessions: Sessions,
+    pub storage: Storage,
     pub bots: Bots,
     pub games: Games,
     pub ladder: Ladder,
@@ -58,7 +70,8 @@ pub struct App {
     store: Store,
     runner: Runner,
     coordinator: Arc<dyn Coordinator>,
-    _database_lock: DatabaseLock,
+    write_check: WriteCheck,
+    database_lock: DatabaseLock,
 }
 
 /// What a host can watch, of this process alone.
@@ -91,7 +104,16 @@ impl App {
         let passwords = Passwords::default();
         let authenticator = Authenticator { store: store.clone(), sessions: sessions.clone() };
         let registration = RegistrationRules { store: store.clone(), fixed: settings.registration };
-        let bots = Bots::new(store.clone(), runner.clone(), secret, settings.schedule.budget);
+        let site_tag = secret.site_tag();
+        let quota = Quota { store: store.clone(), bytes: settings.quota_bytes };
+        let archives = Archives::new(settings.timings.body_wait);
+        let bots = Bots::new(
+            store.clone(),
+            runner.clone(),
+            secret,
+            settings.schedule.budget,
+            quota.clone(),
+        );
         let live = Live::start(LiveConfig {
             node,
             coordinator: coordinator.clone(),
@@ -100,6 +122,7 @@ impl App {
             runner: runner.clone(),
             authenticator: authenticator.clone(),
             bots: bots.clone(),
+            quota: quota.clone(),
             visibility,
             budget: settings.schedule.budget,
             max_bot_games: settings.bot_games,
@@ -121,29 +144,40 @@ impl App {
                 registration: registration.clone(),
                 live: live.clone(),
                 runner_cores: runner.cores.clone(),
+                backups: DailyBackups::start(
+                    settings.backups,
+                    store.clone(),
+                    settings.timings.backup_tick,
+                ),
             },
-            avatars: Avatars { store: store.clone(), visibility },
-            exports: Exports::new(store.clone()),
+            avatars: Avatars { store: store.clone(), visibility, quota: quota.clone() },
+            exports: Exports::new(store.clone(), archives.clone()),
+            sessions: Sessions { store: store.clone(), live: live.clone() },
+            storage: Storage { store: store.clone(), quota: quota.bytes },
             personal_tokens: PersonalTokens { store: store.clone(), live: live.clone() },
             games: Games { store: store.clone(), visibility },
-            ladder: Ladder { store: store.clone(), bots: bots.clone() },
+            ladder: Ladder { store: store.clone(), bots: bots.clone(), quota: quota.clone() },
             rankings: Rankings { store: store.clone(), visibility },
             tournaments: Tournaments::new(
                 store.clone(),
                 bots.clone(),
                 visibility,
+                quota,
+                archives,
                 runner.cores.clone(),
                 settings.schedule.per_user,
             ),
             live,
             visibility,
+            site_tag,
             authenticator,
             registration,
             bots,
+            write_check: WriteCheck::new(store.clone()),
             store,
             runner,
             coordinator,
-            _database_lock: database_lock,
+            database_lock,
         })
     }
 
@@ -151,7 +185,12 @@ impl App {
     pub async fn check_health(&self) -> ServerResult<()> {
         self.live.require_not_stopping()?;
         self.coordinator.check_health()?;
-        Ok(self.store.ping().await?)
+        Ok(self.write_check.run().await?)
+    }
+
+    /// Finishes only if the server must stop, so that two do not run on one database.
+    pub async fn displaced(&self) -> anyhow::Error {
+        self.database_lock.taken_away().await
     }
 
     pub async fn status(&self) -> Status {
@@ -177,7 +216,10 @@ impl Deployment {
     async fn single_server(settings: &Settings) -> anyhow::Result<Self> {
         // This comes first, or another server's live games would be taken for dead.
         let database_lock = settings.database.lock_exclusively().await?;
-        let store = open_store(&settings.database).await?;
+        if let Some(backups) = &settings.backups {
+            backups.back_up_if_outdated().await?;
+        }
+        let store = open_store(&settings.database, &database_lock).await?;
 
         let cores = std::thread::available_parallelism()?.get();
         let games_per_user = settings.schedule.per_user.unwrap_or(cores);
@@ -202,7 +244,7 @@ impl Deployment {
         let timings = &settings.timings;
         let database_lock = settings.database.lock_as_cluster_node(node).await?;
         let bus = nats.connect("serve", timings).await?;
-        let store = open_store(&settings.database).await?;
+        let store = open_store(&settings.database, &database_lock).await?;
 
         tokio::spawn(publish_schedule_changes(store.clone(), bus.clone()));
         let runner = Runner::new(NatsDispatcher::start(bus.clone(), timings.clone()).await?);
@@ -212,8 +254,8 @@ impl Deployment {
     }
 }
 
-async fn open_store(database: &Database) -> anyhow::Result<Store> {
-    let store = Store::open(database).await?;
+async fn open_store(database: &Database, lock: &DatabaseLock) -> anyhow::Result<Store> {
+    let store = Store::open(database, lock).await?;
     store.add_house_bots_to_ladder().await?;
     Ok(store)
 }

@@ -23,6 +23,9 @@ pub mod competition;
 // Games that are played over sockets, and the lobby that leads to them.
 pub mod live;
 
+// Backups, and the check of the site's health.
+pub mod hosting;
+
 // Users' accounts. A ban or a new password closes the user's sockets, so this comes after `live`.
 pub mod accounts;
 

@@ -103,9 +103,12 @@ fn from_postgres_code(code: &str) -> StoreError {
     const DISK_FULL: &str = "53100";
     /// A connection failed, a resource ran out, or an operator stepped in.
     const OUTAGE_CLASSES: [&str; 3] = ["08", "53", "57"];
+    /// The wait for a lock timed out, a transaction did, or the database has become a read-only standby.
+    const OUTAGES: [&str; 3] = ["55P03", "25P03", "25006"];
     if code == DISK_FULL {
         StoreError::StorageFull
-    } else if OUTAGE_CLASSES.iter().any(|class| code.starts_with(class)) {
+    } else if OUTAGES.contains(&code) || OUTAGE_CLASSES.iter().any(|class| code.starts_with(class))
+    {
         StoreError::DatabaseUnavailable
     } else {
         StoreError::Internal

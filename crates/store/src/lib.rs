@@ -15,17 +15,20 @@ mod lobby;
 mod progress;
 mod schedule;
 mod settings;
+mod storage;
 mod store;
 mod tournaments;
 
+pub(crate) use self::database::pool::Transaction;
 #[cfg(feature = "test-database")]
 pub use self::database::test_database;
 pub use self::{
-    accounts::Account,
+    accounts::{Account, SessionRecord, SessionUse},
     bots::{BotDraft, NewPin},
     database::{
         Database, PostgresTimeouts,
         backup::{Restored, back_up, copy_site, restore},
+        daily_backups::BackupFolder,
         locks::{AdvisoryLock, DatabaseLock, NodeId},
     },
     error::{StoreError, StoreResult},

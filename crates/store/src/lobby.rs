@@ -1,13 +1,10 @@
 //! The lobby's entries. Their keys and values are text that only the server understands.
 
-use sea_orm::{
-    AccessMode, DatabaseTransaction, DbBackend, IntoActiveModel, IsolationLevel, TransactionTrait,
-    entity::prelude::*, sea_query::OnConflict,
-};
+use sea_orm::{IntoActiveModel, entity::prelude::*, sea_query::OnConflict};
 
 pub use crate::entities::lobby_entry::Model as LobbyRow;
 use crate::{
-    Store, StoreResult,
+    Store, StoreResult, Transaction,
     database::locks::LOBBY_LOCK,
     entities::lobby_entry::{Column, Entity},
 };
@@ -16,7 +13,7 @@ use crate::{
 const KEYS_AT_ONCE: usize = 1000;
 
 /// A transaction. Dropping it undoes what was written.
-pub struct LobbyRows(DatabaseTransaction);
+pub struct LobbyRows(Transaction);
 
 impl Store {
     /// Nobody else can change an entry until this is done. It holds the one writing connection, so
@@ -27,14 +24,7 @@ impl Store {
 
     /// All that it reads is of one moment.
     pub async fn read_lobby(&self) -> StoreResult<LobbyRows> {
-        let snapshot = match self.readers.get_database_backend() {
-            DbBackend::Postgres => {
-                let isolation = Some(IsolationLevel::RepeatableRead);
-                self.readers.begin_with_config(isolation, Some(AccessMode::ReadOnly)).await?
-            }
-            _ => self.readers.begin().await?,
-        };
-        Ok(LobbyRows(snapshot))
+        Ok(LobbyRows(self.readers.begin_reading().await?))
     }
 }
 

@@ -2,9 +2,11 @@
 //! while it has nothing to start, so each operation that changes the schedule must wake it.
 
 use kob_protocol::Backlog;
-use sea_orm::{DatabaseTransaction, EntityTrait, PaginatorTrait};
+use sea_orm::{EntityTrait, PaginatorTrait};
 
-use crate::{Store, StoreResult, entities::ladder_fixture, ladder::unsettled_ladder_rows};
+use crate::{
+    Store, StoreResult, Transaction, entities::ladder_fixture, ladder::unsettled_ladder_rows,
+};
 
 impl Store {
     /// Waits until the schedule has changed. Changes that come while nobody waits count as one. Each
@@ -20,10 +22,7 @@ impl Store {
 
     /// Commits, and wakes the scheduler. Planning a game or storing its result needs no such call,
     /// since the scheduler does those itself.
-    pub(crate) async fn commit_schedule_change(
-        &self,
-        transaction: DatabaseTransaction,
-    ) -> StoreResult<()> {
+    pub(crate) async fn commit_schedule_change(&self, transaction: Transaction) -> StoreResult<()> {
         transaction.commit().await?;
         self.note_schedule_change();
         Ok(())

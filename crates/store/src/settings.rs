@@ -7,6 +7,7 @@ use crate::{Store, StoreResult, entities::setting, error::inconsistent};
 
 const SIGNING_SECRET: &str = "signing_secret";
 const REGISTRATION: &str = "registration";
+const TRIAL: &str = "trial";
 
 impl Store {
     /// The secret that signs tokens. On the first run, `fresh` becomes it.
@@ -18,6 +19,14 @@ impl Store {
         setting::Entity::insert(row(SIGNING_SECRET, fresh.to_owned())).exec(&transaction).await?;
         transaction.commit().await?;
         Ok(fresh.to_owned())
+    }
+
+    /// Commits a write that leaves nothing behind, to see whether writes work.
+    pub async fn try_writing(&self) -> StoreResult<()> {
+        let transaction = self.begin().await?;
+        setting::Entity::insert(row(TRIAL, String::new())).exec(&transaction).await?;
+        setting::Entity::delete_by_id(TRIAL).exec(&transaction).await?;
+        Ok(transaction.commit().await?)
     }
 
     pub async fn registration(&self) -> StoreResult<Registration> {

@@ -9,6 +9,9 @@ pub fn Confirm(
     #[prop(into)] question: Signal<String>,
     #[prop(into)] on_confirm: Callback<()>,
     #[prop(default = true)] is_destructive: bool,
+    /// Options that go with the question.
+    #[prop(optional)]
+    children: Option<Children>,
 ) -> impl IntoView {
     let i18n = use_i18n();
     let dialog = NodeRef::<html::Dialog>::new();
@@ -33,6 +36,7 @@ pub fn Confirm(
         </button>
         <dialog class="panel" node_ref=dialog>
             <p>{question}</p>
+            {children.map(|options| options())}
             <div class="actions justify-content-end">
                 <button class="btn btn-light" on:click=move |_| close()>{t!(i18n, site.cancel)}</button>
                 <button class=confirm_class on:click=move |_| { close(); on_confirm.run(()); }>{label}</button>

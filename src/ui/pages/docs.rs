@@ -1,99 +1,67 @@
-//! The manual, on one page so that the browser's own search finds everything.
+//! The manual, a page at a time. The server makes each page's HTML.
 
-use kob_protocol::{ApiEntry, ApiSection, Article};
-
-use crate::{
-    api::{
-        Reply,
-        manual::{manual_pages, reference},
-    },
-    ui::{
-        components::{TextWithCode, loaded},
-        prelude::*,
-        progress::link_to_learn,
-    },
+use kob_protocol::{Article, ManualPage, ManualTitle};
+use leptos_router::{
+    NavigateOptions,
+    hooks::{use_location, use_navigate, use_params_map},
 };
 
-/// The pages that come before the bot API, which is not written in Markdown.
-const BEFORE_THE_API: usize = 2;
+use crate::{
+    api::manual::get_manual_page,
+    ui::{components::loaded, prelude::*, progress::link_to_learn},
+};
+
+const FIRST_PAGE: &str = "rules";
 
 #[component]
 pub fn DocsPage() -> impl IntoView {
     let i18n = use_i18n();
-    let manual = Resource::new(
-        move || i18n.get_locale().to_string(),
-        |language| async {
-            Reply::Ok((manual_pages(language.clone()).await?, reference(language).await?))
-        },
+    let parameters = use_params_map();
+    let name = move || parameters.read().get("page").unwrap_or_else(|| FIRST_PAGE.to_owned());
+    let page = Resource::new(
+        move || (name(), i18n.get_locale().to_string()),
+        |(name, language)| get_manual_page(name, language),
     );
     view! {
         <Title text=t!(i18n, site.docs) />
-        <header class="page-head">
-            <h1>{t!(i18n, site.docs)}</h1>
-            <a class="btn btn-primary" href=link_to_learn()>{t!(i18n, lesson.begin)}</a>
-        </header>
-        {loaded(manual, |(pages, entries)| view! { <Manual pages entries /> })}
+        {loaded(page, |page| view! { <Manual page /> })}
     }
 }
 
 #[component]
-fn Manual(pages: Vec<Article>, entries: Vec<ApiEntry>) -> impl IntoView {
+fn Manual(page: ManualPage) -> impl IntoView {
     let i18n = use_i18n();
-    let (before, after) = pages.split_at_checked(BEFORE_THE_API)?;
-    let links = |pages: &[Article]| {
-        let link =
-            |page: &Article| view! { <a href=format!("#{}", page.name)>{page.title.clone()}</a> };
-        pages.iter().map(link).collect_view()
-    };
-    let articles = |pages: &[Article]| {
-        let article = |Article { name, title, html }| {
-            view! {
-                <section class="panel article" id=name><h2>{title}</h2><div inner_html=html /></section>
-            }
-        };
-        pages.iter().cloned().map(article).collect_view()
-    };
-    let sections = entries.chunk_by(|a, b| a.section == b.section);
-    let sections = sections.map(|entries| view! { <Section entries=entries.to_vec() /> });
-    Some(view! {
+    let ManualPage { contents, article: Article { name: shown, title, html } } = page;
+    follow_old_links(contents.iter().map(|page| page.name.clone()).collect());
+    let links = contents.into_iter().map(|ManualTitle { name, title }| {
+        let current = (name == shown).then_some("page");
+        view! { <a href=format!("/docs/{name}") aria-current=current>{title}</a> }
+    });
+    let links = links.collect_view();
+    view! {
+        <header class="page-head">
+            <h1>{t!(i18n, site.docs)}</h1>
+            <a class="btn btn-primary" href=link_to_learn()>{t!(i18n, lesson.begin)}</a>
+        </header>
         <div class="manual">
-            <nav aria-label=t!(i18n, site.contents)>
-                {links(before)}
-                <a href="#bot-api">{t!(i18n, bots.api)}</a>
-                {links(after)}
-            </nav>
-            <div>
-                {articles(before)}
-                <section class="panel article" id="bot-api">
-                    <h2>{t!(i18n, bots.api)}</h2>
-                    <p><TextWithCode text=Signal::derive(move || t_string!(i18n, bots.limits).to_owned()) /></p>
-                    <p>{t!(i18n, bots.examples_about)}</p>
-                    {sections.collect_view()}
-                </section>
-                {articles(after)}
-            </div>
+            <nav aria-label=t!(i18n, site.contents)>{links}</nav>
+            <section class="panel article" id=shown><h2>{title}</h2><div inner_html=html /></section>
         </div>
-    })
+    }
 }
 
-#[component]
-fn Section(entries: Vec<ApiEntry>) -> impl IntoView {
-    let i18n = use_i18n();
-    let section = entries.first()?.section;
-    let heading = move || match section {
-        ApiSection::Basics => t_string!(i18n, bots.basics),
-        ApiSection::Search => t_string!(i18n, bots.search),
-        ApiSection::Sets => t_string!(i18n, bots.sets),
-    };
-    let entries = entries.into_iter().map(|entry| view! {
-        <dt><code>{entry.usage}</code></dt>
-        <dd>
-            <TextWithCode text=entry.about />
-            <code class="example">{entry.example}<span class="code-comment">{format!("  // {}", entry.gives)}</span></code>
-        </dd>
+/// The first release had one page, with links such as `/docs#rhai`. The server never sees a fragment.
+fn follow_old_links(names: Vec<String>) {
+    let fragment = use_location().hash;
+    let navigate = use_navigate();
+    Effect::new(move || {
+        let fragment = fragment.get();
+        let name = fragment.trim_start_matches('#');
+        if names.iter().any(|known| known == name) {
+            navigate(
+                &format!("/docs/{name}"),
+                NavigateOptions { replace: true, ..Default::default() },
+            );
+        }
     });
-    Some(view! {
-        <h3>{heading}</h3>
-        <dl class="reference">{entries.collect_view()}</dl>
-    })
 }

@@ -23,12 +23,6 @@ use crate::{
 /// Timings by which a player who is cut off soon runs out of time.
 const IMPATIENT: &str = "turn_clock=3000,player_ping=250,player_silence=1000,grace=2000";
 
-fn await_health(node: &Server, status: u16) {
-    eventually("a change of health", || {
-        (node.guest().get("/healthz").status == status).then_some(())
-    });
-}
-
 #[track_caller]
 fn hears_it_was_aborted(socket: &Socket, game: &Value) {
     let end = socket.until("end");
@@ -206,11 +200,11 @@ fn nats_is_restarted() {
     let games = sockets.each_ref().map(|(socket, _)| socket.until("game"));
 
     cluster.kill_nats();
-    await_health(&nodes[0], 503);
+    nodes[0].await_health(503);
     // Long enough for the relay between the nodes to break.
     thread::sleep(Duration::from_millis(2500));
     cluster.start_nats();
-    nodes.iter().for_each(|node| await_health(node, 200));
+    nodes.iter().for_each(|node| node.await_health(200));
 
     // Each builds the record as a page does: from the last `game`, and every `turn` after it.
     for ((socket, _), game) in sockets.iter().zip(&games) {

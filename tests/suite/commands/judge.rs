@@ -84,3 +84,15 @@ fn a_malformed_record_gets_its_line_and_the_cause() {
         assert_eq!(ran.out.lines().count(), 2);
     }
 }
+
+#[test]
+fn a_file_is_judged_as_it_is_read_and_an_endless_record_is_refused() {
+    let folder = Folder::with(&[("game", &record("3", "2").to_string())]);
+    // The input never ends, so there is output only if it is not read whole.
+    let endless = folder.shell(r#"yes "$(cat game)" | kob judge - | head -1"#);
+    assert_eq!(endless.succeeded(), r#"{"loser":"A","turn":1}"#);
+    for line in ["kob judge /dev/zero", "(echo {; yes '  1234567890,') | kob judge -"] {
+        folder.shell(line).failed_in_one_line("a record is larger than the limit of 16 MiB");
+    }
+    folder.shell(r"printf '{\n\xff' | kob judge -").failed_in_one_line("not UTF-8");
+}

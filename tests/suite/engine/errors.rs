@@ -124,3 +124,17 @@ fn slips_from_other_languages_are_worded_by_us_and_so_translated() {
         check(&[(&format!("fn choose(game) {{ {body} }}"), wanted)]);
     }
 }
+
+#[test]
+fn code_may_be_nested_as_deeply_as_the_manual_says() {
+    let nested = |open: &str, close: &str, depth| {
+        let code = format!("fn choose(game) {{ {}1{} }}", open.repeat(depth), close.repeat(depth));
+        Folder::with(&[("bot.rhai", &code)]).kob("check bot.rhai")
+    };
+    for (open, close) in
+        [("(", ")"), ("[", "]"), ("#{ a: ", "}"), ("abs(", ")"), ("if true { ", "}")]
+    {
+        assert_eq!(nested(open, close, 50).status, 0, "{open}");
+        nested(open, close, 256).failed(1, "nested too deeply");
+    }
+}

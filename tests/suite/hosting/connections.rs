@@ -1,16 +1,18 @@
 //! What a slow or silent client can make the server hold, and how replies are sent.
 
 use std::{
-    io::{Read, Write},
+    io::{Cursor, Read, Write},
     net::TcpStream,
 };
 
+use base64::{Engine, prelude::BASE64_STANDARD};
 use flate2::read::GzDecoder;
 use serde_json::json;
 
 use crate::support::{
-    command::PATIENCE,
+    command::{PATIENCE, eventually},
     server::{Caller, Server},
+    socket::connect,
 };
 
 fn sending(caller: &Caller, text: &str) -> TcpStream {
@@ -80,6 +82,17 @@ fn more_stalled_connections_than_files_shut_nobody_out_and_close_no_socket() {
 }
 
 #[test]
+fn one_users_unfinished_uploads_hold_up_nobody_elses() {
+    let server = Server::start(&[]);
+    let (slow, other) = (server.user("slow"), server.user("other"));
+    let paths = ["/api/account/avatar", "/api/bots/create"];
+    let _stalled: Vec<_> =
+        (0..140).map(|number| unfinished_post(&slow, paths[number % 2])).collect();
+    other.upload(paths[0], b"no picture").refused(400, "bad_image");
+    other.bot(&format!("// {}", "x".repeat(60_000)));
+}
+
+#[test]
 fn a_large_save_without_a_sign_in_is_told_to_sign_in_and_large_headers_are_refused() {
     let server = Server::start(&[]);
     let guest = server.guest();
@@ -119,4 +132,47 @@ fn pages_are_compressed_unless_they_may_hold_a_secret_or_another_site_asked() {
     for path in ["/admin", "/settings", "/tournaments"] {
         assert_eq!(unzipped(path, "same-origin"), None, "{path}");
     }
+}
+
+/// Its code is noise, so that its download is far more than the system's buffers take.
+fn user_with_large_bots(server: &Server) -> Caller {
+    let user = server.user("hoarder");
+    for _ in 0..20 {
+        let noise = || {
+            let mut bytes = vec![0; 47_000];
+            getrandom::fill(&mut bytes).unwrap();
+            format!("// {}", BASE64_STANDARD.encode(bytes))
+        };
+        let bot = user.bot(&noise()).to_string();
+        (1..9).for_each(|base| user.save(&bot, &noise(), base));
+    }
+    user
+}
+
+#[test]
+fn a_download_that_is_not_read_holds_up_nobody_else_and_is_given_up() {
+    let server = Server::with_timings("body_wait=5000");
+    let (hoarder, other) = (user_with_large_bots(&server), server.user("other"));
+    let request = head(&hoarder, "GET /api/account/export HTTP/1.1", "");
+    let mut unread = sending(&hoarder, &request);
+    unread.read_exact(&mut [0; 12]).unwrap();
+    let _waiting = [(); 2].map(|()| sending(&hoarder, &request));
+    assert_eq!(other.get("/api/account/export").status, 200);
+    drop(_waiting);
+
+    let again = eventually("the next download", || {
+        Some(hoarder.get("/api/account/export")).filter(|reply| reply.status == 200)
+    });
+    assert_eq!(zip::ZipArchive::new(Cursor::new(again.bytes)).unwrap().len(), 2 + 20 * 11);
+    // What was given up does not end as if it were whole.
+    let mut part = Vec::new();
+    _ = unread.read_to_end(&mut part);
+    assert!(!part.ends_with(b"\r\n0\r\n\r\n"));
+}
+
+#[test]
+fn a_silent_socket_is_closed_at_its_limit_and_not_at_the_next_ping() {
+    let server = Server::with_timings("socket_ping=600000,socket_silence=500");
+    let socket = connect(&server.user("user")).unwrap();
+    until_closed(socket.get_ref().try_clone().unwrap());
 }

@@ -21,6 +21,7 @@ fn outage(server: &Server, refusal: (u16, &str), begin: impl FnOnce(&Caller), en
     blue.ask("resign", &game);
     one.post("/api/bots/create", &[("title", "Bot"), ("code", STEADY)])
         .refused(refusal.0, refusal.1);
+    server.await_health(refusal.0);
     assert_eq!(blue.until("end")["reason"], "aborted");
     red.until("end");
     blue.send(json!({ "type": "play", "opponent": "house:random" }));

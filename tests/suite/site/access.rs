@@ -27,12 +27,12 @@ use Allowed::*;
 const TABLE: &[(&str, &str, Allowed)] = &[
     ("POST account/register", "username=$caller&password=$password", Anyone),
     ("POST account/login", "username=owner&password=$password", Anyone),
-    ("POST account/logout", "", Anyone),
     ("POST account/guest", "challenge=$challenge", Anyone),
     ("GET account/registration", "", Anyone),
     ("GET account/avatar", "id=$owner", Anyone),
     ("GET bots/house", "name=flood", Anyone),
     ("GET docs/lessons", "", Anyone),
+    ("GET docs/page", "name=rules", Anyone),
     ("GET docs/pages", "", Anyone),
     ("GET docs/reference", "", Anyone),
     ("GET games/get", "id=$game", Readers),
@@ -51,6 +51,10 @@ const TABLE: &[(&str, &str, Allowed)] = &[
     ("POST account/avatar", "", Users),
     ("POST account/remove_avatar", "", Users),
     ("POST tokens/create", "name=Editor", Users),
+    ("GET sessions/list", "", Users),
+    ("POST sessions/end", "id=$session", Owner),
+    ("GET account/storage", "", Users),
+    ("POST account/delete_practice_games", "", Users),
     ("GET tokens/list", "", Users),
     ("POST tokens/revoke", "id=$token", Owner),
     ("POST bots/create", "title=New&code=$code", Users),
@@ -61,6 +65,7 @@ const TABLE: &[(&str, &str, Allowed)] = &[
     ("POST bots/update", "id=$bot&title=Mine&code=$code&base_version=1", Owner),
     ("GET bots/versions", "id=$bot", Owner),
     ("GET bots/version", "id=$bot&version=1", Owner),
+    ("POST bots/delete_versions", "id=$bot&before=1", Owner),
     ("POST bots/share", "id=$bot&shared=false", Owner),
     ("POST bots/fork", "id=$bot", Owner),
     ("POST bots/spar", "id=$bot&position=$position", Owner),
@@ -79,6 +84,7 @@ const TABLE: &[(&str, &str, Allowed)] = &[
     ("POST tournaments/remove", "id=$tournament&entrant=1", Owner),
     ("POST tournaments/delete", "id=$tournament", Owner),
     ("GET admin/overview", "", Admins),
+    ("GET admin/storage", "", Admins),
     ("GET admin/users", "", Admins),
     ("POST admin/registration", "mode=open", Admins),
     ("POST admin/reset_password", "id=$bystander", Admins),
@@ -89,6 +95,20 @@ const TABLE: &[(&str, &str, Allowed)] = &[
     ("POST bots/delete", "id=$bot", Owner),
     ("POST account/password", "password=$password&new_password=$password", Users),
     ("POST account/delete", "password=$password", Users),
+    ("POST account/logout", "", Anyone),
+];
+
+/// All that a token which is limited to bots and games may call, besides what any reader may.
+const FOR_LIMITED_TOKENS: [&str; 9] = [
+    "account/me",
+    "account/storage",
+    "bots/",
+    "ladder/",
+    "pins/",
+    "tournaments/enter",
+    "tournaments/leave",
+    "tournaments/list",
+    "workshop/open",
 ];
 
 pub fn every_endpoint() -> BTreeSet<String> {
@@ -128,24 +148,14 @@ fn call_everything(flags: &[&str]) {
     ];
     for &(endpoint, arguments, allowed) in TABLE {
         for (role, caller) in &mut callers {
-            let fill = |value: &str| match value.strip_prefix('$') {
-                Some("caller") => format!("new {role}"),
-                Some(name) => fixtures.iter().find(|fixture| fixture.0 == name).unwrap().1.clone(),
-                None => value.to_owned(),
-            };
-            let pairs = arguments.split('&').filter_map(|pair| pair.split_once('='));
-            let reply = call(
-                caller,
-                endpoint,
-                &pairs.map(|(name, value)| (name, fill(value))).collect::<Vec<_>>(),
-            );
+            let reply = call(caller, endpoint, &filled(arguments, role, &fixtures));
             let expected = match (*role, allowed) {
                 _ if allowed <= open_to_guests => 200,
                 ("guest", _) => 401,
                 ("banned", _) => 403,
                 (_, Readers | Users) | ("owner", Owner) | ("admin", Admins) => 200,
-                // A token is looked for among the caller's own.
-                _ if endpoint == "POST tokens/revoke" => 404,
+                // These are looked for among the caller's own.
+                _ if ["POST tokens/revoke", "POST sessions/end"].contains(&endpoint) => 404,
                 _ => 403,
             };
             assert_eq!(reply.status, expected, "{endpoint} as {role}: {}", reply.text);
@@ -154,6 +164,43 @@ fn call_everything(flags: &[&str]) {
             }
         }
     }
+}
+
+#[test]
+fn an_admins_limited_token_reaches_their_bots_and_games_and_nothing_else() {
+    let server = Server::start(&[]);
+    let owner = server.admin("owner");
+    let fixtures = fixtures(&server, &owner);
+    let made = owner.post("/api/tokens/create", &[("name", "Editor"), ("scope", "bots")]).ok();
+    let limited = server.bearer(&made["token"]);
+    let tournament = limited.get("/api/tournaments/get?id=1").ok();
+    assert!(!tournament.to_string().contains(&filled("key=$key", "", &fixtures)[0].1));
+    for &(endpoint, arguments, allowed) in TABLE {
+        let reply = call(&limited, endpoint, &filled(arguments, "limited", &fixtures));
+        let path = endpoint.split_once(' ').unwrap().1;
+        if allowed <= Readers || FOR_LIMITED_TOKENS.iter().any(|start| path.starts_with(start)) {
+            assert_eq!(reply.status, 200, "{endpoint}: {}", reply.text);
+        } else {
+            assert!(
+                reply.status == 403 && reply.text.contains("limited_token"),
+                "{endpoint}: {reply:?}"
+            );
+        }
+    }
+}
+
+fn filled<'a>(
+    arguments: &'a str,
+    role: &str,
+    fixtures: &[(&str, String)],
+) -> Vec<(&'a str, String)> {
+    let fill = |value: &str| match value.strip_prefix('$') {
+        Some("caller") => format!("new {role}"),
+        Some(name) => fixtures.iter().find(|fixture| fixture.0 == name).unwrap().1.clone(),
+        None => value.to_owned(),
+    };
+    let pairs = arguments.split('&').filter_map(|pair| pair.split_once('='));
+    pairs.map(|(name, value)| (name, fill(value))).collect()
 }
 
 fn fixtures(server: &Server, owner: &Caller) -> Vec<(&'static str, String)> {
@@ -165,7 +212,9 @@ fn fixtures(server: &Server, owner: &Caller) -> Vec<(&'static str, String)> {
     socket.until("end");
     socket.send(json!({ "type": "challenge" }));
     let tournament = Tournament::new(owner, &[("house", "random"), ("collects_code", "true")]);
+    server.login("owner", PASSWORD).ok();
     vec![
+        ("session", owner.get("/api/sessions/list").ok()[1]["id"].to_string()),
         ("challenge", socket.until("challenge")["challenge"].as_str().unwrap().to_owned()),
         ("game", game["game"].to_string()),
         ("owner", owner.id.to_string()),

@@ -68,12 +68,12 @@ fn saves_downloads_and_games_are_limited_for_each_user() {
     assert!(allowance(600, |_| save(&busy)) >= 200);
     assert!(allowance(20, |_| busy.get("/api/account/export")) >= 5);
     save(&calm).ok();
-    busy.post("/api/account/logout", &[]).ok();
 
     let socket = busy.socket();
     (0..150).for_each(|_| socket.send(json!({ "type": "challenge" })));
     let heard = socket.through("error");
     assert!(heard.len() > 120 && heard.last().unwrap()["code"] == "too_fast");
+    busy.post("/api/account/logout", &[]).ok();
 }
 
 #[test]

@@ -10,15 +10,17 @@ mod challenges;
 mod crowd;
 mod games;
 mod guards;
-mod ladder;
+pub mod ladder;
 mod lobby_states;
 mod looking;
 mod manual;
 mod own_data;
 mod pages;
 mod profiles;
+mod quotas;
 mod rated_games;
 mod refusals;
+mod sessions;
 mod sharing;
 mod teaching;
 mod tokens;
@@ -64,7 +66,7 @@ pub fn opening(game: &Value) -> i64 {
     }
 }
 
-fn first_position() -> String {
+pub fn first_position() -> String {
     PositionLine::new(&on_empty_map("", ""), Seat::A).to_string()
 }
 

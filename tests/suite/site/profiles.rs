@@ -1,7 +1,8 @@
 //! Rankings of players, and what a user may change about their account.
 
-use std::io::Cursor;
+use std::io::{Cursor, Write};
 
+use flate2::{Compression, Crc, write::ZlibEncoder};
 use image::{ImageEncoder, ImageFormat, Rgb, RgbImage, codecs::jpeg::JpegEncoder};
 use serde_json::json;
 
@@ -144,6 +145,38 @@ fn what_is_no_picture_or_too_large_a_one_is_refused() {
     let size = vast.windows(2).position(|marker| marker == b"\xff\xc0").unwrap() + 5;
     vast[size..size + 4].copy_from_slice(&[5000u16.to_be_bytes(), 8001u16.to_be_bytes()].concat());
     upload(&vast).refused(413, "image_too_large");
+}
+
+/// A black PNG of 40 megapixels.
+fn largest_png(colour_type: u8, bits: u8, bytes_a_pixel: usize) -> Vec<u8> {
+    let mut pixels = ZlibEncoder::new(Vec::new(), Compression::fast());
+    let row = vec![0; 1 + 8000 * bytes_a_pixel];
+    (0..5000).for_each(|_| pixels.write_all(&row).unwrap());
+    let header =
+        [&8000u32.to_be_bytes()[..], &5000u32.to_be_bytes(), &[bits, colour_type, 0, 0, 0]];
+    let mut png = b"\x89PNG\r\n\x1a\n".to_vec();
+    for (name, data) in
+        [(b"IHDR", header.concat()), (b"IDAT", pixels.finish().unwrap()), (b"IEND", vec![])]
+    {
+        let mut check = Crc::new();
+        let chunk = [&name[..], &data].concat();
+        check.update(&chunk);
+        png.extend(
+            [&(data.len() as u32).to_be_bytes()[..], &chunk, &check.sum().to_be_bytes()].concat(),
+        );
+    }
+    png
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_picture_that_would_take_too_much_memory_is_refused() {
+    const WITH_ALPHA: u8 = 6;
+    let server = Server::start(&[]);
+    let user = server.user("user");
+    user.upload("/api/account/avatar", &largest_png(WITH_ALPHA, 16, 8))
+        .refused(413, "image_too_large");
+    user.upload("/api/account/avatar", &encoded(ImageFormat::Png)).ok();
 }
 
 #[test]

@@ -67,10 +67,16 @@ fn the_server_renders_the_manual_and_a_lesson_in_the_browsers_language() {
         let title = rules.lines().next().unwrap().trim_start_matches("# ");
         let manual = guest.get("/docs").text;
         assert!(manual.contains(&format!("<h2>{title}<")) && manual.contains("<svg viewBox"));
-        for link in manual.split("href=\"#").skip(1) {
-            let section = link.split('"').next().unwrap();
-            assert!(manual.contains(&format!("id=\"{section}\"")), "{section}");
+        let pages = ["rules", "rhai", "bot-api", "porting"];
+        for name in pages {
+            let page = guest.get(&format!("/docs/{name}")).text;
+            let shown = pages.map(|other| page.contains(&format!("id=\"{other}\"")));
+            assert_eq!(shown, pages.map(|other| other == name));
+            for link in page.split("href=\"/docs/").skip(1) {
+                assert!(pages.contains(&link.split('"').next().unwrap()), "{name}");
+            }
         }
+        assert_eq!(guest.get("/docs/nothing").status, 404);
         let lesson = guest.get("/bots/new/edit?lesson=99");
         assert!(lesson.status == 200 && lesson.text.contains(check));
     }

@@ -1,8 +1,17 @@
 //! Personal tokens, and `kob push`.
 
-use std::fs;
+use std::{
+    fs,
+    io::{BufRead, BufReader},
+    net::TcpListener,
+    sync::mpsc,
+    thread,
+};
 
-use crate::support::server::{PASSWORD, STEADY, Server};
+use crate::support::{
+    command::PATIENCE,
+    server::{PASSWORD, STEADY, Server},
+};
 
 #[test]
 fn a_token_acts_as_its_user_until_it_is_revoked_or_the_password_changes() {
@@ -37,7 +46,8 @@ fn a_token_acts_as_its_user_until_it_is_revoked_or_the_password_changes() {
 fn push_makes_a_bot_and_then_its_versions() {
     let server = Server::start(&[]);
     let user = server.user("author");
-    let token = user.post("/api/tokens/create", &[("name", "Editor")]).ok()["token"].take();
+    let form = [("name", "Editor"), ("scope", "bots")];
+    let token = user.post("/api/tokens/create", &form).ok()["token"].take();
     let push = |code: &str, flags: &str| {
         fs::write(server.folder.path("蛇 one.rhai"), code).unwrap();
         let settings = format!("KOB_SERVER=http://{}/bots KOB_TOKEN={token}", server.address);
@@ -64,4 +74,44 @@ fn push_makes_a_bot_and_then_its_versions() {
     push(STEADY, &format!("--server https://{}", server.address))
         .failed_in_one_line("cannot reach");
     push(STEADY, "--server example").failed(2, "write it as https://HOST");
+}
+
+#[test]
+fn a_token_that_is_made_without_a_scope_may_do_all_that_its_user_may() {
+    let server = Server::start(&[]);
+    let made = server.admin("admin").post("/api/tokens/create", &[("name", "Script")]).ok();
+    assert_eq!(made["scope"], "all");
+    let student = server.user("student").id.to_string();
+    server.bearer(&made["token"]).post("/api/admin/reset_password", &[("id", &student)]).ok();
+}
+
+#[test]
+fn push_uses_the_proxy_for_its_sites_scheme_and_none_for_this_computer() {
+    let server = Server::start(&[]);
+    let token =
+        server.user("author").post("/api/tokens/create", &[("name", "Editor")]).ok()["token"]
+            .take();
+    fs::write(server.folder.path("bot.rhai"), STEADY).unwrap();
+    let (heard, requests) = mpsc::channel();
+    let proxies = ["http", "https"].map(|scheme| {
+        let listener = TcpListener::bind("127.0.0.1:0").unwrap();
+        let setting = format!("{scheme}_proxy=http://{}", listener.local_addr().unwrap());
+        let heard = heard.clone();
+        thread::spawn(move || {
+            for client in listener.incoming().flatten() {
+                _ = heard.send((scheme, BufReader::new(client).lines().next().unwrap().unwrap()));
+            }
+        });
+        setting
+    });
+    let push = |site: &str| {
+        let kob = format!("env -i {} $(which kob)", proxies.join(" "));
+        server.folder.shell(&format!("{kob} push bot.rhai --token {token} --server {site}"))
+    };
+    push(&format!("http://{}", server.address)).succeeded();
+    for scheme in ["http", "https"] {
+        push(&format!("{scheme}://kob.invalid")).failed(1, "cannot reach");
+        let (proxy, request) = requests.recv_timeout(PATIENCE).unwrap();
+        assert!(proxy == scheme && request.contains("kob.invalid"), "{proxy}: {request}");
+    }
 }

@@ -1,10 +1,8 @@
 pub mod cluster;
 pub mod command;
-
 pub mod laps;
-
 pub mod postgres;
-
+pub mod relay;
 pub mod server;
 pub mod service;
 pub mod socket;

@@ -82,6 +82,13 @@ impl Server {
         (self.process, self.address) = launch(&self.folder, &self.line);
     }
 
+    #[track_caller]
+    pub fn await_health(&self, status: u16) {
+        eventually("a change of health", || {
+            (self.guest().get("/healthz").status == status).then_some(())
+        });
+    }
+
     pub fn log(&self) -> String {
         self.folder.read("log")
     }
@@ -261,11 +268,11 @@ impl Caller {
         Socket::open(self).unwrap()
     }
 
-    fn url(&self, path: &str) -> String {
+    pub fn url(&self, path: &str) -> String {
         format!("http://{}{path}", self.address)
     }
 
-    fn headed<B>(&self, request: ureq::RequestBuilder<B>) -> ureq::RequestBuilder<B> {
+    pub fn headed<B>(&self, request: ureq::RequestBuilder<B>) -> ureq::RequestBuilder<B> {
         self.headers.iter().fold(request, |request, (name, value)| request.header(*name, value))
     }
 }
@@ -290,6 +297,10 @@ impl Reply {
 
     pub fn header(&self, name: &str) -> &str {
         self.headers.get(name).map_or("", |value| value.to_str().unwrap())
+    }
+
+    pub fn all_headers(&self, name: &str) -> Vec<&str> {
+        self.headers.get_all(name).iter().map(|value| value.to_str().unwrap()).collect()
     }
 
     #[track_caller]

@@ -1,10 +1,14 @@
-use std::time::Duration;
+use std::{env, time::Duration};
 
 use anyhow::{Context, anyhow, bail};
 use kob_protocol::{ApiError, ErrorCode};
 use serde::de::DeserializeOwned;
-use ureq::{Agent, Body, http::Response};
-use url::Url;
+use ureq::{
+    Agent, Body, Proxy,
+    http::Response,
+    tls::{Certificate, RootCerts, TlsConfig},
+};
+use url::{Host, Url};
 
 /// Calls a site's API with a personal token.
 pub struct ApiClient {
@@ -24,6 +28,8 @@ impl ApiClient {
             // A redirect would lose the token or the form, so it is reported instead.
             .max_redirects(0)
             .timeout_global(Some(Duration::from_secs(60)))
+            .proxy(proxy_for(address))
+            .tls_config(TlsConfig::builder().root_certs(trusted_authorities()).build())
             .build();
         Self {
             agent: config.into(),
@@ -69,4 +75,28 @@ impl ApiClient {
             refusal => Err(refusal.into()),
         }
     }
+}
+
+/// The system's, which include a school's own. A system that has none gets those that are built in.
+fn trusted_authorities() -> RootCerts {
+    let system = rustls_native_certs::load_native_certs().certs;
+    if system.is_empty() {
+        return RootCerts::WebPki;
+    }
+    RootCerts::from(system.iter().map(|der| Certificate::from_der(der).to_owned()))
+}
+
+/// Left to itself, ureq takes whichever variable is set, whatever the address's scheme.
+fn proxy_for(address: &Url) -> Option<Proxy> {
+    let is_this_computer = match address.host()? {
+        Host::Domain(name) => name == "localhost",
+        Host::Ipv4(address) => address.is_loopback(),
+        Host::Ipv6(address) => address.is_loopback(),
+    };
+    if is_this_computer || Proxy::try_from_env()?.is_no_proxy(&address.as_str().parse().ok()?) {
+        return None;
+    }
+    let names = [format!("{}_proxy", address.scheme()), "all_proxy".to_owned()];
+    let mut names = names.into_iter().flat_map(|name| [name.clone(), name.to_uppercase()]);
+    names.find_map(|name| Proxy::new(&env::var(name).ok()?).ok())
 }

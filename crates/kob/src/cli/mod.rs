@@ -67,6 +67,9 @@ enum Command {
     // The child process that runs bots. Only `kob` itself starts it.
     #[command(hide = true)]
     Sandbox,
+    // The same, for making an avatar small.
+    #[command(hide = true)]
+    Thumbnail,
 }
 
 /// A command that cannot go on returns an error, which is printed here. One that goes on past bad
@@ -85,6 +88,7 @@ pub fn main() -> ExitCode {
         Command::Copy(arguments) => copy::run(arguments),
         Command::Runner(arguments) => runner::run(arguments),
         Command::Matchmaker(arguments) => matchmaker::run(arguments),
+        Command::Thumbnail => kob_server::accounts::thumbnail::serve_as_child().map_err(Into::into),
         Command::Sandbox => {
             kob_sandbox::child::serve().map(|()| ExitCode::SUCCESS).map_err(Into::into)
         }

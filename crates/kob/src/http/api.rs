@@ -20,7 +20,7 @@ use kob_server::common::{
 };
 use leptos::server_fn::{axum::server_fn_paths, error::SERVER_FN_ERROR_HEADER};
 
-use super::{bodies, error::HttpResult, files, run_to_completion};
+use super::{bodies, error::HttpResult, files, replies::run_to_completion};
 
 /// The writes that store nothing. Sparring is limited by how many turns run at once.
 const NOT_SAVES: [&str; 2] = ["/api/bots/spar", "/api/account/logout"];

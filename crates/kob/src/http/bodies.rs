@@ -1,12 +1,13 @@
 //! Reads requests' bodies, with a deadline, and within a fixed total of memory however many are unfinished.
 
-use std::time::Duration;
+use std::{sync::LazyLock, time::Duration};
 
 use axum::body::{Body, Bytes, HttpBody, to_bytes};
 use futures::StreamExt;
 use kob_protocol::{AVATAR_BYTES, ErrorCode, UserId};
+use kob_server::common::PerCaller;
 use tokio::{
-    sync::{Semaphore, SemaphorePermit},
+    sync::{OwnedSemaphorePermit, Semaphore, SemaphorePermit},
     time::timeout,
 };
 
@@ -15,20 +16,25 @@ pub const FORM_BYTES: usize = 512 * 1024;
 /// Enough for the longest registration. A connection may hold this much without waiting its turn.
 const SMALL_FORM_BYTES: usize = 16 * 1024;
 
-/// A larger form waits in the lane that its user's id gives, so that one user can hold up few others.
-static FORM_LANES: [Semaphore; 64] = [const { Semaphore::const_new(1) }; 64];
-static PICTURES: Semaphore = Semaphore::const_new(3);
+static LARGE_FORMS: LazyLock<Total> = LazyLock::new(|| Total::of(64));
+static PICTURES: LazyLock<Total> = LazyLock::new(|| Total::of(3));
 
-/// A body, and its share of the total until this is dropped.
-pub struct Received {
-    pub bytes: Bytes,
-    _share: Option<SemaphorePermit<'static>>,
+/// How many bodies of one kind may be held. A user gets only one place, so cannot take them all.
+struct Total {
+    places: Semaphore,
+    one_each: PerCaller<UserId>,
 }
 
-impl AsRef<[u8]> for Received {
-    fn as_ref(&self) -> &[u8] {
-        &self.bytes
+impl Total {
+    fn of(places: usize) -> Self {
+        Self { places: Semaphore::new(places), one_each: PerCaller::new(1) }
     }
+}
+
+/// A body, and its place in the total until this is dropped.
+pub struct Received {
+    pub bytes: Bytes,
+    _place: Option<(OwnedSemaphorePermit, SemaphorePermit<'static>)>,
 }
 
 pub async fn read_users_form(
@@ -37,8 +43,7 @@ pub async fn read_users_form(
     wait: Duration,
 ) -> Result<Received, ErrorCode> {
     let is_small = body.size_hint().upper().is_some_and(|bytes| bytes <= SMALL_FORM_BYTES as u64);
-    let lane = &FORM_LANES[user.0.unsigned_abs() as usize % FORM_LANES.len()];
-    read(body, (!is_small).then_some(lane), FORM_BYTES, wait).await
+    read(body, user, (!is_small).then_some(&*LARGE_FORMS), FORM_BYTES, wait).await
 }
 
 /// `None` for one that is too large for anything that a guest may do. That is read to its end and
@@ -64,27 +69,35 @@ pub async fn read_guests_form(body: Body, wait: Duration) -> Result<Option<Bytes
     timeout(wait, receive).await.map_err(|_| ErrorCode::RequestTimeout)?
 }
 
-pub async fn read_picture(body: Body, wait: Duration) -> Result<Received, ErrorCode> {
-    read(body, Some(&PICTURES), AVATAR_BYTES, wait).await.map_err(|code| match code {
+pub async fn read_picture(body: Body, user: UserId, wait: Duration) -> Result<Received, ErrorCode> {
+    read(body, user, Some(&*PICTURES), AVATAR_BYTES, wait).await.map_err(|code| match code {
         ErrorCode::TooLarge => ErrorCode::ImageTooLarge,
         other => other,
     })
 }
 
-/// While it waits for its share, the rest of the body stays with the client.
+/// While it waits for its place, the rest of the body stays with the client.
 async fn read(
     body: Body,
-    total: Option<&'static Semaphore>,
+    user: UserId,
+    total: Option<&'static Total>,
     limit: usize,
     wait: Duration,
 ) -> Result<Received, ErrorCode> {
     let receive = async {
-        let share = match total {
-            Some(total) => total.acquire().await.ok(),
+        let place = match total {
+            Some(total) => {
+                let own = total
+                    .one_each
+                    .acquire(user, wait)
+                    .await
+                    .map_err(|_| ErrorCode::RequestTimeout)?;
+                Some(own).zip(total.places.acquire().await.ok())
+            }
             None => None,
         };
         let bytes = to_bytes(body, limit).await.map_err(|_| ErrorCode::TooLarge)?;
-        Ok(Received { bytes, _share: share })
+        Ok(Received { bytes, _place: place })
     };
     timeout(wait, receive).await.map_err(|_| ErrorCode::RequestTimeout)?
 }

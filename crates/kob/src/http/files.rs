@@ -52,9 +52,9 @@ impl<T: DeserializeOwned, S: Sync> FromRequestParts<S> for IdQuery<T> {
     }
 }
 
-fn attachment(name: String, kind: &str, bytes: Vec<u8>) -> Response {
+fn attachment(name: String, kind: &str, body: impl Into<Body>) -> Response {
     let disposition = format!("attachment; filename=\"{name}\"");
-    ([(header::CONTENT_TYPE, kind), (header::CONTENT_DISPOSITION, &disposition)], bytes)
+    ([(header::CONTENT_TYPE, kind), (header::CONTENT_DISPOSITION, &disposition)], body.into())
         .into_response()
 }
 
@@ -70,7 +70,7 @@ async fn record(
 async fn export(
     Extension(RequestContext { app, actor, .. }): Extension<RequestContext>,
 ) -> HttpResult<Response> {
-    let archive = app.exports.export(&actor).await?;
+    let archive = Body::from_stream(app.exports.export(&actor).await?);
     Ok(attachment("kob-my-data.zip".to_owned(), "application/zip", archive))
 }
 
@@ -86,7 +86,7 @@ async fn code(
     Extension(RequestContext { app, actor, .. }): Extension<RequestContext>,
     IdQuery { id }: IdQuery<TournamentId>,
 ) -> HttpResult<Response> {
-    let archive = app.tournaments.entrants_code(&actor, id).await?;
+    let archive = Body::from_stream(app.tournaments.entrants_code(&actor, id).await?);
     Ok(attachment(format!("kob-tournament-{id}-code.zip"), "application/zip", archive))
 }
 
@@ -118,7 +118,7 @@ async fn upload_avatar(
     body: Body,
 ) -> HttpResult<Json<()>> {
     // Before the body is read, so that a guest cannot make the server hold one.
-    policy::signed_in(&actor)?;
-    let file = bodies::read_picture(body, app.live.timings().body_wait).await?;
-    Ok(Json(app.avatars.set(&actor, file).await?))
+    let user = policy::fully_signed_in(&actor)?.id;
+    let file = bodies::read_picture(body, user, app.live.timings().body_wait).await?;
+    Ok(Json(app.avatars.set(&actor, &file.bytes).await?))
 }

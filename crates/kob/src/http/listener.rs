@@ -1,6 +1,6 @@
 //! Accepts connections, and gives each the deadlines and bounds that `axum::serve` has no settings for.
 
-use std::{net::SocketAddr, pin::pin, sync::Arc, time::Duration};
+use std::{net::SocketAddr, pin::pin, sync::Arc};
 
 use axum::{Router, extract::ConnectInfo, serve::Listener};
 use hyper::{
@@ -13,6 +13,7 @@ use hyper_util::{
     rt::{TokioIo, TokioTimer},
     service::TowerToHyperService,
 };
+use kob_server::common::Timings;
 use tokio::{
     net::{TcpListener, TcpStream},
     sync::watch,
@@ -23,17 +24,17 @@ use super::connections::{Connections, Place};
 /// The most that a connection buffers, and so the limit of a request's headers.
 const BUFFER_BYTES: usize = 32 * 1024;
 
-/// Once `stop` has finished, it answers the requests that it has, and returns. `header_wait` runs from
+/// Once `stop` has finished, it answers the requests that it has, and returns. The wait for headers runs from
 /// the end of one request to the end of the next one's headers, so it also ends an idle connection.
 pub async fn serve(
     router: Router,
     mut listener: TcpListener,
     connections: Connections,
-    header_wait: Duration,
+    timings: Arc<Timings>,
     stop: impl Future<Output = ()>,
 ) {
     let mut http = http1::Builder::new();
-    http.timer(TokioTimer::new()).header_read_timeout(header_wait);
+    http.timer(TokioTimer::new()).header_read_timeout(timings.header_wait);
     http.max_buf_size(BUFFER_BYTES).max_header_size(BUFFER_BYTES);
     let (stopping, _) = watch::channel(());
     let mut stop = pin!(stop);
@@ -44,6 +45,9 @@ pub async fn serve(
             () = &mut stop => break,
         };
         if let Some(place) = connections.admit(peer.ip()) {
+            // A client that stops reading would otherwise hold its reply for ever.
+            #[cfg(target_os = "linux")]
+            let _ = socket2::SockRef::from(&stream).set_tcp_user_timeout(Some(timings.body_wait));
             let connection = Connection { stream, peer, place: Arc::new(place) };
             tokio::spawn(connection.serve(http.clone(), router.clone(), stopping.subscribe()));
         }

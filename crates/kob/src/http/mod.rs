@@ -14,13 +14,13 @@ mod observe;
 mod origins;
 mod pages;
 mod peer;
+mod replies;
 mod socket;
 
 use std::{net::SocketAddr, sync::Arc};
 
 use axum::{
     Router,
-    body::to_bytes,
     extract::{ConnectInfo, Request, State},
     http::{HeaderName, HeaderValue, header},
     middleware::{Next, from_fn_with_state},
@@ -28,8 +28,8 @@ use axum::{
     routing::{any, get},
 };
 use ipnet::IpNet;
-use king_of_bots::http::{RequestContext, cookies};
-use kob_server::{App, common::internal};
+use king_of_bots::http::{RequestContext, credentials};
+use kob_server::App;
 use tower_http::set_header::SetResponseHeaderLayer;
 
 pub use self::{
@@ -95,19 +95,8 @@ async fn identify(
     next: Next,
 ) -> HttpResult<Response> {
     let peer = Peer::of(connection, request.headers(), &trusted_proxies);
-    let credentials = cookies::credentials(request.headers(), peer.address);
+    let credentials = credentials(&app, request.headers(), peer.address);
     let actor = app.authenticator.identify(&credentials).await?;
     request.extensions_mut().insert(RequestContext { app, actor, uses_https: peer.uses_https });
     Ok(next.run(request).await)
-}
-
-/// Finishes a request even if its client has gone. Leptos frees what a request used only after its
-/// last byte, and if it is dropped sooner it leaks that or panics.
-async fn run_to_completion(request: Request, next: Next) -> HttpResult<Response> {
-    let whole = tokio::spawn(async {
-        let (head, body) = next.run(request).await.into_parts();
-        let body = to_bytes(body, usize::MAX).await.map_err(internal)?;
-        Ok(Response::from_parts(head, body.into()))
-    });
-    whole.await.map_err(internal)?
 }

@@ -13,7 +13,7 @@ use leptos::{
 };
 use leptos_axum::{LeptosRoutes, generate_route_list_with_exclusions, render_app_async};
 
-use super::{content_security, run_to_completion};
+use super::{content_security, replies::run_to_completion};
 
 pub fn router(reload: bool, visibility: Visibility) -> Router {
     let options = LeptosOptions::builder().output_name("browser").build();

@@ -14,7 +14,7 @@ use axum::{
 };
 use futures::{Sink, SinkExt, Stream, StreamExt};
 use governor::{Quota, RateLimiter};
-use king_of_bots::http::{RequestContext, cookies};
+use king_of_bots::http::{RequestContext, credentials};
 use kob_protocol::{ApiError, ErrorCode};
 use kob_server::{
     access::{Credentials, Who},
@@ -24,7 +24,7 @@ use kob_server::{
 use serde::Deserialize;
 use tokio::{
     sync::mpsc::Receiver,
-    time::{Instant, interval_at, timeout},
+    time::{Instant, interval_at, timeout, timeout_at},
 };
 
 use super::{connections::Place, error::HttpResult};
@@ -52,7 +52,7 @@ pub async fn upgrade(
 ) -> HttpResult<Response> {
     require(is_same_origin(&headers), ErrorCode::CrossSite)?;
     let who = context.app.live.admit(&context.actor)?;
-    let credentials = cookies::credentials(&headers, context.actor.address);
+    let credentials = credentials(&context.app, &headers, context.actor.address);
     let query = query.map_err(|cause| ApiError::from(ErrorCode::BadRequest).because(cause))?;
     let sight = Sight::from(query.visible);
     let upgrade = upgrade.map_err(|cause| ApiError::from(ErrorCode::BadRequest).because(cause))?;
@@ -82,7 +82,8 @@ async fn serve_socket(
     sight: Sight,
 ) {
     let live = context.app.live.clone();
-    let (client, mut outbox) = Client::new(who, sight);
+    let session = context.actor.session().map(|session| session.id);
+    let (client, mut outbox) = Client::new(who, session, sight);
     let (mut sink, stream) = socket.split();
     tokio::select! {
         outcome = read_messages(stream, context, credentials, &client) => {
@@ -159,7 +160,10 @@ async fn write_messages<S: Sink<Message> + Unpin>(
 /// Finishes when the client has been silent for too long.
 async fn ping_until_silent(client: &Client, timings: &Timings) {
     let mut pings = interval_at(Instant::now() + timings.socket_ping, timings.socket_ping);
-    while pings.tick().await - client.heard_at() < timings.socket_silence {
-        client.ping();
+    let deadline = || client.heard_at() + timings.socket_silence;
+    while Instant::now() < deadline() {
+        if timeout_at(deadline(), pings.tick()).await.is_ok() {
+            client.ping();
+        }
     }
 }

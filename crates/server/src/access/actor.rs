@@ -1,6 +1,7 @@
 use std::net::IpAddr;
 
-use kob_protocol::{User, UserId};
+use kob_protocol::{TokenScope, User, UserId};
+use kob_store::SessionUse;
 use serde::{Deserialize, Serialize};
 
 /// Whoever asks for an operation. It is plain data: [`super::policy`] says what they may do.
@@ -11,6 +12,8 @@ pub struct Actor {
     pub guest: Option<u64>,
     /// Where they call from, for rate limits and the log.
     pub address: IpAddr,
+    /// What they call with, such as `Firefox, Windows`.
+    pub device: String,
 }
 
 #[derive(Clone, Debug)]
@@ -19,17 +22,24 @@ pub enum Identity {
     /// They may do only what an anonymous visitor may, and are told why.
     Banned,
     /// Signed in with their password.
-    Session(User),
+    Session(User, SessionUse),
     /// A script with one of the user's personal tokens.
-    PersonalToken(User),
+    PersonalToken(User, TokenScope),
 }
 
 impl Actor {
     /// `None` for a banned user too.
     pub fn user(&self) -> Option<&User> {
         match &self.identity {
-            Identity::Session(user) | Identity::PersonalToken(user) => Some(user),
+            Identity::Session(user, _) | Identity::PersonalToken(user, _) => Some(user),
             Identity::Anonymous | Identity::Banned => None,
+        }
+    }
+
+    pub fn session(&self) -> Option<&SessionUse> {
+        match &self.identity {
+            Identity::Session(_, session) => Some(session),
+            _ => None,
         }
     }
 

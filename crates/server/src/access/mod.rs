@@ -11,5 +11,5 @@ pub use self::{
     actor::{Actor, Identity, Who},
     authenticator::{Authenticator, Credentials},
     policy::Visibility,
-    session_tokens::{SESSION_LIFETIME, SessionTokens},
+    session_tokens::{Claims, SESSION_LIFETIME, SessionTokens},
 };

@@ -4,7 +4,7 @@
 //! A function that guards an operation gives the refusal as an error. One that only decides what a
 //! reply shows gives a `bool`, or the reply without what must stay hidden.
 
-use kob_protocol::{Bot, ErrorCode, Failure, Phase, Player, Tournament, User, UserId};
+use kob_protocol::{Bot, ErrorCode, Failure, Phase, Player, TokenScope, Tournament, User, UserId};
 use kob_ranking::tournament::Entrant;
 use kob_rules::PerSeat;
 
@@ -22,10 +22,18 @@ pub enum Visibility {
 
 pub fn signed_in(actor: &Actor) -> ServerResult<&User> {
     match &actor.identity {
-        Identity::Session(user) | Identity::PersonalToken(user) => Ok(user),
+        Identity::Session(user, _) | Identity::PersonalToken(user, _) => Ok(user),
         Identity::Banned => Err(ErrorCode::Banned.into()),
         Identity::Anonymous => Err(ErrorCode::SignInRequired.into()),
     }
+}
+
+/// Whatever is not about the user's own bots and games: their account, the tournaments that they
+/// organise, and an admin's powers.
+pub fn fully_signed_in(actor: &Actor) -> ServerResult<&User> {
+    let is_limited = matches!(actor.identity, Identity::PersonalToken(_, TokenScope::Bots));
+    require(!is_limited, ErrorCode::LimitedToken)?;
+    signed_in(actor)
 }
 
 pub fn read_site(actor: &Actor, visibility: Visibility) -> ServerResult<()> {
@@ -42,15 +50,15 @@ pub fn sees_avatars(actor: &Actor, visibility: Visibility) -> bool {
 
 /// A stolen personal token must not be able to make its own successors.
 pub fn create_token(actor: &Actor) -> ServerResult<&User> {
-    let user = signed_in(actor)?;
-    require(matches!(actor.identity, Identity::Session(_)), ErrorCode::NeedsSignIn)?;
+    let user = fully_signed_in(actor)?;
+    require(actor.session().is_some(), ErrorCode::NeedsSignIn)?;
     Ok(user)
 }
 
 // Admins
 
 pub fn administer(actor: &Actor) -> ServerResult<&User> {
-    let user = signed_in(actor)?;
+    let user = fully_signed_in(actor)?;
     require(user.admin, ErrorCode::NotAdmin)?;
     Ok(user)
 }
@@ -115,7 +123,7 @@ pub fn visible_failures(
 
 /// The organiser alone sees a tournament's key and its entrants' usernames.
 pub fn organises(actor: &Actor, tournament: &Tournament) -> bool {
-    actor.user_id() == Some(tournament.organiser)
+    fully_signed_in(actor).is_ok_and(|user| user.id == tournament.organiser)
 }
 
 /// A tournament, without its key unless the actor may see that.
@@ -128,7 +136,7 @@ pub fn visible_tournament(actor: &Actor, mut tournament: Tournament) -> Tourname
 
 /// Starting or deleting a tournament, and removing its entrants.
 pub fn manage_tournament(actor: &Actor, tournament: &Tournament) -> ServerResult<()> {
-    signed_in(actor)?;
+    fully_signed_in(actor)?;
     require(organises(actor, tournament), ErrorCode::NotYourTournament)
 }
 
@@ -143,7 +151,8 @@ pub fn enter_tournament(
     let has_entered = actor
         .user_id()
         .is_some_and(|user| entrants.iter().any(|entrant| entrant.player.user == Some(user)));
-    require(has_key || has_entered || organises(actor, tournament), ErrorCode::NotInvited)
+    let is_organiser = actor.user_id() == Some(tournament.organiser);
+    require(has_key || has_entered || is_organiser, ErrorCode::NotInvited)
 }
 
 /// The entrants were told when they entered whether their code is collected.

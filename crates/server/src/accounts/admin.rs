@@ -8,6 +8,7 @@ use super::{Passwords, RegistrationRules};
 use crate::{
     access::{Actor, policy},
     common::{ServerResult, page_number, search_text},
+    hosting::DailyBackups,
     live::Live,
 };
 
@@ -17,6 +18,7 @@ pub struct Admin {
     pub(crate) registration: RegistrationRules,
     pub(crate) live: Live,
     pub(crate) runner_cores: watch::Receiver<usize>,
+    pub(crate) backups: DailyBackups,
 }
 
 impl Admin {
@@ -29,6 +31,7 @@ impl Admin {
             backlog: self.store.backlog().await?,
             registration: self.registration.current().await?,
             registration_is_fixed: self.registration.fixed.is_some(),
+            backups: self.backups.status(),
         })
     }
 

@@ -1,22 +1,13 @@
 //! Users' pictures: an upload made small and upright, or else a pattern made from their id.
 
-use std::io::Cursor;
-
-use image::{DynamicImage, ImageDecoder, ImageFormat, ImageReader, metadata::Orientation};
-use kob_protocol::{ErrorCode, UserId};
+use kob_protocol::UserId;
 use kob_store::Store;
-use tokio::sync::Semaphore;
 
+use super::thumbnail;
 use crate::{
     access::{Actor, Visibility, policy},
-    common::{ServerError, ServerResult, internal, require},
+    common::{Quota, ServerResult},
 };
-
-const MOST_PIXELS: u64 = 40_000_000;
-const SIDE: u32 = 192;
-
-/// The largest picture takes 320 MB while it is decoded.
-static DECODING: Semaphore = Semaphore::const_new(1);
 
 pub enum Picture {
     Png(Vec<u8>),
@@ -26,6 +17,7 @@ pub enum Picture {
 pub struct Avatars {
     pub(crate) store: Store,
     pub(crate) visibility: Visibility,
+    pub(crate) quota: Quota,
 }
 
 impl Avatars {
@@ -40,46 +32,17 @@ impl Avatars {
         Ok(Picture::Svg(identicon(user)))
     }
 
-    pub async fn set(
-        &self,
-        actor: &Actor,
-        file: impl AsRef<[u8]> + Send + 'static,
-    ) -> ServerResult<()> {
-        let user = policy::signed_in(actor)?.id;
-        let permit = DECODING.acquire().await;
-        let decoding = tokio::task::spawn_blocking(move || {
-            let _permit = permit;
-            thumbnail(file.as_ref())
-        });
-        let png = decoding.await.map_err(internal)??;
+    pub async fn set(&self, actor: &Actor, file: &[u8]) -> ServerResult<()> {
+        let user = policy::fully_signed_in(actor)?.id;
+        self.quota.require_room(user).await?;
+        let png = thumbnail::make(file).await?;
         Ok(self.store.set_avatar(user, Some(png)).await?)
     }
 
     pub async fn remove(&self, actor: &Actor) -> ServerResult<()> {
-        let user = policy::signed_in(actor)?.id;
+        let user = policy::fully_signed_in(actor)?.id;
         Ok(self.store.set_avatar(user, None).await?)
     }
-}
-
-/// The middle square, as a PNG. Nothing else of the file is kept, such as where it was taken.
-fn thumbnail(file: &[u8]) -> ServerResult<Vec<u8>> {
-    let unreadable = |cause| ServerError::from(ErrorCode::BadImage).because(cause);
-    let reader = ImageReader::new(Cursor::new(file)).with_guessed_format().map_err(internal)?;
-    let mut decoder = reader.into_decoder().map_err(unreadable)?;
-    let (width, height) = decoder.dimensions();
-    require(u64::from(width) * u64::from(height) <= MOST_PIXELS, ErrorCode::ImageTooLarge)?;
-    let orientation = decoder.orientation().unwrap_or(Orientation::NoTransforms);
-    let whole = DynamicImage::from_decoder(decoder).map_err(unreadable)?;
-
-    let side = width.min(height);
-    let middle =
-        image::imageops::crop_imm(&whole, (width - side) / 2, (height - side) / 2, side, side);
-    let mut small =
-        DynamicImage::from(image::imageops::thumbnail(&*middle, side.min(SIDE), side.min(SIDE)));
-    small.apply_orientation(orientation);
-    let mut png = Cursor::new(Vec::new());
-    small.write_to(&mut png, ImageFormat::Png).map_err(unreadable)?;
-    Ok(png.into_inner())
 }
 
 /// A 5 by 5 pattern, mirrored left to right, in a hue of the user's own. Guests and house bots share

@@ -8,6 +8,9 @@ mod own_account;
 mod passwords;
 mod personal_tokens;
 mod registration;
+mod sessions;
+mod storage;
+pub mod thumbnail;
 
 pub(crate) use self::passwords::Passwords;
 pub use self::{
@@ -18,4 +21,6 @@ pub use self::{
     own_account::{Accounts, RegistrationForm},
     personal_tokens::PersonalTokens,
     registration::{RegistrationRules, checked_registration},
+    sessions::Sessions,
+    storage::Storage,
 };

@@ -5,7 +5,7 @@ use kob_store::{Account, Store};
 
 use super::{Passwords, RegistrationRules};
 use crate::{
-    access::{Actor, SessionTokens, Who, policy},
+    access::{Actor, Claims, SessionTokens, Who, policy},
     common::{
         ServerError, ServerResult, random_bits,
         rate_limits::{self, Network, RateLimit},
@@ -64,7 +64,7 @@ impl Accounts {
         let key = usernames::key(&username);
         let account = self.store.create_account(username, key, hash).await?;
         tracing::info!(user = account.user.id.0, address = %actor.address, "registered");
-        self.start_session(account)
+        self.start_session(actor, account).await
     }
 
     pub async fn sign_in(
@@ -78,7 +78,7 @@ impl Accounts {
         let account = account.ok_or(ErrorCode::WrongPassword)?;
         require(self.is_password(actor, &account, password).await?, ErrorCode::WrongPassword)?;
         require(!account.is_banned, ErrorCode::Banned)?;
-        self.start_session(account)
+        self.start_session(actor, account).await
     }
 
     /// Gives the holder of a challenge link a token, so that they are the same guest after a reload.
@@ -92,8 +92,8 @@ impl Accounts {
             return Ok(None);
         }
         self.live.challenge(challenge, None).await?;
-        let token = self.sessions.issue(Who::Guest(random_bits()?), 0)?;
-        Ok(Some(token))
+        let claims = Claims::new(Who::Guest(random_bits()?), 0)?;
+        self.sessions.sign(&claims).map(Some)
     }
 
     /// What is `None` stays as it is.
@@ -103,7 +103,7 @@ impl Accounts {
         nickname: Option<String>,
         language: Option<String>,
     ) -> ServerResult<User> {
-        let user = policy::signed_in(actor)?;
+        let user = policy::fully_signed_in(actor)?;
         let nickname = match nickname {
             Some(typed) => usernames::nickname(&typed)?,
             None => user.nickname.clone(),
@@ -124,7 +124,7 @@ impl Accounts {
         new: String,
         confirm: Option<String>,
     ) -> ServerResult<Session> {
-        policy::signed_in(actor)?;
+        policy::fully_signed_in(actor)?;
         check_new_password(&new, confirm).map_err(|error| match error.code() {
             ErrorCode::PasswordLength => error.in_field("new_password"),
             _ => error,
@@ -133,7 +133,7 @@ impl Accounts {
         let hash = self.passwords.hash(new).await?;
         let account = self.store.set_password(&account, hash).await?;
         self.live.disconnect(account.user.id).await;
-        self.start_session(account)
+        self.start_session(actor, account).await
     }
 
     pub async fn delete(&self, actor: &Actor, password: String) -> ServerResult<()> {
@@ -146,7 +146,7 @@ impl Accounts {
 
     /// The actor's account, if this is its password.
     async fn confirm_password(&self, actor: &Actor, password: String) -> ServerResult<Account> {
-        let id = policy::signed_in(actor)?.id;
+        let id = policy::fully_signed_in(actor)?.id;
         let account = self.store.account(id).await?.ok_or(ErrorCode::SignInRequired)?;
         require(self.is_password(actor, &account, password).await?, ErrorCode::NotYourPassword)?;
         Ok(account)
@@ -167,9 +167,12 @@ impl Accounts {
         Ok(is_right)
     }
 
-    fn start_session(&self, account: Account) -> ServerResult<Session> {
-        let token = self.sessions.issue(Who::User(account.user.id), account.token_epoch)?;
-        Ok(Session { token, user: account.user })
+    async fn start_session(&self, actor: &Actor, account: Account) -> ServerResult<Session> {
+        let id = account.user.id;
+        let claims = Claims::new(Who::User(id), account.token_epoch)?;
+        // If this fails, the token works all the same, and is listed once it is used.
+        _ = self.store.note_session_use(claims.used_by(id, actor.address, &actor.device)).await;
+        Ok(Session { token: self.sessions.sign(&claims)?, user: account.user })
     }
 }
 

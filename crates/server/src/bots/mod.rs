@@ -14,7 +14,7 @@ use self::sparring::TurnsPerUser;
 pub use self::{saving::BotForm, sharing::OpposingBot, workshop::PinForm};
 use crate::{
     access::{Actor, policy},
-    common::{ServerResult, SiteSecret, page_number},
+    common::{Quota, ServerResult, SiteSecret, page_number},
     runner::Runner,
 };
 
@@ -24,12 +24,19 @@ pub struct Bots {
     runner: Runner,
     secret: SiteSecret,
     budget: Budget,
+    quota: Quota,
     sparring_turns: TurnsPerUser,
 }
 
 impl Bots {
-    pub(crate) fn new(store: Store, runner: Runner, secret: SiteSecret, budget: Budget) -> Self {
-        Self { store, runner, secret, budget, sparring_turns: TurnsPerUser::default() }
+    pub(crate) fn new(
+        store: Store,
+        runner: Runner,
+        secret: SiteSecret,
+        budget: Budget,
+        quota: Quota,
+    ) -> Self {
+        Self { store, runner, secret, budget, quota, sparring_turns: TurnsPerUser::default() }
     }
 
     /// A bot with its code, if it is the actor's or is shared.

@@ -20,6 +20,7 @@ pub struct BotForm {
 impl Bots {
     pub async fn create(&self, actor: &Actor, form: BotForm) -> ServerResult<Bot> {
         let owner = policy::signed_in(actor)?.id;
+        self.quota.require_room(owner).await?;
         let draft = self.check(form).await?;
         Ok(self.store.create_bot(owner, draft).await?)
     }
@@ -32,7 +33,10 @@ impl Bots {
         form: BotForm,
         base_version: i32,
     ) -> ServerResult<Bot> {
-        self.own(actor, id).await?;
+        let old = self.own(actor, id).await?;
+        if form.code != old.code {
+            self.quota.require_room(old.owner).await?;
+        }
         let draft = self.check(form).await?;
         let bot = self.store.update_bot(id, draft, base_version).await?;
         // If this fails, a tournament's estimate goes stale. The save still stands.

@@ -1,8 +1,8 @@
 //! What only a bot's owner may do with it: open it, read its history and pin positions.
 
 use kob_protocol::{
-    BotId, ErrorCode, Listing, MEMORY_BYTES, PIN_NAME_LENGTH, Pin, PinId, Version, VersionSummary,
-    Workbench,
+    Bot, BotId, ErrorCode, Listing, MEMORY_BYTES, PIN_NAME_LENGTH, Pin, PinId, Version,
+    VersionSummary, Workbench,
 };
 use kob_rules::{Direction, Memory, PositionLine, Seed};
 use kob_store::NewPin;
@@ -51,8 +51,21 @@ impl Bots {
     }
 
     pub async fn version(&self, actor: &Actor, id: BotId, number: i32) -> ServerResult<Version> {
+        let bot = self.own(actor, id).await?;
+        require((1..=bot.version).contains(&number), ErrorCode::NotFound)?;
+        Ok(self.store.version(id, number).await?.ok_or(ErrorCode::VersionDeleted)?)
+    }
+
+    /// Deletes the versions before `first_kept`, except any that is in use. It gives the bot.
+    pub async fn delete_versions(
+        &self,
+        actor: &Actor,
+        id: BotId,
+        first_kept: i32,
+    ) -> ServerResult<Bot> {
         self.own(actor, id).await?;
-        Ok(self.store.version(id, number).await?.ok_or(ErrorCode::NotFound)?)
+        self.store.delete_versions(id, first_kept).await?;
+        self.own(actor, id).await
     }
 
     pub async fn pins(&self, actor: &Actor, bot: BotId) -> ServerResult<Vec<Pin>> {
@@ -61,7 +74,8 @@ impl Bots {
     }
 
     pub async fn add_pin(&self, actor: &Actor, bot: BotId, form: PinForm) -> ServerResult<Pin> {
-        self.own(actor, bot).await?;
+        let owner = self.own(actor, bot).await?.owner;
+        self.quota.require_room(owner).await?;
         let name = checked_name(&form.name, PIN_NAME_LENGTH, ErrorCode::PinNameLength)?;
         require(form.memory.as_deref().is_none_or(is_valid_memory), ErrorCode::BadMemory)?;
         let pin = NewPin {

@@ -4,7 +4,7 @@
 
 use std::sync::Arc;
 
-use kob_store::{Database, NodeId, Store};
+use kob_store::{Database, DatabaseLock, NodeId, Store};
 use tokio::{sync::Notify, time::sleep};
 
 use super::{
@@ -19,16 +19,29 @@ use crate::{
     runner::Runner,
 };
 
-/// It ends only if it cannot start.
+/// It ends only if it cannot start, or a server on its own has taken the database.
 pub async fn serve_as_matchmaker(
     database: &Database,
     nats: &Nats,
     schedule: SchedulerSettings,
     timings: Arc<Timings>,
 ) -> anyhow::Result<()> {
-    let _database_lock = database.lock_as_cluster_node(NodeId::random()?).await?;
+    let lock = database.lock_as_cluster_node(NodeId::random()?).await?;
+    tokio::select! {
+        failure = work(database, &lock, nats, schedule, timings) => failure,
+        failure = lock.taken_away() => Err(failure),
+    }
+}
+
+async fn work(
+    database: &Database,
+    lock: &DatabaseLock,
+    nats: &Nats,
+    schedule: SchedulerSettings,
+    timings: Arc<Timings>,
+) -> anyhow::Result<()> {
     let bus = &nats.connect("matchmaker", &timings).await?;
-    let store = Store::open(database).await?;
+    let store = Store::open(database, lock).await?;
     store.add_house_bots_to_ladder().await?;
     let runner = Runner::new(NatsDispatcher::start(bus.clone(), timings.clone()).await?);
     let lobby = LobbyStore(store.clone());

@@ -15,6 +15,7 @@ pub async fn listen(live: Live, bus: Bus, who: Who) {
             Notice::StateChanged => _ = live.refresh(vec![who]).await,
             Notice::Tell(message) => live.connections().tell(who, &message),
             Notice::CloseSockets => live.connections().close_sockets(who),
+            Notice::SessionEnded(id) => live.connections().close_sockets_of_session(who, id),
             Notice::AreTheyThere => bus.reply(&sender, &true).await,
         }
     }

@@ -1,7 +1,10 @@
-//! What every feature needs: errors, random numbers, rate limits, timings, and checks of users' input.
+//! What every feature needs: errors, random numbers, limits, timings, ZIP files, and checks of users' input.
 
+mod archive;
 mod error;
 mod input;
+mod per_caller;
+mod quota;
 mod random;
 pub mod rate_limits;
 mod secret;
@@ -10,8 +13,11 @@ mod timings;
 pub mod usernames;
 
 pub use self::{
+    archive::{Archive, Archives, Download},
     error::{ServerError, ServerResult, internal, require},
     input::{checked_name, page_number, search_text},
+    per_caller::PerCaller,
+    quota::Quota,
     random::{random_bits, random_bytes, random_hex, random_seed},
     secret::SiteSecret,
     semaphore::{Load, Permit, ResizableSemaphore},

@@ -20,6 +20,11 @@ impl SiteSecret {
         self.0.as_bytes()
     }
 
+    /// A public name for the site, which tells nothing of the secret.
+    pub fn site_tag(&self) -> String {
+        hex::encode(&self.seal_key("site tag").0[..4])
+    }
+
     /// An encryption key that tells nothing of the secret, or of the key for any other purpose.
     pub fn seal_key(&self, purpose: &str) -> SealKey {
         // The secret comes last, which rules out a length-extension attack on the hash.

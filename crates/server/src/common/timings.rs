@@ -81,7 +81,7 @@ timings! {
 
     /// For a request's headers, from the start of its connection or the end of the last request.
     header_wait = 30_000,
-    /// For its body. The largest is a picture of 5 MiB.
+    /// For its body, of which the largest is a picture of 5 MiB. Also for a client that stops reading.
     body_wait = 60_000,
     /// How often every socket is pinged. Proxies drop one that is quiet for about a minute.
     socket_ping = 20_000,
@@ -89,14 +89,17 @@ timings! {
     socket_silence = 65_000,
     /// The scheduler's pause after the runner or the database has failed.
     scheduler_pause = 3_000,
+    /// How often the server looks whether today has its backup.
+    backup_tick = 600_000,
     /// After SIGTERM, the time that live games have to end. The rest go on after the restart.
     shutdown_grace = 2_000,
     /// After that, the time that HTTP requests have to end.
     request_grace = 2_000,
 
-    // PostgreSQL. `PostgresTimeouts` explains these two.
+    // PostgreSQL. `PostgresTimeouts` explains these.
 
     database_connect = PostgresTimeouts::DEFAULT_CONNECT_MS,
+    database_query = PostgresTimeouts::DEFAULT_QUERY_MS,
     database_lease = PostgresTimeouts::DEFAULT_LEASE_MS,
 
     // A cluster's runners.
@@ -168,7 +171,11 @@ pub enum BadTimings {
 
 impl Timings {
     pub fn postgres_timeouts(&self) -> PostgresTimeouts {
-        PostgresTimeouts { connect: self.database_connect, lease: self.database_lease }
+        PostgresTimeouts {
+            connect: self.database_connect,
+            query: self.database_query,
+            lease: self.database_lease,
+        }
     }
 
     /// An upper bound on one turn of a live game, with a player's grace in it.

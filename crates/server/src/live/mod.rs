@@ -28,7 +28,7 @@ use std::{
     sync::{Arc, Mutex, MutexGuard, PoisonError},
 };
 
-use kob_protocol::{Listing, LiveGame, UserId};
+use kob_protocol::{Listing, LiveGame, SessionId, UserId};
 use kob_rules::Budget;
 use kob_store::{NodeId, ProgressStore, Store};
 use tokio::sync::SetOnce;
@@ -46,7 +46,7 @@ use crate::{
     access::{Actor, Authenticator, Visibility, Who, policy},
     bots::Bots,
     common::{
-        ServerResult, Timings, page_number, random_bits,
+        Quota, ServerResult, Timings, page_number, random_bits,
         rate_limits::{self, RateLimit},
     },
     runner::Runner,
@@ -65,6 +65,7 @@ pub(crate) struct LiveConfig {
     pub runner: Runner,
     pub authenticator: Authenticator,
     pub bots: Bots,
+    pub quota: Quota,
     pub visibility: Visibility,
     pub budget: Budget,
     pub max_bot_games: Option<usize>,
@@ -134,6 +135,13 @@ impl Live {
         self.coordinator().notify(who, Notice::CloseSockets).await;
         // A challenge would outlive the sockets. If this fails, the store has logged why.
         _ = self.change(Command::Cancel { who }).await;
+    }
+
+    /// Closes the sockets that one session opened, on every node. The user's others carry on.
+    pub(crate) async fn disconnect_session(&self, user: UserId, session: SessionId) {
+        let who = Who::User(user);
+        self.connections().close_sockets_of_session(who, session);
+        self.coordinator().notify(who, Notice::SessionEnded(session)).await;
     }
 
     /// Whether the person has a socket on any node. In doubt, the answer is yes.

@@ -6,7 +6,7 @@ use sea_orm::{ActiveValue::Set, entity::prelude::*};
 
 use crate::{
     Store, StoreResult,
-    entities::{game_player, user},
+    entities::{game, game_player, user},
     tournaments::erase_from_tournaments,
 };
 
@@ -24,6 +24,9 @@ impl Store {
         };
         let seats = game_player::Entity::update_many().set(anonymous);
         seats.filter(game_player::Column::UserId.eq(id.0)).exec(&transaction).await?;
+        let unpaid = game::ActiveModel { payer_id: Set(None), ..Default::default() };
+        let caused = game::Entity::update_many().filter(game::Column::PayerId.eq(id.0));
+        caused.set(unpaid).exec(&transaction).await?;
         user::Entity::delete_by_id(id.0).exec(&transaction).await?;
         self.commit_schedule_change(transaction).await
     }

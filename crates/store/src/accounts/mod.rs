@@ -6,6 +6,7 @@ mod personal_tokens;
 mod preferences;
 mod profiles;
 mod rankings;
+mod sessions;
 
 use std::collections::HashMap;
 
@@ -17,6 +18,7 @@ use sea_orm::{
     entity::prelude::*,
 };
 
+pub use self::sessions::{SessionRecord, SessionUse};
 use crate::{
     Store, StoreError, StoreResult,
     entities::{user, values::now},
@@ -89,11 +91,16 @@ impl Store {
             language: Set(None),
             is_admin: Set(false),
             is_banned: Set(false),
+            games_caused: Set(0),
         };
         row.insert(&self.writer).await.map(Account::from).map_err(|error| match error.sql_err() {
             Some(SqlErr::UniqueConstraintViolation(_)) => StoreError::UsernameTaken,
             _ => error.into(),
         })
+    }
+
+    pub async fn has_users(&self) -> StoreResult<bool> {
+        Ok(user::Entity::find().exists(&self.readers).await?)
     }
 
     pub async fn account(&self, id: UserId) -> StoreResult<Option<Account>> {

@@ -1,9 +1,9 @@
 //! The tokens that users make for their own programs. Only a hash of each is stored.
 
-use kob_protocol::{PersonalToken, TOKENS_PER_USER, TokenId, UserId};
+use kob_protocol::{PersonalToken, TOKENS_PER_USER, TokenId, TokenScope, UserId};
 use sea_orm::{
     ActiveValue::{NotSet, Set},
-    QueryOrder, QuerySelect, QueryTrait,
+    JoinType, QueryOrder, QuerySelect,
     entity::prelude::*,
 };
 
@@ -22,6 +22,7 @@ impl Store {
         &self,
         user: UserId,
         name: String,
+        scope: TokenScope,
         hash: String,
     ) -> StoreResult<PersonalToken> {
         let transaction = self.begin().await?;
@@ -33,6 +34,7 @@ impl Store {
             name: Set(name),
             hash: Set(hash),
             created_at: Set(now()),
+            scope: Set(scope.into()),
         };
         let row = row.insert(&transaction).await?;
         transaction.commit().await?;
@@ -51,12 +53,15 @@ impl Store {
         Ok(rows.into_iter().map(Into::into).collect())
     }
 
-    pub async fn account_with_token(&self, hash: &str) -> StoreResult<Option<Account>> {
-        let owner_id =
-            Entity::find().select_only().column(Column::UserId).filter(Column::Hash.eq(hash));
-        let owner =
-            user::Entity::find().filter(user::Column::Id.in_subquery(owner_id.into_query()));
-        Ok(owner.one(&self.readers).await?.map(Account::from))
+    pub async fn account_with_token(
+        &self,
+        hash: &str,
+    ) -> StoreResult<Option<(Account, TokenScope)>> {
+        let owner = Entity::belongs_to(user::Entity).from(Column::UserId).to(user::Column::Id);
+        let both =
+            Entity::find().filter(Column::Hash.eq(hash)).join(JoinType::InnerJoin, owner.into());
+        let found = both.select_also(user::Entity).one(&self.readers).await?;
+        Ok(found.and_then(|(token, owner)| Some((owner?.into(), token.scope.into()))))
     }
 }
 
@@ -66,6 +71,11 @@ fn tokens_of(user: UserId) -> Select<Entity> {
 
 impl From<Model> for PersonalToken {
     fn from(row: Model) -> Self {
-        Self { id: TokenId(row.id), name: row.name, created_at: timestamp(row.created_at) }
+        Self {
+            id: TokenId(row.id),
+            name: row.name,
+            scope: row.scope.into(),
+            created_at: timestamp(row.created_at),
+        }
     }
 }

@@ -5,7 +5,7 @@ use sea_orm::{ActiveValue::Set, entity::prelude::*};
 
 use crate::{
     Account, Store, StoreResult,
-    entities::{avatar, personal_token, user},
+    entities::{avatar, personal_token, session, user},
 };
 
 impl Store {
@@ -35,6 +35,8 @@ impl Store {
         let transaction = self.begin().await?;
         let theirs = personal_token::Column::UserId.eq(account.user.id.0);
         personal_token::Entity::delete_many().filter(theirs).exec(&transaction).await?;
+        let theirs = session::Column::UserId.eq(account.user.id.0);
+        session::Entity::delete_many().filter(theirs).exec(&transaction).await?;
         let row = row.update(&transaction).await?;
         transaction.commit().await?;
         Ok(row.into())

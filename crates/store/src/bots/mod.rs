@@ -5,7 +5,7 @@ mod pins;
 mod sharing;
 mod versions;
 
-use kob_protocol::{BOTS_PER_USER, Bot, BotId, Failure, FieldedBot, Listing, UserId};
+use kob_protocol::{BOTS_PER_USER, Bot, BotId, Failure, Listing, OwnBot, UserId};
 use sea_orm::{
     ActiveValue::{NotSet, Set},
     IntoActiveModel, QueryOrder,
@@ -15,12 +15,13 @@ use sea_orm::{
 pub(crate) use self::moderation::withdraw_from_competition;
 pub use self::pins::NewPin;
 use crate::{
-    PageNumber, Store, StoreError, StoreResult,
+    PageNumber, Store, StoreError, StoreResult, Transaction,
     entities::{
         bot, bot_version,
         values::{from_json, now, timestamp, to_json},
     },
     error::require,
+    storage::{count_against_bot, kib_of},
     tournaments::withdraw_from_open_tournaments,
 };
 
@@ -49,6 +50,8 @@ impl Store {
             shared: Set(false),
             ladder_version: Set(None),
             is_paused: Set(false),
+            oldest_version: Set(1),
+            stored_kib: Set(0),
         };
         let row = row.insert(&transaction).await?;
         let version = add_version(&row, draft, &transaction).await?;
@@ -100,12 +103,13 @@ impl Store {
     }
 
     /// All of a user's bots, newest first.
-    pub async fn bot_names(&self, owner: UserId) -> StoreResult<Vec<FieldedBot>> {
+    pub async fn bot_names(&self, owner: UserId) -> StoreResult<Vec<OwnBot>> {
         let rows = owned_by(owner).order_by_desc(bot::Column::Id).all(&self.readers).await?;
-        let name = |row: bot::Model| FieldedBot {
+        let name = |row: bot::Model| OwnBot {
             id: BotId(row.id),
             title: row.title,
             version: row.version,
+            oldest_version: row.oldest_version,
         };
         Ok(rows.into_iter().map(name).collect())
     }
@@ -138,8 +142,9 @@ async fn current_version(
 async fn add_version(
     row: &bot::Model,
     draft: BotDraft,
-    database: &impl ConnectionTrait,
+    transaction: &Transaction,
 ) -> Result<bot_version::Model, DbErr> {
+    count_against_bot(BotId(row.id), kib_of(draft.code.len()), transaction).await?;
     let version = bot_version::Model {
         bot_id: row.id,
         version: row.version,
@@ -147,7 +152,7 @@ async fn add_version(
         compile_error: to_json(draft.compile_error.as_ref()),
         created_at: row.updated_at,
     };
-    version.into_active_model().insert(database).await
+    version.into_active_model().insert(transaction).await
 }
 
 fn bot_from_rows(row: bot::Model, version: bot_version::Model) -> Bot {
@@ -164,5 +169,6 @@ fn bot_from_rows(row: bot::Model, version: bot_version::Model) -> Bot {
         shared: row.shared,
         ladder_version: row.ladder_version,
         paused: row.is_paused,
+        oldest_version: row.oldest_version,
     }
 }

@@ -1,11 +1,11 @@
 //! What admins change of bots.
 
 use kob_protocol::BotId;
-use sea_orm::{ActiveValue::Set, DatabaseTransaction, entity::prelude::*};
+use sea_orm::{ActiveValue::Set, entity::prelude::*};
 
 use crate::{
-    Store, StoreError, StoreResult, entities::bot, error::require, ladder::take_off_ladder,
-    tournaments::withdraw_from_open_tournaments,
+    Store, StoreError, StoreResult, Transaction, entities::bot, error::require,
+    ladder::take_off_ladder, tournaments::withdraw_from_open_tournaments,
 };
 
 impl Store {
@@ -23,10 +23,7 @@ impl Store {
 }
 
 /// A tournament that has started plays on with its own copy of the code.
-pub async fn withdraw_from_competition(
-    bot: BotId,
-    transaction: &DatabaseTransaction,
-) -> StoreResult<()> {
+pub async fn withdraw_from_competition(bot: BotId, transaction: &Transaction) -> StoreResult<()> {
     take_off_ladder(bot, transaction).await?;
     withdraw_from_open_tournaments(bot, transaction).await
 }

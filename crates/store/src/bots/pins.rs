@@ -8,7 +8,12 @@ use sea_orm::{
     entity::prelude::*,
 };
 
-use crate::{Store, StoreError, StoreResult, entities::pin, error::require};
+use crate::{
+    Store, StoreError, StoreResult,
+    entities::pin,
+    error::require,
+    storage::{count_against_bot, kib_of},
+};
 
 pub struct NewPin {
     pub name: String,
@@ -32,14 +37,18 @@ impl Store {
             accepted: Set(new.accepted.into_iter().map(Direction::digit).collect()),
         };
         let row = row.insert(&transaction).await?;
+        count_against_bot(bot, kib_of_pin(&row), &transaction).await?;
         transaction.commit().await?;
         Ok(row.into())
     }
 
     pub async fn remove_pin(&self, bot: BotId, id: PinId) -> StoreResult<()> {
-        let this_one = pin::Entity::delete_by_id(id.0).filter(pin::Column::BotId.eq(bot.0));
-        let deleted = this_one.exec(&self.writer).await?;
-        require(deleted.rows_affected == 1, StoreError::NotFound)
+        let transaction = self.begin().await?;
+        let row = pins_of(bot).filter(pin::Column::Id.eq(id.0)).one(&transaction).await?;
+        let row = row.ok_or(StoreError::NotFound)?;
+        count_against_bot(bot, -kib_of_pin(&row), &transaction).await?;
+        row.delete(&transaction).await?;
+        Ok(transaction.commit().await?)
     }
 
     /// Oldest first.
@@ -47,6 +56,10 @@ impl Store {
         let rows = pins_of(bot).order_by_asc(pin::Column::Id).all(&self.readers).await?;
         Ok(rows.into_iter().map(Pin::from).collect())
     }
+}
+
+fn kib_of_pin(row: &pin::Model) -> i64 {
+    kib_of(row.memory.as_ref().map_or(0, String::len))
 }
 
 fn pins_of(bot: BotId) -> Select<pin::Entity> {

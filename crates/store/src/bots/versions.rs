@@ -1,15 +1,19 @@
 //! A bot's history.
 
 use kob_protocol::{BotId, Listing, Version, VersionSummary};
-use sea_orm::{QueryOrder, entity::prelude::*};
+use sea_orm::{ActiveValue::Set, QueryOrder, QuerySelect, QueryTrait, entity::prelude::*};
 
 use crate::{
-    PageNumber, Store, StoreResult,
+    PageNumber, Store, StoreError, StoreResult, Transaction,
     entities::{
-        bot_version,
+        bot, bot_version, game, game_player,
         values::{from_json, timestamp},
     },
+    storage::{count_against_bot, kib_of},
 };
+
+/// A long history is deleted in several transactions, so that it holds up no other write for long.
+const VERSIONS_AT_ONCE: u64 = 100;
 
 impl Store {
     pub async fn version(&self, bot: BotId, number: i32) -> StoreResult<Option<Version>> {
@@ -28,8 +32,7 @@ impl Store {
         bot: BotId,
         page: PageNumber,
     ) -> StoreResult<Listing<VersionSummary>> {
-        let all = bot_version::Entity::find().filter(bot_version::Column::BotId.eq(bot.0));
-        let newest_first = all.order_by_desc(bot_version::Column::Version);
+        let newest_first = versions_of(bot).order_by_desc(bot_version::Column::Version);
         let (rows, total) = page.fetch(newest_first, &self.readers).await?;
         let summaries = rows.into_iter().map(|row| VersionSummary {
             version: row.version,
@@ -39,4 +42,80 @@ impl Store {
         });
         Ok(page.with_items(summaries.collect(), total))
     }
+
+    /// The numbers of the versions that are kept, oldest first.
+    pub async fn version_numbers(&self, bot: BotId) -> StoreResult<Vec<i32>> {
+        let numbers = numbers_of(versions_of(bot)).order_by_asc(bot_version::Column::Version);
+        Ok(numbers.into_tuple().all(&self.readers).await?)
+    }
+
+    /// Deletes the versions before `first_kept` that are not in use.
+    pub async fn delete_versions(&self, bot: BotId, first_kept: i32) -> StoreResult<()> {
+        loop {
+            let transaction = self.begin().await?;
+            let batch = delete_some_versions(bot, first_kept, &transaction).await?;
+            transaction.commit().await?;
+            if batch < VERSIONS_AT_ONCE {
+                return Ok(());
+            }
+        }
+    }
+}
+
+fn versions_of(bot: BotId) -> Select<bot_version::Entity> {
+    bot_version::Entity::find().filter(bot_version::Column::BotId.eq(bot.0))
+}
+
+fn numbers_of(versions: Select<bot_version::Entity>) -> Select<bot_version::Entity> {
+    versions.select_only().column(bot_version::Column::Version)
+}
+
+async fn delete_some_versions(
+    id: BotId,
+    first_kept: i32,
+    transaction: &Transaction,
+) -> StoreResult<u64> {
+    use bot_version::Column::{BotId, Version};
+    let row = bot::Entity::find_by_id(id.0).one(transaction).await?.ok_or(StoreError::NotFound)?;
+    let unused = Version.is_not_in(versions_in_use(&row, transaction).await?);
+    let old = versions_of(id).filter(Version.lt(first_kept)).filter(unused);
+    let old = old.order_by_asc(Version).limit(VERSIONS_AT_ONCE).all(transaction).await?;
+    let Some(last) = old.last() else { return Ok(0) };
+
+    let these = Version.is_in(old.iter().map(|version| version.version));
+    bot_version::Entity::delete_many()
+        .filter(BotId.eq(id.0))
+        .filter(these)
+        .exec(transaction)
+        .await?;
+    let oldest_version = Set(row.oldest_version.max(last.version + 1));
+    bot::ActiveModel { id: Set(id.0), oldest_version, ..Default::default() }
+        .update(transaction)
+        .await?;
+    let freed: i64 = old.iter().map(|version| kib_of(version.code.len())).sum();
+    count_against_bot(id, -freed, transaction).await?;
+    Ok(old.len() as u64)
+}
+
+/// The latest, the one on the ladder, the one that a tournament would copy, and any in a live game,
+/// which would need its code again after a restart.
+async fn versions_in_use(row: &bot::Model, transaction: &Transaction) -> StoreResult<Vec<i32>> {
+    let last_that_compiles: Option<i32> = numbers_of(versions_of(BotId(row.id)))
+        .filter(bot_version::Column::CompileError.is_null())
+        .order_by_desc(bot_version::Column::Version)
+        .into_tuple()
+        .one(transaction)
+        .await?;
+    let live_games = game::Entity::find().filter(game::Column::Reason.is_null());
+    let live_games = live_games.select_only().column(game::Column::Id).into_query();
+    let playing: Vec<Option<i32>> = game_player::Entity::find()
+        .filter(game_player::Column::GameId.in_subquery(live_games))
+        .filter(game_player::Column::BotId.eq(row.id))
+        .select_only()
+        .column(game_player::Column::BotVersion)
+        .into_tuple()
+        .all(transaction)
+        .await?;
+    let fixed = [Some(row.version), row.ladder_version, last_that_compiles];
+    Ok(fixed.into_iter().chain(playing).flatten().collect())
 }

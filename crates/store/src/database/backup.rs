@@ -9,18 +9,19 @@ use std::{
 
 use anyhow::{Context, ensure};
 use sea_orm::{
-    AccessMode, ConnectionTrait, DbBackend, EntityTrait, IsolationLevel, PaginatorTrait, Statement,
-    TransactionTrait,
+    ConnectionTrait, DatabaseConnection, DbBackend, EntityTrait, PaginatorTrait, Statement,
 };
 use tempfile::TempDir;
 
 use super::{Database, copy::replace_all};
 use crate::{
-    Store,
     entities::{game, user, values::now},
     error::readable_error,
     progress,
 };
+
+/// The start of a temporary folder's name.
+pub(super) const UNFINISHED: &str = "kob-unfinished-";
 
 pub struct Restored {
     pub users: u64,
@@ -32,6 +33,10 @@ pub struct Restored {
 /// Writes the site as it is at one moment. `file` appears whole or not at all.
 pub async fn back_up(database: &Database, file: &Path) -> anyhow::Result<()> {
     ensure!(!file.exists(), "{} exists already, and a backup replaces nothing", file.display());
+    back_up_over(database, file).await
+}
+
+pub(super) async fn back_up_over(database: &Database, file: &Path) -> anyhow::Result<()> {
     let (_folder, draft) = temporary_path_beside(file)?;
     match database {
         // This reads no table by name, so it also serves a database that is not yet upgraded.
@@ -47,12 +52,9 @@ pub async fn back_up(database: &Database, file: &Path) -> anyhow::Result<()> {
             site.close().await?;
         }
         Database::Postgres { .. } => {
-            let site = Store::open_without_migrating(database).await?.readers;
-            let at_one_moment = Some(IsolationLevel::RepeatableRead);
-            let snapshot =
-                site.begin_with_config(at_one_moment, Some(AccessMode::ReadOnly)).await?;
-            let backup = Store::open(&Database::Sqlite(draft.clone())).await?;
-            let copied = replace_all(&backup, &snapshot).await.map_err(readable_error);
+            let site = database.connect_to_current_site().await?;
+            let backup = Database::Sqlite(draft.clone()).connect_and_migrate().await?;
+            let copied = replace_all(&backup, &site).await.map_err(readable_error);
             copied.context("cannot write the backup")?;
             backup.close().await?;
         }
@@ -71,8 +73,8 @@ pub async fn restore(database: &Database, file: &Path, replace: bool) -> anyhow:
     };
     let backup = checked_copy(file, &copy).await;
     let backup = backup.with_context(|| format!("cannot restore {}", file.display()))?;
-    let users = user::Entity::find().count(&backup.readers).await?;
-    let games = game::Entity::find().count(&backup.readers).await?;
+    let users = user::Entity::find().count(&backup).await?;
+    let games = game::Entity::find().count(&backup).await?;
 
     let mut set_aside = None;
     match database {
@@ -89,10 +91,9 @@ pub async fn restore(database: &Database, file: &Path, replace: bool) -> anyhow:
             put_in_place(&copy, path)?;
         }
         Database::Postgres { .. } => {
-            let site = Store::open(database).await?;
-            ensure!(replace || user::Entity::find().one(&site.readers).await?.is_none(), OCCUPIED);
-            let source = backup.readers.begin().await?;
-            let copied = replace_all(&site, &source).await.map_err(readable_error);
+            let site = database.connect_and_migrate().await?;
+            ensure!(replace || user::Entity::find().one(&site).await?.is_none(), OCCUPIED);
+            let copied = replace_all(&site, &backup).await.map_err(readable_error);
             copied.context("cannot write to the database")?;
         }
     }
@@ -111,7 +112,7 @@ pub async fn copy_site(from: &Database, to: &Database, replace: bool) -> anyhow:
 }
 
 /// Copies a backup, checks the copy for damage, and migrates it.
-async fn checked_copy(file: &Path, copy: &Path) -> anyhow::Result<Store> {
+async fn checked_copy(file: &Path, copy: &Path) -> anyhow::Result<DatabaseConnection> {
     let log = with_suffix(file, "-wal");
     let has_a_log = fs::metadata(&log).is_ok_and(|log| log.len() > 0);
     ensure!(
@@ -129,7 +130,7 @@ async fn checked_copy(file: &Path, copy: &Path) -> anyhow::Result<Store> {
     let fault = fault.map_err(readable_error).context("it is damaged")?;
     ensure!(fault.is_none(), "it is damaged");
     connection.close().await?;
-    Store::open(&copy).await
+    copy.connect_and_migrate().await
 }
 
 /// A path in a private folder on the same disk as `file`, so that what is made there can be renamed
@@ -137,7 +138,7 @@ async fn checked_copy(file: &Path, copy: &Path) -> anyhow::Result<Store> {
 fn temporary_path_beside(file: &Path) -> anyhow::Result<(TempDir, PathBuf)> {
     let file = std::path::absolute(file)?;
     let parent = file.parent().unwrap_or(&file);
-    let folder = TempDir::with_prefix_in("kob-unfinished-", parent)
+    let folder = TempDir::with_prefix_in(UNFINISHED, parent)
         // The whole error would name the temporary folder, which means nothing to the host.
         .map_err(|error| io::Error::from(error.kind()))
         .with_context(|| format!("cannot write in {}", parent.display()))?;

@@ -2,10 +2,12 @@
 
 use futures::TryStreamExt;
 use sea_orm::{
-    DatabaseTransaction, DbBackend, IntoActiveModel, PrimaryKeyTrait, Statement, entity::prelude::*,
+    DatabaseTransaction, DbBackend, IntoActiveModel, PrimaryKeyTrait, Statement, TransactionTrait,
+    entity::prelude::*,
 };
 
-use crate::{Store, entities::*};
+use super::pool::snapshot_options;
+use crate::entities::*;
 
 /// Far inside both databases' limits on the values of one statement.
 const ROWS_AT_ONCE: usize = 500;
@@ -29,6 +31,7 @@ tables!(
     setting,
     user,
     avatar,
+    session,
     personal_token,
     bot,
     bot_version,
@@ -44,8 +47,13 @@ tables!(
     total
 );
 
-/// Replaces all that `target` holds with what `source` does, in one transaction.
-pub(super) async fn replace_all(target: &Store, source: &DatabaseTransaction) -> Result<(), DbErr> {
+/// Replaces all that `target` holds with what `source` does at one moment, in one transaction.
+pub(super) async fn replace_all(
+    target: &DatabaseConnection,
+    source: &DatabaseConnection,
+) -> Result<(), DbErr> {
+    let snapshot =
+        source.begin_with_options(snapshot_options(source.get_database_backend())).await?;
     let transaction = target.begin().await?;
     switch_triggers("DISABLE", &transaction).await?;
     for table in table_names().into_iter().rev() {
@@ -53,7 +61,7 @@ pub(super) async fn replace_all(target: &Store, source: &DatabaseTransaction) ->
     }
     // Who was waiting and playing is no part of a site, and would be wrong for the new one.
     lobby_entry::Entity::delete_many().exec(&transaction).await?;
-    copy_tables(source, &transaction).await?;
+    copy_tables(&snapshot, &transaction).await?;
     switch_triggers("ENABLE", &transaction).await?;
     transaction.commit().await
 }
@@ -125,11 +133,12 @@ mod tests {
     #[tokio::test]
     async fn no_table_is_left_out() {
         let folder = tempfile::tempdir().unwrap();
-        let store = Store::open(&Database::Sqlite(folder.path().join("kob.sqlite"))).await.unwrap();
+        let site = Database::Sqlite(folder.path().join("kob.sqlite"));
+        let site = site.connect_and_migrate().await.unwrap();
         let ours = "SELECT name FROM sqlite_schema WHERE type = 'table'
                     AND name NOT LIKE 'nickname_index%' -- Its triggers fill it from the users.
                     AND name NOT IN ('lobby_entries', 'seaql_migrations', 'sqlite_sequence') ORDER BY name";
-        let rows = store.readers.query_all_raw(Statement::from_string(DbBackend::Sqlite, ours));
+        let rows = site.query_all_raw(Statement::from_string(DbBackend::Sqlite, ours));
         let rows = rows.await.unwrap();
         let in_schema: Vec<String> =
             rows.iter().map(|row| row.try_get_by_index(0).unwrap()).collect();

@@ -8,18 +8,18 @@ use std::{
     time::Duration,
 };
 
-use anyhow::{Context, bail, ensure};
-use sea_orm::{
-    ConnectionTrait, DatabaseConnection, DatabaseTransaction, DbBackend, DbErr, Statement,
-};
+use anyhow::{Context, anyhow, bail, ensure};
+use sea_orm::{ConnectionTrait, DbBackend, DbErr, Statement};
 use serde::{Deserialize, Serialize};
 use tokio::{
+    sync::watch,
     task::JoinSet,
     time::{Instant, sleep, timeout},
 };
 
+use super::{milliseconds, pool::Pool, with_settings};
 use crate::{
-    Database, Store, StoreResult,
+    Database, PostgresTimeouts, Store, StoreResult,
     error::{random_bits, readable_error},
 };
 
@@ -40,9 +40,10 @@ const NODE_LOCKS: i32 = 0x6b6f_6206;
 /// its session from going quiet.
 const RELOCKS_A_LEASE: u32 = 5;
 
-/// The lock of a process that has just been killed is held until PostgreSQL notices. A supervisor can
-/// start the next one sooner than that.
-const TIME_TO_RELEASE: Duration = Duration::from_secs(2);
+/// After a power cut, the lock of the last run is held until its lease has run out. So is that of a
+/// session of our own that was cut off. Whoever holds it for this many leases is another process.
+const LEASES_TO_RELEASE: u32 = 2;
+const RETRY_PAUSE: Duration = Duration::from_millis(100);
 
 /// One run of one process of a cluster.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -58,7 +59,41 @@ impl NodeId {
 /// A process's lock on the database. Dropping it releases the lock.
 pub enum DatabaseLock {
     File { _lock: File },
-    Session { _relocking_task: JoinSet<()> },
+    Session { lease: Lease, _relocking_task: JoinSet<()> },
+}
+
+/// Until when PostgreSQL is sure to keep this process's lock. After that another server may have it.
+#[derive(Clone)]
+pub struct Lease {
+    /// It closes if another server has taken the lock.
+    expiry: watch::Receiver<Instant>,
+    patience: Duration,
+}
+
+impl Lease {
+    /// If it has run out, this waits a little for it to be renewed.
+    pub(super) async fn is_held_soon(&self) -> bool {
+        let mut expiry = self.expiry.clone();
+        let held = expiry.wait_for(|&expiry| Instant::now() < expiry);
+        timeout(self.patience, held).await.is_ok_and(|held| held.is_ok())
+    }
+}
+
+impl DatabaseLock {
+    /// A file's lock needs none.
+    pub(crate) fn lease(&self) -> Option<Lease> {
+        match self {
+            Self::File { .. } => None,
+            Self::Session { lease, .. } => Some(lease.clone()),
+        }
+    }
+
+    /// Finishes only if another server took the database while this one was cut off from it.
+    pub async fn taken_away(&self) -> anyhow::Error {
+        let Some(mut lease) = self.lease() else { return std::future::pending().await };
+        while lease.expiry.changed().await.is_ok() {}
+        anyhow!("another server took the database while this one was cut off from it")
+    }
 }
 
 impl Database {
@@ -68,7 +103,7 @@ impl Database {
             Self::Sqlite(path) => Ok(DatabaseLock::File { _lock: lock_file_beside(path)? }),
             Self::Postgres { .. } => {
                 let try_lock = format!("pg_try_advisory_lock({SERVER_LOCK})");
-                let lock = AdvisoryLock::new(self, None, try_lock).await?;
+                let lock = AdvisoryLock::new(self, self.timeouts().lease, try_lock).await?;
                 lock.hold("a running server is using this database; stop it first").await
             }
         }
@@ -84,56 +119,59 @@ impl Database {
         let try_lock = format!(
             "pg_try_advisory_lock_shared({SERVER_LOCK}) AND pg_try_advisory_lock({NODE_LOCKS}, {node})"
         );
-        let lock = AdvisoryLock::new(self, Some(self.lease()), try_lock).await?;
+        let lock = AdvisoryLock::new(self, self.timeouts().lease, try_lock).await?;
         lock.hold("a server without --nats, or a restore, is using this database; stop it first")
             .await
     }
 
     /// The lock that elects the one matchmaker of a cluster that works. It is not taken yet.
     pub async fn leader_lock(&self) -> anyhow::Result<AdvisoryLock> {
-        AdvisoryLock::new(self, Some(self.lease()), format!("pg_try_advisory_lock({LEADER_LOCK})"))
-            .await
+        // A leader must hear that it has lost the lock before another can have taken it.
+        let deadline = self.timeouts().lease / 2;
+        AdvisoryLock::new(self, deadline, format!("pg_try_advisory_lock({LEADER_LOCK})")).await
     }
 }
 
 /// An advisory lock, with a session of its own. Taking it again while it is ours succeeds.
 pub struct AdvisoryLock {
-    session: DatabaseConnection,
+    session: Pool,
     /// A SQL expression that tries to take the lock, and is true if it did.
     try_lock: String,
-    lease: Duration,
+    timeouts: PostgresTimeouts,
 }
 
 impl AdvisoryLock {
     async fn new(
         database: &Database,
-        idle_timeout: Option<Duration>,
+        deadline: Duration,
         try_lock: String,
     ) -> anyhow::Result<Self> {
-        let mut options = database.options(1);
-        options.idle_timeout(None).max_lifetime(None).map_sqlx_postgres_opts(move |session| {
-            session.options(idle_timeout.map(|time| ("idle_session_timeout", time.as_millis())))
-        });
-        let session = sea_orm::Database::connect(options).await.map_err(readable_error);
-        let session = session.context("cannot open the database")?;
-        Ok(Self { session, try_lock, lease: database.lease() })
+        let timeouts = database.timeouts();
+        let lease = vec![("idle_session_timeout", milliseconds(timeouts.lease))];
+        let mut options = with_settings(database.options(1), lease);
+        options.idle_timeout(None).max_lifetime(None);
+        Ok(Self { session: Pool::open(options, deadline).await?, try_lock, timeouts })
     }
 
     pub async fn until_taken(&self) {
         while !self.is_ours().await {
-            sleep(self.lease / RELOCKS_A_LEASE).await;
+            self.pause().await;
         }
     }
 
     pub async fn until_lost(&self) {
         while self.is_ours().await {
-            sleep(self.lease / RELOCKS_A_LEASE).await;
+            self.pause().await;
         }
     }
 
     /// It takes the lock if that is free. A slow answer counts as no, since the lease may run out.
     pub async fn is_ours(&self) -> bool {
-        matches!(timeout(self.lease / 2, self.try_take()).await, Ok(Ok(true)))
+        self.try_take().await == Ok(true)
+    }
+
+    async fn pause(&self) {
+        sleep(self.timeouts.lease / RELOCKS_A_LEASE).await;
     }
 
     async fn try_take(&self) -> Result<bool, DbErr> {
@@ -144,25 +182,34 @@ impl AdvisoryLock {
 
     /// Takes the lock now, and keeps taking it until the result is dropped.
     async fn hold(self, if_refused: &'static str) -> anyhow::Result<DatabaseLock> {
-        let began_at = Instant::now();
-        while !self.try_take().await.map_err(readable_error)? {
-            ensure!(began_at.elapsed() < TIME_TO_RELEASE, if_refused);
-            sleep(TIME_TO_RELEASE / 20).await;
-        }
+        let (renewals, expiry) = watch::channel(Instant::now());
+        ensure!(self.renew(&renewals).await.map_err(readable_error)?, if_refused);
+        let lease = Lease { expiry, patience: self.timeouts.connect };
         let mut task = JoinSet::new();
         task.spawn(async move {
-            let mut was_ours = true;
-            loop {
-                sleep(self.lease / RELOCKS_A_LEASE).await;
-                let Ok(is_ours) = self.try_take().await else { continue };
-                // The holder may be this process's own broken session, so it only logs the doubt.
-                if was_ours && !is_ours {
-                    tracing::error!("another server may have claimed this database");
-                }
-                was_ours = is_ours;
+            // A failure is an outage, which the lease's expiry covers.
+            while self.renew(&renewals).await != Ok(false) {
+                self.pause().await;
             }
         });
-        Ok(DatabaseLock::Session { _relocking_task: task })
+        Ok(DatabaseLock::Session { lease, _relocking_task: task })
+    }
+
+    /// `false` if another process has the lock, and is alive.
+    async fn renew(&self, expiry: &watch::Sender<Instant>) -> Result<bool, DbErr> {
+        let give_up_at = Instant::now() + LEASES_TO_RELEASE * self.timeouts.lease;
+        loop {
+            let asked_at = Instant::now();
+            if self.try_take().await? {
+                expiry.send_replace(asked_at + self.timeouts.lease);
+                return Ok(true);
+            }
+            expiry.send_replace(asked_at);
+            if asked_at > give_up_at {
+                return Ok(false);
+            }
+            sleep(RETRY_PAUSE).await;
+        }
     }
 }
 
@@ -182,19 +229,6 @@ impl Store {
         }
         Ok(nodes)
     }
-}
-
-/// Takes a PostgreSQL lock until the transaction ends. If this process stalled meanwhile, it would
-/// stop every other's writes. So PostgreSQL is told to end the transaction once it has been idle.
-pub async fn lock_for_transaction(
-    lock: i64,
-    transaction: &DatabaseTransaction,
-) -> Result<(), DbErr> {
-    let take = format!(
-        "SET LOCAL idle_in_transaction_session_timeout = '10s'; SELECT pg_advisory_xact_lock({lock})"
-    );
-    transaction.execute_unprepared(&take).await?;
-    Ok(())
 }
 
 /// The lock is on a file of its own, since closing any handle to the database would release SQLite's

@@ -49,7 +49,7 @@ pub async fn migrate(database: &Database, writer: &DatabaseConnection) -> anyhow
     }
     // A cluster's processes may all start at once, so they migrate one at a time. The lock is
     // released when its connection closes.
-    let lock_holder = database.connect(1).await?;
+    let lock_holder = database.connect().await?;
     lock_holder.execute_unprepared(&format!("SELECT pg_advisory_lock({MIGRATION_LOCK})")).await?;
     apply_migrations(writer).await?;
     Ok(lock_holder.close().await?)
@@ -73,7 +73,7 @@ mod tests {
 
     async fn with_the_first_tables() -> TestDatabase {
         let test = TestDatabase::new().await;
-        let old = test.database.connect(1).await.unwrap();
+        let old = test.database.connect().await.unwrap();
         Migrator::up(&old, Some(1)).await.unwrap();
         old.execute_unprepared(include_str!("first_tables_sample.sql")).await.unwrap();
         old.close().await.unwrap();
@@ -83,7 +83,7 @@ mod tests {
     #[tokio::test]
     async fn what_the_first_tables_hold_opens_whole() {
         let test = with_the_first_tables().await;
-        let store = Store::open(&test.database).await.unwrap();
+        let store = Store::open_without_a_lock(&test.database).await.unwrap();
         let bot = store.bot(BotId(1)).await.unwrap().unwrap();
         assert_eq!((&*bot.title, &*bot.code), ("蛇", "fn choose(game) { LEFT }"));
         assert_eq!((bot.version, bot.shared, bot.ladder_version), (2, false, None));
@@ -117,7 +117,7 @@ mod tests {
     #[tokio::test]
     async fn an_upgrade_keeps_a_clusters_challenge_links() {
         let test = TestDatabase::new().await;
-        let old = test.database.connect(1).await.unwrap();
+        let old = test.database.connect().await.unwrap();
         Migrator::up(&old, Some(7)).await.unwrap();
         let player =
             json!({"user": 1, "nickname": "one", "rating": 1500, "bot": null, "house": null});
@@ -156,21 +156,21 @@ mod tests {
     #[tokio::test]
     async fn a_migration_that_fails_leaves_no_trace() {
         let test = with_the_first_tables().await;
-        let old = test.database.connect(1).await.unwrap();
+        let old = test.database.connect().await.unwrap();
         old.execute_unprepared("CREATE TABLE pins (in_the_way integer)").await.unwrap();
-        assert!(Store::open(&test.database).await.is_err());
+        assert!(Store::open_without_a_lock(&test.database).await.is_err());
         assert!(old.execute_unprepared("SELECT shared FROM bots").await.is_err());
         old.execute_unprepared("DROP TABLE pins").await.unwrap();
-        Store::open(&test.database).await.unwrap();
+        Store::open_without_a_lock(&test.database).await.unwrap();
     }
 
     #[tokio::test]
     async fn a_database_from_a_newer_release_is_refused() {
         let test = TestDatabase::new().await;
-        let store = Store::open(&test.database).await.unwrap();
+        let store = Store::open_without_a_lock(&test.database).await.unwrap();
         let future = "INSERT INTO seaql_migrations VALUES ('m9999_future', 0)";
         store.writer.execute_unprepared(future).await.unwrap();
-        let refusal = Store::open(&test.database).await.err().unwrap().to_string();
+        let refusal = Store::open_without_a_lock(&test.database).await.err().unwrap().to_string();
         assert!(refusal.contains("from a newer release"), "{refusal}");
     }
 }

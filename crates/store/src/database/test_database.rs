@@ -25,14 +25,14 @@ impl TestDatabase {
     }
 
     pub async fn open(&self) -> Store {
-        Store::open(&self.database).await.expect("a migrated database")
+        Store::open_without_a_lock(&self.database).await.expect("a migrated database")
     }
 }
 
 async fn create_on_postgres(server: &str) -> Database {
     let name = format!("kob_{:x}", random_bits().expect("random bits"));
     let connection =
-        Database::from_url(&format!("{server}/postgres")).expect("a URL").connect(1).await;
+        Database::from_url(&format!("{server}/postgres")).expect("a URL").connect().await;
     let create = format!("CREATE DATABASE {name}");
     connection.expect("PostgreSQL").execute_unprepared(&create).await.expect("a new database");
     Database::from_url(&format!("{server}/{name}")).expect("a URL")

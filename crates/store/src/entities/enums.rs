@@ -2,7 +2,7 @@
 //! value that is not listed here is an error. Stored values never change: sites hold them, and the
 //! triggers of the totals name some.
 
-use kob_protocol::{Format, GameKind, House, LadderState, Phase};
+use kob_protocol::{Format, GameKind, House, LadderState, Phase, TokenScope};
 use kob_rules::{GameResult, Loser, Reason, Seat};
 use sea_orm::entity::prelude::*;
 
@@ -89,6 +89,11 @@ stored_enum!(DbLadderState for LadderState as text {
     Settled = "settled",
     Paused = "paused",
     Left = "left",
+});
+
+stored_enum!(DbTokenScope for TokenScope as text {
+    Bots = "bots",
+    All = "all",
 });
 
 stored_enum!(DbFormat for Format as text {

@@ -50,6 +50,23 @@ table!(user, "users", {
     pub language: Option<String>,
     pub is_admin: bool,
     pub is_banned: bool,
+    /// How many games have this user as their `payer_id`.
+    pub games_caused: i64,
+});
+
+// A session token is valid unless its row says that it has ended. So signing in needs no write, and
+// works on a full disk. A token that has no row gets one when it is used.
+table!(session, "sessions", {
+    #[sea_orm(primary_key, auto_increment = false)]
+    pub user_id: i64,
+    #[sea_orm(primary_key, auto_increment = false)]
+    pub number: i64,
+    pub device: String,
+    pub address: String,
+    /// This and `expires_at` are Unix times.
+    pub used_at: i64,
+    pub expires_at: i64,
+    pub is_ended: bool,
 });
 
 table!(personal_token, "personal_tokens", {
@@ -60,6 +77,7 @@ table!(personal_token, "personal_tokens", {
     /// SHA-256, which is enough for a secret that is random.
     pub hash: String,
     pub created_at: TimeDateTimeWithTimeZone,
+    pub scope: DbTokenScope,
 });
 
 // Only triggers write it. `lists::totals` explains it.
@@ -85,6 +103,10 @@ table!(bot, "bots", {
     pub ladder_version: Option<i32>,
     /// By an admin.
     pub is_paused: bool,
+    /// Every version from this one on is kept.
+    pub oldest_version: i32,
+    /// What its versions and pins count for in its owner's quota.
+    pub stored_kib: i64,
 });
 
 table!(bot_version, "bot_versions", {
@@ -125,6 +147,10 @@ table!(game, "games", {
     pub rated: bool,
     pub started_at: TimeDateTimeWithTimeZone,
     pub kind: DbGameKind,
+    /// The user who caused it, and in whose quota it counts.
+    pub payer_id: Option<i64>,
+    /// It stays if the tournament is deleted.
+    pub tournament_id: Option<i64>,
 });
 
 table!(game_player, "game_players", {
@@ -215,6 +241,8 @@ table!(tournament, "tournaments", {
     pub games_left: i32,
     /// How many entrants have been removed. It tells the scheduler to plan again.
     pub removals: i32,
+    /// What it counts for in its organiser's quota, with the code that it collects but not its games.
+    pub stored_kib: i64,
 });
 
 table!(entrant, "entrants", {

@@ -2,20 +2,20 @@
 
 use std::time::Duration;
 
-use kob_protocol::{Failure, GameId, GameKind, Player, RatingChange};
+use kob_protocol::{Failure, GameId, GameKind, Player, RatingChange, TournamentId, UserId};
 use kob_rules::{GameResult, PerSeat, Record, Seat};
 use sea_orm::{
     ActiveValue::{NotSet, Set},
-    DatabaseTransaction,
     entity::prelude::*,
 };
 
 use crate::{
-    StoreResult,
+    StoreResult, Transaction,
     entities::{
         game, game_player,
         values::{now, to_json},
     },
+    storage::count_games_against,
 };
 
 /// A ladder or tournament game. Unlike a live game, it gets its rows only once it has ended.
@@ -32,27 +32,62 @@ impl PlayedGame {
     }
 }
 
+/// Why a game was played, and so whose quota it counts in.
+#[derive(Clone, Copy)]
+pub enum GameCause {
+    Live { payer: Option<UserId> },
+    Ladder { payer: UserId },
+    Tournament { id: TournamentId, organiser: UserId },
+}
+
+impl GameCause {
+    fn kind(self) -> GameKind {
+        match self {
+            Self::Live { .. } => GameKind::Live,
+            Self::Ladder { .. } => GameKind::Ladder,
+            Self::Tournament { .. } => GameKind::Tournament,
+        }
+    }
+
+    fn payer(self) -> Option<UserId> {
+        match self {
+            Self::Live { payer } => payer,
+            Self::Ladder { payer } | Self::Tournament { organiser: payer, .. } => Some(payer),
+        }
+    }
+
+    fn tournament(self) -> Option<TournamentId> {
+        match self {
+            Self::Tournament { id, .. } => Some(id),
+            Self::Live { .. } | Self::Ladder { .. } => None,
+        }
+    }
+}
+
 pub async fn insert_played_game(
     game: &PlayedGame,
-    kind: GameKind,
+    cause: GameCause,
     ratings: Option<PerSeat<RatingChange>>,
-    transaction: &DatabaseTransaction,
+    transaction: &Transaction,
 ) -> StoreResult<GameId> {
     let seats = PerSeat::from_fn(|seat| game_player::ActiveModel {
         rating_before: Set(ratings.map(|ratings| ratings[seat].before)),
         rating_after: Set(ratings.map(|ratings| ratings[seat].after)),
         failure: Set(to_json(game.failures[seat].as_ref())),
         result: Set(Some(game.result_for(seat).into())),
-        ..seat_row(&game.players[seat], kind)
+        ..seat_row(&game.players[seat], cause.kind())
     });
-    insert_rows(game_row(&game.record, kind, ratings.is_some()), seats, transaction).await
+    insert_rows(game_row(&game.record, cause, ratings.is_some()), seats, transaction).await
 }
 
 pub(super) async fn insert_rows(
     game: game::ActiveModel,
     seats: PerSeat<game_player::ActiveModel>,
-    transaction: &DatabaseTransaction,
+    transaction: &Transaction,
 ) -> StoreResult<GameId> {
+    if let Set(Some(payer)) = game.payer_id {
+        count_games_against(UserId(payer), 1, transaction).await?;
+    }
     let id = game::Entity::insert(game).exec(transaction).await?.last_insert_id;
     let seats = Seat::BOTH.map(|seat| game_player::ActiveModel {
         game_id: Set(id),
@@ -63,7 +98,7 @@ pub(super) async fn insert_rows(
     Ok(GameId(id))
 }
 
-pub(super) fn game_row(record: &Record, kind: GameKind, rated: bool) -> game::ActiveModel {
+pub(super) fn game_row(record: &Record, cause: GameCause, rated: bool) -> game::ActiveModel {
     game::ActiveModel {
         id: NotSet,
         map: Set(record.map.digits()),
@@ -75,7 +110,9 @@ pub(super) fn game_row(record: &Record, kind: GameKind, rated: bool) -> game::Ac
         budget: Set(record.budget.unwrap_or_default() as i64),
         rated: Set(rated),
         started_at: Set(now()),
-        kind: Set(kind.into()),
+        kind: Set(cause.kind().into()),
+        payer_id: Set(cause.payer().map(|payer| payer.0)),
+        tournament_id: Set(cause.tournament().map(|id| id.0)),
     }
 }
 

@@ -174,7 +174,8 @@ mod tests {
     async fn play(store: &Store, a: &Player, b: &Player, loser: Option<Loser>) {
         let map = Map::generate(Seed::default(), WallCount::NONE);
         let players = PerSeat::new(a, b);
-        let id = store.start_game(&map, Seed::default(), Budget::default(), false, players).await;
+        let id =
+            store.start_game(&map, Seed::default(), Budget::default(), false, players, None).await;
         let id = id.unwrap();
         if let Some(loser) = loser {
             let mut record = Record::new(map);

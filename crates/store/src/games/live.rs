@@ -1,19 +1,16 @@
 //! Writing live games: a row at the start, and the result with both ratings at the end.
 
-use kob_protocol::{Failure, GameEnd, GameId, GameKind, Player, RatingChange};
+use kob_protocol::{Failure, GameEnd, GameId, GameKind, Player, RatingChange, UserId};
 use kob_ranking::{glicko::rating_changes, players::rate_game};
 use kob_rules::{Budget, Loser, Map, PerSeat, Record, Seat, Seed};
-use sea_orm::{
-    ActiveValue::Set, Condition, DatabaseTransaction, IntoActiveModel, QuerySelect,
-    entity::prelude::*,
-};
+use sea_orm::{ActiveValue::Set, Condition, IntoActiveModel, QuerySelect, entity::prelude::*};
 
 use super::{
-    inserting::{game_row, insert_rows, seat_row},
+    inserting::{GameCause, game_row, insert_rows, seat_row},
     reading::seats_in,
 };
 use crate::{
-    Store, StoreError, StoreResult,
+    Store, StoreError, StoreResult, Transaction,
     entities::{enums::DbReason, game, game_player, user, values::to_json},
     error::inconsistent,
 };
@@ -26,10 +23,11 @@ impl Store {
         budget: Budget,
         rated: bool,
         players: PerSeat<&Player>,
+        payer: Option<UserId>,
     ) -> StoreResult<GameId> {
         let transaction = self.begin().await?;
         let record = Record { seed: Some(seed), budget: Some(budget.ops()), ..Record::new(*map) };
-        let row = game_row(&record, GameKind::Live, rated);
+        let row = game_row(&record, GameCause::Live { payer }, rated);
         let seats = players.map(|player| seat_row(player, GameKind::Live));
         let id = insert_rows(row, seats, &transaction).await?;
         transaction.commit().await?;
@@ -109,7 +107,7 @@ impl Store {
 async fn rate_players(
     user_ids: PerSeat<i64>,
     loser: Loser,
-    transaction: &DatabaseTransaction,
+    transaction: &Transaction,
 ) -> StoreResult<Option<PerSeat<RatingChange>>> {
     let a = user::Entity::find_by_id(user_ids.a).one(transaction).await?;
     let b = user::Entity::find_by_id(user_ids.b).one(transaction).await?;

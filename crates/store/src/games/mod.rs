@@ -1,5 +1,6 @@
 //! Games of every kind. A game is a row of `games`, and a row of `game_players` for each seat.
 
+mod deleting;
 mod inserting;
 mod lists;
 mod live;
@@ -7,4 +8,7 @@ mod rating_history;
 mod reading;
 
 pub use self::inserting::PlayedGame;
-pub(crate) use self::{inserting::insert_played_game, reading::seats_of_bot};
+pub(crate) use self::{
+    inserting::{GameCause, insert_played_game},
+    reading::seats_of_bot,
+};

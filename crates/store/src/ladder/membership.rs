@@ -2,12 +2,12 @@
 
 use kob_protocol::{Bot, BotId, House, LADDER_BOTS_PER_USER, Opponent, Results};
 use kob_ranking::ladder::BotRating;
-use sea_orm::{ActiveValue::Set, DatabaseTransaction, entity::prelude::*};
+use sea_orm::{ActiveValue::Set, entity::prelude::*};
 
 use super::{ladder_row_of, planning::cancel_planned_games_of, rating_columns};
 use crate::{
-    Store, StoreError, StoreResult,
-    entities::{bot, ladder},
+    Store, StoreError, StoreResult, Transaction,
+    entities::{bot, bot_version, ladder},
     error::require,
 };
 
@@ -32,6 +32,9 @@ impl Store {
     /// Enters `bot.version`, in place of any other version of that bot.
     pub async fn enter_ladder(&self, bot: &Bot) -> StoreResult<()> {
         let transaction = self.begin().await?;
+        // It may just have been deleted.
+        let version = bot_version::Entity::find_by_id((bot.id.0, bot.version));
+        require(version.exists(&transaction).await?, StoreError::NotFound)?;
         check_may_enter(bot, &transaction).await?;
         set_ladder_version(bot.id, Some(bot.version), &transaction).await?;
         match ladder_row_of(Opponent::Bot(bot.id)).one(&transaction).await? {
@@ -48,7 +51,7 @@ impl Store {
     }
 }
 
-async fn check_may_enter(bot: &Bot, transaction: &DatabaseTransaction) -> StoreResult<()> {
+async fn check_may_enter(bot: &Bot, transaction: &Transaction) -> StoreResult<()> {
     let row = bot::Entity::find_by_id(bot.id.0).one(transaction).await?;
     let row = row.ok_or(StoreError::NotFound)?;
     require(!row.is_paused, StoreError::BotPaused)?;
@@ -59,7 +62,7 @@ async fn check_may_enter(bot: &Bot, transaction: &DatabaseTransaction) -> StoreR
     require(others.count(transaction).await? < LADDER_BOTS_PER_USER, StoreError::LadderFull)
 }
 
-async fn enter_for_the_first_time(bot: &Bot, transaction: &DatabaseTransaction) -> StoreResult<()> {
+async fn enter_for_the_first_time(bot: &Bot, transaction: &Transaction) -> StoreResult<()> {
     let row = ladder::ActiveModel {
         bot_id: Set(Some(bot.id.0)),
         owner_id: Set(Some(bot.owner.0)),
@@ -74,7 +77,7 @@ async fn enter_for_the_first_time(bot: &Bot, transaction: &DatabaseTransaction) 
 async fn enter_again(
     old: ladder::Model,
     version: i32,
-    transaction: &DatabaseTransaction,
+    transaction: &Transaction,
 ) -> StoreResult<()> {
     let rating = if old.version == version {
         old.bot_rating().resumed()
@@ -91,7 +94,7 @@ async fn enter_again(
     Ok(())
 }
 
-pub async fn take_off_ladder(bot: BotId, transaction: &DatabaseTransaction) -> StoreResult<()> {
+pub async fn take_off_ladder(bot: BotId, transaction: &Transaction) -> StoreResult<()> {
     set_ladder_version(bot, None, transaction).await?;
     if let Some(old) = ladder_row_of(Opponent::Bot(bot)).one(transaction).await? {
         cancel_planned_games_of(old.id, transaction).await?;
@@ -105,7 +108,7 @@ pub async fn take_off_ladder(bot: BotId, transaction: &DatabaseTransaction) -> S
 async fn set_ladder_version(
     bot: BotId,
     version: Option<i32>,
-    transaction: &DatabaseTransaction,
+    transaction: &Transaction,
 ) -> StoreResult<()> {
     let change = bot::ActiveModel { ladder_version: Set(version), ..Default::default() };
     let this_one = bot::Entity::update_many().set(change).filter(bot::Column::Id.eq(bot.0));

@@ -10,13 +10,13 @@ use kob_ranking::ladder::{
 use kob_rules::{PerSeat, Seed};
 use sea_orm::{
     ActiveValue::{NotSet, Set},
-    Condition, DatabaseTransaction, QueryOrder, QuerySelect,
+    Condition, QueryOrder, QuerySelect,
     entity::prelude::*,
 };
 
 use super::{active_ladder_rows, unsettled_ladder_rows};
 use crate::{
-    Store, StoreResult,
+    Store, StoreResult, Transaction,
     entities::{ladder, ladder_fixture},
 };
 
@@ -141,7 +141,7 @@ pub(super) async fn ladder_rows_in(
 /// A game that is being played runs to its end, and is then not stored.
 pub(super) async fn cancel_planned_games_of(
     ladder_id: i64,
-    transaction: &DatabaseTransaction,
+    transaction: &Transaction,
 ) -> StoreResult<()> {
     let in_either_seat = Condition::any()
         .add(ladder_fixture::Column::AId.eq(ladder_id))

@@ -2,13 +2,13 @@
 
 use std::time::Duration;
 
-use kob_protocol::{GameKind, LadderState, Results};
+use kob_protocol::{LadderState, Results, UserId};
 use kob_ranking::{
     glicko::rating_changes,
     ladder::{BotInGame, rate_game},
 };
 use kob_rules::{GameResult, PerSeat, Seat};
-use sea_orm::{ActiveValue::Set, DatabaseTransaction, IntoActiveModel, entity::prelude::*};
+use sea_orm::{ActiveValue::Set, IntoActiveModel, entity::prelude::*};
 
 use super::{
     PlannedLadderGame,
@@ -16,9 +16,9 @@ use super::{
     rating_columns,
 };
 use crate::{
-    PlayedGame, Store, StoreResult,
+    PlayedGame, Store, StoreResult, Transaction,
     entities::{ladder, ladder_fixture, ladder_record},
-    games::insert_played_game,
+    games::{GameCause, insert_played_game},
 };
 
 impl Store {
@@ -38,17 +38,13 @@ impl Store {
             set_cpu_time(rows[seat].id, game.cpu[seat], &transaction).await?;
         }
         if was_still_planned {
-            store_and_rate(game, rows, &transaction).await?;
+            store_and_rate(game, planned.payer, rows, &transaction).await?;
         }
         Ok(transaction.commit().await?)
     }
 }
 
-async fn set_cpu_time(
-    ladder_id: i64,
-    cpu: Duration,
-    transaction: &DatabaseTransaction,
-) -> StoreResult<()> {
+async fn set_cpu_time(ladder_id: i64, cpu: Duration, transaction: &Transaction) -> StoreResult<()> {
     let row = ladder::ActiveModel {
         id: Set(ladder_id),
         cpu_seconds: Set(cpu.as_secs_f64()),
@@ -60,8 +56,9 @@ async fn set_cpu_time(
 
 async fn store_and_rate(
     game: &PlayedGame,
+    payer: UserId,
     rows: PerSeat<ladder::Model>,
-    transaction: &DatabaseTransaction,
+    transaction: &Transaction,
 ) -> StoreResult<()> {
     let before = PerSeat::from_fn(|seat| BotInGame {
         rating: rows[seat].bot_rating(),
@@ -70,7 +67,8 @@ async fn store_and_rate(
     });
     let after = rate_game(before, &game.record);
     let changes = rating_changes(before.map(|bot| bot.rating.glicko), after.map(|bot| bot.glicko));
-    let game_id = insert_played_game(game, GameKind::Ladder, Some(changes), transaction).await?;
+    let game_id =
+        insert_played_game(game, GameCause::Ladder { payer }, Some(changes), transaction).await?;
 
     for seat in Seat::BOTH {
         let row = &rows[seat];
@@ -96,7 +94,7 @@ async fn add_result_against(
     ladder_id: i64,
     opponent_id: i64,
     result: GameResult,
-    transaction: &DatabaseTransaction,
+    transaction: &Transaction,
 ) -> StoreResult<()> {
     let old = ladder_record::Entity::find_by_id((ladder_id, opponent_id)).one(transaction).await?;
     let mut results = old.as_ref().map(ladder_record::Model::results).unwrap_or_default();

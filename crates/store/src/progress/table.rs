@@ -2,19 +2,17 @@
 
 use std::collections::HashSet;
 
-use sea_orm::{ConnectionTrait, DatabaseConnection, Statement, Value};
+use sea_orm::{ConnectionTrait, Statement, Value};
 
 use super::Progress;
-use crate::{Database, StoreResult, error::readable_error};
+use crate::{Database, StoreResult, database::pool::Pool};
 
 #[derive(Clone)]
-pub struct ProgressTable(DatabaseConnection);
+pub struct ProgressTable(Pool);
 
 impl ProgressTable {
     pub async fn open(database: &Database) -> anyhow::Result<Self> {
-        let mut options = database.options(1);
-        options.map_sqlx_postgres_opts(|session| session.options([("synchronous_commit", "off")]));
-        sea_orm::Database::connect(options).await.map(Self).map_err(readable_error)
+        database.pool(1, &[("synchronous_commit", "off")]).await.map(Self)
     }
 
     pub async fn claim(&self, game_key: i64, epoch: u32) -> StoreResult<Option<String>> {

@@ -8,13 +8,13 @@ use kob_protocol::{
 use kob_ranking::tournament::Entrant;
 use sea_orm::{
     ActiveValue::{NotSet, Set},
-    Condition, DatabaseTransaction, QueryOrder, QuerySelect, QueryTrait,
+    Condition, QueryOrder, QuerySelect, QueryTrait,
     entity::prelude::*,
 };
 
 use super::find;
 use crate::{
-    Store, StoreError, StoreResult,
+    Store, StoreError, StoreResult, Transaction,
     entities::{
         entrant,
         enums::{DbHouse, DbPhase},
@@ -87,6 +87,10 @@ impl Store {
         Ok(rows.into_iter().filter_map(|row| Some((EntrantId(row.id), row.code?))).collect())
     }
 
+    pub async fn code_of_entrant(&self, id: EntrantId) -> StoreResult<Option<String>> {
+        Ok(entrant::Entity::find_by_id(id.0).one(&self.readers).await?.and_then(|row| row.code))
+    }
+
     /// Enters a bot, in place of any that its owner entered before.
     pub async fn enter_tournament(
         &self,
@@ -147,7 +151,7 @@ impl Store {
 /// For a bot that is deleted or paused, or whose owner is banned.
 pub async fn withdraw_from_open_tournaments(
     bot: BotId,
-    transaction: &DatabaseTransaction,
+    transaction: &Transaction,
 ) -> StoreResult<()> {
     entrant::Entity::delete_many().filter(in_open_tournaments(bot)).exec(transaction).await?;
     Ok(())
@@ -169,7 +173,7 @@ fn in_open_tournaments(bot: BotId) -> Condition {
 async fn find_changeable_entrant(
     id: TournamentId,
     user: UserId,
-    transaction: &DatabaseTransaction,
+    transaction: &Transaction,
 ) -> StoreResult<Option<entrant::Model>> {
     let row = find(id, transaction).await?;
     let is_open = row.phase == DbPhase::Open && now().unix_timestamp() < row.deadline;

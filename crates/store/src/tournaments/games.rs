@@ -3,22 +3,20 @@
 
 use std::{collections::HashSet, time::Duration};
 
-use kob_protocol::{EntrantId, GameKind, TournamentId};
+use kob_protocol::{EntrantId, TournamentId, UserId};
 use kob_ranking::tournament::{PairingGame, Scoresheet, corrected_game_seconds, count_games};
 use kob_rules::Seat;
-use sea_orm::{
-    ActiveValue::Set, DatabaseTransaction, QueryOrder, QuerySelect, QueryTrait, entity::prelude::*,
-};
+use sea_orm::{ActiveValue::Set, QueryOrder, QuerySelect, QueryTrait, entity::prelude::*};
 
 use super::{entrants::entrants_in, find, in_phase};
 use crate::{
-    PlayedGame, Store, StoreError, StoreResult,
+    PlayedGame, Store, StoreError, StoreResult, Transaction,
     entities::{
         entrant,
         enums::{DbGameResult, DbHouse, DbPhase},
         tournament, tournament_game,
     },
-    games::insert_played_game,
+    games::{GameCause, insert_played_game},
 };
 
 fn games_in(id: TournamentId) -> Select<tournament_game::Entity> {
@@ -73,7 +71,9 @@ impl Store {
         if !is_still_needed(id, which, &transaction).await? {
             return Ok(());
         }
-        let game_id = insert_played_game(game, GameKind::Tournament, None, &transaction).await?;
+        let tournament = find(id, &transaction).await?;
+        let cause = GameCause::Tournament { id, organiser: UserId(tournament.organiser_id) };
+        let game_id = insert_played_game(game, cause, None, &transaction).await?;
         let row = tournament_game::ActiveModel {
             first_id: Set(which.first.0),
             second_id: Set(which.second.0),
@@ -84,7 +84,6 @@ impl Store {
         row.insert(&transaction).await?;
         correct_estimate(which.first, game.cpu[seat_of_first], &transaction).await?;
         correct_estimate(which.second, game.cpu[seat_of_first.other()], &transaction).await?;
-        let tournament = find(id, &transaction).await?;
         set_games_left(&tournament, tournament.games_left - 1, &transaction).await?;
         Ok(transaction.commit().await?)
     }
@@ -104,7 +103,7 @@ impl Store {
 async fn is_still_needed(
     id: TournamentId,
     game: PairingGame,
-    transaction: &DatabaseTransaction,
+    transaction: &Transaction,
 ) -> StoreResult<bool> {
     let both = entrants_in(id).filter(entrant::Column::Id.is_in([game.first.0, game.second.0]));
     if both.count(transaction).await? < 2 {
@@ -117,7 +116,7 @@ async fn is_still_needed(
 async fn correct_estimate(
     id: EntrantId,
     cpu: Duration,
-    transaction: &DatabaseTransaction,
+    transaction: &Transaction,
 ) -> StoreResult<()> {
     let estimate: Option<f64> = entrant::Entity::find_by_id(id.0)
         .select_only()
@@ -135,7 +134,7 @@ async fn correct_estimate(
 /// For when a tournament starts, or loses an entrant.
 pub(super) async fn recount_games_left(
     row: &tournament::Model,
-    transaction: &DatabaseTransaction,
+    transaction: &Transaction,
 ) -> StoreResult<()> {
     let id = TournamentId(row.id);
     let houses = entrants_in(id).select_only().column(entrant::Column::House).into_tuple();
@@ -150,7 +149,7 @@ pub(super) async fn recount_games_left(
 async fn set_games_left(
     row: &tournament::Model,
     games_left: i32,
-    transaction: &DatabaseTransaction,
+    transaction: &Transaction,
 ) -> StoreResult<()> {
     let phase = if games_left > 0 { DbPhase::Running } else { DbPhase::Finished };
     let progress = tournament::ActiveModel {

@@ -21,6 +21,7 @@ use crate::{
     PageNumber, Store, StoreError, StoreResult,
     entities::{entrant, enums::DbPhase, tournament, values::timestamp},
     error::require,
+    storage::ROW_KIB,
 };
 
 pub struct NewTournament {
@@ -88,6 +89,7 @@ impl Store {
             phase: Set(DbPhase::Open),
             games_left: Set(0),
             removals: Set(0),
+            stored_kib: Set(ROW_KIB),
         };
         let row = row.insert(&transaction).await?;
         for (house, game_seconds) in new.house {

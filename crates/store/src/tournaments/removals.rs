@@ -1,11 +1,11 @@
 //! Taking an entrant out of a tournament that may have started.
 
 use kob_protocol::{EntrantId, TournamentId, UserId};
-use sea_orm::{ActiveValue::Set, DatabaseTransaction, entity::prelude::*};
+use sea_orm::{ActiveValue::Set, entity::prelude::*};
 
 use super::{entrants::entrants_in, find, games::recount_games_left};
 use crate::{
-    Store, StoreError, StoreResult,
+    Store, StoreError, StoreResult, Transaction,
     entities::{entrant, enums::DbPhase, tournament, tournament_game},
 };
 
@@ -22,10 +22,7 @@ impl Store {
 }
 
 /// For a user who is being deleted. In final standings they keep their place, without a name.
-pub async fn erase_from_tournaments(
-    user: UserId,
-    transaction: &DatabaseTransaction,
-) -> StoreResult<()> {
+pub async fn erase_from_tournaments(user: UserId, transaction: &Transaction) -> StoreResult<()> {
     let entrants = entrant::Entity::find().filter(entrant::Column::UserId.eq(user.0));
     for entrant in entrants.filter(entrant::Column::IsRemoved.eq(false)).all(transaction).await? {
         let row = find(TournamentId(entrant.tournament_id), transaction).await?;
@@ -49,7 +46,7 @@ pub async fn erase_from_tournaments(
 async fn remove(
     row: &tournament::Model,
     entrant_id: i64,
-    transaction: &DatabaseTransaction,
+    transaction: &Transaction,
 ) -> StoreResult<()> {
     use tournament_game::Column::{FirstId, SecondId};
     let removed = entrant::ActiveModel {

@@ -1,11 +1,16 @@
 //! The admin page.
 
+mod disk;
 mod registration;
 mod users;
 
 use kob_protocol::Overview;
 
-use self::{registration::RegistrationPanel, users::Users};
+use self::{
+    disk::{Backups, SpaceByUser},
+    registration::RegistrationPanel,
+    users::Users,
+};
 use crate::{
     api::admin::get_overview,
     ui::{
@@ -23,11 +28,15 @@ pub fn AdminPage() -> impl IntoView {
     let page = move |overview: Overview| {
         let saved = overview.registration.clone();
         let is_fixed = overview.registration_is_fixed;
+        let latest = kept_up_to_date(overview);
+        let backups = Memo::new(move |_| latest.read().backups.clone());
         view! {
             <header class="page-head"><h1>{t!(i18n, admin.title)}</h1></header>
-            <ServerLoad overview />
+            <ServerLoad latest />
             <RegistrationPanel saved is_fixed />
             <Users />
+            <Backups status=backups />
+            <SpaceByUser />
             <LiveGames />
         }
     };
@@ -37,9 +46,7 @@ pub fn AdminPage() -> impl IntoView {
     }
 }
 
-#[component]
-fn ServerLoad(overview: Overview) -> impl IntoView {
-    let i18n = use_i18n();
+fn kept_up_to_date(overview: Overview) -> RwSignal<Overview> {
     let latest = RwSignal::new(overview);
     poll(
         REFRESH_MS,
@@ -50,6 +57,12 @@ fn ServerLoad(overview: Overview) -> impl IntoView {
             }
         },
     );
+    latest
+}
+
+#[component]
+fn ServerLoad(latest: RwSignal<Overview>) -> impl IntoView {
+    let i18n = use_i18n();
     let facts = move || {
         let Overview { activity, backlog, runner_cores, .. } = latest.get();
         [

@@ -1,11 +1,13 @@
 mod data;
+mod sessions;
+mod storage;
 mod tokens;
 
 use kob_protocol::{AVATAR_BYTES, ApiError, ErrorCode, User};
 use leptos::html;
 use web_sys::{File, HtmlInputElement};
 
-use self::{data::YourData, tokens::Tokens};
+use self::{data::YourData, sessions::Sessions, storage::Storage, tokens::Tokens};
 use crate::{
     api::{
         Reply,
@@ -33,7 +35,9 @@ pub fn SettingsPage() -> impl IntoView {
             <Picture user />
             <Password on_change=move |()| *password_changes.write() += 1 />
         </div>
+        <Sessions password_changes />
         <Tokens password_changes />
+        <Storage />
         <YourData />
     }
     .into_any()

@@ -1,4 +1,4 @@
-use kob_protocol::{PersonalToken, TOKEN_NAME_LENGTH};
+use kob_protocol::{PersonalToken, TOKEN_NAME_LENGTH, TokenScope};
 use leptos::html;
 
 use crate::{
@@ -41,7 +41,7 @@ pub fn Tokens(password_changes: RwSignal<u32>) -> impl IntoView {
             Err(error) => view! { <ErrorNote code=error.code /> }.into_any(),
         })
     };
-    let row = move |PersonalToken { id, name, created_at }| {
+    let row = move |PersonalToken { id, name, scope, created_at }| {
         let revoked = move |()| {
             create.value().set(None);
             tokens.refetch();
@@ -50,6 +50,10 @@ pub fn Tokens(password_changes: RwSignal<u32>) -> impl IntoView {
         view! {
             <li>
                 <strong>{shown}</strong>
+                {match scope {
+                    TokenScope::Bots => view! { <span class="badge text-bg-success">{t!(i18n, site.scope_bots)}</span> }.into_any(),
+                    TokenScope::All => view! { <span class="badge text-bg-warning">{t!(i18n, site.scope_all)}</span> }.into_any(),
+                }}
                 <LocalTime at=created_at />
                 <Confirm
                     label=t!(i18n, site.revoke)
@@ -76,6 +80,13 @@ pub fn Tokens(password_changes: RwSignal<u32>) -> impl IntoView {
                 <label>
                     {t!(i18n, site.token_name)}
                     <input class="form-control" name="name" required maxlength=*TOKEN_NAME_LENGTH.end() />
+                </label>
+                <label>
+                    {t!(i18n, site.token_scope)}
+                    <select class="form-select" name="scope">
+                        <option value="bots">{t!(i18n, site.scope_bots)}</option>
+                        <option value="all">{t!(i18n, site.scope_all)}</option>
+                    </select>
                 </label>
                 <button class="btn btn-primary" disabled=create.pending()>{t!(i18n, site.make_token)}</button>
             </ActionForm>

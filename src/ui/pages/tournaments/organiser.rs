@@ -21,6 +21,7 @@ pub fn OrganiserPanel(
     let Tournament { id, key, collects_code, .. } = tournament;
     let path = format!("/tournaments/{id}?key={}", key.unwrap_or_default());
     let is_open = move || phase.get() == Phase::Open;
+    let deletes_games = RwSignal::new(false);
     view! {
         <section class="panel organiser">
             <h2>{t!(i18n, tournament.for_the_organiser)}</h2>
@@ -43,8 +44,13 @@ pub fn OrganiserPanel(
                 <Confirm
                     label=Signal::derive(t!(i18n, bots.delete))
                     question=Signal::derive(move || t_string!(i18n, tournament.delete_question).to_owned())
-                    on_confirm=move || requests.send(delete_tournament(id), move |()| go_to("/tournaments"))
-                />
+                    on_confirm=move || requests.send(delete_tournament(id, deletes_games.get()), move |()| go_to("/tournaments"))
+                >
+                    <label class="fw-normal">
+                        <input type="checkbox" class="form-check-input" on:change=move |event| deletes_games.set(event_target_checked(&event)) />
+                        " "{t!(i18n, tournament.delete_games)}
+                    </label>
+                </Confirm>
             </div>
             {requests.note()}
         </section>

@@ -1,6 +1,6 @@
 //! The choice of an opponent: a house bot, a version of one's own, another user's bot, or oneself.
 
-use kob_protocol::{FieldedBot, House, PAGE_SIZE, Partner};
+use kob_protocol::{House, OwnBot, PAGE_SIZE, Partner};
 
 use super::Debugger;
 use crate::{
@@ -9,15 +9,16 @@ use crate::{
 };
 
 #[component]
-pub fn OpponentFields(debugger: Debugger, own_bots: Vec<FieldedBot>) -> impl IntoView {
+pub fn OpponentFields(debugger: Debugger, own_bots: Vec<OwnBot>) -> impl IntoView {
     let i18n = use_i18n();
     let opponent = debugger.opponent;
     // The list came with the page, and this bot may have been saved since.
     let own = Memo::new(move |_| {
-        let this = debugger.document.stored.read().as_ref().map(|bot| FieldedBot {
+        let this = debugger.document.stored.read().as_ref().map(|bot| OwnBot {
             id: bot.id,
             title: bot.title.clone(),
             version: bot.version,
+            oldest_version: bot.oldest_version,
         });
         let others = own_bots.iter().filter(|bot| Some(bot.id) != debugger.document.id.get());
         this.into_iter().chain(others.cloned()).collect::<Vec<_>>()
@@ -76,18 +77,15 @@ pub fn OpponentFields(debugger: Debugger, own_bots: Vec<FieldedBot>) -> impl Int
 
 /// Which version, when the opponent is one of the author's own bots.
 #[component]
-fn VersionSelect(
-    opponent: RwSignal<WorkshopOpponent>,
-    own: Memo<Vec<FieldedBot>>,
-) -> impl IntoView {
+fn VersionSelect(opponent: RwSignal<WorkshopOpponent>, own: Memo<Vec<OwnBot>>) -> impl IntoView {
     let i18n = use_i18n();
     let chosen = Memo::new(move |_| {
         let WorkshopOpponent::Bot(id, _) = opponent.get() else { return None };
-        own.read().iter().find(|bot| bot.id == id).map(|bot| (id, bot.version))
+        own.read().iter().find(|bot| bot.id == id).map(|bot| (id, bot.oldest_version..=bot.version))
     });
     move || {
-        let (id, latest) = chosen.get()?;
-        let versions = (1..=latest).rev().map(|version| view! {
+        let (id, kept) = chosen.get()?;
+        let versions = kept.rev().map(|version| view! {
             <option prop:selected=move || opponent.get() == WorkshopOpponent::Bot(id, Some(version))>{version}</option>
         });
         let choose = move |event| {

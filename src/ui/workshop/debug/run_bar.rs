@@ -1,6 +1,6 @@
 //! The form that sets up a game in the workshop, and runs it.
 
-use kob_protocol::FieldedBot;
+use kob_protocol::OwnBot;
 use kob_rules::{Seat, Seed};
 use leptos::{ev::SubmitEvent, html};
 
@@ -18,7 +18,7 @@ use crate::ui::{
 const NEW_SEED_LIMIT: u64 = 1_000_000;
 
 #[component]
-pub fn RunBar(debugger: Debugger, own_bots: Vec<FieldedBot>) -> impl IntoView {
+pub fn RunBar(debugger: Debugger, own_bots: Vec<OwnBot>) -> impl IntoView {
     let i18n = use_i18n();
     let seed_field = NodeRef::<html::Input>::new();
     let Debugger { seed, seat, is_busy, .. } = debugger;

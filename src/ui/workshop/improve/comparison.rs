@@ -53,7 +53,7 @@ impl Comparison {
         let default_baseline = move || {
             let latest = document.version.get();
             let version = if document.has_unsaved_code() { latest } else { latest - 1 };
-            match document.id.get().filter(|_| version > 0) {
+            match document.id.get().filter(|_| version >= document.oldest_version.get()) {
                 Some(id) => WorkshopOpponent::Bot(id, Some(version)),
                 None => WorkshopOpponent::House(House::Flood),
             }

@@ -17,7 +17,7 @@ pub fn ComparisonPanel(comparison: Comparison) -> impl IntoView {
     let i18n = use_i18n();
     let Comparison { document, baseline, chosen, games, series, is_running, .. } = comparison;
     let baselines = Memo::new(move |_| {
-        let versions = (1..=document.version.get()).rev();
+        let versions = (document.oldest_version.get()..=document.version.get()).rev();
         let versions = versions
             .filter_map(|version| Some(WorkshopOpponent::Bot(document.id.get()?, Some(version))));
         versions.chain(House::ALL.map(WorkshopOpponent::House)).collect::<Vec<_>>()

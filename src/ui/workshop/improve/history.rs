@@ -2,16 +2,16 @@
 
 use std::sync::Arc;
 
-use kob_protocol::{BotId, Listing, PAGE_SIZE, VersionSummary};
+use kob_protocol::{Bot, BotId, ErrorCode, Listing, PAGE_SIZE, VersionSummary};
 use leptos::task::spawn_local;
 
 use crate::{
     api::{
         Reply,
-        workshop::{get_version, list_versions},
+        workshop::{delete_versions, get_version, list_versions},
     },
     ui::{
-        components::{LocalTime, loaded_in_place},
+        components::{Confirm, LocalTime, Requests, loaded_in_place},
         prelude::*,
         workshop::write::{BotDocument, Diff, normalise_newlines},
     },
@@ -33,9 +33,17 @@ fn VersionList(document: BotDocument, id: BotId) -> impl IntoView {
     let chosen = RwSignal::new(document.version.get_untracked());
     Effect::new(move || chosen.set(document.version.get()));
     let versions = Resource::new(
-        move || (page.get(), document.version.get()),
-        move |(page, _)| list_versions(id, Some(page)),
+        move || (page.get(), document.version.get(), document.oldest_version.get()),
+        move |(page, ..)| list_versions(id, Some(page)),
     );
+    let requests = Requests::new();
+    let deleted = move |after: Bot| {
+        // Only this much, since another tab may have saved a version that this one must not claim to know.
+        if let Some(stored) = &mut *document.stored.write() {
+            stored.oldest_version = after.oldest_version;
+        }
+        page.set(1);
+    };
     let row = move |summary: VersionSummary| {
         let VersionSummary { version, compiles, created_at, .. } = summary;
         view! {
@@ -57,7 +65,17 @@ fn VersionList(document: BotDocument, id: BotId) -> impl IntoView {
     view! {
         <div class="history">
             <div class="versions">{loaded_in_place(versions, list)}</div>
-            <div><Changes document id version=chosen /></div>
+            <div>
+                <Changes document id version=chosen />
+                <div class="mt-2" hidden={move || chosen.get() <= document.oldest_version.get()}>
+                    <Confirm
+                        label=t!(i18n, workshop.delete_older)
+                        question=move || t_string!(i18n, workshop.delete_older_question, version = chosen.get())
+                        on_confirm=move |()| requests.send(delete_versions(id, chosen.get()), deleted)
+                    />
+                </div>
+                {requests.note()}
+            </div>
         </div>
     }
 }
@@ -101,6 +119,11 @@ fn Changes(document: BotDocument, id: BotId, version: RwSignal<i32>) -> impl Int
 
 /// The version's number, the code of the version before it, and its own code.
 async fn fetch_with_previous(id: BotId, version: i32) -> Reply<(i32, String, String)> {
-    let before = if version > 1 { get_version(id, version - 1).await?.code } else { String::new() };
+    let previous = if version > 1 { Some(get_version(id, version - 1).await) } else { None };
+    let before = match previous {
+        Some(Ok(previous)) => previous.code,
+        Some(Err(error)) if error.code != ErrorCode::VersionDeleted => return Err(error),
+        _ => String::new(),
+    };
     Ok((version, before, get_version(id, version).await?.code))
 }

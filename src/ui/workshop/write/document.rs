@@ -46,6 +46,8 @@ pub struct BotDocument {
     pub id: Memo<Option<BotId>>,
     /// 0 until the first save.
     pub version: Memo<i32>,
+    /// Every version from this one on is kept.
+    pub oldest_version: Memo<i32>,
     pub code: Memo<Arc<str>>,
     pub is_changed: Memo<bool>,
     pub compile_error: RwSignal<Option<Failure>>,
@@ -103,6 +105,9 @@ impl BotDocument {
             stored,
             id: Memo::new(move |_| stored.read().as_ref().map(|bot| bot.id)),
             version,
+            oldest_version: Memo::new(move |_| {
+                stored.read().as_ref().map_or(1, |bot| bot.oldest_version)
+            }),
             code,
             is_changed: Memo::new(move |_| *text.read() != *unchanged.read()),
             compile_error,

@@ -50,7 +50,7 @@ pub fn BotForm(document: BotDocument, run_failure: Memo<Option<Failure>>) -> imp
             <div class="actions">
                 <SaveButton />
                 <ImportExport document />
-                <a href="/docs#bot-api" target="_blank">{t!(i18n, bots.reference)}</a>
+                <a href="/docs/bot-api" target="_blank">{t!(i18n, bots.reference)}</a>
                 {move || id.get().map(|id| view! { <a href=format!("/bots/{id}")>{t!(i18n, workshop.bot_page)}</a> })}
             </div>
             <CodeEditor handle=editor code=first.code failure=Signal::derive(move || compile_error.get().or(run_failure.get())) />

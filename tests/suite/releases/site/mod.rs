@@ -6,6 +6,7 @@ pub mod facts;
 pub mod replies;
 pub mod sample;
 mod session_tokens;
+mod upgrading;
 mod writes;
 
 use self::{

@@ -57,6 +57,17 @@ fn an_old_session_token_works_until_it_expires_or_is_ended() {
             assert_eq!(caller.get("/api/account/me").ok()["username"], facts.session_username);
         }
 
+        // It is listed, and signing out ends it and removes its cookie.
+        let other = server.bearer(&expiring_in(2 * HOUR, &facts.session_token, secret).into());
+        let browser = server.guest().with("cookie", &format!("kob_session={valid}"));
+        assert_eq!(browser.get("/api/sessions/list").ok()[0]["current"], true);
+        let signed_out = browser.post("/api/account/logout", &[]);
+        assert!(
+            signed_out.all_headers("set-cookie").iter().any(|set| set.starts_with("kob_session=;"))
+        );
+        browser.get("/api/account/me").refused(401, "sign_in_required");
+        other.get("/api/account/me").ok();
+
         let expired = expiring_in(-HOUR, &facts.session_token, secret);
         let ended = expiring_in(HOUR, &facts.ended_session_token, secret);
         for token in [expired, ended] {

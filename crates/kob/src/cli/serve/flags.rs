@@ -1,6 +1,7 @@
 use std::{
     net::IpAddr,
-    num::{NonZeroU16, NonZeroUsize},
+    num::{NonZeroU16, NonZeroU32, NonZeroUsize},
+    path::PathBuf,
 };
 
 use anyhow::{Context, ensure};
@@ -8,6 +9,7 @@ use clap::builder::BoolishValueParser;
 use ipnet::IpNet;
 use kob_protocol::{Registration, RegistrationMode};
 use kob_server::{Settings, access::Visibility, accounts::checked_registration};
+use kob_store::{BackupFolder, Database};
 use url::Url;
 
 use crate::{
@@ -25,6 +27,15 @@ pub struct Arguments {
     pub listen: String,
     #[command(flatten)]
     data: DataFlags,
+    /// The folder for a SQLite site's daily backups, or off [default: kob.backups, beside the database]
+    #[arg(long, env = "KOB_BACKUPS", value_name = "DIR")]
+    backups: Option<PathBuf>,
+    /// How many daily backups to keep
+    #[arg(long, env = "KOB_KEEP_BACKUPS", value_name = "N", default_value = "7")]
+    keep_backups: NonZeroUsize,
+    /// The disk space that each user may take, in MiB
+    #[arg(long, env = "KOB_QUOTA", value_name = "MIB", default_value = "512")]
+    quota: NonZeroU32,
     /// Let guests read games and rankings, and watch
     #[arg(long, env = "KOB_PUBLIC", value_parser = BoolishValueParser::new())]
     public: bool,
@@ -80,12 +91,14 @@ impl Arguments {
         let database = if nats.is_some() { self.data.database()? } else { self.data.prepare()? };
         Ok(Settings {
             registration,
+            backups: self.backup_folder(&database)?,
             database: database.with_timeouts(timings.postgres_timeouts()),
             nats,
             visibility: if self.public { Visibility::Public } else { Visibility::UsersOnly },
             schedule,
             workers: count(self.workers),
             bot_games: count(self.bot_games),
+            quota_bytes: u64::from(self.quota.get()) << 20,
             timings,
         })
     }
@@ -109,6 +122,19 @@ impl Arguments {
             );
         }
         Connections::new(room.min(self.max_connections.get()), &self.trust_proxy)
+    }
+
+    fn backup_folder(&self, database: &Database) -> anyhow::Result<Option<BackupFolder>> {
+        if self.backups.as_ref().is_some_and(|given| given.as_os_str().eq_ignore_ascii_case("off"))
+        {
+            return Ok(None);
+        }
+        let folder = BackupFolder::of(database, self.backups.clone(), self.keep_backups.get());
+        ensure!(
+            folder.is_some() || self.backups.is_none(),
+            "--backups is for SQLite; back up PostgreSQL with kob backup or its own tools"
+        );
+        Ok(folder)
     }
 
     fn fixed_registration(&self) -> anyhow::Result<Option<Registration>> {

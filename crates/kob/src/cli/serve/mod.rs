@@ -42,9 +42,10 @@ pub async fn run(arguments: Arguments) -> anyhow::Result<ExitCode> {
     let (stop, stopped) = oneshot::channel::<()>();
     let stopped = async { _ = stopped.await };
     let mut serving =
-        tokio::spawn(http::serve(router, listener, connections, timings.header_wait, stopped));
+        tokio::spawn(http::serve(router, listener, connections, timings.clone(), stopped));
     tokio::select! {
         failure = &mut serving => return Ok(failure.map(|()| ExitCode::FAILURE)?),
+        failure = app.displaced() => return Err(failure),
         () = wind_down_on_a_signal(&app, signals, timings.shutdown_grace) => drop(stop),
     }
     _ = timeout(timings.request_grace, serving).await;

@@ -121,7 +121,7 @@ impl Gateway {
 
 /// A client for a remote socket, and the stream of what is sent to it.
 fn new_proxy(socket: SocketId, who: Who, sight: Sight) -> (Client, BoxStream<'static, FromGame>) {
-    let (proxy, mut outbox) = Client::new(who, sight);
+    let (proxy, mut outbox) = Client::new(who, None, sight);
     let frames = stream::poll_fn(move |context| outbox.poll_recv(context));
     let messages = frames.map(move |frame| match frame {
         Outgoing::Text(text) => FromGame::Text(socket, text.to_string()),

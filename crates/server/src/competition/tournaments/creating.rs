@@ -27,7 +27,7 @@ pub struct TournamentForm {
 
 impl Tournaments {
     pub async fn create(&self, actor: &Actor, form: TournamentForm) -> ServerResult<Tournament> {
-        let organiser = policy::signed_in(actor)?.id;
+        let organiser = policy::fully_signed_in(actor)?.id;
         let name =
             checked_name(&form.name, TOURNAMENT_NAME_LENGTH, ErrorCode::TournamentNameLength)?;
         let deadline = read_deadline(&form.deadline)?;
@@ -35,6 +35,7 @@ impl Tournaments {
         let house_bots = read_house_bots(&form.house)?;
         let has_opponents = form.format == Format::RoundRobin || !house_bots.is_empty();
         require(has_opponents, ErrorCode::NoYardstick)?;
+        self.quota.require_room(organiser).await?;
 
         let mut house = Vec::new();
         for bot in house_bots {

@@ -1,14 +1,11 @@
 //! What can be downloaded of a tournament.
 
-use std::io::{Cursor, Write};
-
 use kob_protocol::{Placing, TournamentId};
-use zip::{ZipWriter, write::SimpleFileOptions};
 
 use super::Tournaments;
 use crate::{
     access::{Actor, policy},
-    common::{ServerResult, internal},
+    common::{Download, ServerResult, internal},
 };
 
 /// Without it, Excel reads a file in the computer's old code page.
@@ -34,21 +31,21 @@ impl Tournaments {
     }
 
     /// A ZIP with a file for each entrant.
-    pub async fn entrants_code(&self, actor: &Actor, id: TournamentId) -> ServerResult<Vec<u8>> {
+    pub async fn entrants_code(&self, actor: &Actor, id: TournamentId) -> ServerResult<Download> {
         let tournament = self.find(actor, id).await?;
         policy::download_entrants_code(actor, &tournament)?;
-        let codes = self.store.entrants_code(id).await?;
-        let mut archive = ZipWriter::new(Cursor::new(Vec::new()));
-        for entrant in self.store.entrants(id).await? {
-            let Some((code, username)) = codes.get(&entrant.id).zip(entrant.username) else {
-                continue;
-            };
-            // A username holds no slash. The number keeps it from being `..`, or `CON` on Windows.
-            let name = format!("{}-{username}.rhai", entrant.id);
-            archive.start_file(name, SimpleFileOptions::default()).map_err(internal)?;
-            archive.write_all(code.as_bytes()).map_err(internal)?;
-        }
-        Ok(archive.finish().map_err(internal)?.into_inner())
+        let entrants = self.store.entrants(id).await?;
+        let store = self.store.clone();
+        let archive = self.archives.begin(tournament.organiser, entrants.len()).await?;
+        Ok(archive.fill(|mut archive| async move {
+            for entrant in entrants {
+                let code = store.code_of_entrant(entrant.id).await?;
+                let Some((code, username)) = code.zip(entrant.username) else { continue };
+                // A username holds no slash. The number keeps it from being `..`, or `CON` on Windows.
+                archive.add(&format!("{}-{username}.rhai", entrant.id), code.as_bytes()).await?;
+            }
+            Ok(archive)
+        }))
     }
 }
 

@@ -15,13 +15,15 @@ use self::scoresheets::ScoresheetCache;
 use crate::{
     access::{Actor, Visibility, policy},
     bots::Bots,
-    common::{ServerResult, page_number, require},
+    common::{Archives, Quota, ServerResult, page_number, require},
 };
 
 pub struct Tournaments {
     store: Store,
     bots: Bots,
     visibility: Visibility,
+    quota: Quota,
+    archives: Archives,
     scoresheets: ScoresheetCache,
     /// These two say how many of a tournament's games run at once, for the estimate of its length.
     runner_cores: watch::Receiver<usize>,
@@ -33,11 +35,13 @@ impl Tournaments {
         store: Store,
         bots: Bots,
         visibility: Visibility,
+        quota: Quota,
+        archives: Archives,
         runner_cores: watch::Receiver<usize>,
         games_per_user: Option<usize>,
     ) -> Self {
         let scoresheets = ScoresheetCache::default();
-        Self { store, bots, visibility, scoresheets, runner_cores, games_per_user }
+        Self { store, bots, visibility, quota, archives, scoresheets, runner_cores, games_per_user }
     }
 
     /// Those that the actor organises or has entered.
@@ -74,7 +78,8 @@ impl Tournaments {
 
     /// Starts it before its deadline.
     pub async fn start(&self, actor: &Actor, id: TournamentId) -> ServerResult<()> {
-        let format = self.own(actor, id).await?.format;
+        let Tournament { format, organiser, .. } = self.own(actor, id).await?;
+        self.quota.require_room(organiser).await?;
         let entrants = self.store.entrants(id).await?;
         let has_games = !pairings(format, &entrants, Entrant::is_house).is_empty();
         require(has_games, ErrorCode::NobodyToPlay)?;
@@ -91,9 +96,19 @@ impl Tournaments {
         Ok(self.store.remove_entrant(id, entrant).await?)
     }
 
-    pub async fn delete(&self, actor: &Actor, id: TournamentId) -> ServerResult<()> {
-        self.own(actor, id).await?;
-        Ok(self.store.delete_tournament(id).await?)
+    /// If this is cut short, the games that are left can be deleted as practice games.
+    pub async fn delete(
+        &self,
+        actor: &Actor,
+        id: TournamentId,
+        with_games: bool,
+    ) -> ServerResult<()> {
+        let organiser = self.own(actor, id).await?.organiser;
+        self.store.delete_tournament(id).await?;
+        if with_games {
+            self.store.delete_games_of_tournament(organiser, id).await?;
+        }
+        Ok(())
     }
 
     /// A tournament, if the actor organises it.

@@ -5,7 +5,7 @@ mod local;
 use std::{collections::HashSet, time::Duration};
 
 use async_trait::async_trait;
-use kob_protocol::FromServer;
+use kob_protocol::{FromServer, SessionId};
 use kob_store::NodeId;
 use serde::{Deserialize, Serialize};
 use tokio::task::JoinSet;
@@ -67,6 +67,8 @@ pub enum Notice {
     /// A message for each of their sockets.
     Tell(FromServer),
     CloseSockets,
+    /// Closes the sockets that it opened.
+    SessionEnded(SessionId),
     /// Any node that has a socket of theirs replies `true`.
     AreTheyThere,
 }

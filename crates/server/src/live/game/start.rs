@@ -41,8 +41,12 @@ impl GameTask {
         let (rated, budget) = (seated.setup.rated, self.live.config().budget);
         let seed = random_seed().map_err(|error| self.call_off(error))?;
         let game = Match::new(seed, seated.setup.walls, budget);
+        // Of two users, blue pays for the game. Seats are drawn at random, so that evens out.
+        let payer = Seat::BOTH.into_iter().find_map(|seat| seated.setup.sides[seat].who()?.user());
         let store = self.live.store();
-        let row = store.start_game(&game.record().map, seed, budget, rated, players.as_ref()).await;
+        let row = store
+            .start_game(&game.record().map, seed, budget, rated, players.as_ref(), payer)
+            .await;
         let id = row.map_err(|error| self.call_off(error))?;
 
         let listed = LiveGame { id, players, rated };

@@ -5,7 +5,7 @@ use std::sync::{
     atomic::{AtomicU64, Ordering},
 };
 
-use kob_protocol::{ApiError, FromServer, UserId};
+use kob_protocol::{ApiError, FromServer, SessionId, UserId};
 use serde::{Deserialize, Serialize};
 use tokio::{
     sync::{Notify, mpsc},
@@ -55,6 +55,7 @@ pub struct Client(Arc<Shared>);
 struct Shared {
     id: SocketId,
     who: Who,
+    session: Option<SessionId>,
     outbox: mpsc::Sender<Outgoing>,
     closed: Notify,
     signs: Mutex<SignsOfLife>,
@@ -76,7 +77,11 @@ impl PartialEq for Client {
 
 impl Client {
     /// The caller writes to the socket whatever comes out of the receiver.
-    pub fn new(who: Who, sight: Sight) -> (Self, mpsc::Receiver<Outgoing>) {
+    pub fn new(
+        who: Who,
+        session: Option<SessionId>,
+        sight: Sight,
+    ) -> (Self, mpsc::Receiver<Outgoing>) {
         static NEXT_ID: AtomicU64 = AtomicU64::new(0);
         let (outbox, to_send) = mpsc::channel(OUTBOX_CAPACITY);
         let heard_at = Instant::now();
@@ -84,6 +89,7 @@ impl Client {
         let shared = Shared {
             id: SocketId(NEXT_ID.fetch_add(1, Ordering::Relaxed)),
             who,
+            session,
             outbox,
             closed: Notify::new(),
             signs: Mutex::new(SignsOfLife { sight, heard_at, looked_at }),
@@ -97,6 +103,10 @@ impl Client {
 
     pub fn who(&self) -> Who {
         self.0.who
+    }
+
+    pub fn session(&self) -> Option<SessionId> {
+        self.0.session
     }
 
     pub fn user(&self) -> Option<UserId> {
@@ -177,8 +187,8 @@ mod tests {
 
     #[test]
     fn a_client_that_stops_reading_is_dropped_and_holds_up_nobody() {
-        let (stalled, _unread) = Client::new(Who::Guest(1), Sight::Unstated);
-        let (reading, mut inbox) = Client::new(Who::Guest(2), Sight::Unstated);
+        let (stalled, _unread) = Client::new(Who::Guest(1), None, Sight::Unstated);
+        let (reading, mut inbox) = Client::new(Who::Guest(2), None, Sight::Unstated);
         for _ in 0..=OUTBOX_CAPACITY {
             assert!(stalled.closed().now_or_never().is_none());
             Client::send_to_all([&stalled, &reading], &FromServer::Pong);

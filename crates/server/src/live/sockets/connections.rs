@@ -3,7 +3,7 @@
 
 use std::collections::HashMap;
 
-use kob_protocol::{Activity, ErrorCode, FromServer, GameEnd, LobbyState};
+use kob_protocol::{Activity, ErrorCode, FromServer, GameEnd, LobbyState, SessionId};
 use tokio::task::JoinSet;
 
 use super::{Client, Outgoing, Sight, announce, games::Games};
@@ -165,6 +165,14 @@ impl Connections {
     pub fn close_sockets(&self, who: Who) {
         for client in self.clients(who) {
             client.close();
+        }
+    }
+
+    pub fn close_sockets_of_session(&self, who: Who, session: SessionId) {
+        for client in self.clients(who) {
+            if client.session() == Some(session) {
+                client.close();
+            }
         }
     }
 

@@ -45,6 +45,9 @@ impl SocketHandler {
         if message.asks_for_a_game() {
             self.live.0.game_request_limit.spend(who)?;
             self.check_sign_in().await?;
+            if let Some(user) = who.user() {
+                self.live.config().quota.require_room(user).await?;
+            }
         }
         match message {
             FromClient::Queue { bot } => {

@@ -102,7 +102,7 @@ fn play_a_guest(site: &SampleSite) -> String {
     let guest = site.server.guest().with("cookie", cookie).socket();
     guest.send(json!({ "type": "accept", "challenge": challenge }));
     Player::once_seated(guest).resign();
-    cookie.strip_prefix("kob_guest=").unwrap().to_owned()
+    cookie.split_once('=').unwrap().1.to_owned()
 }
 
 /// Each is a username, and a bot to play in their place.
