@@ -1,6 +1,8 @@
 //! What the site does, with no HTTP in it. [`App`] holds a service for each feature.
 //!
 //! Each module may import only those that are listed before it. `tests/layers.rs` checks that.
+// An optimised build works out the layout of deeply nested futures.
+#![recursion_limit = "256"]
 
 // What every feature needs.
 pub mod common;
