@@ -1,7 +1,7 @@
 //! The cookies that say who is calling. A script sends a bearer token instead.
 //!
 //! A browser sends a host's cookies to all of its ports, so each name ends with the site's own tag.
-//! The first release's cookies have no tag, and are still read.
+//! The first release's cookies have no tag. They are still read, and still given to scripts.
 
 use axum::http::{HeaderMap, HeaderValue, header, request::Parts};
 use axum_extra::extract::cookie::{Cookie, CookieJar, SameSite};
@@ -55,6 +55,11 @@ fn find(headers: &HeaderMap, name: &str) -> Option<String> {
 fn replace(name: &str, token: &str, lifetime: Duration) -> ServerResult<()> {
     let context = RequestContext::current().ok_or_else(|| internal("a cookie has no request"))?;
     set(&tagged(name, &context.app), token, lifetime, context.uses_https)?;
+    // A browser names the page's origin in every POST.
+    let is_script = with_context(|request: &Parts| !request.headers.contains_key(header::ORIGIN));
+    if is_script == Some(true) {
+        return set(name, token, lifetime, context.uses_https);
+    }
     // The one with no tag would take over once this has gone. But it may be another site's.
     if get(name).is_some_and(|old| context.app.authenticator.issued(&old)) {
         set(name, "", Duration::ZERO, context.uses_https)?;

@@ -81,9 +81,11 @@ impl FromClient {
     }
 }
 
+/// Every page reads these, and the code that reads a [`Failure`] is large. So a page takes `F` as plain
+/// JSON, and reads that only where it shows one.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(tag = "type", rename_all = "snake_case")]
-pub enum FromServer {
+pub enum FromServer<F = Failure> {
     State(LobbyState),
     Queued {
         waited_ms: u64,
@@ -114,7 +116,7 @@ pub enum FromServer {
         away: Away,
         deadline_ms: u64,
     },
-    End(Box<GameEnd>),
+    End(Box<GameEnd<F>>),
     Rematch {
         game: GameId,
         seat: Seat,
@@ -172,13 +174,13 @@ impl GameState {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct GameEnd {
+pub struct GameEnd<F = Failure> {
     pub game: GameId,
     pub loser: Option<Loser>,
     pub reason: Reason,
     pub ratings: Option<PerSeat<RatingChange>>,
     /// Why a bot forfeited, for its owner only.
-    pub failures: PerSeat<Option<Failure>>,
+    pub failures: PerSeat<Option<F>>,
 }
 
 impl GameEnd {

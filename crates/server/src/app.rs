@@ -118,7 +118,7 @@ impl App {
             node,
             coordinator: coordinator.clone(),
             store: store.clone(),
-            progress: ProgressStore::open(&settings.database).await?,
+            progress: ProgressStore::open(&settings.database).await?.under(&database_lock),
             runner: runner.clone(),
             authenticator: authenticator.clone(),
             bots: bots.clone(),

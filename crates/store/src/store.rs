@@ -28,7 +28,7 @@ impl Store {
     /// Creates or migrates the database. The store writes only while `lock` is sure to be held.
     pub async fn open(database: &Database, lock: &DatabaseLock) -> anyhow::Result<Self> {
         let store = Self::open_without_a_lock(database).await?;
-        Ok(Self { writer: store.writer.only_within(lock.lease()), ..store })
+        Ok(Self { writer: store.writer.requiring(lock.lease()), ..store })
     }
 
     pub(crate) async fn open_without_a_lock(database: &Database) -> anyhow::Result<Self> {

@@ -1,4 +1,4 @@
-use kob_protocol::User;
+use kob_protocol::{ErrorCode, User};
 use leptos::{ev::SubmitEvent, html, server_fn::ServerFn};
 use leptos_router::{components::A, hooks::use_location};
 
@@ -83,7 +83,14 @@ fn UserMenu(user: User) -> impl IntoView {
     let requests = Requests::new();
     let sign_out = move |event: SubmitEvent| {
         event.prevent_default();
-        requests.send(logout(), move |()| {
+        let signing_out = async {
+            match logout().await {
+                // The server could not note it, but has removed the cookie.
+                Err(error) if error.code == ErrorCode::StorageFull => Ok(()),
+                reply => reply,
+            }
+        };
+        requests.send(signing_out, move |()| {
             tell_other_tabs_of_sign_out();
             navigate("/play");
             // After the old page has gone, or it would take this for an expired sign-in.

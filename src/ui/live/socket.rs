@@ -18,7 +18,7 @@ const PING_AFTER_WHEN_IDLE: u32 = 15;
 const MAX_UNANSWERED_TICKS: u32 = 3;
 
 pub enum SocketEvent {
-    Message(FromServer),
+    Message(FromServer<serde_json::Value>),
     Closed,
 }
 

@@ -6,6 +6,7 @@ use kob_protocol::{
     PlaceInLine, RematchState,
 };
 use kob_rules::{Outcome, PerSeat, Reason};
+use serde_json::Value;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Notice {
@@ -29,7 +30,7 @@ pub struct OnlineGame {
     pub deadline_at: f64,
     /// For a player who has lost their connection, the end of their time to come back.
     pub grace_until: PerSeat<Option<f64>>,
-    pub end: Option<GameEnd>,
+    pub end: Option<GameEnd<Value>>,
     /// False from a lost connection until the server has sent the game again.
     pub is_current: bool,
 }
@@ -92,7 +93,7 @@ impl LiveState {
     }
 
     /// `None` if the message is about a game or a turn that this page does not hold.
-    pub fn apply(&mut self, message: FromServer, now: f64) -> Option<()> {
+    pub fn apply(&mut self, message: FromServer<Value>, now: f64) -> Option<()> {
         match message {
             FromServer::State(lobby) => self.enter(lobby),
             FromServer::Queued { waited_ms, range } => {

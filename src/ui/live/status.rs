@@ -1,6 +1,6 @@
 //! What stands beside and over a live board.
 
-use kob_protocol::{FromClient, GameEnd, RematchState, TURN_CLOCK_MS};
+use kob_protocol::{Failure, FromClient, GameEnd, RematchState, TURN_CLOCK_MS};
 use kob_rules::{Reason, Seat};
 
 use super::{Live, OnlineGame};
@@ -120,13 +120,14 @@ pub fn TurnClock(
 }
 
 #[component]
-pub fn EndPanel(game: Memo<OnlineGame>, end: GameEnd) -> impl IntoView {
+pub fn EndPanel(game: Memo<OnlineGame>, end: GameEnd<serde_json::Value>) -> impl IntoView {
     let i18n = use_i18n();
     let live = Live::get();
     let viewer = Viewer::get();
     let GameEnd { game: id, loser, reason, failures, .. } = end;
     let seat = game.read_untracked().state.seat;
     let was_played_out = reason != Reason::Aborted;
+    let failures = failures.map(|json| serde_json::from_value::<Failure>(json?).ok());
     let failures = [failures.a, failures.b]
         .map(|failure| failure.map(|failure| view! { <FailureNote failure /> }));
 

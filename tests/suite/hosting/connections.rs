@@ -10,7 +10,7 @@ use flate2::read::GzDecoder;
 use serde_json::json;
 
 use crate::support::{
-    command::{PATIENCE, eventually},
+    command::{PATIENCE, after_games, eventually},
     server::{Caller, Server},
     socket::connect,
 };
@@ -129,7 +129,7 @@ fn pages_are_compressed_unless_they_may_hold_a_secret_or_another_site_asked() {
     assert!(unzipped("/docs", "none").unwrap().contains("</html>"));
     assert!(unzipped("/rankings", "same-origin").unwrap().contains("</html>"));
     assert_eq!(unzipped("/rankings", "cross-site"), None);
-    for path in ["/admin", "/settings", "/tournaments"] {
+    for path in ["/admin", "/settings", "/tournaments", "/bots/new/edit"] {
         assert_eq!(unzipped(path, "same-origin"), None, "{path}");
     }
 }
@@ -175,4 +175,18 @@ fn a_silent_socket_is_closed_at_its_limit_and_not_at_the_next_ping() {
     let server = Server::with_timings("socket_ping=600000,socket_silence=500");
     let socket = connect(&server.user("user")).unwrap();
     until_closed(socket.get_ref().try_clone().unwrap());
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_user_can_leave_only_so_many_large_replies_unread_and_for_only_so_long() {
+    const LIST: &str = "/api/bots/list";
+    let server = Server::with_timings("body_wait=8000");
+    let user = server.user("hoarder");
+    (0..20).for_each(|_| _ = user.bot(&format!("// {}", "x".repeat(60_000))));
+    let requests = head(&user, &format!("GET {LIST} HTTP/1.1"), "").repeat(8);
+    let _unread: Vec<_> = (0..12).map(|_| sending(&user, &requests)).collect();
+    eventually("a refusal", || (user.get(LIST).status == 429).then_some(()));
+    user.get("/api/account/me").ok();
+    after_games("the deadline", || (user.get(LIST).status == 200).then_some(()));
 }

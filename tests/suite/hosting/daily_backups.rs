@@ -42,7 +42,7 @@ fn the_days_backup_is_shown_to_admins_and_restores_a_site_that_was_lost() {
 
 #[test]
 fn only_the_oldest_daily_backups_are_rotated_out() {
-    let kept = ["before-upgrade-2001-01-01.sqlite", "daily-2001-01-03.sqlite", "daily-mine.sqlite"];
+    let kept = ["before-upgrade-m0002.sqlite", "daily-2001-01-03.sqlite", "daily-mine.sqlite"];
     let old = ["daily-2001-01-01.sqlite", "daily-2001-01-02.sqlite"];
     let files: Vec<_> = kept.iter().chain(&old).map(|&name| (name, "")).collect();
     let elsewhere = Folder::with(&files);

@@ -7,7 +7,7 @@ use crate::{
     support::{
         command::{after_games, eventually},
         postgres::Postgres,
-        server::{Caller, STEADY, Server, timings},
+        server::{Caller, PASSWORD, STEADY, Server, timings},
     },
 };
 
@@ -68,6 +68,11 @@ fn the_disk_fills() {
     let fill = |user: &Caller| {
         assert!(std::fs::write(&ballast, vec![1; 16 << 20]).is_err());
         assert_eq!(user.get("/rankings").status, 200);
+        server.await_health(507);
+        // Signing in and out both work, as far as the browser is concerned.
+        let signed_in = server.bearer(&server.login("two", PASSWORD).ok()["token"]);
+        let signed_out = signed_in.post("/api/account/logout", &[]);
+        assert!(signed_out.header("set-cookie").contains("Max-Age=0"), "{signed_out:?}");
     };
     outage(&server, (507, "storage_full"), fill, || std::fs::remove_file(&ballast).unwrap());
 }

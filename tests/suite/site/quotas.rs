@@ -149,8 +149,9 @@ fn a_tournaments_games_count_against_its_organiser_and_go_with_it_if_they_say_so
         cup.post(&organiser, "start", &[]).ok();
         let view = cup.finished(&organiser);
         // A removed entrant's games are in no standings, and are the tournament's all the same.
-        cup.post(&organiser, "remove", &[("entrant", &view["standings"][0]["id"].to_string())])
-            .ok();
+        let standings = view["standings"].as_array().unwrap();
+        let house = standings.iter().find(|row| row["player"]["house"].is_string()).unwrap();
+        cup.post(&organiser, "remove", &[("entrant", &house["id"].to_string())]).ok();
         cup
     });
     assert_eq!([used(&organiser, "games"), used(&student, "games")], [18 * KIB, 0]);

@@ -80,7 +80,11 @@ fn two_sites_on_one_host_do_not_sign_each_other_out() {
     let mut jar = std::collections::BTreeMap::new();
     for site in &sites {
         site.user("user");
-        let cookie = cookie_of(&sign_in(&site.guest())).to_owned();
+        let script = site.guest();
+        assert!(sign_in(&script).all_headers("set-cookie")[1].starts_with("kob_session="));
+        let reply = sign_in(&script.with("origin", &script.url("")));
+        assert_eq!(reply.all_headers("set-cookie").len(), 1);
+        let cookie = cookie_of(&reply).to_owned();
         jar.insert(cookie.split('=').next().unwrap().to_owned(), cookie);
     }
     let cookies = jar.into_values().collect::<Vec<_>>().join("; ");
@@ -88,4 +92,20 @@ fn two_sites_on_one_host_do_not_sign_each_other_out() {
     first.get(ME).ok();
     first.post("/api/account/logout", &[]).ok();
     second.get(ME).ok();
+}
+
+#[test]
+fn ended_sessions_do_not_pile_up_and_none_comes_back() {
+    let server = Server::start(&[]);
+    let first = server.user("user");
+    let second = server.bearer(&sign_in(&server.guest()).ok()["token"]);
+    server.execute_sql(
+        "WITH RECURSIVE numbers (n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM numbers WHERE n < 10000)
+         INSERT INTO sessions SELECT 1, n, '', '', 0, 99999999999, true FROM numbers",
+    );
+    first.post("/api/account/logout", &[]).ok();
+    for ended in [first, second] {
+        ended.get(ME).refused(401, "sign_in_required");
+    }
+    assert_eq!(sessions(&server.bearer(&sign_in(&server.guest()).ok()["token"])).len(), 1);
 }

@@ -8,7 +8,7 @@ use axum::{
     extract::{Request, State},
     http::{Method, header},
     middleware::{Next, from_fn, from_fn_with_state},
-    response::{IntoResponse, Response},
+    response::{AppendHeaders, IntoResponse, Response},
     routing::any,
 };
 use king_of_bots::http::RequestContext;
@@ -20,7 +20,12 @@ use kob_server::common::{
 };
 use leptos::server_fn::{axum::server_fn_paths, error::SERVER_FN_ERROR_HEADER};
 
-use super::{bodies, error::HttpResult, files, replies::run_to_completion};
+use super::{
+    bodies,
+    error::{HttpError, HttpResult},
+    files,
+    replies::run_to_completion,
+};
 
 /// The writes that store nothing. Sparring is limited by how many turns run at once.
 const NOT_SAVES: [&str; 2] = ["/api/bots/spar", "/api/account/logout"];
@@ -97,7 +102,11 @@ async fn call_server_function(request: Request) -> HttpResult<Response> {
         return Ok(response);
     }
     // Leptos gives every error the status 500.
-    let body = to_bytes(response.into_body(), bodies::FORM_BYTES).await.map_err(internal)?;
+    let (head, body) = response.into_parts();
+    let body = to_bytes(body, bodies::FORM_BYTES).await.map_err(internal)?;
     let error: ApiError = serde_json::from_slice(&body).map_err(internal)?;
-    Err(error.into())
+    // Signing out removes the cookie even if it then fails.
+    let cookies = head.headers.get_all(header::SET_COOKIE).into_iter();
+    let cookies = AppendHeaders(cookies.map(|cookie| (header::SET_COOKIE, cookie.clone())));
+    Ok((cookies, HttpError::from(error)).into_response())
 }

@@ -16,16 +16,16 @@ pub const FORM_BYTES: usize = 512 * 1024;
 /// Enough for the longest registration. A connection may hold this much without waiting its turn.
 const SMALL_FORM_BYTES: usize = 16 * 1024;
 
-static LARGE_FORMS: LazyLock<Total> = LazyLock::new(|| Total::of(64));
-static PICTURES: LazyLock<Total> = LazyLock::new(|| Total::of(3));
+static LARGE_FORMS: LazyLock<BodyLimiter> = LazyLock::new(|| BodyLimiter::of(64));
+static PICTURES: LazyLock<BodyLimiter> = LazyLock::new(|| BodyLimiter::of(3));
 
 /// How many bodies of one kind may be held. A user gets only one place, so cannot take them all.
-struct Total {
+struct BodyLimiter {
     places: Semaphore,
     one_each: PerCaller<UserId>,
 }
 
-impl Total {
+impl BodyLimiter {
     fn of(places: usize) -> Self {
         Self { places: Semaphore::new(places), one_each: PerCaller::new(1) }
     }
@@ -80,7 +80,7 @@ pub async fn read_picture(body: Body, user: UserId, wait: Duration) -> Result<Re
 async fn read(
     body: Body,
     user: UserId,
-    total: Option<&'static Total>,
+    total: Option<&'static BodyLimiter>,
     limit: usize,
     wait: Duration,
 ) -> Result<Received, ErrorCode> {

@@ -9,13 +9,15 @@ use tower_http::compression::{
     CompressionLayer, CompressionLevel, DefaultPredicate, Predicate, predicate::SizeAbove,
 };
 
-/// They may hold an invite code, a token, a new password, or the key of a tournament or a challenge.
-const WITH_SECRETS: [&str; 9] = [
+/// They may hold an invite code, a token, a new password, or the key of a tournament, a challenge or
+/// a user's drafts.
+const WITH_SECRETS: [&str; 10] = [
     "/admin",
     "/api/account/",
     "/api/admin/",
     "/api/tokens/",
     "/api/tournaments/",
+    "/api/workshop/",
     "/challenge/",
     "/players/",
     "/settings",
@@ -36,7 +38,15 @@ async fn decline_unless_safe(mut request: Request) -> Request {
     let site = request.headers().get("sec-fetch-site");
     let is_from_elsewhere = site.is_some_and(|site| site != "same-origin" && site != "none");
     let path = request.uri().path();
-    if is_from_elsewhere || WITH_SECRETS.iter().any(|start| path.starts_with(start)) {
+    // A guest's workshop, which is the first lesson, has no key of its own.
+    let may_be_a_user = [header::COOKIE, header::AUTHORIZATION]
+        .iter()
+        .any(|name| request.headers().contains_key(name));
+    let has_a_draft_key = may_be_a_user && path.ends_with("/edit");
+    if is_from_elsewhere
+        || has_a_draft_key
+        || WITH_SECRETS.iter().any(|start| path.starts_with(start))
+    {
         request.headers_mut().remove(header::ACCEPT_ENCODING);
     }
     request

@@ -18,7 +18,7 @@ use tokio::sync::Notify;
 const ADDRESS_SHARE: usize = 3;
 
 #[derive(Clone)]
-pub struct Connections {
+pub struct ConnectionLimiter {
     limit: usize,
     /// They speak for many people, so only the total limits them.
     proxies: Arc<[IpNet]>,
@@ -41,8 +41,8 @@ struct Open {
 }
 
 /// A connection's place. Dropping it gives that up.
-pub struct Place {
-    connections: Connections,
+pub struct ConnectionSlot {
+    connections: ConnectionLimiter,
     network: Network,
     evicted: Arc<Notify>,
     role: Mutex<Role>,
@@ -54,13 +54,13 @@ enum Role {
     Socket,
 }
 
-impl Connections {
+impl ConnectionLimiter {
     pub fn new(limit: usize, proxies: &[IpNet]) -> Self {
         Self { limit, proxies: proxies.into(), state: Arc::default() }
     }
 
     /// `None` if every connection that could make room is a WebSocket.
-    pub fn admit(&self, address: IpAddr) -> Option<Place> {
+    pub fn admit(&self, address: IpAddr) -> Option<ConnectionSlot> {
         let address = address.to_canonical();
         let network = Network::from(address);
         let is_proxy =
@@ -76,7 +76,7 @@ impl Connections {
         let evicted = Arc::<Notify>::default();
         state.total += 1;
         let role = Mutex::new(state.put_last(network, evicted.clone()));
-        Some(Place { connections: self.clone(), network, evicted, role })
+        Some(ConnectionSlot { connections: self.clone(), network, evicted, role })
     }
 }
 
@@ -114,7 +114,7 @@ impl State {
     }
 }
 
-impl Place {
+impl ConnectionSlot {
     /// Finishes when the connection must close, to make room.
     pub async fn evicted(&self) {
         self.evicted.notified().await;
@@ -141,7 +141,7 @@ impl Place {
     }
 }
 
-impl Drop for Place {
+impl Drop for ConnectionSlot {
     fn drop(&mut self) {
         let mut state = lock(&self.connections.state);
         if state.take(self.network, *lock(&self.role)).is_some() {
@@ -160,11 +160,11 @@ mod tests {
 
     use super::*;
 
-    fn open(connections: &Connections, address: &str, count: usize) -> Vec<Place> {
+    fn open(connections: &ConnectionLimiter, address: &str, count: usize) -> Vec<ConnectionSlot> {
         (0..count).filter_map(|_| connections.admit(address.parse().unwrap())).collect()
     }
 
-    fn evicted(places: &[Place]) -> Vec<usize> {
+    fn evicted(places: &[ConnectionSlot]) -> Vec<usize> {
         (0..places.len())
             .filter(|&index| places[index].evicted().now_or_never().is_some())
             .collect()
@@ -172,7 +172,7 @@ mod tests {
 
     #[test]
     fn an_address_at_its_limit_loses_its_own_stalest_connection() {
-        let connections = Connections::new(9, &[]);
+        let connections = ConnectionLimiter::new(9, &[]);
         let others = open(&connections, "192.0.2.1", 1);
         let school = open(&connections, "192.0.2.2", 3);
         school[0].note_request();
@@ -182,9 +182,9 @@ mod tests {
 
     #[test]
     fn sockets_never_give_way_and_one_address_cannot_fill_the_server_with_them() {
-        let connections = Connections::new(9, &[]);
+        let connections = ConnectionLimiter::new(9, &[]);
         let mut sockets = open(&connections, "2001:db8::1", 3);
-        assert!(sockets.iter().all(Place::become_a_socket));
+        assert!(sockets.iter().all(ConnectionSlot::become_a_socket));
         assert!(open(&connections, "2001:db8::2", 1).is_empty());
         assert_eq!(open(&connections, "192.0.2.1", 1).len(), 1);
         sockets.pop();
@@ -193,7 +193,7 @@ mod tests {
 
     #[test]
     fn a_proxy_may_use_the_total_and_then_the_busiest_address_gives_way() {
-        let connections = Connections::new(9, &["10.0.0.0/8".parse().unwrap()]);
+        let connections = ConnectionLimiter::new(9, &["10.0.0.0/8".parse().unwrap()]);
         let direct = open(&connections, "192.0.2.1", 1);
         let proxied = open(&connections, "10.0.0.1", 8);
         assert!(evicted(&proxied).is_empty());

@@ -19,7 +19,7 @@ use tokio::{
     sync::watch,
 };
 
-use super::connections::{Connections, Place};
+use super::connections::{ConnectionLimiter, ConnectionSlot};
 
 /// The most that a connection buffers, and so the limit of a request's headers.
 const BUFFER_BYTES: usize = 32 * 1024;
@@ -29,7 +29,7 @@ const BUFFER_BYTES: usize = 32 * 1024;
 pub async fn serve(
     router: Router,
     mut listener: TcpListener,
-    connections: Connections,
+    connections: ConnectionLimiter,
     timings: Arc<Timings>,
     stop: impl Future<Output = ()>,
 ) {
@@ -44,11 +44,11 @@ pub async fn serve(
             accepted = Listener::accept(&mut listener) => accepted,
             () = &mut stop => break,
         };
-        if let Some(place) = connections.admit(peer.ip()) {
+        if let Some(slot) = connections.admit(peer.ip()) {
             // A client that stops reading would otherwise hold its reply for ever.
             #[cfg(target_os = "linux")]
             let _ = socket2::SockRef::from(&stream).set_tcp_user_timeout(Some(timings.body_wait));
-            let connection = Connection { stream, peer, place: Arc::new(place) };
+            let connection = Connection { stream, peer, slot: Arc::new(slot) };
             tokio::spawn(connection.serve(http.clone(), router.clone(), stopping.subscribe()));
         }
         // An evicted connection must get to close its file before many more are opened.
@@ -62,19 +62,19 @@ pub async fn serve(
 struct Connection {
     stream: TcpStream,
     peer: SocketAddr,
-    place: Arc<Place>,
+    slot: Arc<ConnectionSlot>,
 }
 
 impl Connection {
     async fn serve(self, http: http1::Builder, router: Router, mut stopping: watch::Receiver<()>) {
-        let Self { stream, peer, place } = self;
+        let Self { stream, peer, slot } = self;
         // Without this, each small write of a page or a turn waits 40 ms for the last one's receipt.
         _ = stream.set_nodelay(true);
         let router = TowerToHyperService::new(router);
         let service = service_fn(|mut request: Request<Incoming>| {
-            place.note_request();
+            slot.note_request();
             request.extensions_mut().insert(ConnectInfo(peer));
-            request.extensions_mut().insert(place.clone());
+            request.extensions_mut().insert(slot.clone());
             router.call(request)
         });
         let mut connection =
@@ -83,7 +83,7 @@ impl Connection {
             // An error is the client's, such as hanging up or missing a deadline.
             tokio::select! {
                 _ = &mut connection => return,
-                () = place.evicted() => return,
+                () = slot.evicted() => return,
                 Ok(()) = stopping.changed() => connection.as_mut().graceful_shutdown(),
             }
         }

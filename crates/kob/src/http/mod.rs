@@ -34,7 +34,7 @@ use tower_http::set_header::SetResponseHeaderLayer;
 
 pub use self::{
     api::endpoints,
-    connections::Connections,
+    connections::ConnectionLimiter,
     listener::serve,
     metrics::{Metrics, serve_metrics},
 };
@@ -66,7 +66,17 @@ pub fn router(app: Arc<App>, settings: HttpSettings, metrics: Metrics) -> anyhow
         .route("/healthz", observe::health(app))
         .merge(kob_assets::router())
         .merge(compression::compress(api.merge(pages_and_socket)))
-        .layer(SetResponseHeaderLayer::if_not_present(header::CONTENT_SECURITY_POLICY, policy))
+        .layer(SetResponseHeaderLayer::if_not_present(
+            header::CONTENT_SECURITY_POLICY,
+            move |reply: &Response| {
+                // A first visit fetches dozens of these, and none can be a document or a worker.
+                let is_wasm = reply
+                    .headers()
+                    .get(header::CONTENT_TYPE)
+                    .is_some_and(|kind| kind == "application/wasm");
+                (!is_wasm).then(|| policy.clone())
+            },
+        ))
         .layer(default_header(header::CACHE_CONTROL, "no-store"))
         .layer(default_header(header::X_CONTENT_TYPE_OPTIONS, "nosniff"))
         .layer(SetResponseHeaderLayer::overriding(

@@ -20,22 +20,24 @@ use super::error::HttpResult;
 /// The system's buffer takes a reply of this size at once, whether or not the client reads.
 const SMALL_REPLY_BYTES: usize = 64 * 1024;
 
-/// Reads that are being answered, or whose large reply has not been sent. A list of bots can be a megabyte.
+/// Reads that are being answered.
 static READS: LazyLock<PerCaller<Reader>> = LazyLock::new(|| PerCaller::new(8));
+/// The bytes of larger replies that have not been sent. A list of bots can be a megabyte.
+static UNSENT_BYTES: LazyLock<PerCaller<Reader>> = LazyLock::new(|| PerCaller::new(8 << 20));
 
-#[derive(PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum Reader {
     User(UserId),
     Guest(Network),
 }
 
-/// A reply that holds its place among the caller's reads until its last byte is sent.
-struct Unsent {
+/// A reply that counts against its caller until its last byte is sent.
+struct CountedReply {
     bytes: Bytes,
-    _place: Option<OwnedSemaphorePermit>,
+    _share: Option<OwnedSemaphorePermit>,
 }
 
-impl AsRef<[u8]> for Unsent {
+impl AsRef<[u8]> for CountedReply {
     fn as_ref(&self) -> &[u8] {
         &self.bytes
     }
@@ -50,15 +52,17 @@ pub async fn run_to_completion(
 ) -> HttpResult<Response> {
     let reader = actor.user_id().map_or(Reader::Guest(actor.address.into()), Reader::User);
     // Writes have limits of their own.
-    let place = match *request.method() {
-        Method::POST => None,
-        _ => Some(READS.acquire(reader, app.live.timings().header_wait).await?),
-    };
-    let whole = tokio::spawn(async {
+    let is_read = request.method() != Method::POST;
+    let wait = app.live.timings().header_wait;
+    let permit = if is_read { Some(READS.acquire(reader, wait).await?) } else { None };
+    let whole = tokio::spawn(async move {
         let (head, body) = next.run(request).await.into_parts();
         let bytes = to_bytes(body, usize::MAX).await.map_err(internal)?;
-        let _place = place.filter(|_| bytes.len() > SMALL_REPLY_BYTES);
-        Ok(Response::from_parts(head, Bytes::from_owner(Unsent { bytes, _place }).into()))
+        drop(permit);
+        let is_large = is_read && bytes.len() > SMALL_REPLY_BYTES;
+        let _share =
+            is_large.then(|| UNSENT_BYTES.try_acquire_many(reader, bytes.len())).transpose()?;
+        Ok(Response::from_parts(head, Bytes::from_owner(CountedReply { bytes, _share }).into()))
     });
     whole.await.map_err(internal)?
 }

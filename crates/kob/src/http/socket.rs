@@ -27,7 +27,7 @@ use tokio::{
     time::{Instant, interval_at, timeout, timeout_at},
 };
 
-use super::{connections::Place, error::HttpResult};
+use super::{connections::ConnectionSlot, error::HttpResult};
 
 /// The longest real message has about 100 bytes, and a game needs five a second.
 const MAX_MESSAGE_BYTES: usize = 4096;
@@ -45,7 +45,7 @@ pub struct SocketQuery {
 
 pub async fn upgrade(
     Extension(context): Extension<RequestContext>,
-    Extension(place): Extension<Arc<Place>>,
+    Extension(slot): Extension<Arc<ConnectionSlot>>,
     headers: HeaderMap,
     query: Result<Query<SocketQuery>, QueryRejection>,
     upgrade: Result<WebSocketUpgrade, WebSocketUpgradeRejection>,
@@ -58,7 +58,7 @@ pub async fn upgrade(
     let upgrade = upgrade.map_err(|cause| ApiError::from(ErrorCode::BadRequest).because(cause))?;
     let upgrade = upgrade.max_message_size(MAX_MESSAGE_BYTES).max_frame_size(MAX_MESSAGE_BYTES);
     Ok(upgrade.read_buffer_size(MAX_MESSAGE_BYTES).on_upgrade(async move |socket| {
-        if place.become_a_socket() {
+        if slot.become_a_socket() {
             serve_socket(socket, context, credentials, who, sight).await;
         }
     }))

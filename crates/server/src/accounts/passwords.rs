@@ -14,14 +14,14 @@ const AT_ONCE: usize = 2;
 /// Argon2id, off the async threads.
 #[derive(Clone)]
 pub struct Passwords {
-    turns: Arc<Semaphore>,
+    permits: Arc<Semaphore>,
     /// Memory that is not in use. It is kept, since the allocator would keep a copy for each thread.
     spare_memory: Arc<Mutex<Vec<Vec<Block>>>>,
 }
 
 impl Default for Passwords {
     fn default() -> Self {
-        Self { turns: Arc::new(Semaphore::new(AT_ONCE)), spare_memory: Arc::default() }
+        Self { permits: Arc::new(Semaphore::new(AT_ONCE)), spare_memory: Arc::default() }
     }
 }
 
@@ -56,10 +56,10 @@ impl Passwords {
     }
 
     async fn derive(&self, password: String, salt: Salt, params: Params) -> ServerResult<Output> {
-        let turn = self.turns.clone().acquire_owned().await;
+        let permit = self.permits.clone().acquire_owned().await;
         let spare_memory = self.spare_memory.clone();
         let derived = tokio::task::spawn_blocking(move || {
-            let _turn = turn;
+            let _permit = permit;
             let spare = || spare_memory.lock().unwrap_or_else(PoisonError::into_inner);
             let mut memory = spare().pop().unwrap_or_default();
             memory.resize(params.block_count(), Block::new());

@@ -35,6 +35,19 @@ impl<K: Eq + Hash> PerCaller<K> {
         permit.map_err(|_| ErrorCode::TooFast)?.map_err(internal)
     }
 
+    /// `too_fast` at once if the caller has not that many left. More than all counts as all.
+    pub fn try_acquire_many(
+        &self,
+        caller: K,
+        permits: usize,
+    ) -> ServerResult<OwnedSemaphorePermit> {
+        let permits = permits.min(self.permits) as u32;
+        Ok(self
+            .semaphore_of(caller)
+            .try_acquire_many_owned(permits)
+            .map_err(|_| ErrorCode::TooFast)?)
+    }
+
     fn semaphore_of(&self, caller: K) -> Arc<Semaphore> {
         let mut semaphores = self.semaphores.lock().unwrap_or_else(PoisonError::into_inner);
         if let Some(existing) = semaphores.get(&caller).and_then(Weak::upgrade) {

@@ -12,7 +12,7 @@ use crate::{
 
 impl Store {
     pub async fn delete_account(&self, id: UserId) -> StoreResult<()> {
-        let transaction = self.begin().await?;
+        let transaction = self.begin().await?.with_longer_deadline().await?;
         erase_from_tournaments(id, &transaction).await?;
         let anonymous = game_player::ActiveModel {
             user_id: Set(None),

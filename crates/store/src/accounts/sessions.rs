@@ -21,6 +21,7 @@ use crate::{
 
 /// A script that signs in for each call would otherwise fill the list.
 const SESSIONS_LISTED: usize = 100;
+const MOST_ENDED: u64 = 10_000;
 
 /// A session, as it is being used now.
 #[derive(Clone, Debug)]
@@ -75,8 +76,10 @@ impl Store {
 
     /// For the caller's own, which may have no row yet.
     pub async fn end_own_session(&self, session: SessionUse) -> StoreResult<()> {
+        let user = session.user;
         let transaction = self.begin().await?;
         put(row(session, true), [Column::IsEnded], &transaction).await?;
+        limit_ended_sessions(user, &transaction).await?;
         Ok(transaction.commit().await?)
     }
 
@@ -84,8 +87,11 @@ impl Store {
         let ended = ActiveModel { is_ended: Set(true), ..Default::default() };
         let this_one = Entity::update_many().filter(Column::UserId.eq(user.0));
         let this_one = this_one.filter(Column::Number.eq(id.0));
-        let changed = this_one.set(ended).exec(&self.writer).await?;
-        require(changed.rows_affected == 1, StoreError::NotFound)
+        let transaction = self.begin().await?;
+        let changed = this_one.set(ended).exec(&transaction).await?;
+        require(changed.rows_affected == 1, StoreError::NotFound)?;
+        limit_ended_sessions(user, &transaction).await?;
+        Ok(transaction.commit().await?)
     }
 
     /// The last used comes first. None is marked as current.
@@ -146,5 +152,18 @@ async fn forget_old_sessions(user: UserId, transaction: &Transaction) -> StoreRe
         .filter(is_old)
         .exec(transaction)
         .await?;
+    Ok(())
+}
+
+/// A new epoch ends all of the user's sessions, so that none of their rows is needed.
+async fn limit_ended_sessions(user: UserId, transaction: &Transaction) -> StoreResult<()> {
+    let theirs = Column::UserId.eq(user.0);
+    let ended = Entity::find().filter(theirs.clone()).filter(Column::IsEnded.eq(true));
+    if ended.count(transaction).await? > MOST_ENDED {
+        let epoch = user::Column::TokenEpoch;
+        let raise = user::Entity::update_many().col_expr(epoch, Expr::col(epoch).add(1));
+        raise.filter(user::Column::Id.eq(user.0)).exec(transaction).await?;
+        Entity::delete_many().filter(theirs).exec(transaction).await?;
+    }
     Ok(())
 }

@@ -88,7 +88,7 @@ impl Store {
     }
 
     pub async fn delete_bot(&self, id: BotId) -> StoreResult<()> {
-        let transaction = self.begin().await?;
+        let transaction = self.begin().await?.with_longer_deadline().await?;
         withdraw_from_open_tournaments(id, &transaction).await?;
         bot::Entity::delete_by_id(id.0).exec(&transaction).await?;
         self.commit_schedule_change(transaction).await

@@ -9,7 +9,6 @@ use std::{
 
 use anyhow::{Context, ensure};
 use kob_protocol::Backup;
-use time::Date;
 
 use super::{
     Database,
@@ -30,22 +29,13 @@ enum Series {
 }
 
 impl Series {
-    fn prefix(self) -> &'static str {
-        match self {
-            Self::Daily => "daily-",
-            Self::BeforeUpgrade => "before-upgrade-",
-        }
-    }
-
-    fn file_name(self, date: Date) -> String {
-        format!("{}{date}.sqlite", self.prefix())
-    }
-
     /// The folder may also hold the host's own files, which must not be rotated.
     fn has(self, name: &str) -> bool {
-        let date = name.strip_prefix(self.prefix()).and_then(|rest| rest.strip_suffix(".sqlite"));
-        let shape = date.map(|date| date.replace(|letter: char| letter.is_ascii_digit(), "0"));
-        shape.as_deref() == Some("0000-00-00")
+        let shape = name.replace(|letter: char| letter.is_ascii_digit(), "0");
+        match self {
+            Self::Daily => shape == "daily-0000-00-00.sqlite",
+            Self::BeforeUpgrade => shape == "before-upgrade-m0000.sqlite",
+        }
     }
 }
 
@@ -73,8 +63,10 @@ impl BackupFolder {
         let connection = Database::Sqlite(self.site.clone()).connect().await?;
         let schema = Schema::of(&connection).await?;
         connection.close().await?;
-        if schema == Schema::Older {
-            self.add(Series::BeforeUpgrade).await.context(
+        if let Schema::Older { migrations } = schema {
+            // An upgrade that fails halfway is tried again, and must not replace the first try's backup.
+            let name = format!("before-upgrade-m{:04}.sqlite", migrations + 1);
+            self.add(Series::BeforeUpgrade, &name).await.context(
                 "cannot back up the site before its upgrade (--backups names another folder, or off)",
             )?;
         }
@@ -83,8 +75,9 @@ impl BackupFolder {
 
     /// Days are counted in UTC.
     pub async fn back_up_unless_done_today(&self) -> anyhow::Result<()> {
-        if !self.folder.join(Series::Daily.file_name(now().date())).exists() {
-            self.add(Series::Daily).await?;
+        let name = format!("daily-{}.sqlite", now().date());
+        if !self.folder.join(&name).exists() {
+            self.add(Series::Daily, &name).await?;
         }
         Ok(())
     }
@@ -99,14 +92,14 @@ impl BackupFolder {
         Some(Backup { file: file.display().to_string(), made_at: timestamp(made_at.into()), bytes })
     }
 
-    async fn add(&self, series: Series) -> anyhow::Result<()> {
+    async fn add(&self, series: Series, name: &str) -> anyhow::Result<()> {
         // The backups hold password hashes and the signing secret.
         let made = DirBuilder::new().recursive(true).mode(0o700).create(&self.folder);
         made.with_context(|| format!("cannot create {}", self.folder.display()))?;
         self.remove_abandoned_drafts();
         self.require_room()?;
 
-        let file = self.folder.join(series.file_name(now().date()));
+        let file = self.folder.join(name);
         back_up_over(&Database::Sqlite(self.site.clone()), &file).await?;
         tracing::info!(file = %file.display(), "made a backup");
 

@@ -38,7 +38,7 @@ const NODE_LOCKS: i32 = 0x6b6f_6206;
 
 /// PostgreSQL forgets a lock when it restarts, so its holder keeps taking it again. That also keeps
 /// its session from going quiet.
-const RELOCKS_A_LEASE: u32 = 5;
+const RENEWALS_PER_LEASE: u32 = 5;
 
 /// After a power cut, the lock of the last run is held until its lease has run out. So is that of a
 /// session of our own that was cut off. Whoever holds it for this many leases is another process.
@@ -72,7 +72,7 @@ pub struct Lease {
 
 impl Lease {
     /// If it has run out, this waits a little for it to be renewed.
-    pub(super) async fn is_held_soon(&self) -> bool {
+    pub(super) async fn wait_until_held(&self) -> bool {
         let mut expiry = self.expiry.clone();
         let held = expiry.wait_for(|&expiry| Instant::now() < expiry);
         timeout(self.patience, held).await.is_ok_and(|held| held.is_ok())
@@ -171,7 +171,7 @@ impl AdvisoryLock {
     }
 
     async fn pause(&self) {
-        sleep(self.timeouts.lease / RELOCKS_A_LEASE).await;
+        sleep(self.timeouts.lease / RENEWALS_PER_LEASE).await;
     }
 
     async fn try_take(&self) -> Result<bool, DbErr> {

@@ -34,7 +34,7 @@ const BUSY_TIMEOUT: Duration = Duration::from_secs(10);
 const SQLITE_DEADLINE: Duration = Duration::from_secs(30);
 
 /// Enough to get past all the connections of the largest pool, and open a new one.
-const PINGS_A_WAIT: u32 = 5;
+const PINGS_PER_CONNECT_TIMEOUT: u32 = 5;
 
 /// PgBouncer refuses settings that are sent with the connection, so they are a query. The join leaves
 /// out any that this version of PostgreSQL lacks.
@@ -134,7 +134,7 @@ impl Database {
             with_settings(self.options(connections), settings.chain(deadlines).collect());
         // A connection can go silent while it is idle. sqlx's own test of one would use up the whole
         // wait, and so fail a request long after the outage.
-        let ping_wait = timeouts.connect / PINGS_A_WAIT;
+        let ping_wait = timeouts.connect / PINGS_PER_CONNECT_TIMEOUT;
         options.test_before_acquire(false).map_sqlx_postgres_before_acquire(move |session, _| {
             Box::pin(async move {
                 let answer = timeout(ping_wait, sqlx::Connection::ping(session)).await;

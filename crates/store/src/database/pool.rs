@@ -47,7 +47,7 @@ impl Pool {
         Ok(Self { current, options: Arc::new(options), deadline, lease: None })
     }
 
-    pub fn only_within(self, lease: Option<Lease>) -> Self {
+    pub fn requiring(self, lease: Option<Lease>) -> Self {
         Self { lease, ..self }
     }
 
@@ -70,7 +70,7 @@ impl Pool {
 
     async fn connections(&self) -> Result<Arc<DatabaseConnection>, DbErr> {
         if let Some(lease) = &self.lease
-            && !lease.is_held_soon().await
+            && !lease.wait_until_held().await
         {
             return Err(timed_out("this server's lock on the database has run out"));
         }
@@ -110,6 +110,17 @@ impl Pool {
 }
 
 impl Transaction {
+    /// For a deletion that may reach hundreds of thousands of rows.
+    pub async fn with_longer_deadline(mut self) -> Result<Self, DbErr> {
+        let deadline = 6 * self.pool.deadline;
+        if self.get_database_backend() == DbBackend::Postgres {
+            let extend = format!("SET LOCAL statement_timeout = {}", deadline.as_millis());
+            self.execute_unprepared(&extend).await?;
+        }
+        self.pool.deadline = deadline;
+        Ok(self)
+    }
+
     /// If this times out, the transaction may or may not have been committed.
     pub async fn commit(self) -> Result<(), DbErr> {
         self.pool.in_time(&self.connections, self.inner.commit()).await

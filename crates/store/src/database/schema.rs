@@ -11,7 +11,7 @@ use crate::error::readable_error;
 #[derive(PartialEq)]
 pub enum Schema {
     Blank,
-    Older,
+    Older { migrations: usize },
     Current,
 }
 
@@ -28,7 +28,7 @@ impl Schema {
         );
         Ok(match applied.len() {
             0 => Self::Blank,
-            count if count < known.len() => Self::Older,
+            count if count < known.len() => Self::Older { migrations: count },
             _ => Self::Current,
         })
     }

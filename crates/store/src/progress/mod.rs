@@ -16,7 +16,7 @@ use anyhow::Context;
 use serde::{Deserialize, Serialize};
 
 use self::{file::ProgressFile, table::ProgressTable};
-use crate::{Database, StoreResult};
+use crate::{Database, DatabaseLock, StoreResult};
 
 #[derive(Serialize, Deserialize)]
 pub struct Progress {
@@ -47,6 +47,14 @@ impl ProgressStore {
                 Place::InPostgres(ProgressTable::open(database).await.context(FAILED)?)
             }
         }))
+    }
+
+    /// It then writes only while `lock` is sure to be held.
+    pub fn under(self, lock: &DatabaseLock) -> Self {
+        match self.0 {
+            Place::InPostgres(table) => Self(Place::InPostgres(table.requiring(lock.lease()))),
+            Place::BesideSqlite(_) => self,
+        }
     }
 
     /// Shuts out the game's earlier hosts, and gives the last checkpoint that they wrote, which is

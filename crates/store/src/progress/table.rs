@@ -5,7 +5,10 @@ use std::collections::HashSet;
 use sea_orm::{ConnectionTrait, Statement, Value};
 
 use super::Progress;
-use crate::{Database, StoreResult, database::pool::Pool};
+use crate::{
+    Database, StoreResult,
+    database::{locks::Lease, pool::Pool},
+};
 
 #[derive(Clone)]
 pub struct ProgressTable(Pool);
@@ -13,6 +16,10 @@ pub struct ProgressTable(Pool);
 impl ProgressTable {
     pub async fn open(database: &Database) -> anyhow::Result<Self> {
         database.pool(1, &[("synchronous_commit", "off")]).await.map(Self)
+    }
+
+    pub fn requiring(self, lease: Option<Lease>) -> Self {
+        Self(self.0.requiring(lease))
     }
 
     pub async fn claim(&self, game_key: i64, epoch: u32) -> StoreResult<Option<String>> {

@@ -18,10 +18,10 @@ use time::OffsetDateTime;
 
 pub(crate) use self::{entrants::withdraw_from_open_tournaments, removals::erase_from_tournaments};
 use crate::{
-    PageNumber, Store, StoreError, StoreResult,
+    PageNumber, Store, StoreError, StoreResult, Transaction,
     entities::{entrant, enums::DbPhase, tournament, values::timestamp},
     error::require,
-    storage::ROW_KIB,
+    storage::{ROW_KIB, kib_of},
 };
 
 pub struct NewTournament {
@@ -110,7 +110,7 @@ impl Store {
 
     /// Its games stay, as replays.
     pub async fn delete_tournament(&self, id: TournamentId) -> StoreResult<()> {
-        let transaction = self.begin().await?;
+        let transaction = self.begin().await?.with_longer_deadline().await?;
         tournament::Entity::delete_by_id(id.0).exec(&transaction).await?;
         self.commit_schedule_change(transaction).await
     }
@@ -157,4 +157,16 @@ fn unfinished() -> Select<tournament::Entity> {
 
 async fn find(id: TournamentId, database: &impl ConnectionTrait) -> StoreResult<tournament::Model> {
     tournament::Entity::find_by_id(id.0).one(database).await?.ok_or(StoreError::NotFound)
+}
+
+/// For when entrants' code has been copied or erased. Only code that is collected is kept for long.
+async fn recount_stored_kib(row: &tournament::Model, transaction: &Transaction) -> StoreResult<()> {
+    if row.collects_code {
+        let entrants = entrant::Entity::find().filter(entrant::Column::TournamentId.eq(row.id));
+        let codes = entrants.all(transaction).await?.into_iter().filter_map(|entrant| entrant.code);
+        let stored_kib = Set(ROW_KIB + codes.map(|code| kib_of(code.len())).sum::<i64>());
+        let counted = tournament::ActiveModel { id: Set(row.id), stored_kib, ..Default::default() };
+        counted.update(transaction).await?;
+    }
+    Ok(())
 }

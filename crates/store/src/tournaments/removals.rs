@@ -3,7 +3,7 @@
 use kob_protocol::{EntrantId, TournamentId, UserId};
 use sea_orm::{ActiveValue::Set, entity::prelude::*};
 
-use super::{entrants::entrants_in, find, games::recount_games_left};
+use super::{entrants::entrants_in, find, games::recount_games_left, recount_stored_kib};
 use crate::{
     Store, StoreError, StoreResult, Transaction,
     entities::{entrant, enums::DbPhase, tournament, tournament_game},
@@ -39,6 +39,7 @@ pub async fn erase_from_tournaments(user: UserId, transaction: &Transaction) -> 
             ..Default::default()
         };
         anonymous.update(transaction).await?;
+        recount_stored_kib(&row, transaction).await?;
     }
     Ok(())
 }
@@ -56,6 +57,7 @@ async fn remove(
         ..Default::default()
     };
     removed.update(transaction).await?;
+    recount_stored_kib(row, transaction).await?;
     for side in [FirstId, SecondId] {
         tournament_game::Entity::delete_many()
             .filter(side.eq(entrant_id))

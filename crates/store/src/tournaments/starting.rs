@@ -3,11 +3,10 @@
 use kob_protocol::TournamentId;
 use sea_orm::{ActiveValue::Set, QueryOrder, entity::prelude::*};
 
-use super::{entrants::users_in, find, games::recount_games_left};
+use super::{entrants::users_in, find, games::recount_games_left, recount_stored_kib};
 use crate::{
     Store, StoreResult, Transaction,
     entities::{bot, bot_version, entrant, enums::DbPhase, tournament, values::now},
-    storage::kib_of,
 };
 
 impl Store {
@@ -18,17 +17,15 @@ impl Store {
         if row.phase != DbPhase::Open {
             return Ok(());
         }
-        let mut code_kib = 0;
         for entrant in users_in(id).all(&transaction).await? {
-            code_kib += copy_code(entrant, &transaction).await?;
+            copy_code(entrant, &transaction).await?;
         }
-        let kept_kib = if row.collects_code { code_kib } else { 0 };
+        recount_stored_kib(&row, &transaction).await?;
         // From now on the deadline says when it started, which the organiser can bring forward.
         let started_at = row.deadline.min(now().unix_timestamp());
         let started = tournament::ActiveModel {
             id: Set(row.id),
             deadline: Set(started_at),
-            stored_kib: Set(row.stored_kib + kept_kib),
             ..Default::default()
         };
         started.update(&transaction).await?;
@@ -38,8 +35,8 @@ impl Store {
 }
 
 /// Copies the latest version that compiles, so that a slip just before the deadline costs nothing.
-/// An entrant that has no such version is dropped. It gives the size of the copy, in KiB.
-async fn copy_code(entrant: entrant::Model, transaction: &Transaction) -> StoreResult<i64> {
+/// An entrant that has no such version is dropped.
+async fn copy_code(entrant: entrant::Model, transaction: &Transaction) -> StoreResult<()> {
     let bot_id = entrant.bot_id.unwrap_or_default();
     let bot = bot::Entity::find_by_id(bot_id).one(transaction).await?;
     let latest = bot_version::Entity::find()
@@ -50,9 +47,8 @@ async fn copy_code(entrant: entrant::Model, transaction: &Transaction) -> StoreR
         .await?;
     let (Some(bot), Some(latest)) = (bot, latest) else {
         entrant.delete(transaction).await?;
-        return Ok(0);
+        return Ok(());
     };
-    let kib = kib_of(latest.code.len());
     let with_code = entrant::ActiveModel {
         id: Set(entrant.id),
         title: Set(bot.title),
@@ -61,5 +57,5 @@ async fn copy_code(entrant: entrant::Model, transaction: &Transaction) -> StoreR
         ..Default::default()
     };
     with_code.update(transaction).await?;
-    Ok(kib)
+    Ok(())
 }

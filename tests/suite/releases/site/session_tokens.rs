@@ -61,7 +61,7 @@ fn an_old_session_token_works_until_it_expires_or_is_ended() {
         let other = server.bearer(&expiring_in(2 * HOUR, &facts.session_token, secret).into());
         let browser = server.guest().with("cookie", &format!("kob_session={valid}"));
         assert_eq!(browser.get("/api/sessions/list").ok()[0]["current"], true);
-        let signed_out = browser.post("/api/account/logout", &[]);
+        let signed_out = browser.with("origin", &browser.url("")).post("/api/account/logout", &[]);
         assert!(
             signed_out.all_headers("set-cookie").iter().any(|set| set.starts_with("kob_session=;"))
         );

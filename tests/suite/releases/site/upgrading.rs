@@ -9,7 +9,10 @@ use super::{
 };
 use crate::{
     releases::{binary::sqlite_url, release::Release},
-    support::{command::Folder, server::Server},
+    support::{
+        command::Folder,
+        server::{Server, execute_sql},
+    },
 };
 
 #[test]
@@ -22,8 +25,18 @@ fn a_site_is_backed_up_before_it_is_migrated_or_else_is_left_as_it_was() {
     folder.kob(&serve).failed_in_one_line("cannot back up the site before its upgrade");
     folder.kob(&format!("user list --database {site}")).failed(1, "from an older release");
 
+    // The upgrade fails halfway, and works at the second try.
+    execute_sql(&site, "CREATE INDEX games_by_payer ON games (id)");
+    folder
+        .kob(&format!("serve --listen 127.0.0.1:0 --database {site}"))
+        .failed(1, "cannot migrate");
+    execute_sql(&site, "DROP INDEX games_by_payer");
     drop(Server::start_on(Some(site), &[], GAMES_HELD));
-    let backup = folder.shell("echo site.backups/before-upgrade-*").succeeded().to_owned();
+
+    let backup = "site.backups/before-upgrade-m0008.sqlite";
+    // This fails if m0008, which drops the column, has touched the backup.
+    let as_it_was = "SELECT repeats_user FROM game_players; DROP INDEX games_by_payer";
+    execute_sql(&sqlite_url(&folder, backup), as_it_was);
     folder
         .kob(&format!("user list --database sqlite://{backup}"))
         .failed(1, "from an older release");

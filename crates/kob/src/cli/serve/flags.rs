@@ -17,7 +17,7 @@ use crate::{
         data::DataFlags, logging::Logging, nats::NatsFlags, schedule::ScheduleFlags,
         timings::TimingsFlag, web_address,
     },
-    http::{Connections, HttpSettings},
+    http::{ConnectionLimiter, HttpSettings},
 };
 
 #[derive(clap::Args)]
@@ -113,7 +113,7 @@ impl Arguments {
     }
 
     /// A quarter of the process's files, and at most 512, are left for the database and the bots.
-    pub fn connections(&self, file_limit: usize) -> Connections {
+    pub fn connections(&self, file_limit: usize) -> ConnectionLimiter {
         let room = file_limit - (file_limit / 4).min(512);
         if room < self.max_connections.get() {
             tracing::warn!(
@@ -121,7 +121,7 @@ impl Arguments {
                 "the limit of open files allows fewer than --max-connections"
             );
         }
-        Connections::new(room.min(self.max_connections.get()), &self.trust_proxy)
+        ConnectionLimiter::new(room.min(self.max_connections.get()), &self.trust_proxy)
     }
 
     fn backup_folder(&self, database: &Database) -> anyhow::Result<Option<BackupFolder>> {
