@@ -7,17 +7,28 @@ import { Workshop, houseBot } from "./support/workshop.ts";
 test("a user signs another device out from Settings, and it finds out by itself", async ({ visitor }) => {
   const [home, school] = [await visitor("student"), await visitor()];
   await school.post("account/login", { username: "student", password: PASSWORD });
-  await school.open("/bots");
+  await school.open("/play");
   await home.open("/settings");
   const rows = home.page.locator(".sessions li");
   await expect(rows).toHaveCount(2);
   await expect(rows.first()).toContainText("This device");
 
   await home.button("Sign it out").click();
+  await home.confirm("Sign it out");
   await expect(rows).toHaveCount(1);
+  await expect(school.page.getByRole("alert")).toContainText("You have been signed out");
   await expect(school.link("Sign in").first()).toBeVisible();
   await home.reload();
   await expect(rows).toHaveCount(1);
+});
+
+test("signing out says so when it fails", async ({ server, visitor }) => {
+  const user = await visitor("student");
+  await user.open("/docs");
+  await server.stop();
+  await user.page.locator(".user-menu summary").click();
+  await user.button("Sign out").click();
+  await expect(user.page.locator(".user-menu").getByRole("alert")).toContainText("cannot be reached");
 });
 
 test("a save over the quota says how to make room, and works once old versions are deleted", async ({ server, visitor }) => {

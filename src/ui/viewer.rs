@@ -12,6 +12,8 @@ pub struct Viewer {
     /// A challenge link has given them a guest's cookie, so they may have a game without an account.
     pub is_guest: RwSignal<bool>,
     pub site_is_public: bool,
+    /// Their sign-in has ended, and not by their own click on this page.
+    pub was_signed_out: RwSignal<bool>,
     /// How often they have changed a picture on this visit.
     pub avatar_changes: RwSignal<u32>,
 }
@@ -27,6 +29,7 @@ impl Viewer {
             id,
             is_guest,
             site_is_public,
+            was_signed_out: RwSignal::new(false),
             avatar_changes: RwSignal::new(0),
         });
     }
@@ -42,6 +45,7 @@ impl Viewer {
         {
             choose_language(i18n, language);
         }
+        self.was_signed_out.set(false);
         self.user.set(Some(user));
     }
 
@@ -51,7 +55,8 @@ impl Viewer {
 
     /// Any reply can be the first news that a sign-in has expired.
     pub fn sign_out_if_expired(self, error: &ApiError) {
-        if error.code == ErrorCode::SignInRequired {
+        if error.code == ErrorCode::SignInRequired && self.id.get_untracked().is_some() {
+            self.was_signed_out.set(true);
             self.user.set(None);
         }
     }

@@ -74,7 +74,8 @@ fn UserMenu(user: User) -> impl IntoView {
     let path = use_location().pathname;
     Effect::watch(move || path.track(), move |(), _, _| close(), false);
     on_window("click", move |event| {
-        if !target_matches(event, ".user-menu summary, .user-menu summary *") {
+        // It stays open after Sign out, which may have a failure to show.
+        if !target_matches(event, ".user-menu :is(summary, summary *, form *)") {
             close();
         }
     });
@@ -112,6 +113,7 @@ fn UserMenu(user: User) -> impl IntoView {
                 <form method="post" action=Logout::PATH on:submit=sign_out>
                     <button class="dropdown-item">{t!(i18n, site.sign_out)}</button>
                 </form>
+                {requests.note()}
             </div>
         </details>
     }

@@ -22,10 +22,7 @@ pub fn DocsPage() -> impl IntoView {
         move || (name(), i18n.get_locale().to_string()),
         |(name, language)| get_manual_page(name, language),
     );
-    view! {
-        <Title text=t!(i18n, site.docs) />
-        {loaded(page, |page| view! { <Manual page /> })}
-    }
+    loaded(page, |page| view! { <Manual page /> })
 }
 
 #[component]
@@ -38,7 +35,9 @@ fn Manual(page: ManualPage) -> impl IntoView {
         view! { <a href=format!("/docs/{name}") aria-current=current>{title}</a> }
     });
     let links = links.collect_view();
+    let tab_title = title.clone();
     view! {
+        <Title text=move || format!("{} · {tab_title}", t_string!(i18n, site.docs)) />
         <header class="page-head">
             <h1>{t!(i18n, site.docs)}</h1>
             <a class="btn btn-primary" href=link_to_learn()>{t!(i18n, lesson.begin)}</a>

@@ -35,7 +35,8 @@ fn the_days_backup_is_shown_to_admins_and_restores_a_site_that_was_lost() {
 
     server.kill();
     server.folder.shell("rm kob-data/kob.sqlite*").succeeded();
-    server.kob(&format!("restore {file}")).succeeded();
+    let restored = server.kob(&format!("restore {file}"));
+    assert!(restored.succeeded().contains("There was no site at /"), "{restored:?}");
     server.restart();
     assert_eq!(admin.at(&server).get(&format!("/api/bots/get?id={bot}")).ok()["code"], STEADY);
 }

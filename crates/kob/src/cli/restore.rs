@@ -1,8 +1,11 @@
 //! `kob restore`.
 
-use std::{path::PathBuf, process::ExitCode};
+use std::{
+    path::{self, PathBuf},
+    process::ExitCode,
+};
 
-use kob_store::{Restored, restore};
+use kob_store::{Database, Restored, restore};
 
 use super::data::DataFlags;
 
@@ -19,10 +22,18 @@ pub struct Arguments {
 
 #[tokio::main]
 pub async fn run(Arguments { file, replace, data }: Arguments) -> anyhow::Result<ExitCode> {
-    let Restored { users, games, set_aside } = restore(&data.prepare()?, &file, replace).await?;
+    let database = data.prepare()?;
+    let Restored { users, games, set_aside } = restore(&database, &file, replace).await?;
     println!("Restored. Users: {users}. Games: {games}.");
     if let Some(old) = set_aside {
         println!("The database that was there is now {}", old.display());
+    } else if let Database::Sqlite(new) = database {
+        // It may have been run in the wrong folder.
+        let new = path::absolute(new)?;
+        println!(
+            "There was no site at {}, so this is a new one. --data names another folder.",
+            new.display()
+        );
     }
     Ok(ExitCode::SUCCESS)
 }

@@ -56,23 +56,25 @@ pub fn SpaceByUser() -> impl IntoView {
                     <td><a href=format!("/players/{id}")>{username}</a></td>
                     <td>{size(used.bots)}</td>
                     <td>{size(used.games)}</td>
+                    <td>{size(used.tournaments + used.avatar)}</td>
                     <td class:text-danger={used.total() >= quota}>{size(used.total())}</td>
                 </tr>
             }
         };
         view! {
             <p class="prompt">{move || t_string!(i18n, admin.quota, quota = size(quota))}</p>
-            <table class="table" hidden=is_empty>
+            <div class="table-responsive" tabindex="0" hidden=is_empty><table class="table">
                 <thead>
                     <tr>
                         <th>{t!(i18n, admin.heaviest_users)}</th>
                         <th>{t!(i18n, site.space_bots)}</th>
                         <th>{t!(i18n, site.space_games)}</th>
+                        <th>{t!(i18n, admin.other_space)}</th>
                         <th>{t!(i18n, admin.in_all)}</th>
                     </tr>
                 </thead>
                 <tbody>{users.into_iter().map(row).collect_view()}</tbody>
-            </table>
+            </table></div>
         }
     };
     view! {

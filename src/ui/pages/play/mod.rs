@@ -25,6 +25,9 @@ pub fn PlayPage() -> impl IntoView {
     choose_the_opponent_in_the_url();
     view! {
         <Title text=t!(i18n, site.play) />
+        {move || viewer.was_signed_out.get().then(|| view! {
+            <p class="alert alert-warning" role="alert">{t!(i18n, site.was_signed_out)}</p>
+        })}
         <MyGameOr>
             <Show when=move || viewer.is_signed_in() fallback=GuestLobby><Lobby /></Show>
         </MyGameOr>

@@ -3,7 +3,7 @@ use kob_protocol::ActiveSession;
 use crate::{
     api::sessions::{end_session, list_sessions},
     ui::{
-        components::{LocalTime, Requests, loaded_in_place},
+        components::{Confirm, LocalTime, Requests, loaded_in_place},
         prelude::*,
     },
 };
@@ -19,7 +19,7 @@ pub fn Sessions(password_changes: RwSignal<u32>) -> impl IntoView {
             "" => t_string!(i18n, site.unknown_device).to_owned(),
             name => name.to_owned(),
         };
-        let end = move |_| requests.send(end_session(id), move |()| sessions.refetch());
+        let end = move |()| requests.send(end_session(id), move |()| sessions.refetch());
         view! {
             <li>
                 <strong>{device}</strong>
@@ -29,7 +29,11 @@ pub fn Sessions(password_changes: RwSignal<u32>) -> impl IntoView {
                 } else {
                     view! {
                         <span>{t!(i18n, site.last_used)}" "<LocalTime at=used_at /></span>
-                        <button class="btn btn-outline-danger" on:click=end>{t!(i18n, site.end_session)}</button>
+                        <Confirm
+                            label=t!(i18n, site.end_session)
+                            question=move || t_string!(i18n, site.end_session_question).to_owned()
+                            on_confirm=end
+                        />
                     }.into_any()
                 }}
             </li>

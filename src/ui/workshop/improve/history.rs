@@ -64,16 +64,18 @@ fn VersionList(document: BotDocument, id: BotId) -> impl IntoView {
     };
     view! {
         <div class="history">
-            <div class="versions">{loaded_in_place(versions, list)}</div>
-            <div>
-                <Changes document id version=chosen />
-                <div class="mt-2" hidden={move || chosen.get() <= document.oldest_version.get()}>
+            <div class="versions">
+                {loaded_in_place(versions, list)}
+                <div class="delete-older" hidden={move || chosen.get() <= document.oldest_version.get()}>
                     <Confirm
                         label=t!(i18n, workshop.delete_older)
                         question=move || t_string!(i18n, workshop.delete_older_question, version = chosen.get())
                         on_confirm=move |()| requests.send(delete_versions(id, chosen.get()), deleted)
                     />
                 </div>
+            </div>
+            <div>
+                <Changes document id version=chosen />
                 {requests.note()}
             </div>
         </div>
