@@ -1,4 +1,4 @@
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::Arc;
 
 use argon2::{
     Algorithm, Argon2, Block, Params, Version,
@@ -11,17 +11,19 @@ use crate::common::{ServerResult, internal, random_bytes};
 /// Each needs 19 MiB.
 const AT_ONCE: usize = 2;
 
+/// glibc keeps a freed block of up to 32 MiB for its thread to use again, so every thread would soon
+/// hold a hash's memory. A larger block goes back to the system, and its untouched part costs nothing.
+const RESERVED_BYTES: usize = 33 << 20;
+
 /// Argon2id, off the async threads.
 #[derive(Clone)]
 pub struct Passwords {
     permits: Arc<Semaphore>,
-    /// Memory that is not in use. It is kept, since the allocator would keep a copy for each thread.
-    spare_memory: Arc<Mutex<Vec<Vec<Block>>>>,
 }
 
 impl Default for Passwords {
     fn default() -> Self {
-        Self { permits: Arc::new(Semaphore::new(AT_ONCE)), spare_memory: Arc::default() }
+        Self { permits: Arc::new(Semaphore::new(AT_ONCE)) }
     }
 }
 
@@ -57,11 +59,9 @@ impl Passwords {
 
     async fn derive(&self, password: String, salt: Salt, params: Params) -> ServerResult<Output> {
         let permit = self.permits.clone().acquire_owned().await;
-        let spare_memory = self.spare_memory.clone();
         let derived = tokio::task::spawn_blocking(move || {
             let _permit = permit;
-            let spare = || spare_memory.lock().unwrap_or_else(PoisonError::into_inner);
-            let mut memory = spare().pop().unwrap_or_default();
+            let mut memory = Vec::with_capacity(RESERVED_BYTES / Block::SIZE);
             memory.resize(params.block_count(), Block::new());
             let mut output = vec![0; params.output_len().unwrap_or(Params::DEFAULT_OUTPUT_LEN)];
             let argon2 = Argon2::new(Algorithm::Argon2id, Version::V0x13, params);
@@ -71,9 +71,6 @@ impl Passwords {
                 &mut output,
                 &mut memory,
             );
-            // What is left in it would make guessing this password cheap.
-            memory.fill(Block::new());
-            spare().push(memory);
             outcome.map(|()| output)
         });
         Output::new(&derived.await.map_err(internal)?.map_err(internal)?).map_err(internal)
@@ -99,10 +96,13 @@ mod tests {
     }
 
     #[tokio::test]
-    async fn a_crowd_shares_the_same_few_blocks_of_memory() {
+    async fn only_so_many_are_hashed_at_once() {
         let passwords = Passwords::default();
-        let hashes = join_all((0..8).map(|number| passwords.hash(number.to_string()))).await;
-        assert!(hashes.iter().all(Result::is_ok));
-        assert!((1..=AT_ONCE).contains(&passwords.spare_memory.lock().unwrap().len()));
+        let mut hashes = Box::pin(join_all((0..6).map(|_| passwords.hash("one".to_owned()))));
+        let all_permits = passwords.permits.acquire_many(AT_ONCE as u32).await.unwrap();
+        let pause = std::time::Duration::from_millis(300);
+        assert!(tokio::time::timeout(pause, &mut hashes).await.is_err());
+        drop(all_permits);
+        assert!(hashes.await.iter().all(Result::is_ok));
     }
 }

@@ -29,6 +29,10 @@ static ONE_AT_A_TIME: Semaphore = Semaphore::const_new(1);
 /// The middle square, as a PNG. Nothing else of the file is kept, such as where it was taken.
 pub(super) async fn make(file: &[u8]) -> ServerResult<Vec<u8>> {
     let _permit = ONE_AT_A_TIME.acquire().await;
+    // After a rush, glibc keeps the memory that the server has freed, and the child may need it.
+    #[cfg(all(target_os = "linux", target_env = "gnu"))]
+    // SAFETY: it touches only memory that is free.
+    let _ = tokio::task::spawn_blocking(|| unsafe { libc::malloc_trim(0) }).await;
     let launcher = Launcher::this_program().map_err(internal)?;
     let mut command = Command::from(launcher.command("thumbnail"));
     command.stdin(Stdio::piped()).stdout(Stdio::piped()).kill_on_drop(true);
@@ -55,6 +59,8 @@ pub fn serve_as_child() -> io::Result<ExitCode> {
         // SAFETY: the call only reads the struct that it is lent. It fails if the limit is lower already.
         unsafe { libc::setrlimit(resource, &libc::rlimit { rlim_cur: most, rlim_max: most }) };
     }
+    // If the machine runs out of memory all the same, Linux should end this process and not the server.
+    _ = std::fs::write("/proc/self/oom_score_adj", "1000");
     let mut file = Vec::new();
     io::stdin().read_to_end(&mut file)?;
     match shrink(&file) {

@@ -22,8 +22,8 @@ use super::{PerCaller, ServerResult, internal};
 
 /// A ZIP ends with a list of its files, which is held until then, at about 300 bytes for each.
 const FILES_IN_ALL: u32 = 128 * 1024;
-/// The compressor of even a small archive takes as much as this many files.
-const LEAST_SHARE: u32 = 4 * 1024;
+/// Even a small archive has a compressor, so this bounds how many are made at once.
+const LEAST_SHARE: u32 = 8 * 1024;
 const CHUNK_BYTES: usize = 32 * 1024;
 
 /// It ends with an error if the archive is incomplete.

@@ -55,7 +55,13 @@ pub async fn run(arguments: Arguments) -> anyhow::Result<ExitCode> {
 }
 
 async fn listen(address: &str) -> anyhow::Result<TcpListener> {
-    TcpListener::bind(address).await.with_context(|| format!("cannot listen on {address}"))
+    /// The usual queue of 128 overflows when a school connects at once, and the system then drops
+    /// or resets connections.
+    const BACKLOG: i32 = 4096;
+    let listener =
+        TcpListener::bind(address).await.with_context(|| format!("cannot listen on {address}"))?;
+    socket2::SockRef::from(&listener).listen(BACKLOG)?;
+    Ok(listener)
 }
 
 /// The site goes on serving meanwhile, so that a player who is cut off can come back. A second
