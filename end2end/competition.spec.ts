@@ -54,7 +54,7 @@ test("a tournament goes from a link to its CSV", async ({ visitor }) => {
   await page.getByLabel("I may download").check();
   await teacher.button("Create").click();
   await expect(page.locator("time")).toHaveAttribute("datetime", `${day}T01:30:00Z`);
-  const link = await page.locator(".organiser input").inputValue();
+  const link = await page.locator(".organiser").getByRole("textbox").inputValue();
 
   for (const [name, title, code] of [["小明", "=SUM(A1)", houseBot("flood")], ["second", "Left", "fn choose(game) { 7 }"], ["third", "Copied", houseBot("flood")]] as const) {
     const student = await visitor(name);

@@ -46,7 +46,7 @@ test("a save over the quota says how to make room, and works once old versions a
   await user.button("Save").click();
   await expect(user.page.getByRole("alert")).toContainText("To make room");
 
-  await user.page.getByRole("tab", { name: "History" }).click();
+  await user.button("History").click();
   await user.page.locator(".versions").getByRole("button", { name: /^Version 15 / }).click();
   await user.button("Delete older versions").click();
   await user.confirm("Delete older versions");

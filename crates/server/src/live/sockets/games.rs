@@ -37,9 +37,14 @@ impl Connections {
                 handle.set_game(game);
             }
         }
-        let is_seated =
-            |&who: &_| self.shown(who).seated_in().is_some_and(|(key, _)| key == handle.key);
-        let players = handle.setup().people().filter(is_seated).flat_map(|who| self.clients(who));
+        // A node that wakes may hear from the lobby that the game is over before it finds the new
+        // host. Its players have then left their seats, and have still to hear the end.
+        let is_under_way = handle.game().is_some();
+        let is_in_it = |&who: &_| match self.shown(who).seated_in() {
+            Some((key, _)) => key == handle.key,
+            None => is_under_way,
+        };
+        let players = handle.setup().people().filter(is_in_it).flat_map(|who| self.clients(who));
         for client in players.chain(&watchers) {
             handle.send(client, SocketAction::Join);
         }
