@@ -65,7 +65,6 @@ fn VersionList(document: BotDocument, id: BotId) -> impl IntoView {
     view! {
         <div class="history">
             <div class="versions">
-                {loaded_in_place(versions, list)}
                 <div class="delete-older" hidden={move || chosen.get() <= document.oldest_version.get()}>
                     <Confirm
                         label=t!(i18n, workshop.delete_older)
@@ -73,6 +72,7 @@ fn VersionList(document: BotDocument, id: BotId) -> impl IntoView {
                         on_confirm=move |()| requests.send(delete_versions(id, chosen.get()), deleted)
                     />
                 </div>
+                {loaded_in_place(versions, list)}
             </div>
             <div>
                 <Changes document id version=chosen />
