@@ -53,6 +53,7 @@ test("a save over the quota says how to make room, and works once old versions a
   await expect(user.page.locator(".versions [aria-pressed]")).toHaveCount(2);
   await expect(user.button("Delete older versions")).toBeHidden();
   await new Workshop(user).save(17);
+  await expect(user.page.locator(".versions [aria-pressed]")).toHaveCount(3);
   await user.page.locator(".versions").getByRole("button", { name: /^Version 15 / }).click();
   await expect(user.button("Restore version 15")).toBeEnabled();
 });
