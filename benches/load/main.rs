@@ -31,10 +31,11 @@ mod support {
 
 use std::{env, fs, time::Duration};
 
-const TRIALS: [(&str, fn()); 7] = [
+const TRIALS: [(&str, fn()); 8] = [
     ("sockets", sockets::run),
     ("rush", rush::run),
-    ("school", school::run),
+    ("school", school::one_school),
+    ("ten-schools", school::ten_schools),
     ("outage", outage::run),
     ("scale", scale::run),
     ("pages", pages::run),

@@ -31,35 +31,43 @@ const STALLED: usize = 1000;
 const STALL_FOR: Duration = Duration::from_secs(20);
 const PATIENCE: Duration = Duration::from_secs(600);
 
-pub fn run() {
-    for users in [SCHOOL, 10 * SCHOOL] {
-        let cap = MemoryCap::of(CAP_BYTES);
-        let script = cap.as_ref().map_or(r#"exec "$@""#.to_owned(), MemoryCap::joining_script);
-        let server =
-            Server::start_on(None, &["sh", "-c", &script, "sh"], &["--trust-proxy", "127.0.0.1"]);
-        println!("  {users} users");
-        let is_over = AtomicBool::new(false);
-        let together_mb = thread::scope(|scope| {
-            scope.spawn(|| stall(&server, &is_over));
-            let watcher = scope.spawn(|| peak_together_mb(&server, &is_over));
-            let outcome = scope.spawn(|| school_day(&server, users)).join();
-            is_over.store(true, Relaxed);
-            outcome.expect("something failed");
-            watcher.join().unwrap()
-        });
-        let server_mb = kb_in(&format!("/proc/{}/status", server.id()), "VmHWM:").unwrap() / 1000.0;
-        println!(
-            "    peak: the server {server_mb:.0} MB, and with its children {together_mb:.0} MB"
-        );
-        match &cap {
-            Some(cap) => {
-                println!("    under the cap, with the kernel's share: {:.0} MB", cap.peak_mb());
-                assert_eq!(cap.processes_killed(), 0);
-            }
-            None => println!("    no cap was set, since KOB_CGROUP is not"),
+pub fn one_school() {
+    run(SCHOOL);
+}
+
+pub fn ten_schools() {
+    run(10 * SCHOOL);
+}
+
+fn run(users: usize) {
+    let cap = MemoryCap::of(CAP_BYTES);
+    let script = cap.as_ref().map_or(r#"exec "$@""#.to_owned(), MemoryCap::joining_script);
+    let server =
+        Server::start_on(None, &["sh", "-c", &script, "sh"], &["--trust-proxy", "127.0.0.1"]);
+    println!("  {users} users");
+    let is_over = AtomicBool::new(false);
+    let together_mb = thread::scope(|scope| {
+        scope.spawn(|| stall(&server, &is_over));
+        let watcher = scope.spawn(|| peak_together_mb(&server, &is_over));
+        let outcome = scope.spawn(|| school_day(&server, users)).join();
+        is_over.store(true, Relaxed);
+        outcome.expect("something failed");
+        watcher.join().unwrap()
+    });
+    let server_mb = peak_mb(&server);
+    println!("    peak: the server {server_mb:.0} MB, and with its children {together_mb:.0} MB");
+    match &cap {
+        Some(cap) => {
+            println!("    under the cap, with the kernel's share: {:.0} MB", cap.peak_mb());
+            assert_eq!(cap.processes_killed(), 0);
         }
-        assert!(!server.log().contains("ERROR"), "{}", server.log());
+        None => println!("    no cap was set, since KOB_CGROUP is not"),
     }
+    assert!(!server.log().contains("ERROR"), "{}", server.log());
+}
+
+fn peak_mb(server: &Server) -> f64 {
+    kb_in(&format!("/proc/{}/status", server.id()), "VmHWM:").unwrap() / 1000.0
 }
 
 struct Student {
@@ -75,16 +83,18 @@ fn school_day(server: &Server, users: usize) {
         bot: Value::Null,
     };
     let mut students: Vec<_> = (0..users).map(student).collect();
-    all_at_once("register", &mut students, |student| _ = student.sign_in("register"));
-    all_at_once("sign in", &mut students, |student| {
+    all_at_once(server, "register", &mut students, |student| _ = student.sign_in("register"));
+    all_at_once(server, "sign in", &mut students, |student| {
         let token = student.sign_in("login");
         student.caller = student.caller.with("authorization", &format!("Bearer {token}"));
     });
-    all_at_once("open the workshop", &mut students, |student| _ = student.get("/bots/new/edit"));
-    all_at_once("save five versions", &mut students, Student::save);
+    all_at_once(server, "open the workshop", &mut students, |student| {
+        _ = student.get("/bots/new/edit")
+    });
+    all_at_once(server, "save five versions", &mut students, Student::save);
     // One in fifty, and the first has the largest picture that is allowed.
     let [largest, usual] = [(8000, 5000), (4000, 3000)].map(photograph);
-    all_at_once("upload an avatar", &mut students[..users / 50], |student| {
+    all_at_once(server, "upload an avatar", &mut students[..users / 50], |student| {
         let file = if student.name == "student0" { &largest } else { &usual };
         read(
             student
@@ -93,21 +103,27 @@ fn school_day(server: &Server, users: usize) {
                 .send(file),
         );
     });
-    all_at_once("play a game", &mut students, |student| student.play());
-    all_at_once("export", &mut students, |student| {
+    all_at_once(server, "play a game", &mut students, |student| student.play());
+    all_at_once(server, "export", &mut students, |student| {
         let archive = zip::ZipArchive::new(Cursor::new(student.get("/api/account/export")));
         assert!(archive.unwrap().len() >= 9);
     });
 }
 
-fn all_at_once(step: &str, students: &mut [Student], take: impl Fn(&mut Student) + Sync) {
+fn all_at_once(
+    server: &Server,
+    step: &str,
+    students: &mut [Student],
+    take: impl Fn(&mut Student) + Sync,
+) {
     let began = Instant::now();
     thread::scope(|scope| {
         for student in students {
             scope.spawn(|| take(student));
         }
     });
-    println!("    {step}: {:.1} s", began.elapsed().as_secs_f64());
+    let seconds = began.elapsed().as_secs_f64();
+    println!("    {step}: {seconds:.1} s, and the peak so far is {:.0} MB", peak_mb(server));
 }
 
 impl Student {

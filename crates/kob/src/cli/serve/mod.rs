@@ -1,5 +1,6 @@
 //! `kob serve`: the whole site, or one web node of a cluster.
 
+mod allocator;
 mod flags;
 
 use std::{process::ExitCode, sync::Arc, time::Duration};
@@ -15,8 +16,13 @@ use super::{
 };
 use crate::http::{self, Metrics};
 
+pub fn run(arguments: Arguments) -> anyhow::Result<ExitCode> {
+    allocator::return_freed_memory();
+    serve(arguments)
+}
+
 #[tokio::main]
-pub async fn run(arguments: Arguments) -> anyhow::Result<ExitCode> {
+async fn serve(arguments: Arguments) -> anyhow::Result<ExitCode> {
     logging::start(&arguments.logging);
     let connections = arguments.connections(allow_many_sockets());
     let listener = listen(&arguments.listen).await?;
