@@ -20,6 +20,8 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         "tournament",
         "admin",
         "problem",
+        "mistake",
+        "value",
         "error",
     ])?;
     config.options = ParseOptions::new().file_format(FileFormat::Toml).interpolate_display(true);

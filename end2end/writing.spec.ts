@@ -1,14 +1,8 @@
 import { expect, test } from "./support/test.ts";
-import { PASSWORD, Visitor } from "./support/visitor.ts";
+import { Visitor } from "./support/visitor.ts";
 import { Workshop, houseBot } from "./support/workshop.ts";
 
 const going = (way: string) => `fn choose(game) { ${way} }`;
-
-async function signIn(user: Visitor, username: string): Promise<void> {
-  await user.page.getByLabel("Username").fill(username);
-  await user.page.getByLabel("Password").fill(PASSWORD);
-  await user.button("Sign in").click();
-}
 
 test("the editor highlights, completes, explains, searches, and underlines errors as they are typed", async ({ visitor }) => {
   const user = await visitor("author");
@@ -91,7 +85,7 @@ test("a draft survives a reload, another bot, a server that is down, an expired 
 
   await user.page.context().clearCookies();
   await user.button("Save").click();
-  await signIn(user, "author");
+  await user.signIn("author");
   await expect(shop.at(".cm-content")).toHaveText(going("DOWN"));
 
   const later = new Workshop(new Visitor(await user.page.context().newPage(), server));
@@ -108,10 +102,9 @@ test("the next user of a computer cannot see or read a draft, and its author get
   const [user] = [await visitor("author"), await visitor("next")];
   const shop = new Workshop(user);
   const switchTo = async (username: string) => {
-    await shop.at(".user-menu summary").click();
-    await user.button("Sign out").click();
+    await user.signOut();
     await user.link("Sign in").click();
-    await signIn(user, username);
+    await user.signIn(username);
     await shop.at(".user-menu summary").click();
     await user.link("My bots").click();
     await user.link("New bot").click();
@@ -167,4 +160,41 @@ test("a tab that did not change the description does not undo another's change t
   await user.writeCode(going("LEFT"));
   await shop.save(2);
   expect(await user.get("bots/get?id=1")).toMatchObject({ description: "From elsewhere", code: going("LEFT") });
+});
+
+test("the checker warns as code is typed, and one click mends a mistake, in Chinese too", async ({ visitor }) => {
+  const user = await visitor("author");
+  const shop = await Workshop.with(user, going("UP"));
+  await user.writeCode(going("/* 🐍 */ if game.turn > 30 and true { game.safeMoves()[0] } else { UP }"));
+  await expect(shop.at(".problems .failure")).toContainText("write && in place of and");
+  await user.button("Fix it").click();
+  await expect(shop.at(".problems .warning")).toContainText("Did you mean safe_moves()?");
+  await user.button("中文").click();
+  await shop.at(".cm-lintRange-warning").hover();
+  await expect(shop.at(".cm-tooltip-lint")).toContainText("你是想写");
+  await shop.at(".cm-diagnosticAction").click();
+  await expect(shop.code).toHaveValue(going("/* 🐍 */ if game.turn > 30 && true { game.safe_moves()[0] } else { UP }"));
+  await expect(shop.at(".problems .alert")).toHaveCount(0);
+
+  await user.reload();
+  await user.writeCode(going("0x"));
+  await expect(shop.at(".problems .failure")).toContainText("无法识别这个数");
+  await shop.at(".cm-content").press("ControlOrMeta+f");
+  await expect(shop.at(".cm-search")).not.toContainText(/[a-z]/i);
+  await user.button("English").click();
+  await expect(user.page.getByPlaceholder("Find")).toBeVisible();
+});
+
+test("shortcuts work in a keyboard layout with no Latin letters", async ({ visitor }) => {
+  const user = await visitor("author");
+  const shop = await Workshop.with(user, going("UP"));
+  const press = (key: string, letter: string) =>
+    shop.at(".cm-content").dispatchEvent("keydown", { key, code: `Key${letter}`, keyCode: letter.charCodeAt(0), ctrlKey: true });
+  await user.writeCode(going("LEFT"));
+  await press("ы", "S");
+  await expect(shop.status).toHaveText("Saved as version 2");
+  await press("ζ", "Z");
+  await expect(shop.code).toHaveValue(going("UP"));
+  await press("ㄹ", "F");
+  await expect(shop.at(".cm-search")).toBeVisible();
 });

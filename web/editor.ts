@@ -5,7 +5,7 @@ import { defaultKeymap, history, historyKeymap, indentWithTab } from "@codemirro
 import { HighlightStyle, bracketMatching, indentOnInput, indentUnit, syntaxHighlighting } from "@codemirror/language";
 import { lintGutter, setDiagnostics } from "@codemirror/lint";
 import { unifiedMergeView } from "@codemirror/merge";
-import { highlightSelectionMatches, searchKeymap } from "@codemirror/search";
+import { closeSearchPanel, highlightSelectionMatches, openSearchPanel, searchKeymap } from "@codemirror/search";
 import { Compartment, EditorState } from "@codemirror/state";
 import { EditorView, highlightActiveLine, highlightSpecialChars, hoverTooltip, keymap, lineNumbers } from "@codemirror/view";
 import { tags } from "@lezer/highlight";
@@ -13,6 +13,7 @@ import { tags } from "@lezer/highlight";
 import { type ApiEntry, complete } from "./completion.ts";
 import { describe } from "./hover.ts";
 import { phrases } from "./phrases.ts";
+import { type Fix, type Problem, applyFix, diagnostic, offsetOf } from "./problems.ts";
 import { rhai } from "./rhai.ts";
 
 export interface Widget {
@@ -22,9 +23,8 @@ export interface Widget {
 export interface Editor extends Widget {
   setCode(code: string): void;
   setReference(json: string): void;
-  /** Both numbers count from 1, and columns count characters. */
-  showError(line: number, column: number, message: string): void;
-  clearError(): void;
+  showProblems(json: string, fixLabel: string): void;
+  applyFix(json: string): void;
   goTo(line: number, column: number): void;
 }
 
@@ -83,11 +83,6 @@ export function open(field: HTMLTextAreaElement): Editor {
   field.hidden = true;
   if (hadFocus) view.focus();
 
-  const offset = (lineNumber: number, column: number): number => {
-    const line = view.state.doc.line(Math.min(lineNumber, view.state.doc.lines));
-    return line.from + Array.from(line.text).slice(0, column - 1).join("").length;
-  };
-
   return {
     setCode(code) {
       isReplacing = true;
@@ -98,15 +93,16 @@ export function open(field: HTMLTextAreaElement): Editor {
       reference = JSON.parse(json) as ApiEntry[];
       // A reference comes with each change of language.
       view.dispatch({ effects: language.reconfigure(words()) });
+      // An open panel keeps the words that it was made with.
+      if (closeSearchPanel(view)) openSearchPanel(view);
     },
-    showError(line, column, message) {
-      const from = offset(line, column);
-      const to = view.state.wordAt(from)?.to ?? Math.min(from + 1, view.state.doc.lineAt(from).to);
-      view.dispatch(setDiagnostics(view.state, [{ from, to, severity: "error", message }]));
+    showProblems(json, fixLabel) {
+      const problems = JSON.parse(json) as Problem[];
+      view.dispatch(setDiagnostics(view.state, problems.map((problem) => diagnostic(view.state, problem, fixLabel))));
     },
-    clearError: () => view.dispatch(setDiagnostics(view.state, [])),
+    applyFix: (json) => applyFix(view, JSON.parse(json) as Fix),
     goTo(line, column) {
-      const anchor = offset(line, column);
+      const anchor = offsetOf(view.state, { line, column });
       view.dispatch({ selection: { anchor }, effects: EditorView.scrollIntoView(anchor, { y: "center" }) });
       view.focus();
     },

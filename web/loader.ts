@@ -28,8 +28,8 @@ function openEditor(field: HTMLTextAreaElement): EditorHandle {
       void editor.then((open) => open.setCode(code));
     },
     setReference: (json) => void editor.then((open) => open.setReference(json)),
-    showError: (...error) => void editor.then((open) => open.showError(...error)),
-    clearError: () => void editor.then((open) => open.clearError()),
+    showProblems: (...problems) => void editor.then((open) => open.showProblems(...problems)),
+    applyFix: (json) => void editor.then((open) => open.applyFix(json)),
     goTo: (...place) => void editor.then((open) => open.goTo(...place)),
     close: () => void editor.then((open) => open.close()),
   };

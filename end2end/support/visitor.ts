@@ -62,6 +62,19 @@ export class Visitor {
     await this.page.locator("main form").getByRole("button").click();
   }
 
+  /** Fills in the form that is on the page. */
+  async signIn(username: string): Promise<void> {
+    await this.page.getByLabel("Username").fill(username);
+    await this.page.getByLabel("Password").fill(PASSWORD);
+    await this.button("Sign in").click();
+  }
+
+  async signOut(): Promise<void> {
+    await this.page.locator(".user-menu summary").click();
+    await this.button("Sign out").click();
+    await expect(this.link("Sign in")).toBeVisible();
+  }
+
   async confirm(button: string): Promise<void> {
     await this.page.getByRole("dialog").getByRole("button", { name: button }).click();
   }

@@ -11,6 +11,7 @@ mod m0008_fewer_totals;
 mod m0009_lasting_games;
 mod m0010_sessions;
 mod m0011_quotas;
+mod m0012_lessons;
 
 use sea_orm_migration::{MigrationTrait, MigratorTrait};
 
@@ -30,6 +31,7 @@ impl MigratorTrait for Migrator {
             Box::new(m0009_lasting_games::Migration),
             Box::new(m0010_sessions::Migration),
             Box::new(m0011_quotas::Migration),
+            Box::new(m0012_lessons::Migration),
         ]
     }
 }

@@ -3,7 +3,7 @@ use leptos::{server, server_fn::codec::GetUrl};
 #[cfg(feature = "ssr")]
 use {
     crate::http::{self, response::redirect_a_form_to},
-    kob_server::bots::BotForm,
+    kob_server::bots::{BotForm, SaveBase},
 };
 
 #[server(endpoint = "bots/create")]
@@ -11,9 +11,10 @@ pub async fn create_bot(
     title: String,
     #[server(default)] description: String,
     code: String,
+    key: Option<String>,
 ) -> Result<Bot, ApiError> {
     let (app, actor) = http::caller()?;
-    let bot = app.bots.create(&actor, BotForm { title, description, code }).await?;
+    let bot = app.bots.create(&actor, BotForm { title, description, code }, key.as_deref()).await?;
     redirect_a_form_to(&format!("/bots/{}/edit", bot.id));
     Ok(bot)
 }
@@ -25,10 +26,12 @@ pub async fn update_bot(
     #[server(default)] description: String,
     code: String,
     base_version: i32,
+    base_revision: Option<i64>,
 ) -> Result<Bot, ApiError> {
     let (app, actor) = http::caller()?;
     let form = BotForm { title, description, code };
-    Ok(app.bots.update(&actor, id, form, base_version).await?)
+    let base = SaveBase { version: base_version, revision: base_revision };
+    Ok(app.bots.update(&actor, id, form, base).await?)
 }
 
 #[server(endpoint = "bots/delete")]

@@ -5,6 +5,7 @@ pub mod account;
 pub mod admin;
 pub mod bots;
 pub mod games;
+pub mod lessons;
 pub mod manual;
 pub mod rankings;
 pub mod sessions;

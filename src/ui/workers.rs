@@ -45,7 +45,7 @@ impl Workers {
 
     /// Compiles the code, and gives the error if there is one.
     pub async fn check(self, code: Arc<str>) -> Reply<Option<Failure>> {
-        let job = WorkerRequest { bot: WorkerBot::Code(code), turn: None };
+        let job = WorkerRequest { bot: WorkerBot::Code(code), turn: None, wants_warnings: false };
         Ok(match self.ask(job, Budget::STANDARD).await? {
             Ok(WorkerReply::Compiled(failure)) => failure,
             Ok(_) => return Err(ErrorCode::Internal.into()),
@@ -53,10 +53,19 @@ impl Workers {
         })
     }
 
+    /// What the checker finds in code that compiles.
+    pub async fn warnings(self, code: Arc<str>) -> Vec<Failure> {
+        let job = WorkerRequest { bot: WorkerBot::Code(code), turn: None, wants_warnings: true };
+        match self.ask(job, Budget::STANDARD).await {
+            Ok(Ok(WorkerReply::Warnings(warnings))) => warnings,
+            _ => Vec::new(),
+        }
+    }
+
     pub async fn play(self, bot: WorkerBot, request: TurnRequest) -> Reply<TimedReport> {
         let budget = request.budget;
         let asked_at = now();
-        let job = WorkerRequest { bot, turn: Some(request.into()) };
+        let job = WorkerRequest { bot, turn: Some(request.into()), wants_warnings: false };
         Ok(match self.ask(job, budget).await? {
             Ok(WorkerReply::Played { report, ms, .. }) => TimedReport { report, ms },
             Ok(_) => return Err(ErrorCode::Internal.into()),
@@ -80,7 +89,9 @@ impl Workers {
             WorkerReply::OutOfStack => return Ok(Err(Problem::ValueTooDeep)),
             WorkerReply::Panicked => return Ok(Err(Problem::panicked())),
             WorkerReply::Played { is_leaking: true, .. } => {}
-            WorkerReply::Played { .. } | WorkerReply::Compiled(_) => self.put_back(worker),
+            WorkerReply::Played { .. } | WorkerReply::Compiled(_) | WorkerReply::Warnings(_) => {
+                self.put_back(worker)
+            }
         }
         Ok(Ok(reply))
     }

@@ -2,9 +2,11 @@
 //! them.
 
 mod errors;
+mod mistakes;
 mod problems;
 mod records;
 mod sizes;
+mod values;
 
 pub use errors::error;
 pub use problems::{frame, problem};

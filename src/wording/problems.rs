@@ -1,12 +1,16 @@
 use kob_protocol::{CodeLocation, Frame, Problem};
 
+use super::{
+    mistakes::mistake,
+    values::{value_kind, value_kinds},
+};
 use crate::i18n::*;
 
 pub fn problem(locale: Locale, problem: &Problem) -> String {
     use Problem::*;
     macro_rules! say {
-        ($key:ident $(, $value:ident)*) => {
-            td_string!(locale, problem.$key $(, $value)*).to_string()
+        ($($key_and_values:tt)*) => {
+            td_string!(locale, problem.$($key_and_values)*).to_string()
         };
     }
     match problem {
@@ -15,7 +19,14 @@ pub fn problem(locale: Locale, problem: &Problem) -> String {
         NoChoose => say!(no_choose),
         ChooseParameters => say!(choose_parameters),
         HidesApi { usage } => say!(hides_api, usage),
-        OtherLanguage { language } => say!(other_language, language),
+        OtherLanguage { language } => {
+            let advice = match language.as_str() {
+                "Java" => say!(from_java),
+                "Python" => say!(from_python),
+                _ => say!(from_elsewhere),
+            };
+            followed_by(say!(other_language, language), Some(advice))
+        }
         FullWidth { found, wanted } => say!(full_width, found, wanted),
         OddSpace => say!(odd_space),
         ReservedWord { word } => say!(reserved_word, word),
@@ -34,7 +45,12 @@ pub fn problem(locale: Locale, problem: &Problem) -> String {
         Syntax { detail } => say!(syntax, detail),
         NothingReturned => say!(nothing_returned),
         StringReturned { text } => say!(string_returned, text),
-        NotADirection { value } => say!(not_a_direction, value),
+        NotADirection { value } => {
+            let is_decimal = value.contains('.') && value.parse::<f64>().is_ok();
+            let hint = is_decimal.then(|| say!(to_whole));
+            let hint = hint.or_else(|| value.starts_with('[').then(|| say!(pick_one)));
+            followed_by(say!(not_a_direction, value), hint)
+        }
         UnknownName { name, suggestion } => {
             let hint = suggestion.as_ref().map(|name| say!(did_you_mean, name));
             followed_by(say!(unknown_name, name), hint)
@@ -42,14 +58,20 @@ pub fn problem(locale: Locale, problem: &Problem) -> String {
         NotVisibleInFunction { name } => say!(not_visible_in_function, name),
         WrongArguments { call, usage } => {
             let hint = usage.as_ref().map(|usage| say!(usage, usage));
-            followed_by(say!(wrong_arguments, call), hint)
+            followed_by(misfit(locale, call), hint)
         }
-        WrongOperands { operator, types } => say!(wrong_operands, operator, types),
-        WrongType { wanted, found } => say!(wrong_type, wanted, found),
+        WrongOperands { operator, types } => {
+            say!(wrong_operands, operator, types = value_kinds(locale, types))
+        }
+        WrongType { wanted, found } => {
+            let hint = (wanted == "i64" && found == "f64").then(|| say!(to_whole));
+            let [wanted, found] = [wanted, found].map(|name| value_kind(locale, name));
+            followed_by(say!(wrong_type, wanted, found), hint)
+        }
         OutOfBounds { index, length } => say!(out_of_bounds, index, length),
         ReadOnly { name } => say!(read_only, name),
         NotIterable => say!(not_iterable),
-        NotIndexable { types } => say!(not_indexable, types),
+        NotIndexable { types } => say!(not_indexable, types = value_kinds(locale, types)),
         NoThis => say!(no_this),
         UsedByItsOwnCallback => say!(used_by_its_own_callback),
         DivisionByZero => say!(division_by_zero),
@@ -57,7 +79,7 @@ pub fn problem(locale: Locale, problem: &Problem) -> String {
         Thrown { value } => say!(thrown, value),
         GameOver => say!(game_over),
         TooSmall { argument, least, found } => say!(too_small, argument, least, found),
-        TableNotPlain { kind } => say!(table_not_plain, kind),
+        TableNotPlain { kind } => say!(table_not_plain, kind = value_kind(locale, kind)),
         CallsTooDeep { limit } => say!(calls_too_deep, limit),
         Runtime { detail } => say!(runtime, detail),
         OutOfBudget { budget } => say!(out_of_budget, budget),
@@ -66,8 +88,23 @@ pub fn problem(locale: Locale, problem: &Problem) -> String {
         ValueTooDeep => say!(value_too_deep),
         ThisTooLarge => say!(this_too_large),
         ThisTooDeep => say!(this_too_deep),
-        ThisNotPlain { kind } => say!(this_not_plain, kind),
+        ThisNotPlain { kind } => say!(this_not_plain, kind = value_kind(locale, kind)),
         ThisNotAMap => say!(this_not_a_map),
+        Mistake { kind, found, instead } => mistake(locale, *kind, found, instead),
+    }
+}
+
+/// `call` is `name(type, type)` for a function, and `type.name` for a property.
+fn misfit(locale: Locale, call: &str) -> String {
+    match call.strip_suffix(')').and_then(|call| call.split_once('(')) {
+        Some((name, "")) => td_string!(locale, problem.no_arguments, name),
+        Some((name, types)) => {
+            td_string!(locale, problem.wrong_arguments, name, types = value_kinds(locale, types))
+        }
+        None => {
+            let (receiver, name) = call.rsplit_once('.').unwrap_or(("", call));
+            td_string!(locale, problem.no_property, name, kind = value_kind(locale, receiver))
+        }
     }
 }
 

@@ -5,8 +5,8 @@ use kob_rules::{Dice, Direction, Memory, TurnRequest};
 use rhai::{CallFnOptions, Dynamic, Engine, Scope};
 
 use crate::{
-    Program, RhaiResult, api, api::ScriptGame, constants, constants::NameFilter, diagnose,
-    language, memory, meter, notes, raise,
+    Program, RhaiResult, api, api::ScriptGame, check, constants, constants::NameFilter, diagnose,
+    language, memory, meter, notes, program::normalised, raise,
 };
 
 /// Deep enough to search to the end of a real game, and shallow enough for a browser's stack.
@@ -60,6 +60,11 @@ impl BotEngine {
 
     pub fn compile(&self, code: &str) -> Result<Program, Failure> {
         Program::compile(&self.0, code)
+    }
+
+    /// What looks wrong in code that compiles, in the order of the code. It runs none of it.
+    pub fn warnings(&self, code: &str) -> Vec<Failure> {
+        check::warnings(&self.0, &normalised(code))
     }
 
     pub fn run(&self, program: &Program, request: &TurnRequest) -> TurnReport {
@@ -141,7 +146,7 @@ impl BotEngine {
         // Whatever a bot did after it hit a limit, the limit is why it lost.
         match (exceeded, outcome) {
             (None, outcome) => outcome,
-            (Some(problem), Err(failure)) => Err(Failure { problem, ..failure }),
+            (Some(problem), Err(failure)) => Err(Failure { problem, fix: None, ..failure }),
             (Some(problem), Ok(_)) => Err(Failure::new(problem, program.choose_location)),
         }
     }

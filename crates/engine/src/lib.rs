@@ -5,6 +5,7 @@
 //! ours, so the state of the running turn is in thread-locals, which each turn resets.
 
 mod api;
+mod check;
 mod constants;
 mod diagnose;
 mod engine;

@@ -9,6 +9,8 @@ use crate::{constants::NameFilter, diagnose, reference, slots, slots::Insertions
 
 /// A bot that compiles and defines `choose(game)`.
 pub struct Program {
+    /// Kept for explaining a failure.
+    code: String,
     pub(super) functions: AST,
     /// The top-level code, cut after each constant so that functions can see it from then on.
     pub(super) top_level: Vec<TopLevelPart>,
@@ -25,14 +27,24 @@ pub(super) struct TopLevelPart {
     pub constant: Option<ImmutableString>,
 }
 
+/// The code that locations refer to.
+pub(super) fn normalised(code: &str) -> String {
+    code.trim_start_matches('\u{feff}').replace("\r\n", "\n")
+}
+
 impl Program {
+    pub fn code(&self) -> &str {
+        &self.code
+    }
+
     pub(super) fn compile(engine: &Engine, code: &str) -> Result<Self, Failure> {
         if code.len() > CODE_BYTES {
             return Err(Problem::CodeTooLong.into());
         }
-        let code = code.trim_start_matches('\u{feff}').replace("\r\n", "\n");
+        let code = normalised(code);
         // It is parsed as written, and again if slots have to be put in.
-        let parse = |code: &str| engine.compile(code).map_err(|e| diagnose::parse_error(code, e));
+        let parse =
+            |code: &str| engine.compile(code).map_err(|e| diagnose::parse_error(engine, code, e));
         let written = parse(&code)?;
         check_functions(&code, &written)?;
 
@@ -54,6 +66,7 @@ impl Program {
             slot_names: NameFilter::of(large.into_iter()),
             insertions,
             choose_location: diagnose::definition_location(&code, &written, "choose"),
+            code,
         })
     }
 }

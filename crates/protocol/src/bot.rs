@@ -10,6 +10,9 @@ pub const TITLE_LENGTH: RangeInclusive<usize> = 1..=100;
 pub const DESCRIPTION_LENGTH: RangeInclusive<usize> = 0..=300;
 pub const CODE_BYTES: usize = 64 * 1024;
 
+/// Of the key with which a request to create a bot can be repeated.
+pub const CREATION_KEY_BYTES: usize = 64;
+
 /// What a new bot starts from.
 pub const STARTER_CODE: &str = include_str!("starter.rhai");
 
@@ -37,6 +40,9 @@ pub struct Bot {
     /// were deleted.
     #[serde(default)]
     pub oldest_version: i32,
+    /// It rises with every save, even of only the title.
+    #[serde(default)]
+    pub revision: i64,
 }
 
 impl Bot {

@@ -4,11 +4,33 @@
 use kob_rules::Reason;
 use serde::{Deserialize, Serialize};
 
+use crate::{Fix, Mistake};
+
 /// A location in a bot's code. Both numbers count from 1, and columns count characters.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct CodeLocation {
     pub line: u32,
     pub column: u32,
+}
+
+impl CodeLocation {
+    pub const START: Self = Self { line: 1, column: 1 };
+
+    /// In bytes. A location past the end of its line, or of the code, counts as that end.
+    pub fn offset_in(self, code: &str) -> usize {
+        let lines_before = code.split_inclusive('\n').take(self.line.saturating_sub(1) as usize);
+        let start: usize = lines_before.map(str::len).sum();
+        let line = code[start..].chars().take_while(|&character| character != '\n');
+        start + line.take(self.column.saturating_sub(1) as usize).map(char::len_utf8).sum::<usize>()
+    }
+
+    /// Where `text` ends, if it starts here.
+    pub fn after(self, text: &str) -> Self {
+        text.chars().fold(self, |Self { line, column }, character| match character {
+            '\n' => Self { line: line + 1, column: 1 },
+            _ => Self { line, column: column + 1 },
+        })
+    }
 }
 
 /// A function that was running when the bot failed.
@@ -21,17 +43,29 @@ pub struct Frame {
     pub times: u32,
 }
 
+/// A warning is a failure that the checker foresees.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Failure {
     pub problem: Problem,
     pub at: Option<CodeLocation>,
     /// The call stack, innermost first.
     pub stack: Vec<Frame>,
+    /// Given only where one edit is plainly what was meant.
+    #[serde(default)]
+    pub fix: Option<Box<Fix>>,
 }
 
 impl Failure {
     pub fn new(problem: Problem, at: Option<CodeLocation>) -> Self {
-        Self { problem, at, stack: Vec::new() }
+        Self { problem, at, stack: Vec::new(), fix: None }
+    }
+
+    pub fn at(location: CodeLocation, problem: impl Into<Problem>) -> Self {
+        Self::new(problem.into(), Some(location))
+    }
+
+    pub fn with_fix(self, fix: Option<Fix>) -> Self {
+        Self { fix: fix.map(Box::new), ..self }
     }
 
     pub fn reason(&self) -> Reason {
@@ -89,6 +123,7 @@ pub enum Problem {
     Unexpected {
         symbol: String,
     },
+    /// Only in stored failures. New ones have a [`Mistake`].
     ForeignOperator {
         operator: String,
         instead: String,
@@ -182,6 +217,13 @@ pub enum Problem {
         kind: String,
     },
     ThisNotAMap,
+
+    /// Made by [`Mistake::with`].
+    Mistake {
+        kind: Mistake,
+        found: String,
+        instead: String,
+    },
 }
 
 impl Problem {

@@ -1,9 +1,23 @@
 //! The pages of the manual that the site shows, and the workshop's lessons.
 
-use kob_rules::{Budget, GameResult, Record, Seat, Seed};
 use serde::{Deserialize, Serialize};
 
-use crate::House;
+use crate::{BotId, Goal};
+
+/// In order. Progress is stored under these names, and lessons are numbered from 1.
+pub const LESSONS: [&str; 8] = [
+    "safe-moves",
+    "room",
+    "opponent",
+    "looking-ahead",
+    "budget",
+    "remembering",
+    "alpha-beta",
+    "measuring",
+];
+
+/// The creation key of the one bot that a user writes in the lessons.
+pub const LESSONS_BOT_KEY: &str = "lessons";
 
 /// Text of the site's own, never a user's.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -22,30 +36,36 @@ pub struct Lesson {
     pub goal: Goal,
 }
 
-/// What passes a lesson: of a series of `games` against `opponent`, `needed` must count. A win
-/// always counts.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Goal {
-    pub opponent: House,
-    pub games: u64,
-    pub needed: u64,
-    pub budget: Budget,
-    /// A game that is not won counts too, if the bot lives through this many turns.
-    pub turns_to_last: Option<usize>,
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct LessonProgress {
+    /// The bot that the user writes in the lessons, once it is saved.
+    pub bot: Option<BotId>,
+    /// Those that the user has tried.
+    pub lessons: Vec<LessonRecord>,
 }
 
-impl Goal {
-    /// Every check plays the same maps, so the same code always gets the same answer.
-    pub fn series() -> Seed {
-        Seed::from_bits(1)
-    }
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct LessonRecord {
+    pub lesson: String,
+    pub attempts: u32,
+    pub state: LessonState,
+}
 
-    /// Whether a game in which the learner's bot had `seat` counts towards the goal.
-    pub fn counts(&self, game: &Record, seat: Seat) -> bool {
-        let won = game.loser.is_some_and(|loser| loser.result_for(seat) == GameResult::Win);
-        let crashed = game.last_position().loser().is_some_and(|loser| loser.includes(seat));
-        let turns_lived = game.steps.len() - usize::from(crashed);
-        won || self.turns_to_last.is_some_and(|turns| turns_lived >= turns)
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum LessonState {
+    NotPassed,
+    /// A browser has reported a pass, and the server has yet to play the goal's games.
+    Confirming,
+    /// The server played them, and the code did not pass.
+    Unconfirmed,
+    Confirmed,
+}
+
+impl LessonProgress {
+    pub fn state_of(&self, lesson: &str) -> LessonState {
+        let record = self.lessons.iter().find(|record| record.lesson == lesson);
+        record.map_or(LessonState::NotPassed, |record| record.state)
     }
 }
 

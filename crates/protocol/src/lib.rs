@@ -6,12 +6,14 @@ mod bot;
 mod error;
 mod failure;
 mod game;
+mod goal;
 mod house;
 mod ids;
 mod ladder;
 mod lesson;
 mod listing;
 mod lobby;
+mod mistake;
 mod opponent;
 mod reference;
 mod seal;
@@ -33,14 +35,15 @@ pub use admin::{
     NewPassword, Overview, Registration, RegistrationMode,
 };
 pub use bot::{
-    BOTS_PER_USER, Bot, CODE_BYTES, DESCRIPTION_LENGTH, LADDER_BOTS_PER_USER, Partner,
-    STARTER_CODE, TITLE_LENGTH, Version, VersionSummary,
+    BOTS_PER_USER, Bot, CODE_BYTES, CREATION_KEY_BYTES, DESCRIPTION_LENGTH, LADDER_BOTS_PER_USER,
+    Partner, STARTER_CODE, TITLE_LENGTH, Version, VersionSummary,
 };
 pub use error::{ApiError, ErrorCode};
 pub use failure::{CodeLocation, Failure, Frame, Problem};
 pub use game::{
     FieldedBot, GameFilter, GameKind, GameSummary, LiveGame, Player, RatingChange, StoredGame,
 };
+pub use goal::{Goal, GoalOpponent, GoalVerdict, Remembered};
 pub use house::House;
 pub use ids::{
     BotId, ChallengeId, EntrantId, GameId, PinId, SessionId, TokenId, TournamentId, UserId,
@@ -49,9 +52,13 @@ pub use ladder::{
     BotProfile, LadderCareer, LadderState, PLACEMENT_GAMES, Profile, RankedBot, RankedPlayer,
     RatingPoint, Results, Standing,
 };
-pub use lesson::{Article, Goal, Lesson, ManualPage, ManualTitle};
+pub use lesson::{
+    Article, LESSONS, LESSONS_BOT_KEY, Lesson, LessonProgress, LessonRecord, LessonState,
+    ManualPage, ManualTitle,
+};
 pub use listing::{Listing, PAGE_SIZE, Timestamp};
 pub use lobby::{LobbyState, PlaceInLine, RematchState, WaitingOn};
+pub use mistake::{Fix, Mistake};
 pub use opponent::Opponent;
 pub use reference::{ApiEntry, ApiSection};
 pub use seal::{Nonce, SealKey};

@@ -12,6 +12,9 @@ pub struct WorkerRequest {
     pub bot: WorkerBot,
     /// `None` to compile the bot without running it.
     pub turn: Option<WorkerTurn>,
+    /// With no turn, this asks for the checker's warnings.
+    #[serde(default)]
+    pub wants_warnings: bool,
 }
 
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
@@ -43,6 +46,7 @@ pub enum WorkerReply {
     /// The bundle has loaded. This comes once, unasked.
     Ready,
     Compiled(Option<Failure>),
+    Warnings(Vec<Failure>),
     Played {
         report: TurnReport,
         /// How long the bot ran, by the wall clock.

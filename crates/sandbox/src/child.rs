@@ -14,7 +14,7 @@ use kob_rules::Budget;
 
 use crate::{
     limits, messages,
-    messages::{ChildReply, ChildRequest, CodeHash, RequestResult},
+    messages::{ChildReply, ChildRequest, CodeHash, RequestResult, Work},
     program_cache::ProgramCache,
 };
 
@@ -59,10 +59,14 @@ impl BotHost {
             (None, Some(source)) => self.compile(request.hash, &source),
             (None, None) => return RequestResult::NeedSource,
         };
-        match (program, request.turn) {
-            (program, None) => RequestResult::Compiled(program.map(drop)),
-            (Err(failure), Some(_)) => RequestResult::Played(TurnReport::failed(failure)),
-            (Ok(program), Some(turn)) => {
+        match (program, request.work) {
+            (program, Work::Compile) => RequestResult::Compiled(program.map(drop)),
+            (Err(failure), _) => RequestResult::Played(TurnReport::failed(failure)),
+            (Ok(program), Work::Warn) => {
+                limits::allow_cpu_ms(Budget::STANDARD.backstop_ms());
+                RequestResult::Warnings(heap::capped(|| self.engine.warnings(program.code())))
+            }
+            (Ok(program), Work::Play(turn)) => {
                 limits::allow_cpu_ms(turn.budget.backstop_ms());
                 RequestResult::Played(heap::capped(|| self.engine.run(&program, &turn)))
             }

@@ -27,6 +27,10 @@ pub struct Code {
 }
 
 impl Code {
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+
     pub fn new(text: &str) -> Self {
         Arc::<str>::from(text).into()
     }
@@ -50,8 +54,15 @@ pub struct ChildRequest<Turn = TurnRequest> {
     pub hash: CodeHash,
     /// Sent only once the child has said that it needs it.
     pub source: Option<Arc<str>>,
-    /// `None` to compile the bot without running it.
-    pub turn: Option<Turn>,
+    pub work: Work<Turn>,
+}
+
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub enum Work<Turn> {
+    Compile,
+    /// Apart from compiling, so that nothing in the checker can keep a bot from playing.
+    Warn,
+    Play(Turn),
 }
 
 #[derive(Serialize, Deserialize)]
@@ -59,6 +70,7 @@ pub enum RequestResult {
     /// The bot is not in the cache. The parent must ask again, with its source.
     NeedSource,
     Compiled(Result<(), Failure>),
+    Warnings(Vec<Failure>),
     Played(TurnReport),
 }
 

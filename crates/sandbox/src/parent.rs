@@ -16,7 +16,7 @@ use kob_rules::{Budget, TurnRequest};
 
 use crate::{
     limits, messages,
-    messages::{ChildReply, ChildRequest, Code, RequestResult},
+    messages::{ChildReply, ChildRequest, Code, RequestResult, Work},
 };
 
 const NICENESS: i32 = 10;
@@ -94,16 +94,24 @@ impl Sandbox {
 
     /// Compiles the code. The inner error is the bot's fault, and the outer one is not.
     pub fn check(&mut self, code: &Code) -> Result<Result<(), Failure>, SandboxError> {
-        Ok(match self.ask(code, None)? {
+        Ok(match self.ask(code, Work::Compile)? {
             RequestResult::Compiled(result) => result,
             // The code was too long, or compiling it ended the child.
             RequestResult::Played(report) => report.choice.map(drop),
-            RequestResult::NeedSource => return Err(unexpected_reply()),
+            _ => return Err(unexpected_reply()),
         })
     }
 
+    /// What the checker finds in code that compiles.
+    pub fn warnings(&mut self, code: &Code) -> Result<Vec<Failure>, SandboxError> {
+        match self.ask(code, Work::Warn)? {
+            RequestResult::Warnings(warnings) => Ok(warnings),
+            _ => Err(unexpected_reply()),
+        }
+    }
+
     pub fn play(&mut self, code: &Code, turn: &TurnRequest) -> Result<TurnReport, SandboxError> {
-        match self.ask(code, Some(turn))? {
+        match self.ask(code, Work::Play(turn))? {
             RequestResult::Played(report) => Ok(report),
             _ => Err(unexpected_reply()),
         }
@@ -112,27 +120,27 @@ impl Sandbox {
     fn ask(
         &mut self,
         code: &Code,
-        turn: Option<&TurnRequest>,
+        work: Work<&TurnRequest>,
     ) -> Result<RequestResult, SandboxError> {
         if code.text.len() > CODE_BYTES {
             return Ok(RequestResult::Played(TurnReport::failed(Problem::CodeTooLong)));
         }
         for _ in 1..ATTEMPTS {
-            match self.attempt(code, turn) {
+            match self.attempt(code, work) {
                 Ok(result) => return Ok(result),
                 Err(error) => tracing::warn!(%error, "a bot's process failed; trying a new one"),
             }
         }
-        self.attempt(code, turn).map_err(SandboxError)
+        self.attempt(code, work).map_err(SandboxError)
     }
 
-    fn attempt(&mut self, code: &Code, turn: Option<&TurnRequest>) -> io::Result<RequestResult> {
+    fn attempt(&mut self, code: &Code, work: Work<&TurnRequest>) -> io::Result<RequestResult> {
         let mut process = match self.process.take() {
             Some(process) => process,
             None => ChildProcess::start(&self.launcher)?,
         };
         let asked_at = Instant::now();
-        match process.ask(code, turn) {
+        match process.ask(code, work) {
             Ok(reply) => {
                 self.cpu_used += reply.cpu_used.saturating_sub(process.cpu_used);
                 process.cpu_used = reply.cpu_used;
@@ -180,8 +188,11 @@ impl ChildProcess {
         })
     }
 
-    fn ask(&mut self, code: &Code, turn: Option<&TurnRequest>) -> io::Result<ChildReply> {
-        let budget = turn.map_or(Budget::STANDARD, |turn| turn.budget);
+    fn ask(&mut self, code: &Code, work: Work<&TurnRequest>) -> io::Result<ChildReply> {
+        let budget = match work {
+            Work::Play(turn) => turn.budget,
+            Work::Compile | Work::Warn => Budget::STANDARD,
+        };
         if self.timeout_budget != Some(budget) {
             let timeout = Some(Duration::from_millis(budget.backstop_ms() * WATCHDOG_FACTOR));
             self.socket.get_ref().set_read_timeout(timeout)?;
@@ -189,7 +200,7 @@ impl ChildProcess {
             self.timeout_budget = Some(budget);
         }
         let mut exchange = |source| {
-            messages::send(self.socket.get_mut(), &ChildRequest { hash: code.hash, source, turn })?;
+            messages::send(self.socket.get_mut(), &ChildRequest { hash: code.hash, source, work })?;
             messages::receive::<ChildReply>(&mut self.socket)
         };
         match exchange(None)? {

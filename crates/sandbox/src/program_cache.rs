@@ -67,9 +67,9 @@ mod tests {
 
     use super::*;
 
-    /// Compiles a bot that holds a little over 10,000 bytes.
+    /// Compiles a bot that holds a little over 10,000 bytes: its string, and its source.
     fn insert(cache: &mut ProgramCache, engine: &BotEngine, number: u8) {
-        let code = format!("fn choose(game) {{ \"{number:010000}\" }}");
+        let code = format!("fn choose(game) {{ \"{number:05000}\" }}");
         cache.insert_with([number; 32], || engine.compile(&code)).unwrap();
     }
 

@@ -21,6 +21,7 @@ use crate::{
     },
     games::Games,
     hosting::{DailyBackups, WriteCheck},
+    lessons::Lessons,
     live::{
         Live, LiveConfig,
         coordinator::{Coordinator, LocalCoordinator},
@@ -62,6 +63,7 @@ pub struct App {
     pub sessions: Sessions,
     pub storage: Storage,
     pub bots: Bots,
+    pub lessons: Lessons,
     pub games: Games,
     pub ladder: Ladder,
     pub rankings: Rankings,
@@ -155,6 +157,12 @@ impl App {
             sessions: Sessions { store: store.clone(), live: live.clone() },
             storage: Storage { store: store.clone(), quota: quota.bytes },
             personal_tokens: PersonalTokens { store: store.clone(), live: live.clone() },
+            lessons: Lessons::start(
+                store.clone(),
+                bots.clone(),
+                runner.clone(),
+                settings.timings.lesson_tick,
+            ),
             games: Games { store: store.clone(), visibility },
             ladder: Ladder { store: store.clone(), bots: bots.clone(), quota: quota.clone() },
             rankings: Rankings { store: store.clone(), visibility },

@@ -16,6 +16,9 @@ pub mod runner;
 // Users' bots.
 pub mod bots;
 
+// The lessons' goals, and each user's progress.
+pub mod lessons;
+
 // Finished games.
 pub mod games;
 

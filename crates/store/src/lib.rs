@@ -10,6 +10,7 @@ mod entities;
 mod error;
 mod games;
 mod ladder;
+mod lessons;
 mod lists;
 mod lobby;
 mod progress;
@@ -24,7 +25,7 @@ pub(crate) use self::database::pool::Transaction;
 pub use self::database::test_database;
 pub use self::{
     accounts::{Account, SessionRecord, SessionUse},
-    bots::{BotDraft, NewPin},
+    bots::{BotDraft, NewPin, SaveBase},
     database::{
         Database, PostgresTimeouts,
         backup::{Restored, back_up, copy_site, restore},

@@ -53,9 +53,12 @@ fn warm_up() {
 /// Takes a [`WorkerRequest`] and gives a [`WorkerReply`], both as JSON.
 #[wasm_bindgen]
 pub fn answer(request: &str) -> Result<String, JsError> {
-    let WorkerRequest { bot, turn } = serde_json::from_str(request)?;
+    let WorkerRequest { bot, turn, wants_warnings } = serde_json::from_str(request)?;
     let reply = match turn {
         Some(turn) => play(&bot, turn)?,
+        None if wants_warnings => {
+            WorkerReply::Warnings(ENGINE.with(|engine| engine.warnings(code_of(&bot))))
+        }
         None => WorkerReply::Compiled(compile(&bot).err()),
     };
     Ok(serde_json::to_string(&reply)?)
@@ -75,11 +78,15 @@ fn play(bot: &WorkerBot, turn: WorkerTurn) -> Result<WorkerReply, JsError> {
     Ok(WorkerReply::Played { report, ms: now() - started, is_leaking })
 }
 
-fn compile(bot: &WorkerBot) -> Result<Rc<Program>, Failure> {
-    let code: &str = match bot {
+fn code_of(bot: &WorkerBot) -> &str {
+    match bot {
         WorkerBot::House(house) => house_code(*house),
         WorkerBot::Code(code) => code,
-    };
+    }
+}
+
+fn compile(bot: &WorkerBot) -> Result<Rc<Program>, Failure> {
+    let code = code_of(bot);
     if let Some(program) = PROGRAMS.with_borrow_mut(|programs| programs.get(code).cloned()) {
         return Ok(program);
     }

@@ -29,12 +29,24 @@ pub fn on_key_down(handler: impl Fn(&KeyboardEvent) + 'static) {
         let Some(key) = event.dyn_ref::<KeyboardEvent>() else { return };
         let in_field = target_matches(
             key,
-            "input:not([type=range], [type=checkbox]), select, textarea, .cm-editor *, .lesson",
+            "input:not([type=range], [type=checkbox]), select, textarea, .cm-editor *, .lesson, .splitter",
         );
         if !(in_field || key.ctrl_key() || key.alt_key() || key.meta_key()) {
             handler(key);
         }
     });
+}
+
+/// The key of a Ctrl or Cmd shortcut, in lower case. In a layout with no Latin letters, it is the
+/// letter that the key has on an American keyboard.
+pub fn shortcut_key(event: &KeyboardEvent) -> Option<String> {
+    if !(event.ctrl_key() || event.meta_key()) || event.alt_key() {
+        return None;
+    }
+    let (key, code) = (event.key(), event.code());
+    let is_latin = key.len() == 1;
+    let letter = code.strip_prefix("Key").filter(|_| !is_latin);
+    Some(letter.unwrap_or(&key).to_ascii_lowercase())
 }
 
 pub fn target_matches(event: &Event, selector: &str) -> bool {

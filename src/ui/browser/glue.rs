@@ -15,10 +15,10 @@ extern "C" {
     pub fn set_code(this: &Editor, code: &str);
     #[wasm_bindgen(method, js_name = setReference)]
     pub fn set_reference(this: &Editor, json: &str);
-    #[wasm_bindgen(method, js_name = showError)]
-    pub fn show_error(this: &Editor, line: u32, column: u32, message: &str);
-    #[wasm_bindgen(method, js_name = clearError)]
-    pub fn clear_error(this: &Editor);
+    #[wasm_bindgen(method, js_name = showProblems)]
+    pub fn show_problems(this: &Editor, json: &str, fix_label: &str);
+    #[wasm_bindgen(method, js_name = applyFix)]
+    pub fn apply_fix(this: &Editor, json: &str);
     #[wasm_bindgen(method, js_name = goTo)]
     pub fn go_to(this: &Editor, line: u32, column: u32);
     #[wasm_bindgen(js_namespace = kob, js_name = openDiff)]

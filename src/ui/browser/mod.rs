@@ -24,6 +24,11 @@ pub fn local_storage() -> Option<Storage> {
     window().local_storage().ok()?
 }
 
+/// Each tab has its own, which outlasts a reload.
+pub fn session_storage() -> Option<Storage> {
+    window().session_storage().ok()?
+}
+
 pub fn storage_keys() -> impl Iterator<Item = String> {
     local_storage().into_iter().flat_map(|storage| {
         (0..storage.length().unwrap_or(0)).filter_map(move |index| storage.key(index).ok()?)

@@ -1,6 +1,6 @@
 use std::sync::Arc;
 
-use kob_protocol::{CodeLocation, Failure};
+use kob_protocol::{CodeLocation, Failure, Fix};
 
 use crate::{ui::prelude::*, wording};
 
@@ -24,9 +24,19 @@ pub fn FailureNote(
     failure: Failure,
     #[prop(optional)] code: Option<Arc<str>>,
     #[prop(optional)] on_jump: Option<Callback<CodeLocation>>,
+    #[prop(optional)] on_fix: Option<Callback<Fix>>,
+    #[prop(optional)] is_warning: bool,
 ) -> impl IntoView {
     let i18n = use_i18n();
-    let Failure { problem, at, stack } = failure;
+    let Failure { problem, at, stack, fix } = failure;
+    let fix_button = fix.zip(on_fix).map(|(fix, on_fix)| view! {
+        " "<button type="button" class="btn btn-light btn-sm" on:click=move |_| on_fix.run((*fix).clone())>{t!(i18n, problem.fix)}</button>
+    });
+    let (class, role) = if is_warning {
+        ("alert warning", "note")
+    } else {
+        ("alert alert-warning failure", "alert")
+    };
     let place = at.map(|at @ CodeLocation { line, column }| {
         let name = move || t_string!(i18n, problem.place, line, column);
         match on_jump {
@@ -43,9 +53,11 @@ pub fn FailureNote(
         .into_iter()
         .map(|frame| view! { <li>{move || wording::frame(i18n.get_locale(), &frame)}</li> });
     view! {
-        <div class="alert alert-warning failure" role="alert">
+        <div class=class role=role>
+            {is_warning.then(|| view! { <strong>{t!(i18n, problem.warning)}" · "</strong> })}
             {place}
             <TextWithCode text=Signal::derive(move || wording::problem(i18n.get_locale(), &problem)) />
+            {fix_button}
             {quoted.map(|line| view! { <pre>{line}</pre> })}
             <ul>{frames.collect_view()}</ul>
         </div>

@@ -7,9 +7,9 @@ use crate::{
     api::account::{Logout, logout},
     ui::{
         browser::{on_window, target_matches, tell_other_tabs_of_sign_out, use_go_to},
+        lessons::{NEXT_LESSON, lesson_in_url, link_that_brings_the_bot},
         preferences::{choose_language, switch_theme},
         prelude::*,
-        progress::{lesson_in_url, link_that_brings_the_bot, link_to_learn},
     },
 };
 
@@ -45,7 +45,7 @@ pub fn Navbar() -> impl IntoView {
                 <a class="brand" href="/play"><span class="logo"></span><span class="wordmark">{t!(i18n, site.name)}</span></a>
                 <div class="sections">
                     <A href="/play" attr:class="nav-link">{t!(i18n, site.play)}</A>
-                    <a class="nav-link" href=link_to_learn() aria-current=move || lesson.get().and(Some("page"))>{t!(i18n, lesson.learn)}</a>
+                    <a class="nav-link" href=NEXT_LESSON aria-current=move || lesson.get().and(Some("page"))>{t!(i18n, lesson.learn)}</a>
                     <A href="/games" attr:class="nav-link">{t!(i18n, site.games)}</A>
                     <A href="/rankings" attr:class="nav-link">{t!(i18n, site.rankings)}</A>
                     <A href="/tournaments" attr:class="nav-link">{t!(i18n, site.tournaments)}</A>

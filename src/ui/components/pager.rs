@@ -1,5 +1,8 @@
 use kob_protocol::PAGE_SIZE;
-use leptos_router::hooks::{use_location, use_query_map};
+use leptos_router::{
+    NavigateOptions,
+    hooks::{use_location, use_navigate, use_query_map},
+};
 
 use crate::ui::prelude::*;
 
@@ -9,7 +12,8 @@ pub fn page_number(parameter: &'static str) -> Memo<Option<u64>> {
     Memo::new(move |_| query.read().get_str(parameter)?.parse().ok())
 }
 
-/// Links to the pages before and after. They keep the rest of the query.
+/// Links to the pages before and after. They keep the rest of the query. A page past the end leads to
+/// the last one.
 #[component]
 pub fn Pager(
     page: u64,
@@ -25,6 +29,13 @@ pub fn Pager(
         let exists = (1..=pages).contains(&to);
         exists.then(|| location.pathname.get() + query.to_query_string().as_str())
     };
+    if page > pages {
+        let navigate = use_navigate();
+        let last = untrack(|| link(pages)).unwrap_or_default();
+        Effect::new(move || {
+            navigate(&last, NavigateOptions { replace: true, ..Default::default() })
+        });
+    }
     (pages > 1 || page > 1).then(|| view! {
         <nav class="pager" aria-label=t!(i18n, site.pages)>
             <a class="btn btn-light" class:disabled=page == 1 href=move || link((page - 1).min(pages))>{t!(i18n, site.previous)}</a>

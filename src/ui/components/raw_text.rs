@@ -41,6 +41,12 @@ pub fn Title(#[prop(into)] text: TextProp) -> impl IntoView {
         None => title(),
     };
     // The server reads the title after rendering, when this request's signals are out of reach.
-    let text = if ON_SERVER { escaped(&untrack(title)).into() } else { TextProp::from(title) };
+    let text = if ON_SERVER {
+        escaped(&untrack(title)).into()
+    } else {
+        // leptos_meta can keep a title after its page has gone, and ask for it again.
+        let title = Signal::derive(title);
+        TextProp::from(move || title.try_get().unwrap_or_default())
+    };
     view! { <leptos_meta::Title text /> }
 }

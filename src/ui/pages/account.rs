@@ -12,8 +12,8 @@ use crate::{
     },
     ui::{
         components::{CurrentPassword, ErrorNote, NewPassword, loaded_in_place, sign_in_link},
+        lessons::{BRING_PARAMETER, NEXT_LESSON, a_guest_left_work},
         prelude::*,
-        progress::{BRING_PARAMETER, LessonProgress, a_guest_left_a_bot, link_that_brings_the_bot},
     },
     wording,
 };
@@ -79,15 +79,11 @@ fn RegisterForm(mode: RegistrationMode, next: Memo<String>) -> impl IntoView {
     .into_any()
 }
 
-/// Where a new user goes. If they wrote a bot in the lessons as a guest, that is to the workshop to
-/// save it, unless a friend is waiting for a game.
+/// Where a new user goes. If a guest has done lessons in this browser, that is to be asked whether
+/// the work is theirs, unless a friend is waiting for a game.
 fn after_registering(next: String) -> String {
     let must_go_to_next = next.starts_with("/challenge/") || next.contains(BRING_PARAMETER);
-    if a_guest_left_a_bot() && !must_go_to_next {
-        link_that_brings_the_bot(LessonProgress::of(None).next_lesson())
-    } else {
-        next
-    }
+    if a_guest_left_work() && !must_go_to_next { NEXT_LESSON.to_owned() } else { next }
 }
 
 fn next_page() -> Memo<String> {

@@ -8,7 +8,7 @@ use leptos_router::{
 
 use crate::{
     api::manual::get_manual_page,
-    ui::{components::loaded, prelude::*, progress::link_to_learn},
+    ui::{components::loaded, lessons::NEXT_LESSON, prelude::*},
 };
 
 const FIRST_PAGE: &str = "rules";
@@ -40,7 +40,7 @@ fn Manual(page: ManualPage) -> impl IntoView {
         <Title text=move || format!("{} · {tab_title}", t_string!(i18n, site.docs)) />
         <header class="page-head">
             <h1>{t!(i18n, site.docs)}</h1>
-            <a class="btn btn-primary" href=link_to_learn()>{t!(i18n, lesson.begin)}</a>
+            <a class="btn btn-primary" href=NEXT_LESSON>{t!(i18n, lesson.begin)}</a>
         </header>
         <div class="manual">
             <nav aria-label=t!(i18n, site.contents)>{links}</nav>

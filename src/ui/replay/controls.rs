@@ -54,9 +54,9 @@ pub fn StepButtons(playback: Playback) -> impl IntoView {
     let i18n = use_i18n();
     view! {
         <div class="btn-group">
-            <button class="btn btn-light" on:click=move |_| playback.step(-1)>{t!(i18n, play.step_back)}</button>
+            <button class="btn btn-light" data-icon="back" on:click=move |_| playback.step(-1)>{t!(i18n, play.step_back)}</button>
             <PlayButton playback />
-            <button class="btn btn-light" on:click=move |_| playback.step(1)>{t!(i18n, play.step_on)}</button>
+            <button class="btn btn-light" data-icon="forward" on:click=move |_| playback.step(1)>{t!(i18n, play.step_on)}</button>
         </div>
     }
 }
@@ -66,7 +66,7 @@ pub fn PlayButton(playback: Playback) -> impl IntoView {
     let i18n = use_i18n();
     let is_playing = Memo::new(move |_| playback.is_playing());
     view! {
-        <button class="btn btn-primary" disabled=move || playback.last.get() == 0 on:click=move |_| playback.toggle()>
+        <button class="btn btn-primary" data-icon=move || if is_playing.get() { "pause" } else { "play" } disabled=move || playback.last.get() == 0 on:click=move |_| playback.toggle()>
             {move || if is_playing.get() { t_string!(i18n, play.pause) } else { t_string!(i18n, play.resume) }}
         </button>
     }

@@ -7,100 +7,86 @@ mod improve;
 mod learn;
 mod opponent;
 mod series;
+mod splitter;
+mod tabs;
+mod tools;
 mod write;
 
-use kob_protocol::{BotId, Workbench};
+use kob_protocol::{BotId, LessonProgress, Workbench};
+use serde::{Deserialize, Serialize};
 use wasm_bindgen::JsCast;
-use web_sys::KeyboardEvent;
 
 use self::{
-    debug::{BoardPanel, Debugger, Inspector, RunBar},
-    improve::{Comparison, ComparisonPanel, History, PinnedTests, TestsPanel},
-    learn::Lessons,
-    write::{BotDocument, BotForm},
+    debug::{BoardPanel, Debugger, RunBar},
+    learn::{Lessons, Progress},
+    splitter::{Side, Splitter},
+    tabs::Tabs,
+    tools::Tools,
+    write::{BotDocument, BotForm, Event},
 };
-pub use self::{learn::nearest_lesson, write::StartingPoint};
-use super::{browser::on_window, prelude::*, progress::lesson_in_url, workers::Workers};
+pub use self::{learn::lesson_to_open, write::has_a_draft};
+use super::{
+    browser::{on_window, shortcut_key},
+    prelude::*,
+    workers::Workers,
+};
 
-/// `on_created` runs when a new bot is first saved.
+/// All that the workshop opens with.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct WorkshopData {
+    pub bench: Workbench,
+    /// The code of a bot that is not saved yet.
+    pub starter: String,
+    /// `None` outside the lessons.
+    pub progress: Option<LessonProgress>,
+}
+
+/// `on_moved` is told the bot and the lesson that the page's address should name.
 #[component]
 pub fn Workshop(
-    bench: Workbench,
-    starting_point: StartingPoint,
-    on_created: Callback<BotId>,
+    data: WorkshopData,
+    on_moved: Callback<(Option<BotId>, Option<usize>)>,
 ) -> impl IntoView {
+    let WorkshopData { bench, starter, progress } = data;
     let workers = Workers::new();
-    let lesson = lesson_in_url();
     let is_guest = Viewer::get().id.get_untracked().is_none();
     Effect::new(move || workers.warm());
-    let document =
-        BotDocument::new(bench.bot, starting_point, bench.draft_key, workers, on_created);
-    let debugger = Debugger::new(document, workers, bench.budget);
-    let tests = PinnedTests::new(document, debugger);
-    let comparison = Comparison::new(document, debugger);
-
-    let tab = RwSignal::new(Tab::Turn);
-    Effect::watch(move || debugger.games_opened.track(), move |(), _, _| tab.set(Tab::Turn), false);
-    on_window("keydown", move |event| {
-        let Some(key) = event.dyn_ref::<KeyboardEvent>() else { return };
-        let is_shortcut = (key.ctrl_key() || key.meta_key()) && !key.alt_key();
-        if !is_shortcut {
-            return;
+    let opened_bot = bench.bot.as_ref().map(|bot| bot.id);
+    let is_the_lessons_bot = progress.as_ref().is_some_and(|progress| progress.bot == opened_bot);
+    let document = BotDocument::new(&bench, starter, is_the_lessons_bot, workers);
+    let progress = progress.map(|progress| Progress::new(progress, document, bench.draft_key));
+    let lesson = Memo::new(move |_| progress.map(|progress| progress.lesson.get()));
+    let tools = Tools { lesson };
+    let debugger = Debugger::new(document, tools, workers, bench.budget);
+    Effect::new(move || {
+        if progress.is_none_or(|progress| progress.is_loaded.get()) {
+            on_moved.run((document.id.get(), lesson.get()));
         }
-        match key.key().as_str() {
-            "s" | "S" if is_guest => {}
-            "s" | "S" => document.start_saving(),
-            "Enter" => debugger.run(),
+    });
+
+    on_window("keydown", move |event| {
+        match event.dyn_ref().and_then(shortcut_key).as_deref() {
+            Some("s") if is_guest => {}
+            Some("s") => document.apply(Event::Save),
+            Some("enter") => debugger.run(),
             _ => return,
         }
-        key.prevent_default();
+        event.prevent_default();
     });
 
+    let bench_width = if progress.is_some() { "lesson-bench-width" } else { "bench-width" };
     view! {
         <div class="workshop">
-            <Show when=move || lesson.get().is_some()><Lessons debugger /></Show>
-            <BotForm document run_failure=debugger.failure_in_draft() />
-            <div class="bench">
-                <RunBar debugger own_bots=bench.own_bots />
-                <BoardPanel debugger />
-                <Tabs tab tests />
-                <section class="panel tab">
-                    {move || match tab.get() {
-                        Tab::Turn => view! { <Inspector debugger tests /> }.into_any(),
-                        Tab::Tests => view! { <TestsPanel tests /> }.into_any(),
-                        Tab::Compare => view! { <ComparisonPanel comparison /> }.into_any(),
-                        Tab::History => view! { <History document /> }.into_any(),
-                    }}
-                </section>
+            {progress.map(|progress| view! {
+                <Lessons debugger progress />
+                <Splitter name="lesson-width" side=Side::Left />
+            })}
+            <div class="writing">
+                <BotForm document tools run_failure=debugger.failure_in_draft() />
+                <Tabs debugger />
             </div>
+            <Splitter name=bench_width side=Side::Right />
+            <BoardPanel debugger><RunBar debugger own_bots=bench.own_bots /></BoardPanel>
         </div>
     }
-}
-
-#[derive(Clone, Copy, PartialEq)]
-enum Tab {
-    Turn,
-    Tests,
-    Compare,
-    History,
-}
-
-#[component]
-fn Tabs(tab: RwSignal<Tab>, tests: PinnedTests) -> impl IntoView {
-    let i18n = use_i18n();
-    let buttons = [Tab::Turn, Tab::Tests, Tab::Compare, Tab::History].map(|this| {
-        let name = move || match this {
-            Tab::Turn => t_string!(i18n, workshop.this_turn),
-            Tab::Tests => t_string!(i18n, workshop.tests),
-            Tab::Compare => t_string!(i18n, workshop.is_it_better),
-            Tab::History => t_string!(i18n, workshop.history),
-        };
-        view! {
-            <button class="btn btn-light btn-sm" aria-pressed=move || (tab.get() == this).to_string() on:click=move |_| tab.set(this)>
-                {name}
-                {(this == Tab::Tests).then(|| tests.badge())}
-            </button>
-        }
-    });
-    view! { <div class="btn-group tabs">{buttons}</div> }
 }

@@ -2,7 +2,10 @@
 
 use kob_protocol::{BotId, ErrorCode, Failure, House, WorkerBot};
 use kob_rules::{Answer, Memory, Reason, TurnRequest};
+use leptos::prelude::*;
+use serde::{Deserialize, Serialize};
 
+use super::debug::Debugger;
 use crate::{
     api::{
         Reply,
@@ -13,11 +16,15 @@ use crate::{
 };
 
 /// The opponent as the author selects it.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub enum WorkshopOpponent {
     House(House),
     /// With no version, the one that plays now.
     Bot(BotId, Option<i32>),
+    /// The code that the lesson on show starts from.
+    Starter,
+    /// The code that the author has kept to compare with.
+    Kept,
     /// The author, steering by hand.
     Human,
 }
@@ -32,10 +39,12 @@ pub enum LoadedBot {
 
 impl WorkshopOpponent {
     /// Fetches the bot's code, if the viewer may read it. `None` for a person.
-    pub async fn load(self) -> Reply<Option<LoadedBot>> {
+    pub async fn load(self, debugger: Debugger) -> Reply<Option<LoadedBot>> {
         let code = match self {
             Self::Human => return Ok(None),
             Self::House(house) => return Ok(Some(LoadedBot::InWorker(WorkerBot::House(house)))),
+            Self::Starter => debugger.starter.get_value().to_string(),
+            Self::Kept => debugger.kept.get_untracked().ok_or(ErrorCode::NotFound)?.to_string(),
             Self::Bot(id, Some(version)) => get_version(id, version).await?.code,
             Self::Bot(id, None) => match get_bot(id).await {
                 Err(error) if error.code == ErrorCode::NotYourBot => {
@@ -49,6 +58,11 @@ impl WorkshopOpponent {
 }
 
 impl LoadedBot {
+    pub async fn compiles(&self, workers: Workers) -> Reply<bool> {
+        let Self::InWorker(WorkerBot::Code(code)) = self else { return Ok(true) };
+        Ok(workers.check(code.clone()).await?.is_none())
+    }
+
     /// Runs one turn. A forfeit comes with its cause, unless the bot is private.
     pub async fn answer(
         &self,

@@ -6,8 +6,7 @@ use futures::{
     StreamExt, TryStreamExt,
     stream::{self, LocalBoxStream},
 };
-use kob_protocol::{ErrorCode, WorkerBot};
-use kob_rules::{Budget, Match, PerSeat, Record, Seat, Seed, WallCount, seed_and_seat};
+use kob_rules::{Budget, Match, PerSeat, Seat, Seed, WallCount, seed_and_seat};
 
 use super::opponent::LoadedBot;
 use crate::{
@@ -20,20 +19,13 @@ const MAX_WORKERS: usize = 8;
 
 /// Plays the games of a series that `numbers` names, and gives each with the first bot's seat. They
 /// come in order of number, so that no result depends on how many workers play.
-pub async fn play_series(
+pub fn play_series(
     workers: Workers,
     bots: [LoadedBot; 2],
     series_seed: Seed,
     numbers: Range<u64>,
     budget: Budget,
-) -> Reply<LocalBoxStream<'static, Reply<(Record, Seat)>>> {
-    for bot in &bots {
-        if let LoadedBot::InWorker(WorkerBot::Code(code)) = bot
-            && workers.check(code.clone()).await?.is_some()
-        {
-            return Err(ErrorCode::BotDoesNotCompile.into());
-        }
-    }
+) -> LocalBoxStream<'static, Reply<(Match, Seat)>> {
     let mut next_number = numbers.start;
     let games = stream::iter(numbers).map(move |number| {
         let (seed, seat) = seed_and_seat(series_seed, number);
@@ -41,8 +33,8 @@ pub async fn play_series(
         let bots = PerSeat::seen_from(seat, first, second);
         let game = Match::new(seed, WallCount::STANDARD, budget);
         async move {
-            let record = play_to_the_end(workers, bots, game).await?;
-            Reply::Ok((number, (record, seat)))
+            let game = play_to_the_end(workers, bots, game).await?;
+            Reply::Ok((number, (game, seat)))
         }
     });
     // `buffered` keeps the order too, but leaves cores idle behind a long game.
@@ -57,7 +49,7 @@ pub async fn play_series(
         }
         stream::iter(ready)
     };
-    Ok(games.map_ok(in_order).try_flatten().boxed_local())
+    games.map_ok(in_order).try_flatten().boxed_local()
 }
 
 /// Asks one bot at a time, so that a game takes one core.
@@ -65,11 +57,11 @@ async fn play_to_the_end(
     workers: Workers,
     bots: PerSeat<LoadedBot>,
     mut game: Match,
-) -> Reply<Record> {
+) -> Reply<Match> {
     while let Some(request) = game.next_request() {
         let seat = request.line.seat;
         let (answer, _) = bots[seat].answer(workers, request).await?;
         game.report_and_play(seat, answer);
     }
-    Ok(game.into_record())
+    Ok(game)
 }

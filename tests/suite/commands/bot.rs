@@ -43,6 +43,6 @@ fn check_reports_every_file() {
     assert_eq!(folder.kob("check good.rhai").status, 0);
     let ran = folder.kob("check bad.rhai missing.rhai good.rhai");
     ran.failed(1, "missing.rhai: No such file");
-    assert!(ran.err.starts_with("bad.rhai:2:7: ") && ran.err.lines().count() == 2, "{ran:?}");
+    assert!(ran.err.starts_with("bad.rhai:2:7: ") && ran.err.lines().count() == 4, "{ran:?}");
     folder.kob("check").failed(2, "FILE");
 }

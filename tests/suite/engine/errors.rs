@@ -37,8 +37,11 @@ fn mistakes_that_the_compiler_finds() {
         ("fn choose（game） { UP }", ":1:10: `（` is full-width"),
         ("fn choose(game) {\n\u{3000}UP\n}", ":2:1: There is a full-width or invisible space"),
         ("package com.kob;\npublic class Bot {\n}", "This looks like Java"),
-        ("fn choose(game) {\n  int way = 0;\n  return way;\n}", ":2:3: This looks like Java"),
-        ("fn choose(game) {\n  let a = 1\n  a\n}", ":3:3: A `;` is missing"),
+        (
+            "fn choose(game) {\n  int way = 0;\n  return way;\n}",
+            ":2:3: Declare a variable with `let`, without a type: `let way = 0;`",
+        ),
+        ("fn choose(game) {\n  let a = 1\n  a\n}", ":2:12: A `;` is missing"),
         ("fn choose(game) {\n  UP\n", "A `}` is missing"),
         (
             "fn choose(game) { UP }\nfn area(c) { 0 }",
@@ -87,7 +90,7 @@ fn mistakes_that_show_when_the_bot_runs() {
             "A closure cannot use the variable",
         ),
         ("fn choose(game) { game.turn = 2; UP }", "`turn` cannot be changed"),
-        ("fn choose(game) { this.game = game; UP }", "`this` held a value of type game"),
+        ("fn choose(game) { this.game = game; UP }", "`this` held a game"),
         ("fn choose(game) { let a = [2, 1]; a.sort(|x, y| x / 0); UP }", "This divides by zero"),
     ]);
 }
@@ -99,6 +102,8 @@ fn an_error_has_its_place_and_its_call_stack() {
                 fn outer(n) {\n    inner(n)\n}\n\
                 fn inner(n) { T.len() / n }";
     let expected = "b.rhai:6:23: This divides by zero.\n    \
+                    6 | fn inner(n) { T.len() / n }\n      \
+                    |                       ^\n    \
                     in inner, called at line 4, column 5\n    \
                     in outer, called at line 2, column 19\n";
     assert_eq!(complaint(code), expected);
@@ -107,9 +112,12 @@ fn an_error_has_its_place_and_its_call_stack() {
 #[test]
 fn slips_from_other_languages_are_worded_by_us_and_so_translated() {
     for (body, wanted) in [
-        ("let i = 0; i++; UP", "Rhai has no `++`. Write `+= 1`."),
-        ("let i = 0; i > 0 ? UP : DOWN", "Rhai has no `?`. Write `if"),
-        ("let i = 0; if i === 1 { UP }", "Rhai has no `===`. Write `==`."),
+        ("let i = 0; i++; UP", "write `i += 1;` in place of `i++;`"),
+        (
+            "let i = 0; i > 0 ? UP : DOWN",
+            "There is no `? :`, or other short way to pick a value. Write `if",
+        ),
+        ("let i = 0; if i === 1 { UP }", "write `==` in place of `===`"),
         ("let i = 0; if i = 1 { UP }", "To compare, write `==`"),
         ("let i = ; UP", "`;` does not belong here."),
         ("let = 3; UP", "A name is missing here."),
@@ -119,7 +127,7 @@ fn slips_from_other_languages_are_worded_by_us_and_so_translated() {
         ("1 = 2; UP", "cannot be given a value."),
         ("print('up'); UP", "Single quotes hold one character."),
         ("for key in this {} UP", "For a map, use its `keys()`."),
-        ("this.nothing[0]", "`[]` does not work on these: () [i64]."),
+        ("this.nothing[0]", "`[]` does not work on these: nothing, a whole number."),
     ] {
         check(&[(&format!("fn choose(game) {{ {body} }}"), wanted)]);
     }

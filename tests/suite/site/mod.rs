@@ -11,6 +11,7 @@ mod crowd;
 mod games;
 mod guards;
 pub mod ladder;
+mod lessons;
 mod lobby_states;
 mod looking;
 mod manual;

@@ -1,44 +1,11 @@
-//! The lessons and the manual, as the site serves them.
+//! The manual and the lessons' text, as the site serves them.
 
 use std::fs;
-
-use kob_protocol::{Goal, Lesson};
-use kob_rules::{Record, seed_and_seat};
 
 use crate::support::{
     command::{Folder, in_checkout},
     server::Server,
 };
-
-fn games_that_count(code: &str, goal: Goal) -> u64 {
-    let folder = Folder::with(&[("bot.rhai", code)]);
-    let Goal { opponent, games, budget, .. } = goal;
-    let series = Goal::series();
-    let options =
-        format!("--seed {series} --games {games} --budget {budget} --records games.jsonl");
-    folder.kob(&format!("match bot.rhai {opponent} {options}")).succeeded();
-    let records = folder.read("games.jsonl");
-    let counted = records.lines().zip(0..).filter(|&(line, number)| {
-        goal.counts(&serde_json::from_str::<Record>(line).unwrap(), seed_and_seat(series, number).1)
-    });
-    counted.count() as u64
-}
-
-#[test]
-fn each_lessons_solution_meets_its_goal_and_its_starter_does_not() {
-    let lessons = Server::start(&[]).guest().get("/api/docs/lessons").ok();
-    let lessons: Vec<Lesson> = serde_json::from_value(lessons).unwrap();
-    let names: Vec<_> = lessons.iter().map(|lesson| &*lesson.article.name).collect();
-    assert_eq!(names, ["safe-moves", "room", "opponent", "looking-ahead", "budget"]);
-    for Lesson { article, starter, solution, goal } in lessons {
-        let [before, after] = [starter, solution].map(|code| games_that_count(&code, goal));
-        assert!(
-            before < goal.needed && after >= goal.needed,
-            "{}: {before}, {after}",
-            article.name
-        );
-    }
-}
 
 #[test]
 fn every_bot_in_the_manual_plays_a_game_to_its_end() {

@@ -13,7 +13,8 @@ use std::cell::{Cell, RefCell};
 
 use kob_rules::{Dice, Direction, Measured, Seed};
 use rhai::{Engine, Module};
-pub use values::{ScriptCell, ScriptGame, kind_of, preview, returned_direction};
+pub use table::ScriptTable;
+pub use values::{ScriptCell, ScriptGame, ScriptSnake, kind_of, preview, returned_direction};
 
 use crate::meter;
 

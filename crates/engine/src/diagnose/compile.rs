@@ -1,17 +1,16 @@
 //! Explains why a bot does not compile.
 
-use kob_protocol::{CodeLocation, Failure, Problem};
-use rhai::{AST, LexError, ParseError, ParseErrorType};
+use kob_protocol::{CodeLocation, Failure, Fix, Mistake, Problem};
+use rhai::{AST, Engine, LexError, ParseError, ParseErrorType};
 
-use super::clipped;
+use super::{
+    clipped, habits,
+    source::{Source, TokenKind},
+};
 use crate::slots::location_of;
 
-/// How a line starts in languages that people paste from, and never in Rhai.
+/// How a line starts in a whole program of another language, which no small change will mend.
 const FOREIGN_LINE_STARTS: &[(&str, &str)] = &[
-    ("int ", "Java"),
-    ("int[]", "Java"),
-    ("boolean ", "Java"),
-    ("for (int ", "Java"),
     ("import java", "Java"),
     ("package com.", "Java"),
     ("public class ", "Java"),
@@ -19,27 +18,91 @@ const FOREIGN_LINE_STARTS: &[(&str, &str)] = &[
     ("public Integer ", "Java"),
     ("public int ", "Java"),
     ("#include", "C++"),
+    ("using namespace ", "C++"),
     ("def ", "Python"),
-    ("function ", "JavaScript"),
+    ("module.exports", "JavaScript"),
 ];
 
-/// Other languages' operators, and what Rhai has for them.
-const FOREIGN_OPERATORS: &[(&str, &str)] =
-    &[("++", "+= 1"), ("--", "-= 1"), ("===", "=="), ("!==", "!="), ("?", "if … { … } else { … }")];
+pub fn parse_error(engine: &Engine, code: &str, error: ParseError) -> Failure {
+    let mut failure = diagnose(code, error);
+    failure.fix.take_if(|fix| !gets_further(engine, code, fix));
+    failure
+}
 
-pub fn parse_error(code: &str, ParseError(error, position): ParseError) -> Failure {
-    let last_line = || CodeLocation { line: code.lines().count().max(1) as u32, column: 1 };
-    let at = location_of(position).unwrap_or_else(last_line);
-    let line = code.lines().nth(at.line as usize - 1).unwrap_or_default();
-    let rest: String = line.chars().skip(at.column as usize - 1).collect();
+/// A fix is offered only if Rhai can parse what it puts in.
+fn gets_further(engine: &Engine, code: &str, fix: &Fix) -> bool {
+    match engine.compile(fix.apply(code)) {
+        Ok(_) => true,
+        Err(error) => location_of(error.1).is_some_and(|at| at >= fix.from.after(&fix.text)),
+    }
+}
+
+fn diagnose(code: &str, ParseError(error, position): ParseError) -> Failure {
+    let at = location_of(position).unwrap_or_else(|| CodeLocation::START.after(code));
+    let rest = code[at.offset_in(code)..].lines().next().unwrap_or_default();
 
     // Earlier lines parsed, so what looks foreign there is in a comment or a string.
     let mut unparsed = (1..).zip(code.lines()).skip(at.line as usize - 1);
     if let Some(failure) = unparsed.find_map(|(number, line)| other_language(number, line)) {
         return failure;
     }
-    let problem = lookalike_character(&rest).unwrap_or_else(|| explain(*error, &rest));
-    Failure::new(problem, Some(at))
+    if let Some((problem, wanted)) = lookalike_character(rest) {
+        let fix = Fix { from: at, to: at.after(" "), text: wanted.to_string() };
+        return Failure::at(at, problem).with_fix(Some(fix));
+    }
+    let source = Source::new(code);
+    let index = source.index_at(at);
+    let problem = explain(*error, rest);
+    let is_a_case = matches!(source.word(index + 1), "=>" | "|");
+    match problem {
+        Problem::CodeTooDeep => return Failure::at(at, problem),
+        Problem::ConstantCase { .. } if is_a_case => return Failure::at(at, problem),
+        _ => {}
+    }
+    if let Some(habit) = habits::in_syntax(&source, at) {
+        return habit;
+    }
+    match (&problem, source.tokens.get(index)) {
+        (_, Some(token)) if token.kind == TokenKind::Word && !token.text.is_ascii() => {
+            Failure::at(token.at, Mistake::BadName.with(&clipped(token.text), ""))
+        }
+        (_, Some(token)) if token.kind == TokenKind::Number && token.at < at => {
+            Failure::at(token.at, Mistake::BadNumber)
+        }
+        (Problem::SingleQuotes, Some(token)) => {
+            let text = token.text.strip_prefix('\'').and_then(|text| text.strip_suffix('\''));
+            let fix =
+                text.and_then(|text| source.replace(index..index + 1, &format!("\"{text}\"")));
+            Failure::at(token.at, problem).with_fix(fix)
+        }
+        (Problem::MissingSymbol { symbol }, _) => {
+            missing_symbol(&source, index, symbol).unwrap_or(Failure::at(at, problem))
+        }
+        _ => Failure::at(at, problem),
+    }
+}
+
+/// Rhai notices at the next token, which may be many lines on. The gap is after the one before.
+fn missing_symbol(source: &Source, index: usize, symbol: &str) -> Option<Failure> {
+    let previous = source.tokens.get(index.checked_sub(1)?)?;
+    let gap = previous.end();
+    let after = source.rest_of_line_after(previous);
+    if let Some((space, comment)) = after.split_once("//")
+        && space.trim().is_empty()
+        && (comment.trim_end().ends_with([';', '{']) || comment.trim().parse::<f64>().is_ok())
+    {
+        let from = gap.after(space);
+        let fix = Fix { from, to: from.after("//"), text: "/".to_owned() };
+        return Some(Failure::at(from, Mistake::Division).with_fix(Some(fix)));
+    }
+    let next = source.tokens.get(index)?;
+    if symbol == "{" && matches!(next.text, "return" | "break" | "continue") {
+        return Some(Failure::at(next.at, Mistake::Braces.with("", "if … { return UP; }")));
+    }
+    let is_at_line_end = next.at.line > gap.line;
+    let fix = Fix { from: gap, to: gap, text: symbol.to_owned() };
+    let failure = Failure::at(gap, Problem::MissingSymbol { symbol: symbol.to_owned() });
+    is_at_line_end.then(|| failure.with_fix(Some(fix).filter(|_| symbol == ";")))
 }
 
 fn other_language(number: u32, line: &str) -> Option<Failure> {
@@ -51,7 +114,8 @@ fn other_language(number: u32, line: &str) -> Option<Failure> {
 }
 
 /// A character that looks like the right one: a Chinese keyboard's, or a word processor's.
-fn lookalike_character(rest: &str) -> Option<Problem> {
+/// This gives the right one too.
+fn lookalike_character(rest: &str) -> Option<(Problem, char)> {
     let found = rest.chars().next().filter(|found| !found.is_ascii())?;
     let wanted = match found {
         '！'..='～' => char::from_u32(found as u32 - '！' as u32 + '!' as u32)?,
@@ -64,10 +128,10 @@ fn lookalike_character(rest: &str) -> Option<Problem> {
         '《' => '<',
         '》' => '>',
         '—' | '–' | '−' => '-',
-        _ if found.is_whitespace() || found == '\u{200b}' => return Some(Problem::OddSpace),
+        _ if found.is_whitespace() || found == '\u{200b}' => return Some((Problem::OddSpace, ' ')),
         _ => return None,
     };
-    Some(Problem::FullWidth { found, wanted })
+    Some((Problem::FullWidth { found, wanted }, wanted))
 }
 
 /// `rest` is the rest of the line, from where the error is.
@@ -117,6 +181,7 @@ fn explain(error: ParseErrorType, rest: &str) -> Problem {
         ParseErrorType::WrongFnDefinition => Problem::NestedFunction,
         ParseErrorType::FnDuplicatedDefinition(name, _)
         | ParseErrorType::FnDuplicatedParam(_, name)
+        | ParseErrorType::DuplicatedVariable(name)
         | ParseErrorType::DuplicatedProperty(name) => {
             Problem::DefinedTwice { name: clipped(&name) }
         }
@@ -130,17 +195,26 @@ fn explain(error: ParseErrorType, rest: &str) -> Problem {
         ParseErrorType::MismatchedType(wanted, _) if wanted.contains("iterable") => {
             Problem::NotIterable
         }
+        ParseErrorType::BadInput(LexError::MalformedNumber(_)) => Mistake::BadNumber.into(),
+        ParseErrorType::BadInput(LexError::MalformedEscapeSequence(_)) => Mistake::BadEscape.into(),
+        ParseErrorType::BadInput(LexError::MalformedIdentifier(name)) => {
+            Mistake::BadName.with(&clipped(&name), "")
+        }
+        ParseErrorType::MalformedIndexExpr(_) => Mistake::BadIndex.into(),
+        ParseErrorType::WrongSwitchIntegerCase
+        | ParseErrorType::WrongSwitchDefaultCase
+        | ParseErrorType::WrongSwitchCaseCondition => Mistake::SwitchOrder.into(),
+        ParseErrorType::ExprExpected(_) | ParseErrorType::UnexpectedEOF => {
+            Mistake::ValueExpected.into()
+        }
+        ParseErrorType::FnMissingParams(_) => Problem::MissingSymbol { symbol: "(".to_owned() },
+        ParseErrorType::FnMissingBody(_) => Problem::MissingSymbol { symbol: "{".to_owned() },
         other => Problem::Syntax { detail: clipped(&other.to_string()) },
     }
 }
 
 fn unexpected(symbol: &str) -> Problem {
-    match FOREIGN_OPERATORS.iter().find(|(operator, _)| *operator == symbol) {
-        Some((_, instead)) => {
-            Problem::ForeignOperator { operator: symbol.to_owned(), instead: (*instead).to_owned() }
-        }
-        None => Problem::Unexpected { symbol: clipped(symbol) },
-    }
+    Problem::Unexpected { symbol: clipped(symbol) }
 }
 
 /// Where a function's name stands in its definition. Rhai keeps only the location of its body, so

@@ -1,10 +1,10 @@
 //! Explains why a bot failed while it ran.
 
-use kob_protocol::{Failure, Frame, Problem};
+use kob_protocol::{CodeLocation, Failure, Frame, Mistake, Problem};
 use rhai::{Engine, EvalAltResult};
 
-use super::{clipped, names};
-use crate::{Program, api, engine::CALL_DEPTH, reference, slots::location_of};
+use super::{Explainer, clipped};
+use crate::{Program, api, check, engine::CALL_DEPTH, slots::location_of};
 
 /// A longer stack keeps its two ends.
 const MAX_FRAMES: usize = 12;
@@ -30,31 +30,59 @@ pub fn run_error(engine: &Engine, program: &Program, mut error: &EvalAltResult) 
     }
     let innermost_call = stack.iter().find_map(|frame| frame.called_at);
     let at = locate(error.position()).or(innermost_call).or(program.choose_location);
-    Failure { problem: explain(engine, program, error), at, stack }
+    let from_code = explain_from_code(engine, program, error, at.unwrap_or(CodeLocation::START));
+    Failure { stack, ..from_code.unwrap_or_else(|| Failure::new(explain(error), at)) }
 }
 
-fn explain(engine: &Engine, program: &Program, error: &EvalAltResult) -> Problem {
+/// The errors that the checker can foresee get the same explanation.
+fn explain_from_code(
+    engine: &Engine,
+    program: &Program,
+    error: &EvalAltResult,
+    at: CodeLocation,
+) -> Option<Failure> {
+    use EvalAltResult::*;
+    let explainer = || Explainer::new(engine, program.code(), &program.functions);
+    match error {
+        // Only the syntax tree shows which variables were in scope.
+        ErrorVariableNotFound(..) => check::warnings(engine, program.code())
+            .into_iter()
+            .find(|warning| warning.at == Some(at)),
+        ErrorFunctionNotFound(signature, _) => {
+            // Rhai gives the call as `name (type, type)`.
+            let signature = signature.replace("&str | ImmutableString | String", "string");
+            let (name, types) = signature.split_once(" (").unwrap_or((&signature, ")"));
+            let types = types.strip_suffix(')').unwrap_or(types);
+            Some(if name == "!" {
+                explainer().bad_condition(types, at)
+            } else if name.starts_with(|c: char| c.is_alphabetic() || c == '_') {
+                explainer().bad_call(name, &types.split_terminator(", ").collect::<Vec<_>>(), at)
+            } else {
+                let (operator, types) = (clipped(name), clipped(types));
+                Failure::at(at, Problem::WrongOperands { operator, types })
+            })
+        }
+        ErrorDotExpr(message, _) if message.starts_with("Unknown property") => {
+            // The message quotes the property's name, and then the type that it was asked of.
+            let mut quoted = message.split('\'').skip(1).step_by(2);
+            Some(explainer().bad_property(quoted.next()?, quoted.next(), std::iter::empty(), at))
+        }
+        ErrorMismatchDataType(wanted, found, _) if wanted == "bool" => {
+            Some(explainer().bad_condition(found, at))
+        }
+        _ => None,
+    }
+}
+
+fn explain(error: &EvalAltResult) -> Problem {
     use EvalAltResult::*;
     match error {
         ErrorRuntime(value, _) => match value.read_lock::<Problem>() {
             Some(problem) => problem.clone(),
             None => Problem::Thrown { value: api::preview(value) },
         },
-        ErrorVariableNotFound(name, _) => unknown_variable(program, clipped(name)),
-        ErrorFunctionNotFound(signature, _) => {
-            unknown_function(engine, program, &clipped(signature))
-        }
-        ErrorDotExpr(message, _) if message.starts_with("Unknown property") => {
-            // The message quotes the property's name, and then the type that it was asked of.
-            let quoted: Vec<_> = message.split('\'').skip(1).step_by(2).collect();
-            let name = clipped(quoted.first().unwrap_or(&""));
-            let known = names::callables(engine, program);
-            match quoted.get(1) {
-                Some(kind) if known.contains(&name) => {
-                    wrong_arguments(&name, format!("{kind}.{name}"))
-                }
-                _ => Problem::UnknownName { suggestion: names::nearest(&name, known), name },
-            }
+        ErrorVariableNotFound(name, _) | ErrorPropertyNotFound(name, _) => {
+            Problem::UnknownName { name: clipped(name), suggestion: None }
         }
         ErrorDotExpr(message, _) if message.starts_with("No writable property") => {
             Problem::ReadOnly { name: clipped(message.split('\'').nth(1).unwrap_or_default()) }
@@ -71,6 +99,12 @@ fn explain(engine: &Engine, program: &Program, error: &EvalAltResult) -> Problem
             Problem::DivisionByZero
         }
         ErrorArithmetic(message, _) if message.contains("overflow") => Problem::Overflow,
+        ErrorArithmetic(message, _) if message.contains("parsing") => Mistake::NotANumber.into(),
+        ErrorArithmetic(..) => Mistake::Arithmetic.into(),
+        ErrorNonPureMethodCallOnConstant(name, _) => {
+            Mistake::ChangesConstant.with(&clipped(name), "")
+        }
+        ErrorBitFieldBounds(..) | ErrorIndexNotFound(..) => Mistake::BadIndex.into(),
         // A length that a browser cannot even name. On the server, asking for it hits the cap.
         ErrorDataTooLarge(..) => Problem::OutOfMemory,
         ErrorFor(_) => Problem::NotIterable,
@@ -84,38 +118,4 @@ fn explain(engine: &Engine, program: &Program, error: &EvalAltResult) -> Problem
             Problem::Runtime { detail: clipped(without_location) }
         }
     }
-}
-
-fn unknown_variable(program: &Program, name: String) -> Problem {
-    let is_constant = program.top_level.iter().any(|part| part.constant.as_deref() == Some(&name));
-    if !is_constant && names::top_level_variables(program).any(|known| known == name) {
-        return Problem::NotVisibleInFunction { name };
-    }
-    Problem::UnknownName { suggestion: names::nearest(&name, names::variables(program)), name }
-}
-
-/// Rhai gives the call as `name (type, type)`.
-fn unknown_function(engine: &Engine, program: &Program, signature: &str) -> Problem {
-    let (name, types) = signature.split_once(" (").unwrap_or((signature, ")"));
-    let types = types.strip_suffix(')').unwrap_or(types);
-    let types = types.replace("&str | ImmutableString | String", "string");
-    let call = format!("{name}()");
-    let known = names::callables(engine, program);
-    if !name.starts_with(|c: char| c.is_alphabetic() || c == '_') {
-        Problem::WrongOperands { operator: name.to_owned(), types }
-    } else if known.contains(&call) {
-        let own = program.functions.iter_functions().filter(|function| function.name == name);
-        let call = format!("{name}({types})");
-        match own.map(|function| format!("{name}({})", function.params.join(", "))).min() {
-            Some(usage) => Problem::WrongArguments { call, usage: Some(usage) },
-            None => wrong_arguments(name, call),
-        }
-    } else {
-        Problem::UnknownName { suggestion: names::nearest(&call, known), name: call }
-    }
-}
-
-fn wrong_arguments(name: &str, call: String) -> Problem {
-    let entry = reference::entries().find(|(_, entry)| entry.name() == name);
-    Problem::WrongArguments { call, usage: entry.map(|(_, entry)| entry.usage.to_owned()) }
 }

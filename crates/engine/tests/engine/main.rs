@@ -3,6 +3,8 @@
 
 mod bot_api;
 mod budget;
+mod checker;
+mod habits;
 mod language;
 mod reference;
 mod script;

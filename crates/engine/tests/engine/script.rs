@@ -1,7 +1,7 @@
 //! Runs Rhai in this process. Only for scripts that need no containing.
 
 use kob_engine::BotEngine;
-use kob_protocol::TurnReport;
+use kob_protocol::{Failure, Problem, TurnReport};
 use kob_rules::TurnRequest;
 use kob_testkit::requests::first_turn;
 use serde_json::Value;
@@ -15,6 +15,30 @@ pub fn run(code: &str, request: &TurnRequest) -> TurnReport {
         Ok(program) => engine.run(&program, request),
         Err(failure) => TurnReport::failed(failure),
     })
+}
+
+/// The compile error, or else the warnings.
+pub fn complaints(code: &str) -> Vec<Failure> {
+    ENGINE.with(|engine| match engine.compile(code) {
+        Ok(_) => engine.warnings(code),
+        Err(failure) => vec![failure],
+    })
+}
+
+/// The name of the problem's variant, or of its kind of mistake.
+pub fn kind_of(failure: &Failure) -> String {
+    let text = match &failure.problem {
+        Problem::Mistake { kind, .. } => format!("{kind:?}"),
+        other => format!("{other:?}"),
+    };
+    text.split(' ').next().unwrap().to_owned()
+}
+
+/// A bot with these statements on its second line, and a few variables for them to use.
+pub fn bot_with(statements: &str) -> String {
+    let variables =
+        "let moves = game.safe_moves(); let n = random(4); let ok = n > 1; let m = #{ room: 1 };";
+    format!("fn choose(game) {{ {variables}\n{statements}\nUP\n}}")
 }
 
 /// The value of some statements, as JSON. `list` turns cells or a set into `[row, col]` pairs.

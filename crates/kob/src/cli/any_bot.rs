@@ -11,7 +11,7 @@ use kob_sandbox::{Code, Launcher, Sandbox};
 use super::{
     exec::ExternalBot,
     files::read_code,
-    output::{describe_failure, printable},
+    output::{LanguageFlag, Reporter, printable},
 };
 
 /// The limits that `kob match` and `kob bot` share.
@@ -30,6 +30,7 @@ pub struct LoadedBot {
     /// As it was given on the command line.
     pub name: String,
     source: BotSource,
+    language: LanguageFlag,
 }
 
 enum BotSource {
@@ -39,7 +40,7 @@ enum BotSource {
 
 impl LoadedBot {
     /// Fails if the bot cannot be read or does not compile.
-    pub fn load(name: &str) -> anyhow::Result<Self> {
+    pub fn load(name: &str, language: LanguageFlag) -> anyhow::Result<Self> {
         let source = match name.split_once(':') {
             Some(("exec", command)) => {
                 ensure!(!command.trim().is_empty(), "exec: needs a command after it");
@@ -53,12 +54,13 @@ impl LoadedBot {
                 let code = read_code(Path::new(name))?;
                 let mut sandbox = Sandbox::new(Launcher::this_program()?);
                 if let Err(failure) = sandbox.check(&code)? {
-                    bail!("the bot does not compile\n{}", describe_failure(name, &failure));
+                    let reporter = Reporter { file: name, code: code.text(), language };
+                    bail!("the bot does not compile\n{}", reporter.failure(&failure));
                 }
                 BotSource::Rhai(code)
             }
         };
-        Ok(Self { name: name.to_owned(), source })
+        Ok(Self { name: name.to_owned(), source, language })
     }
 
     pub fn start(&self, limits: LimitFlags) -> anyhow::Result<RunningBot> {
@@ -71,7 +73,7 @@ impl LoadedBot {
                 BotProcess::External(ExternalBot::new(command, timeout))
             }
         };
-        Ok(RunningBot { name: self.name.clone(), process })
+        Ok(RunningBot { name: self.name.clone(), process, language: self.language })
     }
 }
 
@@ -79,6 +81,7 @@ impl LoadedBot {
 pub struct RunningBot {
     pub name: String,
     process: BotProcess,
+    language: LanguageFlag,
 }
 
 enum BotProcess {
@@ -105,9 +108,11 @@ impl RunningBot {
         match &mut self.process {
             BotProcess::Sandboxed(code, sandbox) => {
                 let report = sandbox.play(code, request)?;
+                let reporter =
+                    Reporter { file: &self.name, code: code.text(), language: self.language };
                 let choice = report.choice.map_err(|failure| Forfeit {
                     reason: failure.reason(),
-                    explanation: describe_failure(&self.name, &failure),
+                    explanation: reporter.failure(&failure),
                 });
                 Ok(Decision {
                     choice,

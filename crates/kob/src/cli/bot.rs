@@ -8,7 +8,10 @@ use std::{
 use kob_rules::{Memory, PositionLine, Seed, TurnRequest};
 use serde_json::json;
 
-use super::any_bot::{Decision, LimitFlags, LoadedBot};
+use super::{
+    any_bot::{Decision, LimitFlags, LoadedBot},
+    output::LanguageFlag,
+};
 
 /// The longest game has a line of 560 characters.
 const LINE_BYTES: u64 = 4096;
@@ -25,10 +28,12 @@ pub struct Arguments {
     /// Answer with a JSON object that also holds the operations used, `this` and the marks
     #[arg(long)]
     json: bool,
+    #[command(flatten)]
+    language: LanguageFlag,
 }
 
 pub fn run(arguments: Arguments) -> anyhow::Result<ExitCode> {
-    let mut bot = LoadedBot::load(&arguments.bot)?.start(arguments.limits)?;
+    let mut bot = LoadedBot::load(&arguments.bot, arguments.language)?.start(arguments.limits)?;
     // The last position that was answered, and the bot's memory after it.
     let mut previous: Option<(PositionLine, Memory)> = None;
     let mut exit_code = ExitCode::SUCCESS;

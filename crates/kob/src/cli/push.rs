@@ -9,7 +9,7 @@ use url::Url;
 use super::{
     api_client::ApiClient,
     files::{CODE_KIB, read_text},
-    output::describe_failure,
+    output::{LanguageFlag, Reporter},
 };
 
 #[derive(clap::Args)]
@@ -31,10 +31,12 @@ pub struct Arguments {
     /// Put the new version on the ladder
     #[arg(long)]
     ladder: bool,
+    #[command(flatten)]
+    language: LanguageFlag,
 }
 
 pub fn run(
-    Arguments { file, server, token, title, bot, ladder }: Arguments,
+    Arguments { file, server, token, title, bot, ladder, language }: Arguments,
 ) -> anyhow::Result<ExitCode> {
     let code = read_text(&file, CODE_KIB)?;
     // As the editor would save it, so that the same code from Windows is no new version.
@@ -58,7 +60,7 @@ pub fn run(
     };
     println!("{change}: version {} at {}/bots/{}", saved.version, api.address, saved.id);
     if let Some(failure) = &saved.compile_error {
-        eprintln!("{}", describe_failure(file.display(), failure));
+        eprintln!("{}", Reporter { file: file.display(), code: &code, language }.failure(failure));
         return Ok(ExitCode::FAILURE);
     }
     if ladder {

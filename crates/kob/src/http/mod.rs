@@ -21,14 +21,17 @@ use std::{net::SocketAddr, sync::Arc};
 
 use axum::{
     Router,
-    extract::{ConnectInfo, Request, State},
+    extract::{ConnectInfo, RawQuery, Request, State},
     http::{HeaderName, HeaderValue, header},
     middleware::{Next, from_fn_with_state},
     response::{Redirect, Response},
     routing::{any, get},
 };
 use ipnet::IpNet;
-use king_of_bots::http::{RequestContext, credentials};
+use king_of_bots::{
+    http::{RequestContext, credentials},
+    ui::{NEXT_LESSON, lesson_link},
+};
 use kob_server::App;
 use tower_http::set_header::SetResponseHeaderLayer;
 
@@ -61,7 +64,7 @@ pub fn router(app: Arc<App>, settings: HttpSettings, metrics: Metrics) -> anyhow
     Ok(Router::new()
         .route("/", get(Redirect::temporary("/play")))
         .route("/bots/new", get(Redirect::temporary("/bots/new/edit")))
-        .route("/learn", get(Redirect::temporary("/bots/new/edit?lesson=1")))
+        .route("/learn", get(learn))
         .route("/manifest.webmanifest", get(manifest::serve))
         .route("/healthz", observe::health(app))
         .merge(kob_assets::router())
@@ -85,6 +88,17 @@ pub fn router(app: Arc<App>, settings: HttpSettings, metrics: Metrics) -> anyhow
         ))
         .layer(default_header(header::REFERRER_POLICY, "same-origin"))
         .layer(from_fn_with_state(metrics, observe::log_request)))
+}
+
+/// The short address of the lessons. With no number, it leads to the visitor's next one.
+async fn learn(RawQuery(query): RawQuery) -> Redirect {
+    let mut parameters =
+        url::form_urlencoded::parse(query.as_deref().unwrap_or_default().as_bytes());
+    let asked = parameters.find(|(name, _)| name == "lesson");
+    Redirect::temporary(&match asked.and_then(|(_, number)| number.parse().ok()) {
+        Some(number) => lesson_link(None, number),
+        None => NEXT_LESSON.to_owned(),
+    })
 }
 
 fn default_header(name: HeaderName, value: &'static str) -> SetResponseHeaderLayer<HeaderValue> {

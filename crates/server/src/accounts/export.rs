@@ -64,7 +64,9 @@ impl Export {
         let profile = self.store.profile(user.id).await?;
         let sessions = self.store.sessions(user.id).await?;
         let tokens = self.store.tokens(user.id).await?;
+        let lessons = self.store.lesson_progress(user.id).await?;
         let account = json!({
+            "lessons": lessons,
             "user": user,
             "profile": profile,
             "sessions": sessions,
@@ -72,6 +74,9 @@ impl Export {
             "tournaments": tournaments,
         });
         self.add_json("account.json", account).await?;
+        for (lesson, code) in self.store.confirmed_code(user.id).await? {
+            self.archive.add(&format!("lessons/{lesson}.rhai"), code.as_bytes()).await?;
+        }
         if let Some(png) = self.store.avatar(user.id).await? {
             self.archive.add("avatar.png", &png).await?;
         }

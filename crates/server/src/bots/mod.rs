@@ -8,8 +8,10 @@ mod workshop;
 
 use kob_protocol::{BOTS_PER_USER, Bot, BotId, ErrorCode, FieldedBot, Listing, PAGE_SIZE};
 use kob_rules::Budget;
+pub use kob_store::SaveBase;
 use kob_store::Store;
 
+pub(crate) use self::saving::require_storable;
 use self::sparring::TurnsPerUser;
 pub use self::{saving::BotForm, sharing::OpposingBot, workshop::PinForm};
 use crate::{

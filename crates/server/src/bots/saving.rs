@@ -1,8 +1,11 @@
 //! Creating a bot, and saving a new version of one.
 
-use kob_protocol::{Bot, BotId, CODE_BYTES, DESCRIPTION_LENGTH, ErrorCode, Failure, TITLE_LENGTH};
+use kob_protocol::{
+    Bot, BotId, CODE_BYTES, CREATION_KEY_BYTES, DESCRIPTION_LENGTH, ErrorCode, Failure,
+    TITLE_LENGTH,
+};
 use kob_sandbox::Code;
-use kob_store::BotDraft;
+use kob_store::{BotDraft, SaveBase};
 
 use super::Bots;
 use crate::{
@@ -18,27 +21,39 @@ pub struct BotForm {
 }
 
 impl Bots {
-    pub async fn create(&self, actor: &Actor, form: BotForm) -> ServerResult<Bot> {
+    /// A request with a `key` that the actor has used before gives the bot that it made then.
+    pub async fn create(
+        &self,
+        actor: &Actor,
+        form: BotForm,
+        key: Option<&str>,
+    ) -> ServerResult<Bot> {
         let owner = policy::signed_in(actor)?.id;
+        let key = key.filter(|key| !key.is_empty());
+        if key.is_some_and(|key| key.len() > CREATION_KEY_BYTES || key.contains(char::is_control)) {
+            let refusal = ServerError::from(ErrorCode::BadRequest).in_field("key");
+            return Err(
+                refusal.because(format!("a key is up to {CREATION_KEY_BYTES} bytes of text"))
+            );
+        }
         self.quota.require_room(owner).await?;
         let draft = self.check(form).await?;
-        Ok(self.store.create_bot(owner, draft).await?)
+        Ok(self.store.create_bot(owner, draft, key).await?)
     }
 
-    /// `base_version` is the one that the author edited. If there is a newer one, the save is refused.
     pub async fn update(
         &self,
         actor: &Actor,
         id: BotId,
         form: BotForm,
-        base_version: i32,
+        base: SaveBase,
     ) -> ServerResult<Bot> {
         let old = self.own(actor, id).await?;
         if form.code != old.code {
             self.quota.require_room(old.owner).await?;
         }
         let draft = self.check(form).await?;
-        let bot = self.store.update_bot(id, draft, base_version).await?;
+        let bot = self.store.update_bot(id, draft, base).await?;
         // If this fails, a tournament's estimate goes stale. The save still stands.
         _ = self.update_tournament_estimates(&bot).await;
         Ok(bot)
@@ -52,11 +67,10 @@ impl Bots {
         require(TITLE_LENGTH.contains(&title.chars().count()), ErrorCode::TitleLength)?;
         let description_length = description.chars().count();
         require(DESCRIPTION_LENGTH.contains(&description_length), ErrorCode::DescriptionLength)?;
-        require(code.len() <= CODE_BYTES, ErrorCode::CodeLength)?;
+        require_storable(&code)?;
 
         refuse_characters("title", &title, char::is_control)?;
         refuse_characters("description", &description, |c| c.is_control() && !c.is_whitespace())?;
-        refuse_characters("code", &code, |c| c == '\0')?;
 
         let compile_error = self.compile_error(&code).await;
         Ok(BotDraft { title, description, code, compile_error })
@@ -72,6 +86,11 @@ impl Bots {
             }
         }
     }
+}
+
+pub(crate) fn require_storable(code: &str) -> ServerResult<()> {
+    require(code.len() <= CODE_BYTES, ErrorCode::CodeLength)?;
+    refuse_characters("code", code, |c| c == '\0')
 }
 
 fn refuse_characters(field: &str, text: &str, is_refused: fn(char) -> bool) -> ServerResult<()> {

@@ -26,7 +26,7 @@ impl Bots {
     /// The copy is private, and starts a history of its own.
     pub async fn fork(&self, actor: &Actor, id: BotId) -> ServerResult<Bot> {
         let Bot { title, description, code, .. } = self.readable(actor, id).await?;
-        self.create(actor, BotForm { title, description, code }).await
+        self.create(actor, BotForm { title, description, code }, None).await
     }
 
     /// Other users' bots that the actor may play against.

@@ -91,6 +91,8 @@ timings! {
     scheduler_pause = 3_000,
     /// How often the server looks whether today has its backup.
     backup_tick = 600_000,
+    /// How often the server looks for passes of lessons that it was not told of, or could not confirm.
+    lesson_tick = 30_000,
     /// After SIGTERM, the time that live games have to end. The rest go on after the restart.
     shutdown_grace = 2_000,
     /// After that, the time that HTTP requests have to end.

@@ -33,9 +33,30 @@ pub struct BotDraft {
     pub compile_error: Option<Failure>,
 }
 
+/// What the author last saw of a bot. If it has been saved since, their save is refused.
+#[derive(Clone, Copy)]
+pub struct SaveBase {
+    pub version: i32,
+    /// Without it, a change to only the title or the description goes unnoticed.
+    pub revision: Option<i64>,
+}
+
 impl Store {
-    pub async fn create_bot(&self, owner: UserId, draft: BotDraft) -> StoreResult<Bot> {
+    /// If the owner has a bot with this `key`, this gives that one as it is.
+    pub async fn create_bot(
+        &self,
+        owner: UserId,
+        draft: BotDraft,
+        key: Option<&str>,
+    ) -> StoreResult<Bot> {
         let transaction = self.begin().await?;
+        if let Some(key) = key
+            && let Some(row) = created_with(owner, key).one(&transaction).await?
+        {
+            let version = current_version(&row, &transaction).await?.ok_or(StoreError::NotFound)?;
+            transaction.commit().await?;
+            return Ok(bot_from_rows(row, version));
+        }
         let has_room = owned_by(owner).count(&transaction).await? < BOTS_PER_USER;
         require(has_room, StoreError::TooManyBots)?;
         let now = now();
@@ -52,6 +73,8 @@ impl Store {
             is_paused: Set(false),
             oldest_version: Set(1),
             stored_kib: Set(0),
+            revision: Set(0),
+            creation_key: Set(key.map(str::to_owned)),
         };
         let row = row.insert(&transaction).await?;
         let version = add_version(&row, draft, &transaction).await?;
@@ -59,23 +82,19 @@ impl Store {
         Ok(bot_from_rows(row, version))
     }
 
-    /// `base_version` is the one that was edited. If another has been saved since, this is refused.
-    pub async fn update_bot(
-        &self,
-        id: BotId,
-        draft: BotDraft,
-        base_version: i32,
-    ) -> StoreResult<Bot> {
+    pub async fn update_bot(&self, id: BotId, draft: BotDraft, base: SaveBase) -> StoreResult<Bot> {
         let transaction = self.begin().await?;
         let row =
             bot::Entity::find_by_id(id.0).one(&transaction).await?.ok_or(StoreError::NotFound)?;
-        require(row.version == base_version, StoreError::StaleVersion)?;
+        let is_same_revision = base.revision.is_none_or(|revision| revision == row.revision);
+        require(row.version == base.version && is_same_revision, StoreError::StaleVersion)?;
         let mut version = current_version(&row, &transaction).await?.ok_or(StoreError::NotFound)?;
         let code_changed = version.code != draft.code;
         let row = bot::ActiveModel {
             title: Set(draft.title.clone()),
             description: Set(draft.description.clone()),
             version: Set(row.version + i32::from(code_changed)),
+            revision: Set(row.revision + 1),
             updated_at: Set(now()),
             ..row.into_active_model()
         };
@@ -131,6 +150,10 @@ pub(crate) fn owned_by(owner: UserId) -> Select<bot::Entity> {
     bot::Entity::find().filter(bot::Column::OwnerId.eq(owner.0))
 }
 
+pub(crate) fn created_with(owner: UserId, key: &str) -> Select<bot::Entity> {
+    owned_by(owner).filter(bot::Column::CreationKey.eq(key))
+}
+
 /// `None` if the bot has just been deleted.
 async fn current_version(
     row: &bot::Model,
@@ -169,6 +192,7 @@ fn bot_from_rows(row: bot::Model, version: bot_version::Model) -> Bot {
         shared: row.shared,
         ladder_version: row.ladder_version,
         paused: row.is_paused,
+        revision: row.revision,
         oldest_version: row.oldest_version,
     }
 }

@@ -36,6 +36,7 @@ tables!(
     bot,
     bot_version,
     pin,
+    lesson_progress,
     game,
     game_player,
     ladder,

@@ -47,7 +47,7 @@ pub async fn add_bot(store: &Store, username: &str) -> Bot {
         code: "fn choose(game) { UP }".into(),
         compile_error: None,
     };
-    store.create_bot(account.expect("an account").user.id, draft).await.expect("a bot")
+    store.create_bot(account.expect("an account").user.id, draft, None).await.expect("a bot")
 }
 
 /// An open round robin with two house bots, and two games for each pairing.

@@ -107,6 +107,23 @@ table!(bot, "bots", {
     pub oldest_version: i32,
     /// What its versions and pins count for in its owner's quota.
     pub stored_kib: i64,
+    pub revision: i64,
+    /// Unique among its owner's bots, so that a repeated request makes no second one.
+    pub creation_key: Option<String>,
+});
+
+table!(lesson_progress, "lesson_progress", {
+    #[sea_orm(primary_key, auto_increment = false)]
+    pub user_id: i64,
+    #[sea_orm(primary_key, auto_increment = false)]
+    pub lesson: String,
+    pub attempts: i32,
+    pub attempted_at: TimeDateTimeWithTimeZone,
+    /// A browser has reported a pass.
+    pub is_claimed: bool,
+    pub code_to_confirm: Option<String>,
+    /// The code that passed on the server.
+    pub confirmed_code: Option<String>,
 });
 
 table!(bot_version, "bot_versions", {

@@ -3,7 +3,7 @@ use kob_rules::WallCount;
 
 use super::selects::WallSelect;
 use crate::ui::{
-    components::house_description, local::DemoGames, prelude::*, progress::link_to_learn,
+    components::house_description, lessons::NEXT_LESSON, local::DemoGames, prelude::*,
     steering::SteeringHint,
 };
 
@@ -26,7 +26,7 @@ pub fn GuestLobby() -> impl IntoView {
             <DemoGames />
             <div class="actions">
                 <a class="btn btn-primary btn-lg" href="/play/house/flood">{t!(i18n, play.play_now)}</a>
-                <a class="btn btn-light btn-lg" href=link_to_learn()>{t!(i18n, lesson.begin)}</a>
+                <a class="btn btn-light btn-lg" href=NEXT_LESSON>{t!(i18n, lesson.begin)}</a>
             </div>
         </header>
         <div class="lobby two">

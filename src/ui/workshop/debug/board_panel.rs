@@ -10,15 +10,19 @@ use crate::ui::{
     prelude::*,
     replay::{Scrubber, StepButtons, TerritoryGraph, territories},
     steering::{DirectionPad, SteeringHint},
+    workshop::tools::Tool,
 };
 
+/// `children` go above the board.
 #[component]
-pub fn BoardPanel(debugger: Debugger) -> impl IntoView {
+pub fn BoardPanel(debugger: Debugger, children: Children) -> impl IntoView {
     let i18n = use_i18n();
-    let Debugger { trace, playback, played, is_busy, human, .. } = debugger;
+    let Debugger { trace, playback, played, is_busy, human, tools, .. } = debugger;
     let record = Memo::new(move |_| trace.read().record.clone());
     let shows_territory = RwSignal::new(false);
-    let layer = Memo::new(move |_| debug_layer(debugger, shows_territory.get()));
+    let layer = Memo::new(move |_| {
+        debug_layer(debugger, shows_territory.get() && tools.has(Tool::Territory))
+    });
     playback.listen_to_keys(move || !untrack(|| human.is_playing()));
 
     let panel = NodeRef::<leptos::html::Div>::new();
@@ -38,7 +42,7 @@ pub fn BoardPanel(debugger: Debugger) -> impl IntoView {
         let loser = record.loser.and_then(Loser::winner).map(|winner| winner.other());
         // The graph counts turns played, and the turn that led there is the one to look at.
         let seek = move |turns: usize| playback.seek(turns.saturating_sub(1));
-        (is_over.get() && !record.steps.is_empty())
+        (is_over.get() && !record.steps.is_empty() && tools.has(Tool::Setup))
             .then(|| view! { <TerritoryGraph sizes=territories(&record) loser turn=played on_seek=seek /> })
     };
     let position = move || match (played.get(), playback.last.get()) {
@@ -52,25 +56,28 @@ pub fn BoardPanel(debugger: Debugger) -> impl IntoView {
         download("kob-game.json", &json);
     };
 
+    let is_blank = Memo::new(move |_| trace.read().origin == GameOrigin::Blank);
+
     view! {
         <div class="stage" node_ref=panel class:steered=move || human.is_playing() data-played=played aria-busy=move || is_busy.get().to_string()>
+            <div class="launch">{children()}</div>
+            <div class="status"><GameStatus debugger /></div>
             <Board record playhead=playback.playhead layer />
-            <aside>
+            <div class="controls" class:unused=is_blank>
+                <StepButtons playback />
+                <Scrubber playback turn=played />
+                <p class="position">{position}</p>
+            </div>
+            <aside hidden=move || !tools.has(Tool::Territory)>
                 <Show when=move || human.is_playing()><DirectionPad steering=human.steering seat=Signal::derive(move || trace.read().seat.other()) /></Show>
-                <GameStatus debugger />
-                <div class="controls">
-                    <p class="position">{position}</p>
-                    <Scrubber playback turn=played />
-                    <StepButtons playback />
-                </div>
                 <div class="actions">
                     <label>
                         <input type="checkbox" class="form-check-input" on:change=move |event| shows_territory.set(event_target_checked(&event)) />
                         " "{t!(i18n, workshop.show_territory)}
                     </label>
-                    <button class="btn btn-link btn-sm" hidden=move || !is_over.get() on:click=save_record>{t!(i18n, play.download)}</button>
+                    <button class="btn btn-link btn-sm" hidden=move || !(is_over.get() && tools.has(Tool::Files)) on:click=save_record>{t!(i18n, play.download)}</button>
                 </div>
-                <BudgetGraph debugger />
+                <Show when=move || tools.has(Tool::Budget) && !is_blank.get()><BudgetGraph debugger /></Show>
                 {territory_graph}
             </aside>
         </div>
@@ -132,6 +139,7 @@ fn GameStatus(debugger: Debugger) -> impl IntoView {
         let side = t_string!(i18n, workshop.plays_as, colour = colour_name(i18n, seat));
         let ending = reason_text(i18n, loser, reason);
         match origin {
+            GameOrigin::Blank if !debugger.tools.has(Tool::Files) => side,
             GameOrigin::Blank => t_string!(i18n, workshop.ready_about).to_owned(),
             GameOrigin::Stored { game, version } => {
                 format!("{} {side} {ending}", t_string!(i18n, workshop.stored_game, game, version))

@@ -3,7 +3,7 @@
 
 use std::sync::Arc;
 
-use kob_protocol::{ErrorCode, Failure, House};
+use kob_protocol::{ErrorCode, Failure, House, TurnReport};
 use kob_rules::{Budget, Match, Memory, Record, Seat, Seed, TurnRequest, WallCount};
 use leptos::prelude::*;
 
@@ -18,16 +18,26 @@ use crate::{
         browser::Task,
         replay::Playback,
         workers::Workers,
-        workshop::{bot_turn::BotTurn, opponent::WorkshopOpponent, write::BotDocument},
+        workshop::{
+            bot_turn::BotTurn,
+            opponent::WorkshopOpponent,
+            tools::{Tool, Tools},
+            write::BotDocument,
+        },
     },
 };
 
 #[derive(Clone, Copy)]
 pub struct Debugger {
     pub document: BotDocument,
+    pub tools: Tools,
     pub workers: Workers,
     pub budget: RwSignal<Budget>,
     pub opponent: RwSignal<WorkshopOpponent>,
+    /// The code of [`WorkshopOpponent::Starter`].
+    pub starter: StoredValue<Arc<str>>,
+    /// The code of [`WorkshopOpponent::Kept`].
+    pub kept: RwSignal<Option<Arc<str>>>,
     /// `None` while the field holds no valid seed.
     pub seed: RwSignal<Option<Seed>>,
     pub seat: RwSignal<Seat>,
@@ -49,7 +59,7 @@ pub struct Debugger {
 }
 
 impl Debugger {
-    pub fn new(document: BotDocument, workers: Workers, budget: Budget) -> Self {
+    pub fn new(document: BotDocument, tools: Tools, workers: Workers, budget: Budget) -> Self {
         let seed = Seed::from_bits(1);
         let trace = RwSignal::new(Trace::new(new_record(seed, budget), Seat::A, GameOrigin::Blank));
         let playback = Playback::new(Memo::new(move |_| trace.read().record.steps.len()), 0);
@@ -62,7 +72,10 @@ impl Debugger {
         });
         Self {
             document,
+            tools,
             workers,
+            starter: StoredValue::default(),
+            kept: RwSignal::new(None),
             budget: RwSignal::new(budget),
             opponent: RwSignal::new(WorkshopOpponent::House(House::Flood)),
             seed: RwSignal::new(Some(seed)),
@@ -86,6 +99,23 @@ impl Debugger {
         Memo::new(move |_| {
             let turn = self.rerun.get().or(self.turn.get())?;
             turn.failure().filter(|_| turn.code == self.document.code.get()).cloned()
+        })
+    }
+
+    pub fn has_turns(self) -> bool {
+        !self.trace.read().turns.is_empty()
+    }
+
+    /// Whether any turn has a log, marks, memory or a failure to show. It looks at the whole game, so
+    /// that the pane keeps its size from turn to turn.
+    pub fn has_notes(self) -> bool {
+        let shows_memory = self.tools.has(Tool::Memory);
+        let trace = self.trace.read();
+        let rerun = self.rerun.get();
+        trace.turns.values().chain(&rerun).any(|turn| {
+            let TurnReport { notes, memory, choice, .. } = &turn.report;
+            let has_memory = shows_memory && memory.0.is_some();
+            choice.is_err() || has_memory || !notes.log.is_empty() || !notes.marks.is_empty()
         })
     }
 

@@ -11,6 +11,7 @@ use crate::ui::{
     workshop::{
         bot_turn::BotTurn,
         improve::{PinForm, PinnedTests},
+        tools::Tool,
     },
 };
 
@@ -22,7 +23,7 @@ pub fn direction_name(direction: Direction) -> &'static str {
 #[component]
 pub fn Inspector(debugger: Debugger, tests: PinnedTests) -> impl IntoView {
     let i18n = use_i18n();
-    let Debugger { turn, rerun, is_busy, .. } = debugger;
+    let Debugger { turn, rerun, is_busy, tools, .. } = debugger;
     let has_turn = Memo::new(move |_| turn.read().is_some());
     let is_pinning = RwSignal::new(false);
     let choice_name = move |turn: &BotTurn| {
@@ -47,10 +48,10 @@ pub fn Inspector(debugger: Debugger, tests: PinnedTests) -> impl IntoView {
         <Show when=move || has_turn.get() fallback=move || view! { <p class="prompt"><TextWithCode text=Signal::derive(hint) /></p> }>
             <header class="turn-head">
                 <h2>{headline}</h2>
-                <div class="actions">
+                <div class="actions" hidden=move || !tools.has(Tool::Rerun)>
                     <button class="btn btn-light btn-sm" on:click=move |_| debugger.rerun_turn()>{t!(i18n, workshop.rerun)}</button>
                     <button class="btn btn-light btn-sm" on:click=move |_| debugger.play_on()>{t!(i18n, workshop.play_on)}</button>
-                    <button class="btn btn-light btn-sm" aria-expanded=move || is_pinning.get().to_string() on:click=move |_| is_pinning.set(!is_pinning.get())>{t!(i18n, workshop.pin_position)}</button>
+                    <button class="btn btn-light btn-sm" hidden=move || !tools.has(Tool::Tests) aria-expanded=move || is_pinning.get().to_string() on:click=move |_| is_pinning.set(!is_pinning.get())>{t!(i18n, workshop.pin_position)}</button>
                 </div>
             </header>
             <Show when=move || is_pinning.get()><PinForm tests turn on_done=move || is_pinning.set(false) /></Show>
@@ -62,7 +63,7 @@ pub fn Inspector(debugger: Debugger, tests: PinnedTests) -> impl IntoView {
 #[component]
 fn TurnDetails(debugger: Debugger, turn: Arc<BotTurn>) -> impl IntoView {
     let i18n = use_i18n();
-    let document = debugger.document;
+    let Debugger { document, tools, .. } = debugger;
     let ops = turn.report.ops;
     let ms = format!("{:.1}", turn.ms);
     let percent = format!("{:.1}", 100.0 * budget_share(&turn));
@@ -70,7 +71,8 @@ fn TurnDetails(debugger: Debugger, turn: Arc<BotTurn>) -> impl IntoView {
     let is_the_draft = Memo::new(move |_| *code.read_value() == document.code.get());
     let failure = turn.failure().cloned().map(|failure| {
         let jump = Callback::new(move |place| document.editor.go_to(place));
-        move || view! { <FailureNote failure=failure.clone() code=code.get_value() nostrip:on_jump=is_the_draft.get().then_some(jump) /> }
+        let fix = Callback::new(move |fix| document.editor.apply_fix(&fix));
+        move || view! { <FailureNote failure=failure.clone() code=code.get_value() nostrip:on_jump=is_the_draft.get().then_some(jump) nostrip:on_fix=is_the_draft.get().then_some(fix) /> }
     });
     // A stored game stands as it was played, even if this computer hits a limit that the server did not.
     let recorded_move = debugger.trace.with_untracked(|trace| {
@@ -83,21 +85,23 @@ fn TurnDetails(debugger: Debugger, turn: Arc<BotTurn>) -> impl IntoView {
     let notes = &turn.report.notes;
     let marks = notes.marks.iter().map(|mark| format!("{:?} {}", mark.cell, mark.label));
     let note_box = move |class: &'static str, name: Signal<&'static str>, text: String| {
-        let text = if text.is_empty() { "—".to_owned() } else { text };
-        view! { <div><h3>{name}</h3><pre class=class tabindex="0">{text}</pre></div> }
+        (!text.is_empty())
+            .then(|| view! { <div><h3>{name}</h3><pre class=class tabindex="0">{text}</pre></div> })
     };
+    let memory =
+        turn.report.memory.0.as_ref().map(|_| memory_text(&turn.report.memory)).unwrap_or_default();
 
     view! {
-        <p class="prompt cost">
+        <p class="prompt cost" hidden=move || !tools.has(Tool::Budget)>
             {move || t_string!(i18n, workshop.cost, ops, percent = &percent, ms = &ms)}
             <Show when=move || !is_the_draft.get()>" "{t!(i18n, workshop.other_code)}</Show>
         </p>
-        {failure}
         {differing_move.map(|direction| view! { <p class="alert alert-warning">{move || t_string!(i18n, workshop.played_otherwise, way = direction_name(direction))}</p> })}
         <div class="notes">
+            {failure}
             {note_box("log", Signal::derive(t!(i18n, workshop.log)), notes.log.clone())}
             {note_box("marks", Signal::derive(t!(i18n, workshop.marks)), marks.collect::<Vec<_>>().join("\n"))}
-            {note_box("memory", Signal::derive(t!(i18n, workshop.memory)), memory_text(&turn.report.memory))}
+            {move || note_box("memory", Signal::derive(t!(i18n, workshop.memory)), memory.clone()).filter(|_| tools.has(Tool::Memory))}
         </div>
         {notes.cut_short.then(|| view! { <p class="prompt">{t!(i18n, workshop.cut_short)}</p> })}
     }

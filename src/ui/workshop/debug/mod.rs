@@ -10,6 +10,7 @@ mod opponent_fields;
 mod playing;
 mod recorded_game;
 mod run_bar;
+mod setup_memory;
 mod stored_game;
 mod trace;
 

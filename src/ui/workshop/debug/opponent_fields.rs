@@ -45,7 +45,13 @@ pub fn OpponentFields(debugger: Debugger, own_bots: Vec<OwnBot>) -> impl IntoVie
     };
     // The selected bot may be in neither list, if it came from a stored game or an earlier search.
     let unlisted = move || {
-        let WorkshopOpponent::Bot(id, _) = opponent.get() else { return None };
+        let id = match opponent.get() {
+            WorkshopOpponent::Bot(id, _) => id,
+            kept @ WorkshopOpponent::Kept => {
+                return Some(option(kept, t_string!(i18n, workshop.kept_code).to_owned()));
+            }
+            _ => return None,
+        };
         let is_listed = own.read().iter().any(|bot| bot.id == id)
             || partners.read().iter().any(|bot| bot.id == id);
         (!is_listed).then(|| {
@@ -129,6 +135,7 @@ fn option_value(opponent: WorkshopOpponent) -> String {
     match opponent {
         WorkshopOpponent::House(house) => house.name().to_owned(),
         WorkshopOpponent::Bot(id, _) => id.to_string(),
+        WorkshopOpponent::Starter | WorkshopOpponent::Kept => "kept".to_owned(),
         WorkshopOpponent::Human => "hand".to_owned(),
     }
 }
@@ -138,6 +145,8 @@ fn parse_option_value(value: &str) -> WorkshopOpponent {
         WorkshopOpponent::House(house)
     } else if let Ok(id) = value.parse() {
         WorkshopOpponent::Bot(id, None)
+    } else if value == "kept" {
+        WorkshopOpponent::Kept
     } else {
         WorkshopOpponent::Human
     }

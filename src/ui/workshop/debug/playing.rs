@@ -18,7 +18,7 @@ impl Debugger {
         let record = self.trace.read_untracked().record.clone();
         let seat = self.trace.read_untracked().seat;
         let code = self.document.code.get_untracked();
-        let opponent = self.opponent.get_untracked().load().await?;
+        let opponent = self.opponent.get_untracked().load(self).await?;
         let opponent_memory = match &opponent {
             Some(bot) => self.opponent_memory_after(bot, &record, seat.other()).await?,
             None => {

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use futures::TryStreamExt;
 use kob_protocol::{ErrorCode, House, WorkerBot};
-use kob_rules::{GameResult, Record, Score, Seat, Seed};
+use kob_rules::{Budget, GameResult, Record, Score, Seat, Seed};
 use leptos::prelude::*;
 
 use crate::{
@@ -15,6 +15,7 @@ use crate::{
             debug::Debugger,
             opponent::{LoadedBot, WorkshopOpponent},
             series::play_series,
+            tools::Tool,
             write::BotDocument,
         },
     },
@@ -31,7 +32,9 @@ pub struct Comparison {
     pub(super) series: RwSignal<Option<Series>>,
     pub(super) is_running: RwSignal<bool>,
     pub(super) error: RwSignal<Option<ErrorCode>>,
-    debugger: Debugger,
+    /// The baseline that did not compile, if that is the error.
+    pub(super) broken: RwSignal<Option<WorkshopOpponent>>,
+    pub(super) debugger: Debugger,
     task: Task,
 }
 
@@ -40,6 +43,7 @@ pub struct Series {
     pub code: Arc<str>,
     pub baseline: WorkshopOpponent,
     pub seed: Seed,
+    pub budget: Budget,
     pub planned: u64,
     pub score: Score,
     /// Each with the draft's seat.
@@ -55,6 +59,8 @@ impl Comparison {
             let version = if document.has_unsaved_code() { latest } else { latest - 1 };
             match document.id.get().filter(|_| version >= document.oldest_version.get()) {
                 Some(id) => WorkshopOpponent::Bot(id, Some(version)),
+                // In a lesson, `flood` may not fit the budget.
+                None if !debugger.tools.has(Tool::Setup) => debugger.opponent.get(),
                 None => WorkshopOpponent::House(House::Flood),
             }
         };
@@ -66,6 +72,7 @@ impl Comparison {
             series: RwSignal::new(None),
             is_running: RwSignal::new(false),
             error: RwSignal::new(None),
+            broken: RwSignal::new(None),
             debugger,
             task: Task::new(),
         }
@@ -76,6 +83,7 @@ impl Comparison {
             code: self.document.code.get_untracked(),
             baseline: self.baseline.get_untracked(),
             seed: self.debugger.seed.get_untracked().unwrap_or_default(),
+            budget: self.debugger.budget.get_untracked(),
             planned: 0,
             score: Score::default(),
             losses: Vec::new(),
@@ -90,12 +98,23 @@ impl Comparison {
         series.planned = series.score.games().next_multiple_of(2) + self.games.get_untracked();
         self.series.set(Some(series.clone()));
         self.error.set(None);
+        self.broken.set(None);
         self.is_running.set(true);
         self.task.start(async move {
             let result = self.play(series).await;
             self.error.set(result.err().map(|error| error.code));
+            // A series that never began has no verdict.
+            self.series.write().take_if(|series| series.score.games() == 0);
             self.is_running.set(false);
         });
+    }
+
+    /// Makes the code in the editor the baseline, with no need to save it.
+    pub(super) fn keep_the_code(self) {
+        self.cancel();
+        self.series.set(None);
+        self.debugger.kept.set(Some(self.document.code.get_untracked()));
+        self.chosen.set(Some(WorkshopOpponent::Kept));
     }
 
     pub(super) fn cancel(self) {
@@ -105,18 +124,29 @@ impl Comparison {
 
     pub(super) fn open_loss(self, record: Record, seat: Seat) {
         let Some(series) = self.series.get_untracked() else { return };
-        self.debugger.review_series_game(record, seat, series.code, series.baseline);
+        // In a lesson, Run has no choice of opponent, and keeps the lesson's.
+        let can_choose = untrack(|| self.debugger.tools.has(Tool::Setup));
+        let opponent =
+            if can_choose { series.baseline } else { self.debugger.opponent.get_untracked() };
+        self.debugger.review_series_game(record, seat, series.code, opponent);
     }
 
     async fn play(self, mut series: Series) -> Reply<()> {
-        let Debugger { workers, budget, .. } = self.debugger;
+        let workers = self.debugger.workers;
         let draft = LoadedBot::InWorker(WorkerBot::Code(series.code.clone()));
-        let baseline = series.baseline.load().await?.ok_or(ErrorCode::NotFound)?;
+        let baseline = series.baseline.load(self.debugger).await?.ok_or(ErrorCode::NotFound)?;
+        if !draft.compiles(workers).await? {
+            return Err(ErrorCode::BotDoesNotCompile.into());
+        }
+        if !baseline.compiles(workers).await? {
+            self.broken.set(Some(series.baseline));
+            return Ok(());
+        }
         let numbers = series.score.games()..series.planned;
-        let budget = budget.get_untracked();
         let mut games =
-            play_series(workers, [draft, baseline], series.seed, numbers, budget).await?;
-        while let Some((record, seat)) = games.try_next().await? {
+            play_series(workers, [draft, baseline], series.seed, numbers, series.budget);
+        while let Some((game, seat)) = games.try_next().await? {
+            let record = game.into_record();
             series.score.add(record.loser, seat);
             if record.loser.is_some_and(|loser| loser.result_for(seat) == GameResult::Loss) {
                 series.losses.push((record, seat));

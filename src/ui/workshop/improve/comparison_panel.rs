@@ -20,7 +20,11 @@ pub fn ComparisonPanel(comparison: Comparison) -> impl IntoView {
         let versions = (document.oldest_version.get()..=document.version.get()).rev();
         let versions = versions
             .filter_map(|version| Some(WorkshopOpponent::Bot(document.id.get()?, Some(version))));
-        versions.chain(House::ALL.map(WorkshopOpponent::House)).collect::<Vec<_>>()
+        let kept = comparison.debugger.kept.read().is_some().then_some(WorkshopOpponent::Kept);
+        kept.into_iter()
+            .chain(versions)
+            .chain(House::ALL.map(WorkshopOpponent::House))
+            .collect::<Vec<_>>()
     });
     let options = move || {
         let option = |(index, this): (usize, WorkshopOpponent)| {
@@ -54,9 +58,13 @@ pub fn ComparisonPanel(comparison: Comparison) -> impl IntoView {
             <div class="actions">
                 <button class="btn btn-primary btn-sm" on:click=move |_| comparison.start()>{t!(i18n, workshop.compare)}</button>
                 <button class="btn btn-light btn-sm" hidden=move || !is_running.get() on:click=move |_| comparison.cancel()>{t!(i18n, site.cancel)}</button>
+                <button class="btn btn-light btn-sm" hidden=is_running on:click=move |_| comparison.keep_the_code()>{t!(i18n, workshop.keep_code)}</button>
             </div>
         </div>
         {move || comparison.error.get().map(|code| view! { <ErrorNote code /> })}
+        {move || comparison.broken.get().map(|baseline| view! {
+            <p class="alert alert-danger" role="alert">{t_string!(i18n, workshop.broken_baseline, other = baseline_name(i18n, baseline))}</p>
+        })}
         <Show when=move || has_series.get() fallback=move || view! { <p class="prompt">{t!(i18n, workshop.compare_about)}</p> }>
             <SeriesResult comparison />
             <Losses comparison />
@@ -70,6 +78,8 @@ fn baseline_name(i18n: I18n, baseline: WorkshopOpponent) -> String {
         WorkshopOpponent::Bot(_, Some(version)) => {
             t_string!(i18n, workshop.version_number, version)
         }
+        WorkshopOpponent::Kept => t_string!(i18n, workshop.kept_code).to_owned(),
+        WorkshopOpponent::Starter => t_string!(i18n, lesson.starter).to_owned(),
         WorkshopOpponent::Bot(..) | WorkshopOpponent::Human => String::new(),
     }
 }
@@ -118,6 +128,7 @@ fn SeriesResult(comparison: Comparison) -> impl IntoView {
             <h2 role="status">{headline}</h2>
             <progress hidden=move || !is_running.get() max=planned value=move || score.read().games() />
             <p>{figures}</p>
+            <p class="prompt">{move || series.read().as_ref().map(|series| t_string!(i18n, workshop.on_a_budget, budget = series.budget))}</p>
             <p class="prompt" hidden=move || !is_stale()>{t!(i18n, workshop.stale_series)}</p>
             <button class="btn btn-light btn-sm" hidden=move || !may_go_on() on:click=move |_| comparison.play_more()>
                 {move || t_string!(i18n, workshop.play_more, games = comparison.games.get())}

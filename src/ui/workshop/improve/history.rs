@@ -3,7 +3,6 @@
 use std::sync::Arc;
 
 use kob_protocol::{Bot, BotId, ErrorCode, Listing, PAGE_SIZE, VersionSummary};
-use leptos::task::spawn_local;
 
 use crate::{
     api::{
@@ -13,7 +12,7 @@ use crate::{
     ui::{
         components::{Confirm, LocalTime, Requests, loaded_in_place},
         prelude::*,
-        workshop::write::{BotDocument, Diff, normalise_newlines},
+        workshop::write::{BotDocument, Diff, Event, normalise_newlines},
     },
 };
 
@@ -38,10 +37,7 @@ fn VersionList(document: BotDocument, id: BotId) -> impl IntoView {
     );
     let requests = Requests::new();
     let deleted = move |after: Bot| {
-        // Only this much, since another tab may have saved a version that this one must not claim to know.
-        if let Some(stored) = &mut *document.stored.write() {
-            stored.oldest_version = after.oldest_version;
-        }
+        document.apply(Event::Refreshed(after));
         page.set(1);
     };
     let row = move |summary: VersionSummary| {
@@ -90,10 +86,7 @@ fn Changes(document: BotDocument, id: BotId, version: RwSignal<i32>) -> impl Int
         Resource::new(move || version.get(), move |version| fetch_with_previous(id, version));
     let show = move |(version, before, code): (i32, String, String)| {
         let code = StoredValue::new(Arc::<str>::from(normalise_newlines(&code)));
-        let restore = move |_| {
-            let code = code.get_value();
-            spawn_local(async move { _ = document.restore(&code).await });
-        };
+        let restore = move |_| document.apply(Event::Restore(code.get_value().to_string()));
         let mode_button = move |this: bool, label: Signal<&'static str>| {
             view! {
                 <button class="btn btn-light btn-sm" aria-pressed=move || (against_draft.get() == this).to_string() on:click=move |_| against_draft.set(this)>{label}</button>

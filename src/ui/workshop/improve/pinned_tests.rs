@@ -1,6 +1,6 @@
 //! A bot's pinned positions, and how its code does in them.
 
-use std::collections::BTreeMap;
+use std::{collections::BTreeMap, sync::Arc};
 
 use kob_protocol::{ErrorCode, Failure, Pin, PinId};
 use kob_rules::{Direction, TurnRequest};
@@ -23,6 +23,8 @@ pub struct PinnedTests {
     pub(super) pins: RwSignal<Vec<Pin>>,
     /// A pin that is missing here is still to be run.
     pub(super) choices: RwSignal<BTreeMap<PinId, Result<Direction, Failure>>>,
+    /// The code that made those choices.
+    ran_on: RwSignal<Option<Arc<str>>>,
     pub(super) error: RwSignal<Option<ErrorCode>>,
     debugger: Debugger,
     task: Task,
@@ -35,13 +37,16 @@ impl PinnedTests {
             document,
             pins: RwSignal::default(),
             choices: RwSignal::default(),
+            ran_on: RwSignal::new(None),
             error: RwSignal::new(None),
             debugger,
             task: Task::new(),
         };
         Effect::new(move || {
-            document.saved.track();
-            tests.run();
+            document.stored.track();
+            if document.is_open.get() {
+                tests.run();
+            }
         });
         tests
     }
@@ -58,6 +63,7 @@ impl PinnedTests {
     async fn fetch_and_run(self) -> Reply<()> {
         let Some(bot) = self.document.id.get_untracked() else { return Ok(()) };
         let code = self.document.code.get_untracked();
+        self.ran_on.set(Some(code.clone()));
         // With the server down, the pins from an earlier fetch are still run, and the error comes last.
         let fetched = list_pins(bot).await.map(|pins| self.pins.set(pins));
         for pin in self.pins.get_untracked() {
@@ -106,8 +112,16 @@ impl PinnedTests {
         }
     }
 
-    /// `None` until it has been run.
+    /// Whether the code has changed since they were run.
+    pub(super) fn is_stale(self) -> bool {
+        self.ran_on.read().as_ref().is_some_and(|code| *code != self.document.code.get())
+    }
+
+    /// `None` until it has been run on the code in the editor.
     pub(super) fn passes(self, pin: &Pin) -> Option<bool> {
+        if self.is_stale() {
+            return None;
+        }
         let choices = self.choices.read();
         let choice = choices.get(&pin.id)?;
         Some(choice.as_ref().is_ok_and(|direction| pin.accepted.contains(direction)))

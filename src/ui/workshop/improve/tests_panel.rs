@@ -30,6 +30,7 @@ impl PinnedTests {
             } else {
                 "badge text-bg-success"
             };
+            let passed = if self.is_stale() { "?".to_owned() } else { passed.to_string() };
             (!results.is_empty()).then(
                 || view! { " "<span class=class>{format!("{passed}/{}", results.len())}</span> },
             )
@@ -69,12 +70,15 @@ fn PinRow(tests: PinnedTests, pin: Pin) -> impl IntoView {
         let (class, word) = match tests.passes(&pin.read_value()) {
             Some(true) => ("badge text-bg-success", t_string!(i18n, workshop.passes)),
             Some(false) => ("badge text-bg-danger", t_string!(i18n, workshop.fails)),
+            None if tests.is_stale() => {
+                ("badge text-bg-secondary", t_string!(i18n, workshop.out_of_date))
+            }
             None => ("badge text-bg-secondary", "…"),
         };
         view! { <span class=class>{word}</span> }
     };
     let description = move || {
-        let chosen = match tests.choices.read().get(&id) {
+        let chosen = match tests.choices.read().get(&id).filter(|_| !tests.is_stale()) {
             Some(Ok(direction)) => {
                 t_string!(i18n, workshop.pin_chose, way = direction_name(*direction))
             }

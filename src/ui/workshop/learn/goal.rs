@@ -3,20 +3,19 @@
 use std::sync::Arc;
 
 use futures::TryStreamExt;
-use kob_protocol::{Goal, WorkerBot};
+use kob_protocol::{
+    ErrorCode, Goal, GoalOpponent, GoalVerdict, LessonState, Remembered, WorkerBot,
+};
 use kob_rules::{Budget, Record, Seat};
 
+use super::Progress;
 use crate::{
     api::Reply,
     ui::{
         browser::Task,
-        components::{ErrorNote, reason_text},
+        components::{ErrorNote, TextWithCode, reason_text},
         prelude::*,
-        workshop::{
-            debug::Debugger,
-            opponent::{LoadedBot, WorkshopOpponent},
-            series::play_series,
-        },
+        workshop::{debug::Debugger, opponent::LoadedBot, series::play_series},
     },
 };
 
@@ -25,16 +24,22 @@ struct GoalGame {
     record: Record,
     seat: Seat,
     code: Arc<str>,
-    /// Whether it counts towards the goal.
-    counts: bool,
+    verdict: GoalVerdict,
+}
+
+impl GoalGame {
+    fn counts(&self) -> bool {
+        self.verdict == GoalVerdict::Counts
+    }
 }
 
 /// `children` show once the goal is met.
 #[component]
 pub fn GoalCheck(
     debugger: Debugger,
+    progress: Progress,
+    number: usize,
     goal: Goal,
-    on_pass: Callback<()>,
     children: ChildrenFn,
 ) -> impl IntoView {
     let i18n = use_i18n();
@@ -42,22 +47,22 @@ pub fn GoalCheck(
     let games = RwSignal::new(Vec::<GoalGame>::new());
     let error = RwSignal::new(None);
     let is_running = RwSignal::new(false);
-    let counted = Memo::new(move |_| games.read().iter().filter(|game| game.counts).count() as u64);
+    let counted =
+        Memo::new(move |_| games.read().iter().filter(|game| game.counts()).count() as u64);
     // `None` until every game is played.
     let is_met = Memo::new(move |_| {
         (games.read().len() as u64 == goal.games).then(|| counted.get() >= goal.needed)
-    });
-    Effect::new(move || {
-        if is_met.get() == Some(true) {
-            on_pass.run(());
-        }
     });
     let check = move |_| {
         games.set(Vec::new());
         error.set(None);
         is_running.set(true);
         task.start(async move {
-            let result = play(debugger, goal, games).await;
+            let code = debugger.document.code.get_untracked();
+            let result = play(debugger, goal, code.clone(), games).await;
+            if let Some(has_passed) = is_met.get_untracked() {
+                progress.note_attempt(number, code, has_passed);
+            }
             error.set(result.err().map(|error| error.code));
             is_running.set(false);
         });
@@ -74,58 +79,101 @@ pub fn GoalCheck(
             None => String::new(),
         }
     };
+    let wrong_memory = Memo::new(move |_| {
+        let wrong = games.read().iter().zip(1..).find_map(|(game, number)| match game.verdict {
+            GoalVerdict::WrongMemory { field, expected, found } => {
+                Some((number, field, expected, found))
+            }
+            _ => None,
+        });
+        match wrong.filter(|_| is_met.get() == Some(false)) {
+            Some((game, field, expected, Some(found))) => {
+                t_string!(i18n, lesson.wrong_memory, game, field, expected, found)
+            }
+            Some((game, field, _, None)) => t_string!(i18n, lesson.no_memory, game, field),
+            None => String::new(),
+        }
+    });
+    let confirmation = move || match progress.state_of(number) {
+        LessonState::NotPassed => "",
+        LessonState::Confirming => t_string!(i18n, lesson.confirming),
+        LessonState::Unconfirmed => t_string!(i18n, lesson.unconfirmed),
+        LessonState::Confirmed => t_string!(i18n, lesson.confirmed),
+    };
     let buttons =
-        (0..goal.games as usize).map(|index| view! { <GameButton debugger goal games index /> });
+        (0..goal.games as usize).map(|index| view! { <GameButton debugger games index /> });
 
     view! {
         <div class="goal" class:met=move || is_met.get() == Some(true)>
             <h3>{t!(i18n, lesson.goal)}</h3>
-            <p>{move || describe(i18n, goal)}</p>
+            <p><TextWithCode text=Signal::derive(move || describe(i18n, goal)) /></p>
             <button class="btn btn-primary btn-sm check" on:click=check>{t!(i18n, lesson.check)}</button>
-            <div class="tally">{buttons.collect_view()}</div>
+            <div class="tally" class:long={goal.games > 20}>{buttons.collect_view()}</div>
             {move || error.get().map(|code| view! { <ErrorNote code /> })}
             <p role="status">{verdict}</p>
+            <p hidden=move || wrong_memory.read().is_empty()><TextWithCode text=wrong_memory /></p>
+            <p class="prompt confirmation" hidden=move || confirmation().is_empty()>{confirmation}</p>
             <p class="prompt" hidden=move || !is_stale()>{t!(i18n, workshop.stale_series)}</p>
             {move || (is_met.get() == Some(true)).then(|| children())}
         </div>
     }
 }
 
-async fn play(debugger: Debugger, goal: Goal, games: RwSignal<Vec<GoalGame>>) -> Reply<()> {
-    let code = debugger.document.code.get_untracked();
-    let bots =
-        [WorkerBot::Code(code.clone()), WorkerBot::House(goal.opponent)].map(LoadedBot::InWorker);
+async fn play(
+    debugger: Debugger,
+    goal: Goal,
+    code: Arc<str>,
+    games: RwSignal<Vec<GoalGame>>,
+) -> Reply<()> {
+    let opponent = match goal.opponent {
+        GoalOpponent::House(house) => WorkerBot::House(house),
+        GoalOpponent::Starter => WorkerBot::Code(debugger.starter.get_value()),
+    };
+    let bots = [WorkerBot::Code(code.clone()), opponent].map(LoadedBot::InWorker);
+    if !bots[0].compiles(debugger.workers).await? {
+        return Err(ErrorCode::BotDoesNotCompile.into());
+    }
     let mut series =
-        play_series(debugger.workers, bots, Goal::series(), 0..goal.games, goal.budget).await?;
-    while let Some((record, seat)) = series.try_next().await? {
-        let counts = goal.counts(&record, seat);
-        games.write().push(GoalGame { record, seat, code: code.clone(), counts });
+        play_series(debugger.workers, bots, Goal::series(), 0..goal.games, goal.budget);
+    while let Some((game, seat)) = series.try_next().await? {
+        let verdict = goal.judge(&game, seat);
+        games.write().push(GoalGame {
+            record: game.into_record(),
+            seat,
+            code: code.clone(),
+            verdict,
+        });
     }
     Ok(())
 }
 
 fn describe(i18n: I18n, goal: Goal) -> String {
     let Goal { games, needed, budget, .. } = goal;
-    let other = goal.opponent.name();
-    match goal.turns_to_last {
+    let other = match goal.opponent {
+        GoalOpponent::House(house) => house.name(),
+        GoalOpponent::Starter => t_string!(i18n, lesson.starter),
+    };
+    let to_play = match goal.turns_to_last {
         Some(turns) => t_string!(i18n, lesson.goal_to_last, needed, games, other, turns),
         None if budget == Budget::STANDARD => {
             t_string!(i18n, lesson.goal_to_win, needed, games, other)
         }
         None => t_string!(i18n, lesson.goal_on_a_budget, needed, games, other, budget),
+    };
+    match goal.to_remember {
+        Some(Remembered::BestLead) => t_string!(i18n, lesson.with_best_lead, to_play),
+        Some(Remembered::FirstScore { depth }) => {
+            t_string!(i18n, lesson.with_first_score, to_play, depth)
+        }
+        None => to_play,
     }
 }
 
 /// Puts one of the games on the board.
 #[component]
-fn GameButton(
-    debugger: Debugger,
-    goal: Goal,
-    games: RwSignal<Vec<GoalGame>>,
-    index: usize,
-) -> impl IntoView {
+fn GameButton(debugger: Debugger, games: RwSignal<Vec<GoalGame>>, index: usize) -> impl IntoView {
     let i18n = use_i18n();
-    let counts = Memo::new(move |_| games.read().get(index).map(|game| game.counts));
+    let counts = Memo::new(move |_| games.read().get(index).map(GoalGame::counts));
     let label = move || {
         let ending = games
             .read()
@@ -146,7 +194,7 @@ fn GameButton(
         let Some(GoalGame { record, seat, code, .. }) = games.read().get(index).cloned() else {
             return;
         };
-        debugger.review_series_game(record, seat, code, WorkshopOpponent::House(goal.opponent));
+        debugger.review_series_game(record, seat, code, debugger.opponent.get_untracked());
     };
     view! {
         <button data-counts=move || counts.get().map(|counts| counts.to_string()) disabled=move || counts.get().is_none() title=label aria-label=label on:click=open></button>

@@ -1,260 +1,182 @@
-//! The bot being edited: what is in the fields, what is stored, and the draft between them.
+//! Joins the model of the document to the form's fields, the network and the page's life.
 
 use std::sync::Arc;
 
-use kob_protocol::{Bot, BotId, ErrorCode, Failure, STARTER_CODE, SealKey, UserId};
-use leptos::html;
-use serde::{Deserialize, Serialize};
+use kob_protocol::{Bot, BotId, Workbench};
+use leptos::{html, task::spawn_local};
 
 use super::{
-    draft::{BotFields, DraftSlot},
+    ThisBrowser,
     editor::EditorHandle,
+    model::{BotFields, Drafts, Event, Opening, Request, Session, Status},
+    problems::Problems,
+    requests::send,
 };
-use crate::ui::{
-    browser::{Scoped, on_window},
-    prelude::*,
-    progress::LessonProgress,
-    workers::Workers,
+use crate::{
+    api::bots::get_bot,
+    ui::{
+        browser::{Task, on_window},
+        prelude::*,
+        workers::Workers,
+    },
 };
-
-#[derive(Clone, PartialEq)]
-pub enum SaveStatus {
-    None,
-    /// An earlier visit's draft is in the fields.
-    Restored,
-    /// Other code was put in place of this.
-    Replaced(Arc<str>),
-    Saving,
-    Refused(ErrorCode),
-    /// A save was refused, since the bot had meanwhile become this.
-    Conflict(Box<Bot>),
-}
-
-/// How a bot that is not saved yet starts out.
-#[derive(Clone, Serialize, Deserialize)]
-pub enum StartingPoint {
-    Usual,
-    Lesson { starter: String, brings_the_guests_bot: bool },
-}
 
 /// The form's fields are not bound to signals, or hydration would wipe what was typed before it.
-/// They are read into `text` on each edit.
+/// They are read on each edit, and written when the model changes their text.
 #[derive(Clone, Copy)]
 pub struct BotDocument {
     /// The bot as the server has it. `None` until the first save.
-    pub stored: RwSignal<Option<Bot>>,
+    pub stored: Memo<Option<Bot>>,
     pub id: Memo<Option<BotId>>,
     /// 0 until the first save.
     pub version: Memo<i32>,
     /// Every version from this one on is kept.
     pub oldest_version: Memo<i32>,
     pub code: Memo<Arc<str>>,
-    pub is_changed: Memo<bool>,
-    pub compile_error: RwSignal<Option<Failure>>,
-    /// Fires on each save that succeeds.
-    pub saved: Trigger,
+    /// Whether it has taken up its draft, which only a browser can do.
+    pub is_open: RwSignal<bool>,
     pub editor: EditorHandle,
+    pub(super) problems: Memo<Problems>,
+    pub(super) session: RwSignal<Session<ThisBrowser>>,
     pub(super) title: NodeRef<html::Input>,
     pub(super) description: NodeRef<html::Textarea>,
-    pub(super) text: RwSignal<BotFields>,
-    pub(super) status: RwSignal<SaveStatus>,
-    pub(super) storage_failed: RwSignal<bool>,
-    /// What the fields held when the bot was opened or last saved.
-    pub(super) unchanged: RwSignal<BotFields>,
-    /// The version that the changes were made to.
-    pub(super) base_version: StoredValue<i32>,
-    /// Whether a save was asked for while another was in flight.
-    pub(super) is_save_queued: StoredValue<bool>,
-    pub(super) slot: Scoped<DraftSlot>,
-    slot_for: Callback<Option<BotId>, DraftSlot>,
-    pub(super) on_created: Callback<BotId>,
 }
 
 impl BotDocument {
+    /// `starter` is the code of a bot that is not saved yet.
     pub fn new(
-        bot: Option<Bot>,
-        starting_point: StartingPoint,
-        key: SealKey,
+        bench: &Workbench,
+        starter: String,
+        is_the_lessons_bot: bool,
         workers: Workers,
-        on_created: Callback<BotId>,
     ) -> Self {
         let i18n = use_i18n();
-        let user = Viewer::get().id.get_untracked();
-        let (starter, unsaved_subject, new_owner) = match starting_point {
-            StartingPoint::Usual => (STARTER_CODE.to_owned(), "new", None),
-            StartingPoint::Lesson { starter, brings_the_guests_bot } => {
-                (starter, "lessons", user.filter(|_| brings_the_guests_bot))
-            }
+        let title = untrack(|| t_string!(i18n, workshop.first_title)).to_owned();
+        let opening = Opening {
+            stored: bench.bot.clone(),
+            starter: BotFields { title, description: String::new(), code: starter },
+            is_the_lessons_bot,
+            own_bots: bench.own_bots.iter().map(|bot| bot.id).collect(),
         };
-        let slot_for = move |bot: Option<BotId>| {
-            let subject = bot.map_or(unsaved_subject.to_owned(), |bot| bot.to_string());
-            user.map_or_else(DraftSlot::of_the_guest, |user| DraftSlot::new(key, user, &subject))
-        };
-        let first = bot.as_ref().map(fields_of).unwrap_or_else(|| BotFields {
-            title: untrack(|| t_string!(i18n, workshop.first_title)).to_owned(),
-            description: String::new(),
-            code: starter,
-        });
-        let text = RwSignal::new(first.clone());
-        let unchanged = RwSignal::new(first);
-        let compile_error = RwSignal::new(bot.as_ref().and_then(|bot| bot.compile_error.clone()));
-        let stored = RwSignal::new(bot);
-        let version = Memo::new(move |_| stored.read().as_ref().map_or(0, |bot| bot.version));
-        let code = Memo::new(move |_| text.read().code.as_str().into());
+        let drafts = Drafts::new(ThisBrowser, Viewer::get().id.get_untracked(), bench.draft_key);
+        let session = RwSignal::new(Session::new(drafts, opening));
+        let stored = Memo::new(move |_| session.read().document.stored.clone());
+        let code = Memo::new(move |_| session.read().document.text.code.as_str().into());
+        let stored_error = bench.bot.as_ref().and_then(|bot| bot.compile_error.clone());
         let document = Self {
             stored,
             id: Memo::new(move |_| stored.read().as_ref().map(|bot| bot.id)),
-            version,
+            version: Memo::new(move |_| stored.read().as_ref().map_or(0, |bot| bot.version)),
             oldest_version: Memo::new(move |_| {
                 stored.read().as_ref().map_or(1, |bot| bot.oldest_version)
             }),
             code,
-            is_changed: Memo::new(move |_| *text.read() != *unchanged.read()),
-            compile_error,
-            saved: Trigger::new(),
-            editor: EditorHandle::new(code, workers, compile_error),
+            is_open: RwSignal::new(false),
+            editor: EditorHandle::new(),
+            problems: Problems::of(code, stored_error, workers),
+            session,
             title: NodeRef::new(),
             description: NodeRef::new(),
-            text,
-            status: RwSignal::new(SaveStatus::None),
-            storage_failed: RwSignal::new(false),
-            unchanged,
-            base_version: StoredValue::new(version.get_untracked()),
-            is_save_queued: StoredValue::new(false),
-            slot: Scoped::new(),
-            slot_for: Callback::new(slot_for),
-            on_created,
         };
-        Effect::new(move || {
-            let is_mounted = document.editor.field.get().is_some();
-            if is_mounted {
-                untrack(|| document.open(new_owner));
-            }
-        });
-        // Another tab may have taken this one's slot over.
-        on_window("pagehide", move |_| document.store_draft());
-        on_cleanup(move || document.store_draft());
+        document.follow_the_page();
         document
     }
 
-    /// `new_owner` is the viewer, if the guest's draft is to become theirs.
-    fn open(self, new_owner: Option<UserId>) {
-        self.start_slot();
-        self.read_fields();
-        if let Some(new_owner) = new_owner {
-            self.adopt_guest_draft(new_owner);
-            self.start_saving();
-            return;
+    fn follow_the_page(self) {
+        Effect::new(move || {
+            self.editor.field.track();
+            if let Some(typed) = self.read_fields() {
+                self.change(|session| session.open(typed));
+                self.is_open.set(true);
+            }
+        });
+        let close = move || _ = self.session.try_update_untracked(Session::close);
+        on_window("pagehide", move |_| close());
+        on_cleanup(close);
+
+        // Another tab may have saved the bot, or taken the draft while this one was in the history.
+        let refresh = Task::new();
+        for event in ["focus", "pageshow"] {
+            on_window(event, move |_| {
+                self.session.update(Session::reopen);
+                let Some(id) = self.id.get_untracked() else { return };
+                refresh.start(async move {
+                    if let Ok(bot) = get_bot(id).await {
+                        self.apply(Event::Refreshed(bot));
+                    }
+                });
+            });
         }
-        // What was typed before hydration comes first. An old draft then stays for the next visit.
-        if !self.is_changed.get()
-            && let Some(slot) = self.slot.get()
-            && let Some(draft) = slot.take_over()
-            && draft.text != *self.unchanged.read()
-        {
-            self.base_version.set_value(draft.base_version);
-            self.write_fields(draft.text);
-            self.status.set(SaveStatus::Restored);
-        }
-        self.store_draft();
     }
 
-    fn adopt_guest_draft(self, new_owner: UserId) -> Option<()> {
-        LessonProgress::take_from_the_guest(new_owner);
-        let guest_slot = DraftSlot::of_the_guest();
-        let draft = guest_slot.take_over()?;
-        self.write_fields(draft.text);
-        self.store_draft();
-        if !self.storage_failed.get_untracked() {
-            guest_slot.clear();
-        }
-        Some(())
+    pub fn apply(self, event: Event) {
+        self.change(|session| session.apply(event));
     }
 
-    /// A slot's name holds the bot's id, so a new bot needs another slot after its first save.
-    pub(super) fn start_slot(self) {
-        if let Some(old) = self.slot.get() {
-            old.clear();
+    pub(super) fn change(self, step: impl FnOnce(&mut Session<ThisBrowser>) -> Option<Request>) {
+        let Some(request) = self.session.try_update(step) else { return };
+        self.write_fields();
+        if let Some(request) = request {
+            // It goes on if the page is left. The draft notes it, so the next visit finds out the result.
+            spawn_local(async move { self.apply(Event::Answered(send(request).await)) });
         }
-        self.slot.set(self.slot_for.run(self.id.get_untracked()));
     }
 
     pub(super) fn edited(self) {
-        self.read_fields();
-        self.store_draft();
-        if matches!(*self.status.read_untracked(), SaveStatus::Restored | SaveStatus::Replaced(_)) {
-            self.status.set(SaveStatus::None);
+        if let Some(typed) = self.read_fields() {
+            self.apply(Event::Typed(typed));
         }
     }
 
-    fn read_fields(self) -> Option<()> {
-        self.text.set(BotFields {
+    fn read_fields(self) -> Option<BotFields> {
+        Some(BotFields {
             title: self.title.get_untracked()?.value(),
             description: self.description.get_untracked()?.value(),
             code: self.editor.field.get_untracked()?.value(),
-        });
+        })
+    }
+
+    fn write_fields(self) -> Option<()> {
+        let shown = self.read_fields()?;
+        let text = self.text();
+        if shown.title != text.title {
+            self.title.get_untracked()?.set_value(&text.title);
+        }
+        if shown.description != text.description {
+            self.description.get_untracked()?.set_value(&text.description);
+        }
+        if shown.code != text.code {
+            self.editor.set_code(&text.code);
+        }
         Some(())
     }
 
-    fn write_fields(self, text: BotFields) -> Option<()> {
-        self.title.get_untracked()?.set_value(&text.title);
-        self.description.get_untracked()?.set_value(&text.description);
-        self.editor.set_code(&text.code);
-        self.read_fields()
-    }
-
-    pub(super) fn store_draft(self) {
-        let Some(slot) = self.slot.get() else { return };
-        let text = self.text.get_untracked();
-        if text == *self.unchanged.read_untracked() {
-            slot.clear();
-            return;
-        }
-        let stored = slot.store(text, self.base_version.get_value());
-        self.storage_failed.set(stored.is_none());
-    }
-
-    pub(super) fn discard_changes(self) {
-        self.base_version.set_value(self.version.get_untracked());
-        self.write_fields(self.unchanged.get_untracked());
-        self.edited();
-    }
-
-    /// Puts other code in the editor, and offers to undo it.
-    pub fn replace_code(self, code: &str) {
-        let old = self.code.get_untracked();
-        self.editor.set_code(code);
-        self.edited();
-        if old != self.code.get_untracked() {
-            self.status.set(SaveStatus::Replaced(old));
-        }
+    pub(super) fn text(self) -> BotFields {
+        self.session.read_untracked().document.text.clone()
     }
 
     /// Whether the editor holds code that no version has.
     pub fn has_unsaved_code(self) -> bool {
-        self.text.read().code != self.unchanged.read().code
+        self.session.read().document.has_unsaved_code()
+    }
+
+    pub fn adopt_guests_drafts(self) {
+        self.change(Session::adopt_guests_drafts);
+    }
+
+    /// Puts other code in the editor, and offers to undo it.
+    pub fn replace_code(self, code: &str) {
+        self.apply(Event::Replace(BotFields { code: code.to_owned(), ..self.text() }));
     }
 
     /// Puts in code from a house bot, a lesson or a file. If that would replace the author's own
     /// unsaved work, it first asks `question`.
     pub fn import_code(self, code: &str, question: &str) {
-        let is_own_work = untrack(|| {
-            self.has_unsaved_code() && !matches!(*self.status.read(), SaveStatus::Replaced(_))
+        let is_own_work = self.session.with_untracked(|Session { document, .. }| {
+            document.has_unsaved_code() && !matches!(document.status, Status::Replaced(_))
         });
         if !is_own_work || window().confirm_with_message(question) == Ok(true) {
             self.replace_code(code);
         }
     }
-}
-
-/// As the fields give it back, so that a bot from the API does not open as changed.
-fn fields_of(bot: &Bot) -> BotFields {
-    let title = bot.title.clone();
-    let description = normalise_newlines(&bot.description);
-    BotFields { title, description, code: normalise_newlines(&bot.code) }
-}
-
-/// A `<textarea>` gives every line end back as `\n`.
-pub fn normalise_newlines(text: &str) -> String {
-    text.replace("\r\n", "\n").replace('\r', "\n")
 }

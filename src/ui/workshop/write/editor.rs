@@ -2,23 +2,20 @@
 
 use std::sync::Arc;
 
-use gloo_timers::callback::Timeout;
-use kob_protocol::{CodeLocation, Failure};
+use kob_protocol::{CodeLocation, Failure, Fix};
 use leptos::html;
+use serde::Serialize;
 
+use super::BotDocument;
 use crate::{
     api::manual::reference,
     ui::{
         browser::{Editor, Scoped, Task, Widget, open_diff, open_editor},
         components::textarea_html,
         prelude::*,
-        workers::Workers,
     },
     wording,
 };
-
-/// A pause in typing, after which the code is compiled.
-const PAUSE_MS: f64 = 350.0;
 
 struct CloseOnDrop<T: AsRef<Widget>>(T);
 
@@ -36,29 +33,7 @@ pub struct EditorHandle {
 }
 
 impl EditorHandle {
-    /// Keeps `compile_error` up to date with `code`.
-    pub(super) fn new(
-        code: Memo<Arc<str>>,
-        workers: Workers,
-        compile_error: RwSignal<Option<Failure>>,
-    ) -> Self {
-        let pause = Scoped::<Timeout>::new();
-        let check = Task::new();
-        let compile = move || {
-            check.start(async move {
-                let checked = code.get_untracked();
-                let verdict = workers.check(checked.clone()).await;
-                if let Ok(failure) = verdict
-                    && checked == code.get_untracked()
-                {
-                    compile_error.set(failure);
-                }
-            })
-        };
-        Effect::new(move || {
-            code.track();
-            pause.after(PAUSE_MS, compile);
-        });
+    pub(super) fn new() -> Self {
         Self { field: NodeRef::new(), editor: Scoped::new() }
     }
 
@@ -78,30 +53,58 @@ impl EditorHandle {
         self.with_editor(|editor| editor.set_code(code));
     }
 
+    pub fn apply_fix(self, fix: &Fix) {
+        if let Ok(json) = serde_json::to_string(fix) {
+            self.with_editor(|editor| editor.apply_fix(&json));
+        }
+    }
+
     pub fn go_to(self, CodeLocation { line, column }: CodeLocation) {
         self.with_editor(|editor| editor.go_to(line, column));
     }
 }
 
-/// `failure` is underlined.
+/// A `Problem` of web/problems.ts.
+#[derive(Serialize)]
+struct Underline {
+    at: CodeLocation,
+    message: String,
+    severity: &'static str,
+    fix: Option<Box<Fix>>,
+}
+
+/// It underlines the document's problems, and `run_failure`.
 #[component]
-pub fn CodeEditor(
-    handle: EditorHandle,
-    code: String,
-    #[prop(into)] failure: Signal<Option<Failure>>,
-) -> impl IntoView {
+pub fn CodeEditor(document: BotDocument, run_failure: Memo<Option<Failure>>) -> impl IntoView {
     let i18n = use_i18n();
+    let handle = document.editor;
     let field = handle.field;
+    let code = document.text().code;
     let fetch = Task::new();
     Effect::new(move || {
         field.track();
-        match failure.get() {
-            Some(Failure { problem, at: Some(CodeLocation { line, column }), .. }) => {
-                let message = wording::problem(i18n.get_locale(), &problem);
-                handle.with_editor(|editor| editor.show_error(line, column, &message));
-            }
-            _ => handle.with_editor(Editor::clear_error),
+        let problems = document.problems.get();
+        let error = problems.error.or(run_failure.get());
+        // Until the next check, CodeMirror moves the old underlines along with the text.
+        if problems.code != document.code.get_untracked() {
+            return handle.with_editor(|_| ());
         }
+        let place = error.as_ref().and_then(|error| error.at);
+        let warnings = problems.warnings.into_iter().filter(|warning| warning.at != place);
+        let all = error
+            .map(|error| ("error", error))
+            .into_iter()
+            .chain(warnings.map(|warning| ("warning", warning)));
+        let underlines = all.filter_map(|(severity, Failure { problem, at, fix, .. })| {
+            Some(Underline {
+                at: at?,
+                message: wording::problem(i18n.get_locale(), &problem),
+                severity,
+                fix,
+            })
+        });
+        let json = serde_json::to_string(&underlines.collect::<Vec<_>>()).unwrap_or_default();
+        handle.with_editor(|editor| editor.show_problems(&json, t_string!(i18n, problem.fix)));
     });
     Effect::new(move || {
         let language = i18n.get_locale().to_string();

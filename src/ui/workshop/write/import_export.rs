@@ -56,7 +56,7 @@ pub fn ImportExport(document: BotDocument) -> impl IntoView {
         task.start(async move { import(read(file).await) });
     };
     let save_file = move |_| {
-        let text = document.text.read_untracked();
+        let text = document.text();
         download(&format!("{}.rhai", text.title.trim()), &text.code);
     };
     let explain = move |error| match error {

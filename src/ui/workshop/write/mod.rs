@@ -1,15 +1,21 @@
-//! The left half of the workshop: the code, and keeping it safe.
+//! The code, and keeping it safe.
 
 mod conflict;
 mod document;
-mod draft;
 mod editor;
 mod form;
 mod import_export;
-mod saving;
+mod model;
+mod offers;
+mod problems;
+mod requests;
+mod save_status;
+mod storage;
 
 pub use self::{
-    document::{BotDocument, StartingPoint, normalise_newlines},
+    document::BotDocument,
     editor::Diff,
     form::BotForm,
+    model::{Browser, Event, normalise_newlines},
+    storage::{ThisBrowser, has_a_draft},
 };

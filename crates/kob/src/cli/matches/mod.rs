@@ -21,6 +21,7 @@ use kob_rules::{Seed, WallCount};
 
 use self::{game::BotPair, parallel::play_in_order, report::SeriesReport};
 use super::any_bot::{LimitFlags, LoadedBot};
+use super::output::LanguageFlag;
 
 const MOST_JOBS: usize = 256;
 
@@ -43,6 +44,8 @@ pub struct Arguments {
     jobs: Option<NonZeroUsize>,
     #[command(flatten)]
     limits: LimitFlags,
+    #[command(flatten)]
+    language: LanguageFlag,
     /// Inner walls on each map: an even number up to 40 [default: 20]
     #[arg(long, value_name = "N", value_parser = wall_count)]
     walls: Option<WallCount>,
@@ -92,7 +95,8 @@ fn wall_count(text: &str) -> Result<WallCount, &'static str> {
 }
 
 pub fn run(arguments: Arguments) -> anyhow::Result<ExitCode> {
-    let bots = [LoadedBot::load(&arguments.first)?, LoadedBot::load(&arguments.second)?];
+    let load = |name| LoadedBot::load(name, arguments.language);
+    let bots = [load(&arguments.first)?, load(&arguments.second)?];
     let seed = arguments.seed()?;
     let games = arguments.games();
     let jobs = arguments.jobs()?;

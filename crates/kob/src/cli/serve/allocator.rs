@@ -1,7 +1,7 @@
 //! Keeps the server's memory small after a rush.
 
 /// Left to itself, glibc keeps freed blocks of up to 32 MiB for reuse, in up to eight pools for each
-/// core. After a class had signed in, every pool would hold a password hash's 19 MiB.
+/// core. What one rush left in them would then add to the peak of the next.
 #[cfg(all(target_os = "linux", target_env = "gnu"))]
 pub fn return_freed_memory() {
     /// glibc's own first value. Setting it stops glibc from raising it.

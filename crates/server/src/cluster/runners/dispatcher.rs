@@ -92,7 +92,9 @@ impl NatsDispatcher {
         while let Ok(delivery) = timeout(self.timings.runner_silence, replies.delivery()).await {
             match delivery {
                 Some(Delivery::Message(JobReply::Working, _)) => {}
-                Some(Delivery::Message(JobReply::Finished(result), _)) => return Ok(Some(result)),
+                Some(Delivery::Message(JobReply::Finished(result), _)) => {
+                    return Ok(Some(result.map(|output| *output)));
+                }
                 Some(Delivery::NoResponders) | None => return Ok(None),
             }
         }

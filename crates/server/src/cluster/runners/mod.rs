@@ -24,5 +24,5 @@ struct RunnerHeartbeat {
 enum JobReply {
     /// It is repeated while a job lasts, so that a slow job can be told from a dead runner.
     Working,
-    Finished(Result<JobOutput, RunnerError>),
+    Finished(Result<Box<JobOutput>, RunnerError>),
 }

@@ -94,7 +94,7 @@ impl Worker {
                 offers = self.subscribe_for_one_job().await?;
             }
             if let Some((sender, output)) = finished {
-                self.bus.reply(&sender, &JobReply::Finished(Ok(output))).await;
+                self.bus.reply(&sender, &JobReply::Finished(Ok(output.into()))).await;
             }
             if !takes_more {
                 return Ok(());

@@ -1,0 +1,97 @@
+//! The functions and properties that a bot can use: the engine's, and its own.
+
+use std::{any::TypeId, collections::BTreeMap};
+
+use rhai::{AST, Dynamic, Engine};
+
+use crate::reference;
+
+/// Rhai handles these itself, and does not list them.
+const KEYWORDS: [&str; 7] =
+    ["type_of", "Fn", "call", "curry", "is_shared", "is_def_var", "is_def_fn"];
+
+pub struct Callables {
+    /// The parameters of each overload. A property is named `get$NAME`, as in Rhai.
+    native: BTreeMap<String, Vec<Vec<TypeId>>>,
+    /// The names of each overload's parameters.
+    own: BTreeMap<String, Vec<Vec<String>>>,
+}
+
+impl Callables {
+    pub fn new(engine: &Engine, ast: &AST) -> Self {
+        let listed = engine.collect_fn_metadata(
+            None,
+            |info| Some((info.metadata.name.to_string(), info.metadata.param_types.to_vec())),
+            true,
+        );
+        let mut native = BTreeMap::<_, Vec<_>>::new();
+        for (name, parameters) in listed {
+            native.entry(name).or_default().push(parameters);
+        }
+        let mut own = BTreeMap::<_, Vec<_>>::new();
+        for function in ast.iter_functions() {
+            let parameters = function.params.iter().map(|&name| name.to_owned()).collect();
+            own.entry(function.name.to_owned()).or_default().push(parameters);
+        }
+        Self { native, own }
+    }
+
+    pub fn is_keyword(name: &str) -> bool {
+        KEYWORDS.contains(&name)
+    }
+
+    pub fn is_own(&self, name: &str) -> bool {
+        self.own.contains_key(name)
+    }
+
+    pub fn is_function(&self, name: &str) -> bool {
+        self.is_own(name) || self.native.contains_key(name)
+    }
+
+    /// The value before the dot is no parameter of a bot's own function.
+    pub fn own_takes(&self, name: &str, count: usize) -> bool {
+        self.own.get(name).into_iter().flatten().any(|parameters| parameters.len() == count)
+    }
+
+    /// The value before the dot is the first argument. `None` stands for a value of any type.
+    pub fn native_takes(&self, name: &str, arguments: &[Option<TypeId>]) -> bool {
+        let fits = |(&parameter, argument): (&TypeId, &Option<TypeId>)| {
+            parameter == TypeId::of::<Dynamic>() || argument.is_none_or(|id| id == parameter)
+        };
+        self.native.get(name).into_iter().flatten().any(|parameters| {
+            parameters.len() == arguments.len() && parameters.iter().zip(arguments).all(fits)
+        })
+    }
+
+    pub fn has_property(&self, name: &str, receiver: Option<TypeId>) -> bool {
+        self.native_takes(&format!("get${name}"), &[receiver])
+    }
+
+    /// Each function as it is called, `name()`, and each property as it is read, `name`.
+    pub fn names(&self) -> impl Iterator<Item = String> {
+        let all = self.native.keys().chain(self.own.keys());
+        let written = all.map(|name| match name.strip_prefix("get$") {
+            Some(property) => property.to_owned(),
+            None => format!("{name}()"),
+        });
+        written.filter(|name| name.starts_with(char::is_alphabetic) && !name.contains('$'))
+    }
+
+    /// How a function of the bot or of the API is written.
+    pub fn usage(&self, name: &str) -> Option<String> {
+        if let Some(parameters) = self.own.get(name).and_then(|overloads| overloads.iter().min()) {
+            return Some(super::clipped(&format!("{name}({})", parameters.join(", "))));
+        }
+        let entry = reference::entries().find(|(_, entry)| entry.name() == name);
+        entry.map(|(_, entry)| entry.usage.to_owned())
+    }
+
+    /// The same for one of Rhai's functions, whose parameters have no names.
+    pub fn shortest_usage(&self, name: &str, is_method: bool) -> String {
+        let count = self.native.get(name).into_iter().flatten().map(Vec::len).min().unwrap_or(0);
+        match ["a", "b", "c", "d"].get(..count).unwrap_or_default() {
+            [receiver, rest @ ..] if is_method => format!("{receiver}.{name}({})", rest.join(", ")),
+            all => format!("{name}({})", all.join(", ")),
+        }
+    }
+}

@@ -1,0 +1,62 @@
+//! Progress in the lessons. A browser can claim anything, so the server confirms each pass itself.
+
+mod confirming;
+mod course;
+
+use std::{sync::Arc, time::Duration};
+
+use kob_protocol::{BotId, ErrorCode, LESSONS, LessonProgress};
+use kob_store::Store;
+use tokio::sync::Notify;
+
+use self::confirming::Confirmer;
+pub use self::course::{Exercise, exercises};
+use crate::{
+    access::{Actor, policy},
+    bots::{Bots, require_storable},
+    common::{ServerResult, require},
+    runner::Runner,
+};
+
+pub struct Lessons {
+    store: Store,
+    bots: Bots,
+    new_pass: Arc<Notify>,
+}
+
+impl Lessons {
+    pub(crate) fn start(store: Store, bots: Bots, runner: Runner, tick: Duration) -> Self {
+        let new_pass = Arc::new(Notify::new());
+        tokio::spawn(Confirmer { store: store.clone(), runner, tick }.run(new_pass.clone()));
+        Self { store, bots, new_pass }
+    }
+
+    pub async fn progress(&self, actor: &Actor) -> ServerResult<LessonProgress> {
+        let user = policy::fully_signed_in(actor)?.id;
+        Ok(self.store.lesson_progress(user).await?)
+    }
+
+    /// `has_passed` is the browser's verdict on `code`.
+    pub async fn attempt(
+        &self,
+        actor: &Actor,
+        lesson: &str,
+        code: String,
+        has_passed: bool,
+    ) -> ServerResult<LessonProgress> {
+        let user = policy::fully_signed_in(actor)?.id;
+        require(LESSONS.contains(&lesson), ErrorCode::NotFound)?;
+        require_storable(&code)?;
+        self.store.add_lesson_attempt(user, lesson, has_passed.then_some(code)).await?;
+        self.new_pass.notify_one();
+        self.progress(actor).await
+    }
+
+    /// Makes one of the actor's bots that of the lessons, unless they have one.
+    pub async fn adopt(&self, actor: &Actor, bot: BotId) -> ServerResult<LessonProgress> {
+        let user = policy::fully_signed_in(actor)?.id;
+        self.bots.own(actor, bot).await?;
+        self.store.adopt_lessons_bot(user, bot).await?;
+        self.progress(actor).await
+    }
+}
