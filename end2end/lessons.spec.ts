@@ -220,3 +220,12 @@ test("a comparison in a lesson names its budget, and needs no account", async ({
   await expect(shop.at(".verdict h2")).toHaveText("Better than the kept code");
   await expect(shop.at(".verdict")).toContainText("280 operations a turn");
 });
+
+test("a guest of the first release, who has ticks and no draft, goes on from the last solution", async ({ visitor }) => {
+  const guest = await visitor();
+  await guest.open("/docs");
+  await guest.page.evaluate(() => localStorage.setItem("lessons/guest", "3"));
+  await guest.open("/learn");
+  await expect(guest.page).toHaveURL(/lesson=3$/);
+  await expect(new Workshop(guest).code).toHaveValue(/fn room/);
+});

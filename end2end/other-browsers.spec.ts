@@ -15,7 +15,7 @@ function helpers(browser: OtherBrowser, site: string) {
   return {
     sees,
     click: (selector: string) => browser.evaluate(`String(${element(selector)}.click())`),
-    async open(path: string) {
+    open: async (path: string) => {
       await browser.open(site + path);
       await sees("html[data-hydrated] h1");
     },

@@ -56,3 +56,29 @@ test("the worker against native, on strategist", async ({ visitor }, info) => {
   }
   console.log(`times as long in a new worker: ${quartiles(ratios, 2)}`);
 });
+
+test("checking 64 KiB in a worker", async ({ visitor }) => {
+  const guest = await visitor();
+  await guest.open("/docs");
+  // Copies of a real bot, each with functions of its own and a misspelt name.
+  const names = Array.from(houseBot("dfs").matchAll(/(?:fn|const) (\w+)/g), ([, name]) => name).join("|");
+  const copy = (number: number) => houseBot("dfs").replaceAll(new RegExp(`\\b(${names})\\b`, "g"), `$1${number}`).replace("best = way", "bset = way");
+  let code = houseBot("dfs");
+  for (let number = 0; code.length + copy(number).length < 64 * 1024 - 8; number++) code += copy(number);
+  const times = await guest.page.evaluate(async (code) => {
+    const worker = window.kob.startWorker();
+    const reply = () => new Promise<MessageEvent<string>>((resolve) => (worker.onmessage = resolve));
+    await reply();
+    const times = [];
+    for (let round = 0; round < 15; round++) {
+      const started = performance.now();
+      for (const wants_warnings of [false, true]) {
+        worker.postMessage(JSON.stringify({ bot: { code: `${code}// ${round}` }, turn: null, wants_warnings }));
+        if ((await reply()).data.includes("bset") !== wants_warnings) throw new Error("it was not checked");
+      }
+      times.push(performance.now() - started);
+    }
+    return times;
+  }, code);
+  console.log(`compiling and checking ${code.length} bytes: ${quartiles(times, 0)} ms`);
+});

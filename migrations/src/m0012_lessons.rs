@@ -12,7 +12,7 @@ const BOTS: &str = "
         WHERE creation_key IS NOT NULL";
 
 const WAITING: &str = "
-    CREATE INDEX lessons_to_confirm ON lesson_progress (attempted_at)
+    CREATE INDEX lessons_to_confirm ON lesson_progress (queued_at)
         WHERE code_to_confirm IS NOT NULL";
 
 #[async_trait::async_trait]
@@ -38,6 +38,7 @@ fn lesson_progress() -> TableCreateStatement {
         .col(text("lesson"))
         .col(integer("attempts"))
         .col(timestamp_with_time_zone("attempted_at"))
+        .col(timestamp_with_time_zone("queued_at"))
         .col(boolean("is_claimed"))
         .col(text_null("code_to_confirm"))
         .col(text_null("confirmed_code"))

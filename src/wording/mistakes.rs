@@ -33,6 +33,7 @@ pub fn mistake(locale: Locale, kind: Mistake, found: &str, instead: &str) -> Str
         Mistake::Length => say!(length),
         Mistake::CellXy => say!(cell_xy),
         Mistake::Undeclared => say!(undeclared, found, instead),
+        Mistake::NewOrMisspelt => say!(new_or_misspelt, found, instead),
         Mistake::OutOfScope => say!(out_of_scope, found),
         Mistake::ArgumentCount => say!(argument_count, found, instead),
         Mistake::Chained => say!(chained, found, instead),

@@ -34,6 +34,7 @@ pub enum Mistake {
 
     // Found in the syntax tree.
     Undeclared,
+    NewOrMisspelt,
     OutOfScope,
     ArgumentCount,
     Chained,

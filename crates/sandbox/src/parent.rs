@@ -106,6 +106,8 @@ impl Sandbox {
     pub fn warnings(&mut self, code: &Code) -> Result<Vec<Failure>, SandboxError> {
         match self.ask(code, Work::Warn)? {
             RequestResult::Warnings(warnings) => Ok(warnings),
+            // The checker went over a limit. That is no fault of the bot's.
+            RequestResult::Played(_) => Ok(Vec::new()),
             _ => Err(unexpected_reply()),
         }
     }

@@ -2,7 +2,9 @@
 //! a restart loses none.
 
 use kob_protocol::{BotId, LESSONS_BOT_KEY, LessonProgress, LessonRecord, LessonState, UserId};
-use sea_orm::{ActiveValue::Set, IntoActiveModel, QueryOrder, QuerySelect, entity::prelude::*};
+use sea_orm::{
+    ActiveValue::Set, FromQueryResult, IntoActiveModel, QueryOrder, QuerySelect, entity::prelude::*,
+};
 
 use crate::{
     Store, StoreResult,
@@ -18,7 +20,14 @@ impl Store {
     pub async fn lesson_progress(&self, user: UserId) -> StoreResult<LessonProgress> {
         let bot = created_with(user, LESSONS_BOT_KEY).one(&self.readers).await?;
         let own = Entity::find().filter(Column::UserId.eq(user.0)).order_by_asc(Column::Lesson);
-        let lessons = own.all(&self.readers).await?.into_iter().map(record).collect();
+        // Pages ask often, so this leaves the code unread.
+        let summary = own
+            .select_only()
+            .columns([Column::Lesson, Column::Attempts, Column::IsClaimed])
+            .column_as(Column::CodeToConfirm.is_not_null(), "is_waiting")
+            .column_as(Column::ConfirmedCode.is_not_null(), "is_confirmed");
+        let rows = summary.into_model::<Summary>().all(&self.readers).await?;
+        let lessons = rows.into_iter().map(record).collect();
         Ok(LessonProgress { bot: bot.map(|bot| BotId(bot.id)), lessons })
     }
 
@@ -48,6 +57,7 @@ impl Store {
             lesson: lesson.to_owned(),
             attempts: 0,
             attempted_at: now(),
+            queued_at: now(),
             is_claimed: false,
             code_to_confirm: None,
             confirmed_code: None,
@@ -56,6 +66,7 @@ impl Store {
         row.attempted_at = now();
         if passing_code.is_some() && row.confirmed_code.is_none() {
             row.is_claimed = true;
+            row.queued_at = now();
             row.code_to_confirm = passing_code;
         }
         let row = row.into_active_model().reset_all();
@@ -71,7 +82,7 @@ impl Store {
     pub async fn passes_to_confirm(&self, most: u64) -> StoreResult<Vec<(UserId, String)>> {
         let waiting = Entity::find().filter(Column::CodeToConfirm.is_not_null());
         let keys = waiting.select_only().columns([Column::UserId, Column::Lesson]);
-        let first = keys.order_by_asc(Column::AttemptedAt).limit(most);
+        let first = keys.order_by_asc(Column::QueuedAt).limit(most);
         let rows: Vec<(i64, String)> = first.into_tuple().all(&self.readers).await?;
         Ok(rows.into_iter().map(|(user, lesson)| (UserId(user), lesson)).collect())
     }
@@ -100,6 +111,13 @@ impl Store {
             change = change.filter(Column::CodeToConfirm.eq(code));
         }
         change.set(settled).exec(&transaction).await?;
+        // The user's other passes go to the back, so that users take turns.
+        let requeued = ActiveModel { queued_at: Set(now()), ..Default::default() };
+        Entity::update_many()
+            .filter(Column::UserId.eq(user.0))
+            .set(requeued)
+            .exec(&transaction)
+            .await?;
         Ok(transaction.commit().await?)
     }
 
@@ -110,11 +128,20 @@ impl Store {
     }
 }
 
-fn record(row: Model) -> LessonRecord {
+#[derive(FromQueryResult)]
+struct Summary {
+    lesson: String,
+    attempts: i32,
+    is_claimed: bool,
+    is_waiting: bool,
+    is_confirmed: bool,
+}
+
+fn record(row: Summary) -> LessonRecord {
     let state = match row {
-        Model { confirmed_code: Some(_), .. } => LessonState::Confirmed,
-        Model { code_to_confirm: Some(_), .. } => LessonState::Confirming,
-        Model { is_claimed: true, .. } => LessonState::Unconfirmed,
+        Summary { is_confirmed: true, .. } => LessonState::Confirmed,
+        Summary { is_waiting: true, .. } => LessonState::Confirming,
+        Summary { is_claimed: true, .. } => LessonState::Unconfirmed,
         _ => LessonState::NotPassed,
     };
     LessonRecord { lesson: row.lesson, attempts: row.attempts.unsigned_abs(), state }

@@ -11,6 +11,10 @@ use super::{
 };
 use crate::diagnose::{Explainer, clipped};
 
+/// A flood fill that should share its marks has the same shape as a count of paths that should not.
+/// Only the name tells them apart.
+const SHARED_MARKS: [&str; 6] = ["seen", "visit", "mark", "explored", "done", "filled"];
+
 pub fn lost_changes(script: &Script, function: &Function, explainer: &Explainer) -> Vec<Failure> {
     let copies = function.parameters.iter().map(|&id| (id, Copied::default())).collect();
     let mut walk =
@@ -19,14 +23,17 @@ pub fn lost_changes(script: &Script, function: &Function, explainer: &Explainer)
     let warnings = walk.copies.iter().filter_map(|(&id, copy)| {
         // Only the first change counts. A later one may undo it, as in backtracking.
         let (at, visible_from) = copy.first_change?;
+        let name = &script.variables[id].name;
         let kind = if copy.last_read >= visible_from {
             return None;
-        } else if copy.last_passed_on >= visible_from {
+        } else if copy.last_passed_on < visible_from {
+            Mistake::ChangedCopy
+        } else if SHARED_MARKS.iter().any(|word| name.to_lowercase().contains(word)) {
             Mistake::CopiedEachCall
         } else {
-            Mistake::ChangedCopy
+            return None;
         };
-        Some(Failure::at(at, kind.with(&clipped(&script.variables[id].name), "")))
+        Some(Failure::at(at, kind.with(&clipped(name), "")))
     });
     warnings.collect()
 }
@@ -130,7 +137,8 @@ impl Walk<'_> {
             // The copies of a table share it.
             (Kind::Assign(_), Kind::Index) => !self.script.facts.called.contains("table"),
             (Kind::Call { name, is_method: true }, _) => {
-                let gives_a_value = matches!(name.as_str(), "pop" | "remove");
+                let gives_a_value =
+                    matches!(name.as_str(), "pop" | "remove" | "shift" | "retain" | "drain");
                 CHANGING_METHODS.contains(&name.as_str())
                     && !self.explainer.callables.is_own(name)
                     && !self.script.facts.fields.contains(name)

@@ -26,6 +26,7 @@ pub fn inspect(script: &Script, explainer: &Explainer) -> Vec<Failure> {
         scope: Vec::new(),
         undeclared: BTreeSet::new(),
         is_in_function: false,
+        fields_searched: 0,
         warnings: Vec::new(),
     };
     for statement in &script.top_level.children {
@@ -57,6 +58,8 @@ struct Inspector<'a> {
     /// Names that were assigned with no `let`. One warning is enough for each.
     undeclared: BTreeSet<Name>,
     is_in_function: bool,
+    /// A search for a near name may find none, and so not count towards the most warnings.
+    fields_searched: usize,
     warnings: Vec<Failure>,
 }
 
@@ -76,7 +79,7 @@ impl Inspector<'_> {
             _ if variable.is_assigned || facts.has_open_scopes || facts.assigns_this => {
                 Type::Unknown
             }
-            Type::Reported => Type::Unknown,
+            Type::Reported | Type::Nothing => Type::Unknown,
             _ if variable.may_change => first_type.after_a_change(),
             _ => first_type,
         };
@@ -163,14 +166,15 @@ impl Inspector<'_> {
     fn property(&mut self, node: &Node, name: &Name, receiver: Type) -> Type {
         let fields = &self.script.facts.fields;
         let may_be_a_map = matches!(receiver, Type::Unknown | Type::Map);
-        if may_be_a_map && fields.contains(name) {
+        if may_be_a_map && (fields.contains(name) || self.script.facts.computes_keys) {
             return Type::Unknown;
         }
         if self.explainer.callables.has_property(name, receiver.id()) {
             return Type::of_property(name);
         }
-        if self.warnings.len() >= MOST_WARNINGS {
-            return Type::Reported;
+        self.fields_searched += 1;
+        if self.fields_searched > MOST_WARNINGS {
+            return Type::Unknown;
         }
         let fields = fields.iter().filter(|_| may_be_a_map).map(Name::to_string);
         let warning = self.explainer.bad_property(name, receiver.name(), fields, node.at);
@@ -185,8 +189,8 @@ impl Inspector<'_> {
         let is_closure_in_a_map = is_method
             && matches!(types[0], Type::Unknown | Type::Map)
             && self.script.facts.fields.contains(name);
-        let is_own = callables.own_takes(name, types.len() - usize::from(is_method));
-        if is_own || is_closure_in_a_map || explainer.is_keyword(name) {
+        let takes_any = callables.takes_any(name, types.len() - usize::from(is_method));
+        if takes_any || is_closure_in_a_map {
             return Type::Unknown;
         }
         let ids: Vec<_> = types.iter().map(|found| found.id()).collect();

@@ -1,6 +1,6 @@
 //! Makes the checker's tree from Rhai's, and finds the declaration of each variable.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use kob_protocol::CodeLocation;
 use rhai::{
@@ -14,18 +14,24 @@ use super::{
 };
 use crate::slots::location_of;
 
+/// The keys of the maps that `game.territory()` gives, and that `catch` is given.
+const GIVEN_FIELDS: &str = "mine theirs";
+const ERROR_FIELDS: &str = "error message source line position function variable property index length expected actual type";
+
 pub fn script(ast: &AST) -> Script {
     let (closures, mut functions): (Vec<_>, Vec<_>) =
         ast.iter_fn_def().partition(|function| function.name.starts_with("anon$"));
     functions.sort_by_key(|function| location_of(function.body.start_position()));
     let mut lowerer = Lowerer {
         closures: closures.into_iter().map(|closure| (closure.name.as_str(), closure)).collect(),
+        function_names: functions.iter().map(|function| function.name.as_str()).collect(),
         scope: Vec::new(),
+        scope_by_name: BTreeMap::new(),
         variables: Vec::new(),
         facts: Facts::default(),
         last_location: CodeLocation::START,
     };
-    lowerer.facts.fields.extend(["mine", "theirs", "message"].map(Name::from));
+    lowerer.facts.fields.extend(GIVEN_FIELDS.split(' ').map(Name::from));
 
     let statements: Vec<_> = ast.statements().iter().map(|s| lowerer.statement(s)).collect();
     for (written, node) in ast.statements().iter().zip(&statements) {
@@ -36,7 +42,9 @@ pub fn script(ast: &AST) -> Script {
         }
     }
     // Only the constants stay in scope for the functions.
-    lowerer.scope.retain(|id| lowerer.facts.hidden_variables.binary_search(id).is_err());
+    for ids in lowerer.scope_by_name.values_mut() {
+        ids.retain(|id| lowerer.facts.hidden_variables.binary_search(id).is_err());
+    }
     let top_level = lowerer.node(Kind::Block, Position::START, statements);
     let functions = functions.into_iter().map(|function| lowerer.function(function, 0)).collect();
     Script { top_level, functions, variables: lowerer.variables, facts: lowerer.facts }
@@ -44,8 +52,10 @@ pub fn script(ast: &AST) -> Script {
 
 struct Lowerer<'a> {
     closures: BTreeMap<&'a str, &'a Shared<ScriptFuncDef>>,
-    /// The innermost is last.
+    function_names: BTreeSet<&'a str>,
+    /// In both, the innermost is last.
     scope: Vec<VariableId>,
+    scope_by_name: BTreeMap<Name, Vec<VariableId>>,
     variables: Vec<Variable>,
     facts: Facts,
     /// For the nodes to which Rhai gives none.
@@ -72,13 +82,16 @@ impl Lowerer<'_> {
             may_change: false,
         });
         self.scope.push(id);
+        self.scope_by_name.entry(name.clone()).or_default().push(id);
         id
     }
 
     fn scoped<T>(&mut self, lower: impl FnOnce(&mut Self) -> T) -> T {
         let outer = self.scope.len();
         let lowered = lower(self);
-        self.scope.truncate(outer);
+        for id in self.scope.split_off(outer) {
+            self.scope_by_name.get_mut(&self.variables[id].name).and_then(Vec::pop);
+        }
         lowered
     }
 
@@ -142,6 +155,9 @@ impl Lowerer<'_> {
             {
                 (Kind::Loop, vec![self.block(&flow.body)])
             }
+            Stmt::Do(flow, flags, _) if matches!(flow.expr, Expr::BoolConstant(value, _) if value != flags.contains(ASTFlags::NEGATED)) => {
+                (Kind::Loop, vec![self.block(&flow.body)])
+            }
             Stmt::While(flow, _) | Stmt::Do(flow, ..) => {
                 (Kind::While, vec![self.expression(&flow.expr), self.block(&flow.body)])
             }
@@ -158,6 +174,7 @@ impl Lowerer<'_> {
                 let body = this.block(&flow.body);
                 if let Expr::Variable(error, _, position) = &flow.expr {
                     this.declare(&error.1, *position);
+                    this.facts.fields.extend(ERROR_FIELDS.split(' ').map(Name::from));
                 }
                 (Kind::Try, vec![body, this.block(&flow.branch)])
             }),
@@ -178,6 +195,13 @@ impl Lowerer<'_> {
         match &target.kind {
             Kind::Variable(_, Some(id)) => self.variables[*id].is_assigned |= is_replaced,
             Kind::Property(field) if is_replaced => _ = self.facts.fields.insert(field.clone()),
+            Kind::Index => {
+                let key = &target.children[1];
+                let is_text =
+                    |part: &Node| matches!(part.kind, Kind::Text(_) | Kind::Literal(Type::Text));
+                self.facts.computes_keys |=
+                    !key.children.is_empty() && key.descendants().any(is_text);
+            }
             Kind::This => self.facts.assigns_this |= is_replaced,
             _ => {}
         }
@@ -222,7 +246,7 @@ impl Lowerer<'_> {
             }
             Expr::Variable(variable, ..) => {
                 let name = &variable.1;
-                let id = self.scope.iter().rfind(|&&id| self.variables[id].name == *name);
+                let id = self.scope_by_name.get(name).and_then(|ids| ids.last());
                 (Kind::Variable(name.clone(), id.copied()), Vec::new())
             }
             Expr::ThisPtr(_) => (Kind::This, Vec::new()),
@@ -285,8 +309,10 @@ impl Lowerer<'_> {
         let is_method = receiver.is_some();
         let mut children = Vec::from_iter(receiver);
         children.extend(self.expressions(&call.args));
+        let gets_this =
+            is_method && (self.function_names.contains(name.as_str()) || name == "for_each");
         if let Some(first) = children.first()
-            && (CHANGING_METHODS.contains(&name.as_str()) || name == "for_each")
+            && (gets_this || CHANGING_METHODS.contains(&name.as_str()))
         {
             self.note_change(first, false);
         }

@@ -141,6 +141,8 @@ pub struct Facts {
     pub hidden_variables: Vec<VariableId>,
     /// Every name that a map could have as a key.
     pub fields: BTreeSet<Name>,
+    /// It puts text together to make a key, so `fields` is not complete.
+    pub computes_keys: bool,
     /// The names that are changed, though no variable in scope has them.
     pub changed_unknowns: BTreeSet<Name>,
     pub called: BTreeSet<Name>,

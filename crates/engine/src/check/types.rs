@@ -10,7 +10,7 @@ use crate::api::{ScriptCell, ScriptGame, ScriptSnake, ScriptTable};
 /// Rhai's methods that change an array or a map in place.
 pub const CHANGING_METHODS: &[&str] = &[
     "push", "append", "insert", "pad", "pop", "remove", "clear", "truncate", "sort", "reverse",
-    "set", "mixin",
+    "set", "mixin", "shift", "retain", "drain", "splice", "dedup",
 ];
 
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -99,7 +99,7 @@ impl Type {
     pub fn after_a_change(self) -> Self {
         match self {
             List | Moves | ListOfCells => List,
-            Decimal | Text | Map | Table => self,
+            Decimal | Text | Map | Table | Game | Snake | Cell => self,
             _ => Unknown,
         }
     }

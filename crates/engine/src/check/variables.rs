@@ -37,12 +37,15 @@ impl UnknownVariable<'_> {
         }
         let known = self.in_scope.iter().map(|&id| script.variables[id].name.to_string());
         let unknown = explainer.unknown_name(name, known.chain(DIRECTIONS.map(String::from)), at);
-        let has_no_guess = matches!(unknown.problem, Problem::UnknownName { suggestion: None, .. });
-        if self.is_assigned && has_no_guess {
-            let declaration = format!("let {name}");
-            let problem = Mistake::Undeclared.with(&clipped(name), &clipped(&declaration));
-            return Failure::at(at, problem).with_fix(explainer.replace(at, name, &declaration));
+        if !self.is_assigned {
+            return unknown;
         }
-        unknown
+        // It may be a new variable however near another name is, so then there is no one fix.
+        if let Problem::UnknownName { suggestion: Some(near), .. } = &unknown.problem {
+            return Failure::at(at, Mistake::NewOrMisspelt.with(&clipped(name), near));
+        }
+        let declaration = format!("let {name}");
+        let problem = Mistake::Undeclared.with(&clipped(name), &clipped(&declaration));
+        Failure::at(at, problem).with_fix(explainer.replace(at, name, &declaration))
     }
 }

@@ -36,8 +36,11 @@ impl Callables {
         Self { native, own }
     }
 
-    pub fn is_keyword(name: &str) -> bool {
-        KEYWORDS.contains(&name)
+    /// Whether Rhai takes this call whatever its arguments, or the bot has a function for it. The
+    /// value before the dot is no parameter of a bot's own function.
+    pub fn takes_any(&self, name: &str, count: usize) -> bool {
+        let mut overloads = self.own.get(name).into_iter().flatten();
+        KEYWORDS.contains(&name) || overloads.any(|parameters| parameters.len() == count)
     }
 
     pub fn is_own(&self, name: &str) -> bool {
@@ -46,11 +49,6 @@ impl Callables {
 
     pub fn is_function(&self, name: &str) -> bool {
         self.is_own(name) || self.native.contains_key(name)
-    }
-
-    /// The value before the dot is no parameter of a bot's own function.
-    pub fn own_takes(&self, name: &str, count: usize) -> bool {
-        self.own.get(name).into_iter().flatten().any(|parameters| parameters.len() == count)
     }
 
     /// The value before the dot is the first argument. `None` stands for a value of any type.
@@ -81,6 +79,10 @@ impl Callables {
     pub fn usage(&self, name: &str) -> Option<String> {
         if let Some(parameters) = self.own.get(name).and_then(|overloads| overloads.iter().min()) {
             return Some(super::clipped(&format!("{name}({})", parameters.join(", "))));
+        }
+        // Arrays and strings have these too, so the API's form for sets would mislead.
+        if matches!(name, "len" | "is_empty" | "contains" | "shift") {
+            return None;
         }
         let entry = reference::entries().find(|(_, entry)| entry.name() == name);
         entry.map(|(_, entry)| entry.usage.to_owned())

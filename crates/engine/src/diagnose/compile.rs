@@ -89,11 +89,14 @@ fn missing_symbol(source: &Source, index: usize, symbol: &str) -> Option<Failure
     let after = source.rest_of_line_after(previous);
     if let Some((space, comment)) = after.split_once("//")
         && space.trim().is_empty()
-        && (comment.trim_end().ends_with([';', '{']) || comment.trim().parse::<f64>().is_ok())
+        && is_a_divisor(comment)
     {
         let from = gap.after(space);
         let fix = Fix { from, to: from.after("//"), text: "/".to_owned() };
-        return Some(Failure::at(from, Mistake::Division).with_fix(Some(fix)));
+        return Some(
+            Failure::at(from, Mistake::Division)
+                .with_fix(Some(fix).filter(|_| comment.contains([';', '{']))),
+        );
     }
     let next = source.tokens.get(index)?;
     if symbol == "{" && matches!(next.text, "return" | "break" | "continue") {
@@ -103,6 +106,18 @@ fn missing_symbol(source: &Source, index: usize, symbol: &str) -> Option<Failure
     let fix = Fix { from: gap, to: gap, text: symbol.to_owned() };
     let failure = Failure::at(gap, Problem::MissingSymbol { symbol: symbol.to_owned() });
     is_at_line_end.then(|| failure.with_fix(Some(fix).filter(|_| symbol == ";")))
+}
+
+/// Whether what follows a `//` reads as the rest of a division, and not as a remark.
+fn is_a_divisor(comment: &str) -> bool {
+    let tokens = Source::new(comment).tokens;
+    let is_prose =
+        tokens.windows(2).any(|pair| pair.iter().all(|token| token.kind != TokenKind::Symbol));
+    match &tokens[..] {
+        [only] => only.kind == TokenKind::Number,
+        [.., last] => !is_prose && matches!(last.text, ";" | "{"),
+        [] => false,
+    }
 }
 
 fn other_language(number: u32, line: &str) -> Option<Failure> {

@@ -22,10 +22,6 @@ impl<'a> Explainer<'a> {
         Self { callables: Callables::new(engine, ast), source: Source::new(code) }
     }
 
-    pub fn is_keyword(&self, name: &str) -> bool {
-        Callables::is_keyword(name)
-    }
-
     pub fn habit(&self, name: &str, receiver: Option<&str>, at: CodeLocation) -> Option<Failure> {
         habits::in_name(&self.source, at, receiver).filter(|_| !self.callables.is_own(name))
     }

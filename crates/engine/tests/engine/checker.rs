@@ -53,6 +53,7 @@ fn a_top_level_let_becomes_a_constant_only_if_nothing_changes_it() {
     };
     assert_eq!(fixed("let d = 3; fn f() { d }"), Some(with_helper("const d = 3; fn f() { d }")));
     assert_eq!(fixed("let d = 3; fn f() { d += 1; }"), None);
+    assert_eq!(fixed("let d = [3]; fn f() { d.shift() }"), None);
 }
 
 #[test]
@@ -71,6 +72,7 @@ fn each_way_through_choose_must_give_a_direction() {
         ("UP;", ""),
         ("if game.grows { return UP; } else { return DOWN; }", ""),
         ("loop { answer(UP); }", ""),
+        ("do { return UP; } while true;", ""),
         ("while true { return UP; }", ""),
         ("for depth in 1..999999 { answer(UP); }", ""),
         ("switch random(2) { 0 => UP, 1 => DOWN }", ""),
@@ -120,6 +122,11 @@ fn unusual_code_that_works_gets_no_warning() {
         "fn f() { let n = 1; n.grow(); n.len() } fn grow() { this = []; }",
         "fn int.twice() { this * 2 } fn f() { 2.twice() + type_of(2).len() + Fn(\"f\").call() }",
         "fn f(list) { for (item, i) in list { print(item + i); } do { } until true; }",
+        "fn f() { try { [][1] } catch (error) { error.line + error.index } }",
+        "fn f(path, n) { if n in path { return 1; } path.push(n); f(path, 1) + f(path, 2) }",
+        "fn f() { let none = (); none?.row }",
+        "fn f(n) { let m = #{}; m[`col${n}`] = n; m.col1 }",
+        "fn f(game) { let m = game.safe_moves(); m.fill(); m[0].row } fn fill() { this[0] = cell(1, 1); }",
         "fn f() { LATER[0] } const LATER = [1];",
     ];
     assert_kinds(cases.map(|helper| (with_helper(helper), "")));

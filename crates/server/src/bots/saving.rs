@@ -36,7 +36,13 @@ impl Bots {
                 refusal.because(format!("a key is up to {CREATION_KEY_BYTES} bytes of text"))
             );
         }
-        self.quota.require_room(owner).await?;
+        let is_repeated = match key {
+            Some(key) => self.store.has_creation_key(owner, key).await?,
+            None => false,
+        };
+        if !is_repeated {
+            self.quota.require_room(owner).await?;
+        }
         let draft = self.check(form).await?;
         Ok(self.store.create_bot(owner, draft, key).await?)
     }

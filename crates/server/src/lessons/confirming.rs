@@ -20,7 +20,7 @@ use crate::{
 /// Each user has one at a time, so that one slow bot holds up nobody else.
 const USERS_AT_ONCE: usize = 4;
 /// A pass that takes longer is not confirmed. The solutions take a few seconds.
-const MOST_CPU: Duration = Duration::from_secs(600);
+const MOST_CPU: Duration = Duration::from_secs(300);
 
 #[derive(Clone)]
 pub struct Confirmer {
@@ -38,11 +38,7 @@ impl Confirmer {
             let enough = (USERS_AT_ONCE * LESSONS.len()) as u64;
             for (user, lesson) in self.store.passes_to_confirm(enough).await.unwrap_or_default() {
                 if users.len() < USERS_AT_ONCE && users.insert(user) {
-                    let task = tokio::spawn(self.clone().confirm_or_pause(user, lesson));
-                    running.push(async move {
-                        _ = task.await;
-                        user
-                    });
+                    running.push(self.clone().confirm_or_pause(user, lesson));
                 }
             }
             tokio::select! {
@@ -55,11 +51,14 @@ impl Confirmer {
         }
     }
 
-    /// If the database or the runner fails, the pass stays in the queue.
-    async fn confirm_or_pause(self, user: UserId, lesson: String) {
-        if self.confirm(user, &lesson).await.is_err() {
-            sleep(self.tick).await;
+    /// After any failure the pass stays in the queue. This gives `user` back.
+    async fn confirm_or_pause(self, user: UserId, lesson: String) -> UserId {
+        let tick = self.tick;
+        let outcome = tokio::spawn(async move { self.confirm(user, &lesson).await }).await;
+        if !matches!(outcome, Ok(Ok(()))) {
+            sleep(tick).await;
         }
+        user
     }
 
     async fn confirm(&self, user: UserId, lesson: &str) -> ServerResult<()> {

@@ -106,6 +106,10 @@ impl Store {
         Ok(bot_from_rows(row, version))
     }
 
+    pub async fn has_creation_key(&self, owner: UserId, key: &str) -> StoreResult<bool> {
+        Ok(created_with(owner, key).count(&self.readers).await? > 0)
+    }
+
     pub async fn delete_bot(&self, id: BotId) -> StoreResult<()> {
         let transaction = self.begin().await?.with_longer_deadline().await?;
         withdraw_from_open_tournaments(id, &transaction).await?;

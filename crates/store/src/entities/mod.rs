@@ -119,6 +119,8 @@ table!(lesson_progress, "lesson_progress", {
     pub lesson: String,
     pub attempts: i32,
     pub attempted_at: TimeDateTimeWithTimeZone,
+    /// Its place in the queue of passes to confirm.
+    pub queued_at: TimeDateTimeWithTimeZone,
     /// A browser has reported a pass.
     pub is_claimed: bool,
     pub code_to_confirm: Option<String>,

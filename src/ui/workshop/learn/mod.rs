@@ -47,6 +47,23 @@ fn Course(debugger: Debugger, progress: Progress, lessons: Vec<Lesson>) -> impl 
     });
     let steps = steps.collect_view();
     let lessons = StoredValue::new(lessons);
+    // The server chose the starter without knowing of the passes that only this browser holds.
+    Effect::new(move || {
+        if progress.is_loaded.get() {
+            untrack(|| {
+                let document = debugger.document;
+                let number = progress.lesson.get();
+                let is_untouched = document.id.get().is_none() && !document.has_unsaved_code();
+                if is_untouched
+                    && !progress.is_finding_the_bot()
+                    && number > 1
+                    && progress.has_passed(number - 1)
+                {
+                    document.replace_code(&lessons.read_value()[number - 1].starter);
+                }
+            });
+        }
+    });
     let current = move || {
         let number = progress.lesson.get();
         lessons.read_value().get(number - 1).map(|_| number)

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use kob_protocol::{ErrorCode, LESSONS, LessonProgress, LessonState, SealKey};
+use kob_protocol::{ApiError, ErrorCode, LESSONS, LessonProgress, LessonState, SealKey};
 use leptos::task::spawn_local;
 use leptos_router::{
     NavigateOptions,
@@ -104,7 +104,9 @@ impl Progress {
 
     fn load(self, was_the_guest: bool) {
         if !self.is_guest && a_guest_left_work() {
-            let has_own_work = self.document.id.get().is_some() || self.document.has_unsaved_code();
+            let has_own_work = self.document.id.get().is_some()
+                || self.document.has_unsaved_code()
+                || self.is_finding_the_bot();
             if was_the_guest && !has_own_work {
                 self.adopt_guests_work();
             } else {
@@ -122,23 +124,28 @@ impl Progress {
         let task = Task::new();
         Effect::new(move || {
             let opened = self.document.id.get_untracked();
-            let known = self.on_server.read_untracked().bot;
-            let Some(bot) = opened.or(self.kept.read_value().bot()).filter(|_| known.is_none())
-            else {
-                return;
-            };
+            let kept = self.kept.get_value();
+            if self.on_server.read_untracked().bot.is_some() {
+                return kept.forget_bot();
+            }
+            let Some(bot) = opened.or(kept.bot()) else { return };
             let navigate = navigate.clone();
             task.start(async move {
-                let reply = adopt_lessons_bot(bot).await;
-                if reply.as_ref().err().is_none_or(|error| error.code == ErrorCode::NotFound) {
-                    self.kept.read_value().forget_bot();
-                }
-                if reply.is_ok() && self.document.id.get_untracked().is_none() {
-                    let in_place = NavigateOptions { replace: true, ..Default::default() };
-                    navigate(&lesson_link(Some(bot), self.lesson.get_untracked()), in_place);
+                match adopt_lessons_bot(bot).await {
+                    Ok(adopted) if opened.is_none() => {
+                        let in_place = NavigateOptions { replace: true, ..Default::default() };
+                        navigate(&lesson_link(adopted.bot, self.lesson.get_untracked()), in_place);
+                    }
+                    Err(error) if is_a_refusal(&error) => kept.forget_bot(),
+                    _ => {}
                 }
             });
         });
+    }
+
+    /// Whether the browser names a lessons' bot of the first release, which is about to be opened.
+    pub(super) fn is_finding_the_bot(self) -> bool {
+        self.kept.read_value().bot().is_some() && self.document.id.get_untracked().is_none()
     }
 
     pub(super) fn has_passed(self, lesson: usize) -> bool {
@@ -198,11 +205,15 @@ impl Progress {
     async fn send(self) -> Reply<()> {
         let kept = self.kept.get_value();
         // Until then, the editor does not hold the code that the first release's passes were made with.
-        let is_settled = kept.bot().is_none() || self.document.id.get_untracked().is_some();
+        let is_settled = !self.is_finding_the_bot();
         for lesson in kept.lessons().into_iter().filter(|_| is_settled) {
             let code =
                 kept.code(lesson).unwrap_or_else(|| self.document.code.get_untracked().to_string());
-            self.on_server.set(attempt_lesson(LESSONS[lesson - 1].to_owned(), code, true).await?);
+            match attempt_lesson(LESSONS[lesson - 1].to_owned(), code, true).await {
+                // Sending it again would not help, and would hold up the others.
+                Err(error) if is_a_refusal(&error) => {}
+                reply => self.on_server.set(reply?),
+            }
             kept.remove(lesson);
         }
         self.on_server.set(get_lesson_progress().await?);
@@ -218,4 +229,9 @@ fn has_passed(
 ) -> bool {
     in_browser.read().contains(&lesson)
         || on_server.read().state_of(LESSONS[lesson - 1]) != LessonState::NotPassed
+}
+
+fn is_a_refusal(error: &ApiError) -> bool {
+    use ErrorCode::*;
+    matches!(error.code, NotFound | NotYourBot | CodeLength | ControlCharacters)
 }

@@ -25,11 +25,13 @@ struct Habit {
     is_exact: bool,
     /// The type that must be before the dot, if it matters.
     receiver: Option<&'static str>,
+    /// The numbers of the captures that must all be the same text.
+    alike: &'static [usize],
 }
 
 /// Rhai has just this, in another spelling.
 const fn exact(pattern: &'static str, instead: &'static str) -> Habit {
-    Habit { pattern, kind: Mistake::Spelling, instead, is_exact: true, receiver: None }
+    Habit { pattern, kind: Mistake::Spelling, instead, is_exact: true, receiver: None, alike: &[] }
 }
 
 /// Rhai has something like it, which the author must adapt.
@@ -51,6 +53,16 @@ impl Habit {
         Self { receiver: Some(receiver), ..self }
     }
 
+    const fn alike(self, alike: &'static [usize]) -> Self {
+        Self { alike, ..self }
+    }
+
+    fn accepts(&self, found: &Found) -> bool {
+        self.alike
+            .windows(2)
+            .all(|pair| found.captures.get(pair[0] - 1) == found.captures.get(pair[1] - 1))
+    }
+
     fn failure(&self, source: &Source, found: &Found, at: CodeLocation) -> Failure {
         let instead = found.fill(self.instead);
         let written = clipped(source.text(found.tokens.clone()));
@@ -63,7 +75,7 @@ impl Habit {
 pub fn in_syntax(source: &Source, at: CodeLocation) -> Option<Failure> {
     let matcher = Matcher { source, error: source.index_at(at) };
     syntax::HABITS.iter().find_map(|habit| {
-        let found = matcher.around_error(habit.pattern)?;
+        let found = matcher.around_error(habit.pattern).filter(|found| habit.accepts(found))?;
         let marked = if habit.pattern.contains('^') { matcher.error } else { found.tokens.start };
         Some(habit.failure(source, &found, source.tokens.get(marked)?.at))
     })

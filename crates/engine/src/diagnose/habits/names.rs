@@ -30,9 +30,12 @@ pub const HABITS: &[Habit] = &[
     explained(". format", Template),
 
     // Numbers
-    exact("Math/math . max/min/abs/floor/round/sqrt/sin/cos/exp/hypot/sign", "$2"),
-    exact("Math/math . ceil", "ceiling"),
-    exact("ceil", "ceiling"),
+    exact("Math/math . max/min/abs/sign", "$2"),
+    similar("Math/math . floor/trunc ( … )", "($3).to_int()"),
+    similar("Math/math . round/sqrt/sin/cos/exp", "$2(value.to_float())"),
+    similar("Math/math . ceil", "ceiling(value.to_float())"),
+    similar("ceil", "ceiling(value.to_float())"),
+    similar("floor ( … )", "$1").on("i64"),
     exact("fabs", "abs"),
     exact("Math/math . PI/pi", "PI()"),
     similar("Math/math . pow", "a ** b"),

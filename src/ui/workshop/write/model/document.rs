@@ -153,7 +153,7 @@ impl Document {
                 return self.save();
             }
             Event::Answered(outcome) => return self.answered(outcome),
-            Event::Refreshed(bot) if !self.is_saving() => self.learn(bot),
+            Event::Refreshed(bot) if !self.is_saving() => self.merge_newer(bot),
             Event::Refreshed(_) | Event::SaveAsNew(_) => {}
         }
         None
@@ -205,28 +205,34 @@ impl Document {
                 return self.send(Request::Fetch(*id));
             }
             (Err(code), _) => {
+                // After a refusal, as opposed to a failure, the save cannot turn up later.
+                if (400..500).contains(&code.status())
+                    && let Request::Create { text, .. } | Request::Update { text, .. } = &request
+                {
+                    self.unconfirmed.retain(|sent| sent != text);
+                }
                 let is_gone = code == ErrorCode::NotFound && self.stored.is_some();
                 self.status = if is_gone { Status::Deleted } else { Status::Refused(code) };
                 self.code_to_restore = None;
                 return None;
             }
         };
-        let has_arrived = match &request {
+        let is_stored = match &request {
             Request::Update { .. } => true,
             // The key may have been used before.
             Request::Create { text, .. } => text.agrees_in_all(&BotFields::of(&bot)),
             Request::Fetch(_) => false,
         };
-        self.learn(bot);
+        self.merge_newer(bot);
         if !self.is_changed() {
             let code = self.code_to_restore.take()?;
             return self.apply(Event::Restore(code));
         }
-        let wants_more = was_queued || !has_arrived || self.code_to_restore.is_some();
+        let wants_more = was_queued || !is_stored || self.code_to_restore.is_some();
         if wants_more { self.save() } else { None }
     }
 
-    fn learn(&mut self, bot: Bot) {
+    fn merge_newer(&mut self, bot: Bot) {
         // Replies can overtake each other.
         if self
             .stored

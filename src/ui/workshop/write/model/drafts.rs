@@ -43,6 +43,7 @@ pub struct StoredDraft {
     pub name: String,
     #[serde(flatten)]
     pub draft: Draft,
+    /// When its text last changed.
     pub written_at: f64,
     /// Its tab has not said that it closed. It may have crashed.
     #[serde(default)]
@@ -94,9 +95,8 @@ impl<B: Browser> Drafts<B> {
         Some(StoredDraft { name, ..serde_json::from_str(&json).ok()? })
     }
 
-    pub(super) fn write(&self, name: &str, draft: Draft, is_open: bool) -> bool {
-        let stored =
-            StoredDraft { name: String::new(), draft, written_at: self.browser.now(), is_open };
+    pub(super) fn write(&self, name: &str, draft: Draft, written_at: f64, is_open: bool) -> bool {
+        let stored = StoredDraft { name: String::new(), draft, written_at, is_open };
         let nonce = std::array::from_fn(|_| self.browser.random() as u8);
         let sealed =
             serde_json::to_string(&stored).ok().and_then(|json| self.key.seal(nonce, &json));

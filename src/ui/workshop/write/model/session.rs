@@ -29,6 +29,8 @@ pub struct Session<B> {
     slot: Option<u64>,
     /// The whole name, which changes when the bot gets an id.
     written_as: Option<String>,
+    /// When the text last changed. Only that makes a draft newer than another.
+    edited_at: f64,
 }
 
 impl<B: Browser> Session<B> {
@@ -43,6 +45,7 @@ impl<B: Browser> Session<B> {
             own_bots: opening.own_bots,
             slot: None,
             written_as: None,
+            edited_at: 0.0,
         }
     }
 
@@ -50,14 +53,15 @@ impl<B: Browser> Session<B> {
     pub fn open(&mut self, typed: BotFields) -> Option<Request> {
         self.slot = Some(self.drafts.browser.random());
         self.document.creation_key = self.new_creation_key();
+        self.edited_at = self.drafts.browser.now();
         self.document.apply(Event::Typed(typed));
         let mut request = None;
         if !self.document.is_changed()
-            && let Some(found) = self.draft_to_resume()
+            && let Some((found, is_free)) = self.draft_to_resume()
         {
+            self.edited_at = found.written_at;
             request = self.document.resume(found.draft);
-            // A tab that is still open keeps its own.
-            if self.keep(true) && !found.is_open {
+            if self.keep(true) && is_free {
                 self.drafts.browser.remove(&found.name);
             }
         }
@@ -66,16 +70,20 @@ impl<B: Browser> Session<B> {
         request
     }
 
-    fn draft_to_resume(&self) -> Option<StoredDraft> {
+    /// This also says whether no other tab is using it.
+    fn draft_to_resume(&self) -> Option<(StoredDraft, bool)> {
         let last_name = self.drafts.browser.read_in_tab(&self.drafts.prefix(&self.subject()));
         let drafts = self.drafts.list(|subject| self.is_this_bot(subject));
         let own = drafts.iter().find(|found| Some(&found.name) == last_name.as_ref());
         // A guest has nothing but the draft, so a second tab starts from a copy of it.
         let free = drafts.iter().find(|found| !found.is_open || self.drafts.is_a_guests());
-        own.or(free).cloned()
+        own.or(free).map(|found| (found.clone(), own.is_some() || !found.is_open))
     }
 
     pub fn apply(&mut self, event: Event) -> Option<Request> {
+        if matches!(event, Event::Typed(_) | Event::Replace(_)) {
+            self.edited_at = self.drafts.browser.now();
+        }
         let request = self.document.apply(event);
         self.keep(true);
         request
@@ -107,7 +115,9 @@ impl<B: Browser> Session<B> {
             } else {
                 self.document.apply(Event::Replace(found.draft.text))
             };
-            if self.keep(true) && !found.is_open {
+            self.edited_at = self.drafts.browser.now();
+            // A tab that still has it open writes it again.
+            if self.keep(true) {
                 self.drafts.browser.remove(name);
             }
         }
@@ -138,6 +148,7 @@ impl<B: Browser> Session<B> {
             if self.drafts.write(
                 &self.name(self.drafts.browser.random()),
                 found.draft.clone(),
+                found.written_at,
                 true,
             ) {
                 self.drafts.browser.remove(&found.name);
@@ -153,7 +164,7 @@ impl<B: Browser> Session<B> {
         let unsaved = self.document.draft().filter(|_| self.document.is_changed());
         // It is marked as open, so that no tab takes it up unasked.
         !self.document.is_saving()
-            && unsaved.is_none_or(|draft| self.drafts.write(&name, draft, true))
+            && unsaved.is_none_or(|draft| self.drafts.write(&name, draft, self.edited_at, true))
     }
 
     fn find_offers(&mut self) {
@@ -174,7 +185,7 @@ impl<B: Browser> Session<B> {
         let browser = &self.drafts.browser;
         match self.document.draft() {
             Some(draft) => {
-                self.storage_failed = !self.drafts.write(&name, draft, is_open);
+                self.storage_failed = !self.drafts.write(&name, draft, self.edited_at, is_open);
                 browser.write_in_tab(&self.drafts.prefix(&self.subject()), &name);
             }
             None => {

@@ -60,6 +60,7 @@ struct FakeServer {
     bot: Option<Bot>,
     versions: Vec<String>,
     bots_made: i64,
+    words_seen: BTreeSet<String>,
 }
 
 impl FakeServer {
@@ -67,6 +68,7 @@ impl FakeServer {
         match (request, &mut self.bot) {
             (Request::Create { text, .. }, None) => {
                 self.bots_made += 1;
+                self.words_seen.extend(words(text));
                 self.versions.push(text.code.clone());
                 Ok(self.bot.insert(bot(BotId(self.bots_made), text)).clone())
             }
@@ -77,6 +79,7 @@ impl FakeServer {
                     return Err(ErrorCode::StaleVersion);
                 }
                 self.versions.push(text.code.clone());
+                self.words_seen.extend(words(text));
                 let version = old.version + i32::from(old.code != text.code);
                 *old = Bot { version, revision: revision + 1, ..bot(*id, text) };
                 Ok(old.clone())
@@ -125,6 +128,7 @@ enum Action {
     /// The tab gives up, and the request is still on its way.
     Delay,
     ArriveLate,
+    Refuse,
     Refresh,
     Reload,
     Crash,
@@ -135,6 +139,9 @@ enum Action {
     TakeOffer,
     Delete,
     SaveAsNew,
+    Discard,
+    ReplaceAndUndo,
+    Restore,
 }
 
 struct World {
@@ -195,6 +202,23 @@ impl World {
                 Event::Typed(text)
             }
             Action::Save if tab.is_signed_in => Event::Save,
+            Action::Restore if tab.is_signed_in && document.stored.is_some() => {
+                Event::Restore("old".into())
+            }
+            Action::Refuse if tab.request.take().is_some() => {
+                Event::Answered(Err(ErrorCode::TooFast))
+            }
+            Action::Discard if document.status == Status::Restored => {
+                let stored = document.stored.as_ref().map(BotFields::of).unwrap_or_default();
+                for field in Field::ALL.into_iter().filter(|&field| text[field] != stored[field]) {
+                    self.owed.remove(&text[field]);
+                }
+                Event::Discard
+            }
+            Action::ReplaceAndUndo => {
+                tab.session.apply(Event::Replace(BotFields { code: "solution".into(), ..text }));
+                Event::Undo
+            }
             Action::Deliver | Action::LoseReply | Action::Delay => {
                 let Some(request) = tab.request.take() else { return };
                 match action {
@@ -275,6 +299,42 @@ impl World {
         }
     }
 
+    /// The words in a tab that the server has never had.
+    fn unsaved_words(&self, index: usize) -> BTreeSet<String> {
+        let words = words(&self.tabs[index].session.document.text).into_iter();
+        words
+            .filter(|word| self.owed.contains(word) && !self.server.words_seen.contains(word))
+            .collect()
+    }
+
+    /// Acts, and checks that the fields keep their unsaved words unless the action is a choice.
+    fn act_without_replacing(&mut self, index: usize, action: Action) {
+        use Action::*;
+        let tab = &self.tabs[index];
+        // Otherwise a reload opens another person's workshop, or another bot's.
+        let reopens_the_same = tab.is_signed_in == self.is_signed_in
+            && tab
+                .session
+                .document
+                .stored
+                .as_ref()
+                .is_none_or(|bot| Some(bot.id) == self.server.bot.as_ref().map(|bot| bot.id));
+        let must_keep = match action {
+            Type(_) | TakeTheirs | TakeOffer | Discard | SignIn | Crash | CloseAndOpenAnother => {
+                false
+            }
+            Reload => reopens_the_same,
+            _ => true,
+        };
+        let before = self.unsaved_words(index);
+        self.act(index, action);
+        let shown = words(&self.tabs[index].session.document.text);
+        let mut replaced = before
+            .iter()
+            .filter(|word| !shown.contains(word) && !self.server.words_seen.contains(*word));
+        assert_eq!(replaced.next().filter(|_| must_keep), None);
+    }
+
     /// Tabs are left out, since either may crash at any moment.
     fn assert_nothing_is_lost(&self) {
         let browser = &self.tabs[0].browser;
@@ -320,6 +380,10 @@ fn action() -> impl Strategy<Value = Action> {
         TakeOffer,
         Delete,
         SaveAsNew,
+        Refuse,
+        Discard,
+        ReplaceAndUndo,
+        Restore,
     ];
     prop::sample::select([&usual[..], &usual, &[Save, Deliver], &rare].concat())
 }
@@ -334,7 +398,7 @@ proptest! {
     ) {
         let mut world = World::new(is_signed_in);
         for (tab, action) in actions {
-            world.act(tab, action);
+            world.act_without_replacing(tab, action);
             world.assert_nothing_is_lost();
         }
         for tab in 0..2 {
@@ -371,6 +435,26 @@ fn changes_to_different_fields_merge_and_a_lost_reply_is_no_conflict() {
     }
     let stored = world.server.bot.unwrap();
     assert_eq!(world.owed, BTreeSet::from([stored.title, stored.code]));
+}
+
+#[test]
+fn a_guests_newest_text_wins_whichever_tab_closes_last() {
+    let mut world = World::new(false);
+    world.act(0, Action::Type(Field::Code));
+    world.act(1, Action::Type(Field::Code));
+    let newest = world.tabs[1].session.document.text.clone();
+    world.tabs[1].session.close();
+    world.act(0, Action::CloseAndOpenAnother);
+    assert_eq!(world.tabs[0].session.document.text, newest);
+}
+
+#[test]
+fn a_first_save_that_was_refused_is_not_made_later_unasked() {
+    let mut world = World::new(true);
+    for action in [Action::Type(Field::Code), Action::Save, Action::Refuse, Action::Reload] {
+        world.act(0, action);
+    }
+    assert_eq!(world.tabs[0].request, None);
 }
 
 #[test]
