@@ -229,3 +229,14 @@ test("a guest of the first release, who has ticks and no draft, goes on from the
   await expect(guest.page).toHaveURL(/lesson=3$/);
   await expect(new Workshop(guest).code).toHaveValue(/fn room/);
 });
+
+test("a check that fails names the forfeit behind it, and takes an older game off the board", async ({ visitor }) => {
+  const guest = await visitor();
+  const shop = new Workshop(guest);
+  await guest.open("/learn");
+  await shop.work("Run");
+  await guest.writeCode("fn choose(game) {\n    [UP][1]\n}");
+  await check(guest, /^Not yet/);
+  await expect(shop.at(".goal .cause")).toContainText("Games forfeited: 20. The first was at line 2. Index 1 is out of bounds");
+  await expect(guest.result).toContainText("Ready");
+});

@@ -58,7 +58,8 @@ pub fn problem(locale: Locale, problem: &Problem) -> String {
         NotVisibleInFunction { name } => say!(not_visible_in_function, name),
         WrongArguments { call, usage } => {
             let hint = usage.as_ref().map(|usage| say!(usage, usage));
-            followed_by(misfit(locale, call), hint)
+            let has_nothing = call.contains("(()") || call.contains(" ()");
+            followed_by(misfit(locale, call), has_nothing.then(|| say!(missing_value)).or(hint))
         }
         WrongOperands { operator, types } => {
             say!(wrong_operands, operator, types = value_kinds(locale, types))

@@ -6,6 +6,7 @@ use futures::{
     StreamExt, TryStreamExt,
     stream::{self, LocalBoxStream},
 };
+use kob_protocol::Failure;
 use kob_rules::{Budget, Match, PerSeat, Seat, Seed, WallCount, seed_and_seat};
 
 use super::opponent::LoadedBot;
@@ -17,7 +18,14 @@ use crate::{
 /// Each may hold about 100 MiB.
 const MAX_WORKERS: usize = 8;
 
-/// Plays the games of a series that `numbers` names, and gives each with the first bot's seat. They
+pub struct SeriesGame {
+    pub game: Match,
+    /// The first bot's seat, and why it forfeited if it did.
+    pub seat: Seat,
+    pub failure: Option<Failure>,
+}
+
+/// Plays the games of a series that `numbers` names. They
 /// come in order of number, so that no result depends on how many workers play.
 pub fn play_series(
     workers: Workers,
@@ -25,7 +33,7 @@ pub fn play_series(
     series_seed: Seed,
     numbers: Range<u64>,
     budget: Budget,
-) -> LocalBoxStream<'static, Reply<(Match, Seat)>> {
+) -> LocalBoxStream<'static, Reply<SeriesGame>> {
     let mut next_number = numbers.start;
     let games = stream::iter(numbers).map(move |number| {
         let (seed, seat) = seed_and_seat(series_seed, number);
@@ -33,8 +41,8 @@ pub fn play_series(
         let bots = PerSeat::seen_from(seat, first, second);
         let game = Match::new(seed, WallCount::STANDARD, budget);
         async move {
-            let game = play_to_the_end(workers, bots, game).await?;
-            Reply::Ok((number, (game, seat)))
+            let played = play_to_the_end(workers, bots, game, seat).await?;
+            Reply::Ok((number, played))
         }
     });
     // `buffered` keeps the order too, but leaves cores idle behind a long game.
@@ -57,11 +65,14 @@ async fn play_to_the_end(
     workers: Workers,
     bots: PerSeat<LoadedBot>,
     mut game: Match,
-) -> Reply<Match> {
+    first_seat: Seat,
+) -> Reply<SeriesGame> {
+    let mut failures = PerSeat::default();
     while let Some(request) = game.next_request() {
         let seat = request.line.seat;
-        let (answer, _) = bots[seat].answer(workers, request).await?;
+        let (answer, failure) = bots[seat].answer(workers, request).await?;
         game.report_and_play(seat, answer);
+        failures[seat] = failure;
     }
-    Ok(game)
+    Ok(SeriesGame { game, seat: first_seat, failure: failures[first_seat].take() })
 }

@@ -25,6 +25,13 @@ pub fn inspect(script: &Script, explainer: &Explainer) -> Vec<Failure> {
         types: vec![Type::Unknown; script.variables.len()],
         scope: Vec::new(),
         undeclared: BTreeSet::new(),
+        needs_this: script
+            .functions
+            .iter()
+            .filter(|function| function.uses_this)
+            .map(|function| (&function.name, function.parameters.len()))
+            .collect(),
+        open_blocks: 0,
         is_in_function: false,
         fields_searched: 0,
         warnings: Vec::new(),
@@ -57,6 +64,9 @@ struct Inspector<'a> {
     scope: Vec<VariableId>,
     /// Names that were assigned with no `let`. One warning is enough for each.
     undeclared: BTreeSet<Name>,
+    /// The names and numbers of parameters of the functions that use `this`.
+    needs_this: BTreeSet<(&'a Name, usize)>,
+    open_blocks: usize,
     is_in_function: bool,
     /// A search for a near name may find none, and so not count towards the most warnings.
     fields_searched: usize,
@@ -88,6 +98,8 @@ impl Inspector<'_> {
 
     fn visit(&mut self, node: &Node) -> Type {
         let outer = self.scope.len();
+        let is_block = usize::from(matches!(node.kind, Kind::Block));
+        self.open_blocks += is_block;
         let found = match (&node.kind, &node.children[..]) {
             (Kind::Let(id), [value]) => {
                 let first_type = self.visit(value);
@@ -97,7 +109,14 @@ impl Inspector<'_> {
             }
             (Kind::For(id), [items, body]) => {
                 let items_type = self.visit(items);
-                if matches!(items_type, Type::Map | Type::Whole | Type::Snake | Type::Game) {
+                if items_type == Type::Whole {
+                    self.warn(|_| {
+                        Failure::at(
+                            items.start(),
+                            Mistake::Similar.with("for i in n", "for i in 0..n"),
+                        )
+                    });
+                } else if matches!(items_type, Type::Map | Type::Snake | Type::Game) {
                     self.warn(|_| Failure::at(items.start(), Problem::NotIterable));
                 }
                 self.declare(*id, items_type.item());
@@ -114,6 +133,7 @@ impl Inspector<'_> {
                 self.check(node, &types)
             }
         };
+        self.open_blocks -= is_block;
         self.scope.truncate(outer);
         node.value_type.set(found);
         found
@@ -157,8 +177,14 @@ impl Inspector<'_> {
         }
         self.warn(|this| {
             let Self { is_in_function, ref scope, .. } = *this;
-            let unknown =
-                UnknownVariable { name, at, is_assigned, is_in_function, in_scope: scope };
+            let unknown = UnknownVariable {
+                name,
+                at,
+                is_assigned,
+                is_in_function,
+                is_in_inner_block: this.open_blocks > 1,
+                in_scope: scope,
+            };
             unknown.explain(this.script, this.explainer)
         })
     }
@@ -186,6 +212,16 @@ impl Inspector<'_> {
     fn call(&mut self, node: &Node, name: &Name, is_method: bool, types: &[Type]) -> Type {
         let explainer = self.explainer;
         let callables = &explainer.callables;
+        if !is_method
+            && self.needs_this.contains(&(name, types.len()))
+            && !self.script.facts.has_open_scopes
+        {
+            let instead = format!("this.{name}");
+            let problem = Mistake::NeedsThis.with(&clipped(name), &clipped(&instead));
+            return self.warn(|_| {
+                Failure::at(node.at, problem).with_fix(explainer.replace(node.at, name, &instead))
+            });
+        }
         let is_closure_in_a_map = is_method
             && matches!(types[0], Type::Unknown | Type::Map)
             && self.script.facts.fields.contains(name);
@@ -200,8 +236,15 @@ impl Inspector<'_> {
             return Type::of_call(name);
         }
         self.warn(|this| {
-            let is_variable = this.scope.iter().any(|&id| this.script.variables[id].name == *name);
-            if is_variable && !is_method && !callables.is_function(name) {
+            let variable = this.scope.iter().rfind(|&&id| this.script.variables[id].name == *name);
+            if let Some(&id) = variable.filter(|_| !is_method && !callables.is_function(name)) {
+                if this.types[id].is_list() {
+                    let [found, instead] = [format!("{name}(i)"), format!("{name}[i]")];
+                    return Failure::at(
+                        node.at,
+                        Mistake::Similar.with(&clipped(&found), &clipped(&instead)),
+                    );
+                }
                 let instead = format!("{name}.call");
                 let problem = Mistake::Spelling.with(&clipped(name), &clipped(&instead));
                 return Failure::at(node.at, problem)

@@ -29,6 +29,8 @@ pub fn script(ast: &AST) -> Script {
         scope_by_name: BTreeMap::new(),
         variables: Vec::new(),
         facts: Facts::default(),
+        function_start: 0,
+        block_start: 0,
         last_location: CodeLocation::START,
     };
     lowerer.facts.fields.extend(GIVEN_FIELDS.split(' ').map(Name::from));
@@ -46,7 +48,11 @@ pub fn script(ast: &AST) -> Script {
         ids.retain(|id| lowerer.facts.hidden_variables.binary_search(id).is_err());
     }
     let top_level = lowerer.node(Kind::Block, Position::START, statements);
-    let functions = functions.into_iter().map(|function| lowerer.function(function, 0)).collect();
+    let lower = |function| {
+        lowerer.function_start = lowerer.variables.len();
+        lowerer.function(function, 0)
+    };
+    let functions = functions.into_iter().map(lower).collect();
     Script { top_level, functions, variables: lowerer.variables, facts: lowerer.facts }
 }
 
@@ -58,6 +64,9 @@ struct Lowerer<'a> {
     scope_by_name: BTreeMap<Name, Vec<VariableId>>,
     variables: Vec<Variable>,
     facts: Facts,
+    /// The first variables of the open function and of the open block.
+    function_start: VariableId,
+    block_start: VariableId,
     /// For the nodes to which Rhai gives none.
     last_location: CodeLocation,
 }
@@ -75,11 +84,16 @@ impl Lowerer<'_> {
     fn declare(&mut self, name: &Name, position: Position) -> VariableId {
         let id = self.variables.len();
         let at = self.locate(position);
+        let outer = self.scope_by_name.get(name).and_then(|ids| ids.last());
+        let hides_another =
+            outer.is_some_and(|id| (self.function_start..self.block_start).contains(id));
         self.variables.push(Variable {
             name: name.clone(),
             at,
             is_assigned: false,
             may_change: false,
+            is_read: false,
+            hides_another,
         });
         self.scope.push(id);
         self.scope_by_name.entry(name.clone()).or_default().push(id);
@@ -88,7 +102,9 @@ impl Lowerer<'_> {
 
     fn scoped<T>(&mut self, lower: impl FnOnce(&mut Self) -> T) -> T {
         let outer = self.scope.len();
+        let outer_start = std::mem::replace(&mut self.block_start, self.variables.len());
         let lowered = lower(self);
+        self.block_start = outer_start;
         for id in self.scope.split_off(outer) {
             self.scope_by_name.get_mut(&self.variables[id].name).and_then(Vec::pop);
         }
@@ -112,7 +128,8 @@ impl Lowerer<'_> {
                 true
             });
             let body = this.node(Kind::Block, start, statements);
-            Function { name: function.name.clone(), parameters, body }
+            let uses_this = body.descendants().any(|node| matches!(node.kind, Kind::This));
+            Function { name: function.name.clone(), parameters, body, uses_this }
         })
     }
 
@@ -247,7 +264,11 @@ impl Lowerer<'_> {
             Expr::Variable(variable, ..) => {
                 let name = &variable.1;
                 let id = self.scope_by_name.get(name).and_then(|ids| ids.last());
-                (Kind::Variable(name.clone(), id.copied()), Vec::new())
+                let id = id.copied();
+                if let Some(id) = id {
+                    self.variables[id].is_read = true;
+                }
+                (Kind::Variable(name.clone(), id), Vec::new())
             }
             Expr::ThisPtr(_) => (Kind::This, Vec::new()),
             Expr::And(parts, _) => (Kind::Operator("&&".into()), self.expressions(parts.iter())),

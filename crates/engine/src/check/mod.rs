@@ -9,6 +9,7 @@ mod lower;
 mod returns;
 mod tree;
 mod types;
+mod unused;
 mod variables;
 
 use kob_protocol::Failure;
@@ -27,6 +28,7 @@ pub fn warnings(engine: &Engine, code: &str) -> Vec<Failure> {
     let mut warnings = inspector::inspect(&script, &explainer);
     for function in &script.functions {
         warnings.extend(copies::lost_changes(&script, function, &explainer));
+        warnings.extend(unused::unused_values(&script, function, &explainer));
         if function.is_choose() {
             warnings.extend(returns::bad_returns(&script, function, &explainer));
         }

@@ -100,6 +100,10 @@ impl Node {
         }
     }
 
+    pub fn is_reported(&self) -> bool {
+        self.value_type.get() == Type::Reported
+    }
+
     pub fn is_operator(&self, symbols: &[&str]) -> bool {
         matches!(&self.kind, Kind::Operator(symbol) if symbols.contains(&symbol.as_str()))
     }
@@ -112,12 +116,16 @@ pub struct Variable {
     pub is_assigned: bool,
     /// It is changed in place, or a method is called on it that might change it.
     pub may_change: bool,
+    pub is_read: bool,
+    /// A variable of its function, outside its own braces, has the same name.
+    pub hides_another: bool,
 }
 
 pub struct Function {
     pub name: Name,
     pub parameters: Vec<VariableId>,
     pub body: Node,
+    pub uses_this: bool,
 }
 
 impl Function {

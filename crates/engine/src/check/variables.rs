@@ -14,6 +14,7 @@ pub struct UnknownVariable<'a> {
     /// It stands before a plain `=`.
     pub is_assigned: bool,
     pub is_in_function: bool,
+    pub is_in_inner_block: bool,
     pub in_scope: &'a [VariableId],
 }
 
@@ -46,6 +47,8 @@ impl UnknownVariable<'_> {
         }
         let declaration = format!("let {name}");
         let problem = Mistake::Undeclared.with(&clipped(name), &clipped(&declaration));
-        Failure::at(at, problem).with_fix(explainer.replace(at, name, &declaration))
+        // In inner braces, the `let` may well belong further out.
+        let fix = explainer.replace(at, name, &declaration).filter(|_| !self.is_in_inner_block);
+        Failure::at(at, problem).with_fix(fix)
     }
 }

@@ -25,7 +25,9 @@ const FOREIGN_LINE_STARTS: &[(&str, &str)] = &[
 
 pub fn parse_error(engine: &Engine, code: &str, error: ParseError) -> Failure {
     let mut failure = diagnose(code, error);
-    failure.fix.take_if(|fix| !gets_further(engine, code, fix));
+    // A pair of typographic quotes takes two fixes.
+    let is_sure = matches!(failure.problem, Problem::FullWidth { .. });
+    failure.fix.take_if(|fix| !is_sure && !gets_further(engine, code, fix));
     failure
 }
 

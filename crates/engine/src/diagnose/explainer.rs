@@ -126,6 +126,13 @@ impl<'a> Explainer<'a> {
         self.source.replace(index..index + 1, new).filter(|_| self.source.word(index) == old)
     }
 
+    /// Drops the `let` of the variable whose name is declared at `at`.
+    pub fn make_assignment(&self, at: CodeLocation) -> Option<Fix> {
+        let index = self.source.index_at(at);
+        let fix = self.source.replace(index.checked_sub(1)?..index + 1, self.source.word(index));
+        fix.filter(|_| self.source.word_before(index) == "let")
+    }
+
     /// Makes a constant of the variable whose name is declared at `at`.
     pub fn make_constant(&self, at: CodeLocation) -> Option<Fix> {
         let keyword = self.source.tokens.get(self.source.index_at(at).checked_sub(1)?)?;

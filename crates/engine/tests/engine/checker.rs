@@ -35,11 +35,16 @@ fn unknown_names_and_misfit_values_are_found_on_any_path() {
         ("game.area(UP);", "WrongArguments"),
         ("print(moves[floor(n * 0.5)]);", "WrongType"),
         ("for key in m { }", "NotIterable"),
+        ("if moves.is_empty() { UP }", "UnusedValue"),
+        ("min(n, 3);", "UnusedValue"),
+        ("n == 2;", "UnusedValue"),
         ("if n == 1 == 1 { }", "Chained"),
     ];
     assert_kinds(cases.map(|(statements, kind)| (bot_with(statements), kind)));
     assert_kinds([
         (with_helper("fn room(way) { game.area(way) }"), "OutOfScope"),
+        (with_helper("fn note() { this.n = 1; } fn f() { note() }"), "NeedsThis"),
+        (with_helper("fn room(game) { let size = game.rows; }"), "EndsWithLet"),
         (with_helper("let depth = 3; fn deep() { depth }"), "NotVisibleInFunction"),
         (with_helper("fn a(x, y) { x } fn b(x) { a(x) + x.a(1) }"), "ArgumentCount ArgumentCount"),
     ]);
@@ -127,6 +132,7 @@ fn unusual_code_that_works_gets_no_warning() {
         "fn f() { let none = (); none?.row }",
         "fn f(n) { let m = #{}; m[`col${n}`] = n; m.col1 }",
         "fn f(game) { let m = game.safe_moves(); m.fill(); m[0].row } fn fill() { this[0] = cell(1, 1); }",
+        "fn f(n) { let n = n + 1; if n > 0 { let n = 2; print(n); } switch n { 1 => UP, _ => n } }",
         "fn f() { LATER[0] } const LATER = [1];",
     ];
     assert_kinds(cases.map(|helper| (with_helper(helper), "")));

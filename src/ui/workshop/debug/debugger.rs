@@ -119,6 +119,17 @@ impl Debugger {
         })
     }
 
+    /// Takes the game off the board, where it would seem to be the result of newer code.
+    pub fn clear(self) {
+        self.task.stop();
+        self.human.end();
+        self.is_busy.set(false);
+        let record =
+            new_record(self.seed.get_untracked().unwrap_or_default(), self.budget.get_untracked());
+        self.trace.set(Trace::new(record, self.seat.get_untracked(), GameOrigin::Blank));
+        self.playback.seek(0);
+    }
+
     pub fn run(self) {
         let Some(seed) = self.seed.get_untracked() else { return };
         let record = new_record(seed, self.budget.get_untracked());

@@ -14,7 +14,7 @@ use crate::{
         workshop::{
             debug::Debugger,
             opponent::{LoadedBot, WorkshopOpponent},
-            series::play_series,
+            series::{SeriesGame, play_series},
             tools::Tool,
             write::BotDocument,
         },
@@ -145,7 +145,7 @@ impl Comparison {
         let numbers = series.score.games()..series.planned;
         let mut games =
             play_series(workers, [draft, baseline], series.seed, numbers, series.budget);
-        while let Some((game, seat)) = games.try_next().await? {
+        while let Some(SeriesGame { game, seat, .. }) = games.try_next().await? {
             let record = game.into_record();
             series.score.add(record.loser, seat);
             if record.loser.is_some_and(|loser| loser.result_for(seat) == GameResult::Loss) {

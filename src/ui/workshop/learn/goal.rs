@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use futures::TryStreamExt;
 use kob_protocol::{
-    ErrorCode, Goal, GoalOpponent, GoalVerdict, LessonState, Remembered, WorkerBot,
+    ErrorCode, Failure, Goal, GoalOpponent, GoalVerdict, LessonState, Remembered, WorkerBot,
 };
 use kob_rules::{Budget, Record, Seat};
 
@@ -15,8 +15,13 @@ use crate::{
         browser::Task,
         components::{ErrorNote, TextWithCode, reason_text},
         prelude::*,
-        workshop::{debug::Debugger, opponent::LoadedBot, series::play_series},
+        workshop::{
+            debug::Debugger,
+            opponent::LoadedBot,
+            series::{SeriesGame, play_series},
+        },
     },
+    wording,
 };
 
 #[derive(Clone)]
@@ -25,6 +30,7 @@ struct GoalGame {
     seat: Seat,
     code: Arc<str>,
     verdict: GoalVerdict,
+    failure: Option<Failure>,
 }
 
 impl GoalGame {
@@ -54,6 +60,7 @@ pub fn GoalCheck(
         (games.read().len() as u64 == goal.games).then(|| counted.get() >= goal.needed)
     });
     let check = move |_| {
+        debugger.clear();
         games.set(Vec::new());
         error.set(None);
         is_running.set(true);
@@ -79,20 +86,10 @@ pub fn GoalCheck(
             None => String::new(),
         }
     };
-    let wrong_memory = Memo::new(move |_| {
-        let wrong = games.read().iter().zip(1..).find_map(|(game, number)| match game.verdict {
-            GoalVerdict::WrongMemory { field, expected, found } => {
-                Some((number, field, expected, found))
-            }
-            _ => None,
-        });
-        match wrong.filter(|_| is_met.get() == Some(false)) {
-            Some((game, field, expected, Some(found))) => {
-                t_string!(i18n, lesson.wrong_memory, game, field, expected, found)
-            }
-            Some((game, field, _, None)) => t_string!(i18n, lesson.no_memory, game, field),
-            None => String::new(),
-        }
+    let cause = Memo::new(move |_| {
+        hidden_cause(i18n, &games.read())
+            .filter(|_| is_met.get() == Some(false))
+            .unwrap_or_default()
     });
     let confirmation = move || match progress.state_of(number) {
         LessonState::NotPassed => "",
@@ -111,7 +108,7 @@ pub fn GoalCheck(
             <div class="tally" class:long={goal.games > 20}>{buttons.collect_view()}</div>
             {move || error.get().map(|code| view! { <ErrorNote code /> })}
             <p role="status">{verdict}</p>
-            <p hidden=move || wrong_memory.read().is_empty()><TextWithCode text=wrong_memory /></p>
+            <p class="cause" tabindex="0" hidden=move || cause.read().is_empty()><TextWithCode text=cause /></p>
             <p class="prompt confirmation" hidden=move || confirmation().is_empty()>{confirmation}</p>
             <p class="prompt" hidden=move || !is_stale()>{t!(i18n, workshop.stale_series)}</p>
             {move || (is_met.get() == Some(true)).then(|| children())}
@@ -135,13 +132,14 @@ async fn play(
     }
     let mut series =
         play_series(debugger.workers, bots, Goal::series(), 0..goal.games, goal.budget);
-    while let Some((game, seat)) = series.try_next().await? {
+    while let Some(SeriesGame { game, seat, failure }) = series.try_next().await? {
         let verdict = goal.judge(&game, seat);
         games.write().push(GoalGame {
             record: game.into_record(),
             seat,
             code: code.clone(),
             verdict,
+            failure,
         });
     }
     Ok(())
@@ -167,6 +165,25 @@ fn describe(i18n: I18n, goal: Goal) -> String {
         }
         None => to_play,
     }
+}
+
+/// A cause of lost games that the board would not show: a forfeit, or else a wrong number in `this`.
+fn hidden_cause(i18n: I18n, games: &[GoalGame]) -> Option<String> {
+    let forfeits: Vec<_> = games.iter().filter_map(|game| game.failure.as_ref()).collect();
+    if let Some(first) = forfeits.first() {
+        let why = wording::problem(i18n.get_locale(), &first.problem);
+        let line = first.at.map_or(1, |at| at.line);
+        return Some(t_string!(i18n, lesson.forfeits, games = forfeits.len(), line, why));
+    }
+    games.iter().zip(1..).find_map(|(played, game)| match played.verdict {
+        GoalVerdict::WrongMemory { field, expected, found: Some(found) } => {
+            Some(t_string!(i18n, lesson.wrong_memory, game, field, expected, found))
+        }
+        GoalVerdict::WrongMemory { field, .. } => {
+            Some(t_string!(i18n, lesson.no_memory, game, field))
+        }
+        _ => None,
+    })
 }
 
 /// Puts one of the games on the board.

@@ -23,6 +23,7 @@ pub fn Lessons(debugger: Debugger, progress: Progress) -> impl IntoView {
         let Some(panel) = panel.get_untracked() else { return };
         panel.set_scroll_top(0);
         _ = panel.focus();
+        debugger.clear();
     };
     Effect::watch(move || progress.lesson.track(), move |(), _, _| begin_at_the_top(), false);
     view! {

@@ -17,6 +17,7 @@ pub const HABITS: &[Habit] = &[
     similar("Integer/Number/Double/Long . MIN_VALUE/MIN_SAFE_INTEGER", "-1000000"),
     similar("Infinity/INT_MAX", "1000000"),
     similar("INT_MIN", "-1000000"),
+    similar("float ( \"-inf\" )", "-1000000"),
     similar("float ( TEXT )", "1000000"),
     similar("pass", "{ }"),
     exact("not (", "!("),

@@ -40,6 +40,7 @@ pub const HABITS: &[Habit] = &[
     similar("[ ] ( … )", "|a, b|").says(Closure),
 
     // Functions
+    explained("fn NAME ( … ^ =", DefaultArgument),
     exact("^ function/func/fun NAME", "fn $2"),
     exact("Function/Fn/FN/function/func/fun/def NAME (", "fn $2("),
     similar("fn NAME ( … ^ :", "fn $1(a, b) {").says(TypedFunction),
@@ -103,8 +104,8 @@ pub const HABITS: &[Habit] = &[
 
     // Branches
     exact("elif/elsif/elseif", "else if"),
-    similar("^ case … :", "0 => UP,"),
-    similar("^ default :", "_ => UP"),
+    similar("^ case … :", "$1 => …,"),
+    similar("^ default :", "_ => …"),
     exact("^ match VALUE", "switch $1"),
     exact("catch ( NAME NAME )", "catch ($2)"),
     similar("except", "catch (error) { … }"),
@@ -130,6 +131,7 @@ pub const HABITS: &[Habit] = &[
     exact("const/final NAME NAME =", "const $3 =").says(TypedVariable),
     exact("NAME < … > NAME =", "let $3 =").says(TypedVariable),
     exact("NAME [ ] [ ] NAME =", "let $2 =").says(TypedVariable),
+    exact("NAME [ ] NAME = { … } ;", "let $2 = [$3];").says(TypedVariable),
     exact("NAME [ ] NAME =", "let $2 =").says(TypedVariable),
     similar("NAME ^ NAME [ … ] =/;", "let $2 = [];").says(TypedVariable),
     exact("NAME NAME = VALUE ;", "let $2 = $3;").says(TypedVariable),

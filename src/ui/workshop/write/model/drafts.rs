@@ -54,6 +54,10 @@ pub fn users_prefix(user: UserId, subject: &str) -> String {
     format!("draft/{user}/{subject}/")
 }
 
+pub fn subject_of(name: &str) -> &str {
+    name.split('/').nth(2).unwrap_or_default()
+}
+
 /// One person's drafts.
 pub struct Drafts<B> {
     pub(super) browser: B,
@@ -82,7 +86,7 @@ impl<B: Browser> Drafts<B> {
     /// Those whose subject is `wanted`, newest first.
     pub(super) fn list(&self, wanted: impl Fn(&str) -> bool) -> Vec<StoredDraft> {
         let names = self.browser.names().into_iter().filter(|name| {
-            let subject = name.split('/').nth(2).unwrap_or_default();
+            let subject = subject_of(name);
             name.starts_with(&self.prefix(subject)) && (self.is_a_guests() || wanted(subject))
         });
         let mut drafts: Vec<_> = names.filter_map(|name| self.read(name)).collect();

@@ -5,7 +5,9 @@
 
 use kob_protocol::{Bot, BotId, LESSONS_BOT_KEY};
 
-use super::{BotFields, Browser, Drafts, Event, Request, StoredDraft, document::Document};
+use super::{
+    BotFields, Browser, Drafts, Event, Request, StoredDraft, document::Document, drafts::subject_of,
+};
 
 const NEW_BOT: &str = "new";
 
@@ -109,11 +111,10 @@ impl<B: Browser> Session<B> {
         let found = self.drafts.read(name.to_owned());
         let mut request = None;
         if let Some(found) = found.filter(|_| self.set_aside()) {
-            let subject = name.split('/').nth(2).unwrap_or_default();
-            request = if self.drafts.is_a_guests() || self.is_this_bot(subject) {
-                self.document.resume(found.draft)
-            } else {
+            request = if self.is_of_a_deleted_bot(name) {
                 self.document.apply(Event::Replace(found.draft.text))
+            } else {
+                self.document.resume(found.draft)
             };
             self.edited_at = self.drafts.browser.now();
             // A tab that still has it open writes it again.
@@ -123,6 +124,11 @@ impl<B: Browser> Session<B> {
         }
         self.find_offers();
         request
+    }
+
+    /// Any other offer is a draft of this bot.
+    pub fn is_of_a_deleted_bot(&self, offer: &str) -> bool {
+        !self.drafts.is_a_guests() && !self.is_this_bot(subject_of(offer))
     }
 
     pub fn discard_offer(&mut self, name: &str) {
