@@ -30,6 +30,7 @@ for (const [locale, path] of [["en", "docs/pictures/home.png"], ["zh", "docs/pic
 test("project: a lesson, the workshop and a replay", async ({ server, visitor }) => {
   const user = await visitor("author", { viewport: { width: 1440, height: 810 } });
   await furnish(server, user);
+  await user.button("Cancel").click();
   const { items } = await user.get<{ items: { id: number; turns: number }[] }>("games/list");
   const [longest] = items.toSorted((a, b) => b.turns - a.turns);
   await visit(user, `/games/${longest?.id}?turn=30`);

@@ -46,7 +46,8 @@ parts! {
     play: PlayPage, TwoPlayersPage, HouseGamePage, ChallengePage, GamePage, OpenRecordPage, EmbedPage;
     lists: GamesPage, ProfilePage, BotsPage, BotPage,
         TournamentsPage, TournamentPage;
-    light: LoginPage, RegisterPage, DocsPage, PlayerRankingsPage, BotRankingsPage;
+    light: LoginPage, RegisterPage, PlayerRankingsPage, BotRankingsPage;
+    docs: DocsPage;
     forms: SettingsPage, AdminPage, NewTournamentPage;
     workshop: WorkshopPage;
 }

@@ -23,7 +23,7 @@ pub enum Side {
     Below,
 }
 
-/// It sets the CSS variable `--NAME` on its parent, and the browser remembers the size.
+/// It sets the CSS variable `--NAME` on its parent to the pane's share in percent, and the browser remembers the size.
 #[component]
 pub fn Splitter(name: &'static str, side: Side) -> impl IntoView {
     let i18n = use_i18n();
@@ -37,7 +37,7 @@ pub fn Splitter(name: &'static str, side: Side) -> impl IntoView {
     });
     Effect::new(move |_| {
         handle.track();
-        let value = share.get().map(|share| format!("{share}%")).unwrap_or_default();
+        let value = share.get().map(|share| share.to_string()).unwrap_or_default();
         HtmlElement::style(&parent()?).set_property(&format!("--{name}"), &value).ok()
     });
     let resize = move |wanted: f64| {

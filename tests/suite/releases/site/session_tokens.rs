@@ -42,6 +42,18 @@ fn expiring_in(seconds: i64, token: &str, secret: &str) -> String {
     sign(&format!("{header}.{}", BASE64_URL_SAFE_NO_PAD.encode(claims)), secret)
 }
 
+/// The first release's tokens have no `sid`, and are told apart by their expiry.
+fn another_sessions_token(facts: &Facts) -> String {
+    let token = expiring_in(2 * HOUR, &facts.session_token, &facts.signing_secret);
+    let parts: Vec<_> = token.split('.').collect();
+    let mut claims: Value =
+        serde_json::from_slice(&BASE64_URL_SAFE_NO_PAD.decode(parts[1]).unwrap()).unwrap();
+    let Some(sid) = claims.get_mut("sid") else { return token };
+    *sid = 1.into();
+    let claims = BASE64_URL_SAFE_NO_PAD.encode(claims.to_string());
+    sign(&format!("{}.{claims}", parts[0]), &facts.signing_secret)
+}
+
 #[test]
 fn an_old_session_token_works_until_it_expires_or_is_ended() {
     for release in Release::all() {
@@ -58,7 +70,7 @@ fn an_old_session_token_works_until_it_expires_or_is_ended() {
         }
 
         // It is listed, and signing out ends it and removes its cookie.
-        let other = server.bearer(&expiring_in(2 * HOUR, &facts.session_token, secret).into());
+        let other = server.bearer(&another_sessions_token(&facts).into());
         let browser = server.guest().with("cookie", &format!("kob_session={valid}"));
         assert_eq!(browser.get("/api/sessions/list").ok()[0]["current"], true);
         let signed_out = browser.with("origin", &browser.url("")).post("/api/account/logout", &[]);

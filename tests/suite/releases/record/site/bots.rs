@@ -38,6 +38,9 @@ pub fn create(site: &SampleSite) -> Bots {
     let versioned = id_of(&site.post(STUDENT1, "bots/create", &form));
     save_version(site, STUDENT1, versioned, ANY_SAFE_MOVE);
     add_pins(site, versioned);
+    site.post(STUDENT1, "lessons/adopt", &[("bot", &versioned.to_string())]);
+    let attempt = [("lesson", "safe-moves"), ("code", FIRST_SAFE_MOVE), ("passed", "true")];
+    site.post(STUDENT1, "lessons/attempt", &attempt);
 
     let shared = create_bot(site, STUDENT1, "Shared", CRASHING);
     site.post(STUDENT1, "bots/share", &[("id", &shared.to_string()), ("shared", "true")]);

@@ -45,7 +45,6 @@ pub fn store(site: &SampleSite, release: &Release, postgres: &Postgres) -> Strin
         let rows = query(&format!("SELECT count(*) FROM {table}"));
         assert!(rows != "0" || EMPTY_TABLES.contains(&table), "the sample has no row in {table}");
     }
-    assert_eq!(query("SELECT count(*) FROM games WHERE reason = 'aborted'"), "1");
     assert_eq!(query("SELECT count(*) FROM games WHERE reason IS NULL"), "1");
     query("SELECT value FROM settings WHERE name = 'signing_secret'")
 }

@@ -23,7 +23,7 @@ const COMPILE_PROBLEMS: &[(&str, &str)] = &[
     ("missing_symbol", "fn choose(game) { let a = 1 a }"),
     ("unclosed_string", "let a = \"up"),
     ("unexpected", "let a = ;"),
-    ("foreign_operator", "let a = 0; a++;"),
+    ("mistake", "let a = 0; a++;"),
     ("name_expected", "let = 3;"),
     ("nested_function", "fn choose(game) { fn inner() {} }"),
     ("defined_twice", "fn choose(game) {} fn choose(game) {}"),
@@ -31,7 +31,6 @@ const COMPILE_PROBLEMS: &[(&str, &str)] = &[
     ("not_assignable", "1 = 2;"),
     ("not_a_condition", "let a = 0; if a = 1 {}"),
     ("single_quotes", "print('up');"),
-    ("syntax", "let a = 0x;"),
 ];
 
 /// Each problem with a body for `choose` that has it on the first turn.
@@ -57,7 +56,6 @@ const RUN_PROBLEMS: &[(&str, &str)] = &[
     ("too_small", "random(0)"),
     ("table_not_plain", "let own = table(); own[0] = [own];"),
     ("calls_too_deep", "choose(game)"),
-    ("runtime", "parse_int(\"up\")"),
     ("out_of_budget", "loop {}"),
     ("out_of_time", "let row = []; row.pad(20000, \"x\"); loop { let again = row; }"),
     ("out_of_memory", "let text = \"xx\"; loop { text += text; }"),

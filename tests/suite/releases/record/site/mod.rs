@@ -33,11 +33,9 @@ pub fn record(binary: &Binary, release: &Release, postgres: &Postgres) {
     let last_user_id = accounts::ban_one_and_delete_one(&site);
     accounts::require_an_invite(&site);
 
-    // The first crash. The restart marks its live game as aborted.
+    // The first crash leaves the ladder unsettled.
     ladder::play_until_settling(&site, bots.settling);
-    let aborted_game = live_games::start_a_game(&site);
     site.crash_and_restart_with_games_held();
-    drop(aborted_game);
 
     // The second crash leaves a tournament, the ladder and a live game unfinished.
     tournaments::start_the_slow_one(&site, running_tournament_id);

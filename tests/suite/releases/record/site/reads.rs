@@ -23,8 +23,17 @@ use crate::{
     support::server::Caller,
 };
 
-/// Fields that promise nothing: an error's wording, the machine's cores and an estimate.
-const UNSTABLE_FIELDS: [&str; 3] = ["message", "runner_cores", "seconds_left"];
+/// Fields that promise nothing: an error's wording, the machine's cores, an estimate, and the
+/// backups and sign-ins that a test makes by reading.
+const UNSTABLE_FIELDS: [&str; 5] =
+    ["backups", "sessions", "message", "runner_cores", "seconds_left"];
+
+fn remove_unstable_fields(value: &mut Value) {
+    if let Some(fields) = value.as_object_mut() {
+        fields.retain(|field, _| !UNSTABLE_FIELDS.contains(&field.as_str()));
+        fields.values_mut().for_each(remove_unstable_fields);
+    }
+}
 
 struct Recorder {
     callers: BTreeMap<String, Caller>,
@@ -41,9 +50,7 @@ impl Recorder {
             [200, 401, 403, 404, 409].map(Value::from).contains(&reply["status"]),
             "{path}: {reply}"
         );
-        if let Some(body) = reply["body"].as_object_mut() {
-            body.retain(|field, _| !UNSTABLE_FIELDS.contains(&field.as_str()));
-        }
+        remove_unstable_fields(&mut reply["body"]);
         let body = reply["body"].clone();
         self.reads.push(RecordedRead { caller: caller.to_owned(), path, reply });
         body
@@ -102,6 +109,7 @@ fn read_bots(recorder: &mut Recorder, facts: &Facts, bots: &Bots) {
     }
     recorder.read(PERSONAL_TOKEN, &format!("pins/list?bot={}", bots.versioned));
     // It has the key to the drafts in that user's browser.
+    recorder.read(STUDENT1, "lessons/progress");
     recorder.read(STUDENT1, &format!("workshop/open?id={}", bots.versioned));
     recorder.read(TEACHER, "bots/partners");
     for bot in
@@ -136,7 +144,7 @@ fn read_games(recorder: &mut Recorder) {
     let guest = &recorder.callers[GUEST];
     let finished = guest.all("/api/games/list?");
     let newest = id_of(&finished[0]);
-    // A list has no aborted games, and the last of those is newer than any that it has.
+    // A list leaves out the unfinished game, which may be newer than any that it has.
     for id in 1..=newest + 1 {
         let listed = finished.iter().find(|game| id_of(game) == id);
         if id % 10 == 0 || listed.is_none_or(|game| game["kind"] == "live") {
