@@ -19,6 +19,8 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         "ladder",
         "tournament",
         "admin",
+        "class",
+        "assignment",
         "problem",
         "mistake",
         "value",

@@ -2,6 +2,7 @@
 
 import { readFileSync } from "node:fs";
 
+import { furnishClass } from "./support/classroom.ts";
 import { expect, test } from "./support/test.ts";
 import { furnish, visit } from "./support/tour.ts";
 import { Workshop, houseBot } from "./support/workshop.ts";
@@ -52,3 +53,29 @@ test("project: a lesson, the workshop and a replay", async ({ server, visitor })
   await user.page.getByLabel("Territory").check();
   await user.page.screenshot({ path: "docs/pictures/workshop.png" });
 });
+
+for (const [locale, ending] of [["en", ""], ["zh", "-zh"]]) {
+  test(`project: teaching, ${locale}`, async ({ server, visitor }) => {
+    const teacher = await visitor("teacher", { viewport: { width: 1200, height: 640 }, locale });
+    const { page } = teacher;
+    const take = (name: string) => page.screenshot({ path: `docs/pictures/class-${name}${ending}.png` });
+    server.command("user", "teacher", "teacher");
+    await furnishClass(server, teacher, locale);
+
+    await visit(teacher, "/classes/1?tab=people");
+    await page.locator("input[type=file]").setInputFiles("end2end/files/roster.xlsx");
+    await expect(page.locator(".roster tbody tr")).toHaveCount(3);
+    await page.locator(".roster").screenshot({ path: `docs/pictures/class-roster${ending}.png` });
+    await visit(teacher, "/classes/1?sort=stuck");
+    await take("grid");
+    const text = locale === "zh" ? "一定有四个安全的方向吗？" : "Are there always four safe moves?";
+    await teacher.post("classes/comment", { id: "1", user: "3", topic: "1", line: "3", text });
+    await visit(teacher, "/submissions/2?submission=2&maps=practice&number=0");
+    await expect(page.locator(".notes .failure")).toBeVisible();
+    await take("work");
+    await visit(teacher, "/assignments/1");
+    await take("marks");
+    await visit(teacher, "/assignments/1?tab=similarity&pair=1-3");
+    await page.locator(".similarity").screenshot({ path: `docs/pictures/class-similarity${ending}.png` });
+  });
+}

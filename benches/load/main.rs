@@ -2,6 +2,7 @@
 //! end. It reads memory from /proc, so it needs Linux, and `ulimit -n` of at least 11,000.
 #![allow(clippy::unwrap_used, reason = "a panic is how a trial fails")]
 
+mod classes;
 mod client;
 mod cluster;
 mod echo;
@@ -31,7 +32,7 @@ mod support {
 
 use std::{env, fs, time::Duration};
 
-const TRIALS: [(&str, fn()); 8] = [
+const TRIALS: [(&str, fn()); 9] = [
     ("sockets", sockets::run),
     ("rush", rush::run),
     ("school", school::one_school),
@@ -39,6 +40,7 @@ const TRIALS: [(&str, fn()); 8] = [
     ("outage", outage::run),
     ("scale", scale::run),
     ("pages", pages::run),
+    ("classes", classes::run),
     ("cluster", cluster::run),
 ];
 

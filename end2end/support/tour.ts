@@ -1,5 +1,6 @@
 import { expect } from "@playwright/test";
 
+import { furnishClass } from "./classroom.ts";
 import type { Server } from "./server.ts";
 import type { Visitor } from "./visitor.ts";
 import { houseBot } from "./workshop.ts";
@@ -8,7 +9,10 @@ export const FOR_GUESTS = ["/play", "/play/local", "/play/house/king", "/bots/ne
 export const FOR_USERS = [
   ...["/play", "/games", "/games/open", "/games/1?turn=20", "/games/999999", "/rankings", "/rankings/bots", "/players/1"],
   ...["/bots", "/bots/new", "/bots/1", "/bots/1/edit", "/bots/house:king", "/settings", "/admin"],
-  ...["/tournaments", "/tournaments/new", "/tournaments/1"],
+  ...["/tournaments", "/tournaments/new", "/tournaments/1", "/classes", "/password"],
+  ...["progress", "assignments", "people", "competition", "settings"].map((tab) => `/classes/1?tab=${tab}`),
+  ...["marks", "similarity&pair=1-3", "edit"].map((tab) => `/assignments/1?tab=${tab}`),
+  ...["/assignments/new?class=1", "/submissions/2"],
 ];
 
 /**
@@ -21,6 +25,7 @@ export async function furnish(server: Server, user: Visitor): Promise<string> {
   server.command("user", "admin", username);
   await server.start("--public");
   await user.post("bots/create", { title: "Roomy", description: "Goes where there is most room.", code: houseBot("flood") });
+  await furnishClass(server, user);
   const deadline = new Date(Date.now() + 3_600_000).toISOString();
   const { key } = await user.post<{ key: string }>("tournaments/create", { name: "Autumn cup", deadline, games_per_pairing: "2", house: "random,dfs" });
   await user.post("tournaments/enter", { id: "1", key, bot: "1" });

@@ -12,6 +12,7 @@ mod m0009_lasting_games;
 mod m0010_sessions;
 mod m0011_quotas;
 mod m0012_lessons;
+mod m0013_classes;
 
 use sea_orm_migration::{MigrationTrait, MigratorTrait};
 
@@ -32,6 +33,7 @@ impl MigratorTrait for Migrator {
             Box::new(m0010_sessions::Migration),
             Box::new(m0011_quotas::Migration),
             Box::new(m0012_lessons::Migration),
+            Box::new(m0013_classes::Migration),
         ]
     }
 }

@@ -42,6 +42,12 @@ pub async fn ban(id: UserId, banned: bool) -> Result<(), ApiError> {
     Ok(app.admin.set_banned(&actor, id, banned).await?)
 }
 
+#[server(endpoint = "admin/teacher")]
+pub async fn set_teacher(id: UserId, teacher: bool) -> Result<(), ApiError> {
+    let (app, actor) = http::caller()?;
+    Ok(app.admin.set_teacher(&actor, id, teacher).await?)
+}
+
 #[server(endpoint = "admin/clear_nickname")]
 pub async fn clear_nickname(id: UserId) -> Result<(), ApiError> {
     let (app, actor) = http::caller()?;

@@ -3,7 +3,10 @@
 
 pub mod account;
 pub mod admin;
+pub mod assignments;
 pub mod bots;
+pub mod class_work;
+pub mod classes;
 pub mod games;
 pub mod lessons;
 pub mod manual;

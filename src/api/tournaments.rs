@@ -1,5 +1,5 @@
 use kob_protocol::{
-    ApiError, BotId, EntrantId, Format, Listing, Tournament, TournamentId, TournamentView,
+    ApiError, BotId, ClassId, EntrantId, Format, Listing, Tournament, TournamentId, TournamentView,
 };
 use leptos::{server, server_fn::codec::GetUrl};
 #[cfg(feature = "ssr")]
@@ -14,9 +14,11 @@ pub async fn create_tournament(
     #[server(default)] format: Format,
     #[server(default)] house: String,
     #[server(default)] collects_code: bool,
+    class: Option<ClassId>,
 ) -> Result<Tournament, ApiError> {
     let (app, actor) = http::caller()?;
-    let form = TournamentForm { name, deadline, games_per_pairing, format, house, collects_code };
+    let form =
+        TournamentForm { name, deadline, games_per_pairing, format, house, collects_code, class };
     Ok(app.tournaments.create(&actor, form).await?)
 }
 

@@ -5,9 +5,11 @@ mod lessons;
 mod markdown;
 mod picture;
 mod reference;
+mod users_markdown;
 
 use kob_protocol::{Article, ManualPage, ManualTitle};
 pub use lessons::lessons;
+pub use users_markdown::users_markdown;
 
 /// Markdown in each language.
 struct Translations {

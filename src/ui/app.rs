@@ -1,15 +1,16 @@
 use leptos::html;
 use leptos_meta::provide_meta_context;
 use leptos_router::{
+    NavigateOptions,
     SsrMode::Async,
     components::{FlatRoutes, Route, Router},
-    hooks::use_location,
+    hooks::{use_location, use_navigate},
     path,
 };
 
 use super::{
     announcer::Announcer,
-    components::{Navbar, TitleAlert},
+    components::{Navbar, TitleAlert, sign_in_link},
     live::{Attention, Live},
     pages::{NotFoundPage, embedded_game},
     parts::*,
@@ -48,6 +49,7 @@ fn Layout() -> impl IntoView {
     let path = use_location().pathname;
     let main = NodeRef::<html::Main>::new();
     let is_framed = embedded_game(&path.read_untracked()).is_some();
+    ask_for_a_first_password();
     // After a link in the navigation bar is followed, the focus moves to the new page.
     let leave_the_bar = move || {
         let Some(focused) = document().active_element() else { return };
@@ -78,6 +80,13 @@ fn Layout() -> impl IntoView {
                 <Route path=path!("/rankings/bots") view=BotRankingsPage ssr=Async />
                 <Route path=path!("/players/:id") view=ProfilePage ssr=Async />
                 <Route path=path!("/settings") view=SettingsPage ssr=Async />
+                <Route path=path!("/password") view=FirstPasswordPage ssr=Async />
+                <Route path=path!("/classes") view=ClassesPage ssr=Async />
+                <Route path=path!("/classes/:id") view=ClassPage ssr=Async />
+                <Route path=path!("/classes/:id/work") view=ClassWorkPage ssr=Async />
+                <Route path=path!("/assignments/new") view=NewAssignmentPage ssr=Async />
+                <Route path=path!("/assignments/:id") view=AssignmentPage ssr=Async />
+                <Route path=path!("/submissions/:id") view=ClassWorkPage ssr=Async />
                 <Route path=path!("/admin") view=AdminPage ssr=Async />
                 <Route path=path!("/tournaments") view=TournamentsPage ssr=Async />
                 <Route path=path!("/tournaments/new") view=NewTournamentPage ssr=Async />
@@ -92,4 +101,24 @@ fn Layout() -> impl IntoView {
             </FlatRoutes>
         </main>
     }
+}
+
+/// Someone whose password is on a printed slip must replace it before they see any other page.
+fn ask_for_a_first_password() {
+    const PAGE: &str = "/password";
+    let viewer = Viewer::get();
+    let location = use_location();
+    let navigate = use_navigate();
+    Effect::new(move || {
+        let path = location.pathname.get();
+        let must_choose = viewer.user.read().as_ref().is_some_and(|user| user.must_choose_password);
+        // The sign-in page is about to lead to where they were going.
+        if must_choose && path != PAGE && path != "/login" {
+            let next = path + location.query.read_untracked().to_query_string().as_str();
+            navigate(
+                &sign_in_link(PAGE, &next),
+                NavigateOptions { replace: true, ..Default::default() },
+            );
+        }
+    });
 }

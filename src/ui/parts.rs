@@ -48,8 +48,9 @@ parts! {
         TournamentsPage, TournamentPage;
     light: LoginPage, RegisterPage, PlayerRankingsPage, BotRankingsPage;
     docs: DocsPage;
-    forms: SettingsPage, AdminPage, NewTournamentPage;
-    workshop: WorkshopPage;
+    forms: SettingsPage, AdminPage, NewTournamentPage, FirstPasswordPage;
+    classes: ClassesPage, ClassPage, AssignmentPage, NewAssignmentPage;
+    workshop: WorkshopPage, ClassWorkPage;
 }
 
 /// Hydration cannot wait, so this comes first. False if the part could not be fetched.

@@ -21,6 +21,7 @@ pub mod reference;
 mod slots;
 
 pub use api::names as api_names;
+pub use diagnose::source::{Source, Token, TokenKind};
 pub use engine::BotEngine;
 pub use house::house_code;
 use kob_protocol::Problem;

@@ -22,6 +22,12 @@ pub struct User {
     /// `en` or `zh`, if they have chosen one.
     pub language: Option<String>,
     pub admin: bool,
+    /// Whether they may make classes. An admin may too.
+    #[serde(default)]
+    pub teacher: bool,
+    /// Their password is one that a class gave them. The pages ask for a new one first.
+    #[serde(default)]
+    pub must_choose_password: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -83,6 +83,8 @@ pub struct ManagedUser {
     pub username: String,
     pub nickname: String,
     pub admin: bool,
+    #[serde(default)]
+    pub teacher: bool,
     pub banned: bool,
     pub joined_at: Timestamp,
     pub bots: Vec<ManagedBot>,

@@ -66,6 +66,37 @@ pub enum ErrorCode {
     LimitedToken,
     OverQuota,
     VersionDeleted,
+    NotATeacher,
+    NotYourClass,
+    NotInClass,
+    NotMadeByClass,
+    ClassAccount,
+    ClassNameLength,
+    ClassArchived,
+    ClassNotArchived,
+    ClassFull,
+    TooManyClasses,
+    RosterTooLong,
+    RosterEmpty,
+    RosterColumns,
+    RosterRows,
+    RosterNotUtf8,
+    RosterNotXlsx,
+    NoSuchUser,
+    NotAStudent,
+    AssignmentNameLength,
+    BriefLength,
+    NoOpponent,
+    BadGames,
+    BadScore,
+    TooManyAssignments,
+    DeadlinePassed,
+    ExtensionTooEarly,
+    MapsHidden,
+    CommentLength,
+    TooManyComments,
+    HeirNotATeacher,
+    TooMuchToCompare,
     StorageFull,
     DatabaseUnavailable,
     ShuttingDown,
@@ -111,12 +142,22 @@ impl ErrorCode {
             | WrongInvite
             | BotPaused
             | NeedsSignIn
-            | LimitedToken => 403,
-            NotFound | StillPlaying | VersionDeleted => 404,
+            | LimitedToken
+            | NotATeacher
+            | NotYourClass
+            | NotInClass
+            | NotMadeByClass
+            | ClassAccount
+            | NotAStudent
+            | MapsHidden => 403,
+            NotFound | StillPlaying | VersionDeleted | NoSuchUser => 404,
             WrongMethod => 405,
             UsernameTaken | TooManyBots | StaleVersion | TooManyPins | LadderFull
             | PartnerChanged | TooManyTournaments | TournamentFull | EntriesClosed
-            | NobodyToPlay | NotStarted | RegistrationFixed | TooManyTokens | OverQuota => 409,
+            | NobodyToPlay | NotStarted | RegistrationFixed | TooManyTokens | OverQuota
+            | ClassArchived | ClassNotArchived | ClassFull | TooManyClasses
+            | TooManyAssignments | DeadlinePassed | TooManyComments | HeirNotATeacher
+            | TooMuchToCompare => 409,
             RequestTimeout => 408,
             TooLarge | ImageTooLarge => 413,
             TooFast => 429,
@@ -153,6 +194,17 @@ impl ErrorCode {
             BadPosition => "position",
             BadMemory | PartnerChanged => "memory",
             SearchLength => "search",
+            ClassNameLength => "name",
+            RosterTooLong | RosterEmpty | RosterRows | RosterNotUtf8 => "roster",
+            RosterColumns => "username_column",
+            RosterNotXlsx => "roster",
+            NoSuchUser => "username",
+            AssignmentNameLength => "name",
+            BriefLength => "brief",
+            NoOpponent => "house",
+            BadGames => "games",
+            ExtensionTooEarly => "deadline",
+            HeirNotATeacher => "username",
             _ => return None,
         })
     }

@@ -33,6 +33,10 @@ id!(SessionId);
 id!(TokenId);
 id!(TournamentId);
 id!(EntrantId);
+id!(ClassId);
+id!(AssignmentId);
+id!(SubmissionId);
+id!(CommentId);
 
 /// The secret part of a challenge link.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]

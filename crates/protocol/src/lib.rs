@@ -2,7 +2,10 @@
 
 mod account;
 mod admin;
+mod assignment;
 mod bot;
+mod class;
+mod class_work;
 mod error;
 mod failure;
 mod game;
@@ -34,9 +37,23 @@ pub use admin::{
     Activity, Backlog, Backup, BackupStatus, INVITE_CODE_LENGTH, ManagedBot, ManagedUser,
     NewPassword, Overview, Registration, RegistrationMode,
 };
+pub use assignment::{
+    ASSIGNMENT_GAMES, ASSIGNMENT_NAME_LENGTH, ASSIGNMENTS_PER_CLASS, Assignment, AssignmentView,
+    Author, BRIEF_LENGTH, ComparedCode, Enrolment, KnownCode, ListedAssignment,
+    MOST_PRACTICE_GAMES, Maps, OwnResult, SUBMISSIONS_KEPT, SeriesResult, SimilarPair,
+    SimilarityReport, StudentMark, StudentResult, Submission, SubmissionGame, SubmissionReplay,
+};
 pub use bot::{
     BOTS_PER_USER, Bot, CODE_BYTES, CREATION_KEY_BYTES, DESCRIPTION_LENGTH, LADDER_BOTS_PER_USER,
     Partner, STARTER_CODE, TITLE_LENGTH, Version, VersionSummary,
+};
+pub use class::{
+    CLASS_NAME_LENGTH, CLASSES_PER_TEACHER, Class, ClassRank, ClassRanking, ClassRole, Member,
+    REAL_NAME_LENGTH, ROSTER_ROWS, RosterColumns, RosterPreview, RosterRow, RowFate, Slip, Slips,
+    WORKBOOK_BYTES,
+};
+pub use class_work::{
+    COMMENT_LENGTH, COMMENTS_PER_STUDENT, ClassWork, Comment, Grid, GridCell, GridRow, Topic,
 };
 pub use error::{ApiError, ErrorCode};
 pub use failure::{CodeLocation, Failure, Frame, Problem};
@@ -46,7 +63,8 @@ pub use game::{
 pub use goal::{Goal, GoalOpponent, GoalVerdict, Remembered};
 pub use house::House;
 pub use ids::{
-    BotId, ChallengeId, EntrantId, GameId, PinId, SessionId, TokenId, TournamentId, UserId,
+    AssignmentId, BotId, ChallengeId, ClassId, CommentId, EntrantId, GameId, PinId, SessionId,
+    SubmissionId, TokenId, TournamentId, UserId,
 };
 pub use ladder::{
     BotProfile, LadderCareer, LadderState, PLACEMENT_GAMES, Profile, RankedBot, RankedPlayer,

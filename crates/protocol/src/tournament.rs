@@ -2,7 +2,7 @@ use std::ops::RangeInclusive;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{EntrantId, House, Player, Results, Timestamp, TournamentId, UserId};
+use crate::{ClassId, EntrantId, House, Player, Results, Timestamp, TournamentId, UserId};
 
 pub const TOURNAMENT_NAME_LENGTH: RangeInclusive<usize> = 1..=100;
 /// House bots do not count towards it.
@@ -48,6 +48,9 @@ pub struct Tournament {
     /// Whether the organiser may download the entrants' code.
     pub collects_code: bool,
     pub phase: Phase,
+    /// If it is set, that class's people may enter, and nobody else.
+    #[serde(default)]
+    pub class: Option<ClassId>,
     /// What lets a user enter. For the organiser only.
     pub key: Option<String>,
 }

@@ -51,7 +51,8 @@ impl Loser {
 }
 
 /// How a game ended for one of its players.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub enum GameResult {
     Win,
     Draw,

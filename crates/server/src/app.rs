@@ -9,16 +9,17 @@ use kob_store::{BackupFolder, Database, DatabaseLock, NodeId, ProgressStore, Sto
 use crate::{
     access::{Authenticator, SessionTokens, Visibility},
     accounts::{
-        Accounts, Admin, Avatars, Exports, Passwords, PersonalTokens, RegistrationRules, Sessions,
-        Storage,
+        Accounts, Admin, Avatars, Passwords, PersonalTokens, RegistrationRules, Sessions, Storage,
     },
     bots::Bots,
+    classes::Classes,
     cluster::{ClusterCoordinator, Nats, NatsDispatcher, publish_schedule_changes},
     common::{Archives, Quota, ServerResult, SiteSecret, Timings},
     competition::{
         Ladder, Rankings, Tournaments,
         scheduler::{self, SchedulerSettings},
     },
+    export::Exports,
     games::Games,
     hosting::{DailyBackups, WriteCheck},
     lessons::Lessons,
@@ -64,6 +65,7 @@ pub struct App {
     pub storage: Storage,
     pub bots: Bots,
     pub lessons: Lessons,
+    pub classes: Classes,
     pub games: Games,
     pub ladder: Ladder,
     pub rankings: Rankings,
@@ -139,6 +141,13 @@ impl App {
                 sessions,
                 registration.clone(),
                 live.clone(),
+            ),
+            classes: Classes::new(
+                store.clone(),
+                passwords.clone(),
+                live.clone(),
+                bots.clone(),
+                settings.schedule.budget,
             ),
             admin: Admin {
                 store: store.clone(),

@@ -34,6 +34,12 @@ pub mod hosting;
 // Users' accounts. A ban or a new password closes the user's sockets, so this comes after `live`.
 pub mod accounts;
 
+// Classes and their people. A class makes accounts, so this comes after `accounts`.
+pub mod classes;
+
+// A user's data as one download. It reads from every feature above.
+pub mod export;
+
 // The same features, spread over several processes.
 pub mod cluster;
 

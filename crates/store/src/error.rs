@@ -33,6 +33,16 @@ pub enum StoreError {
     EntriesClosed,
     #[error("the user was removed from the tournament")]
     RemovedFromTournament,
+    #[error("the teacher has too many classes")]
+    TooManyClasses,
+    #[error("the class is full")]
+    ClassFull,
+    #[error("the class has too many assignments")]
+    TooManyAssignments,
+    #[error("the deadline has passed")]
+    DeadlinePassed,
+    #[error("the student has too many comments")]
+    TooManyComments,
     #[error("the disk is full")]
     StorageFull,
     #[error("the database does not answer")]

@@ -4,7 +4,9 @@
 //! writes rows. What to write about ratings and pairings is decided by `kob_ranking`.
 
 mod accounts;
+mod assignments;
 mod bots;
+mod classes;
 mod database;
 mod entities;
 mod error;
@@ -25,16 +27,23 @@ pub(crate) use self::database::pool::Transaction;
 pub use self::database::test_database;
 pub use self::{
     accounts::{Account, SessionRecord, SessionUse},
+    assignments::{
+        AssignmentTerms, AssignmentTexts, NewAssignment, SeriesGame, SeriesId, SeriesToPlay,
+        StoredAssignment, StoredMark, StoredSubmission, WaitingSeries,
+    },
     bots::{BotDraft, NewPin, SaveBase},
+    classes::{NewAccount, NewComment, RosterEntry, StoredClass},
     database::{
         Database, PostgresTimeouts,
         backup::{Restored, back_up, copy_site, restore},
         daily_backups::BackupFolder,
         locks::{AdvisoryLock, DatabaseLock, NodeId},
     },
+    entities::values::timestamp,
     error::{StoreError, StoreResult},
     games::PlayedGame,
     ladder::{LadderBotId, PlannedGameId, PlannedLadderGame, UnsettledBot},
+    lessons::{LessonAttempt, LessonWork, StudentsLesson},
     lists::{PageNumber, RankingPage},
     lobby::{LobbyRow, LobbyRows},
     progress::{Progress, ProgressStore},

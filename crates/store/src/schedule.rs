@@ -1,4 +1,4 @@
-//! The schedule is the ladder and tournament games that are still to be played. The scheduler sleeps
+//! The schedule is the games of the ladder, tournaments and assignments that are still to be played. The scheduler sleeps
 //! while it has nothing to start, so each operation that changes the schedule must wake it.
 
 use kob_protocol::Backlog;

@@ -107,6 +107,7 @@ fn UserMenu(user: User) -> impl IntoView {
             </summary>
             <div class="dropdown-menu show">
                 <A href="/bots" attr:class="dropdown-item">{t!(i18n, bots.mine)}</A>
+                <A href="/classes" attr:class="dropdown-item">{t!(i18n, class.classes)}</A>
                 <A href=format!("/players/{}", user.id) attr:class="dropdown-item">{t!(i18n, site.profile)}</A>
                 <A href="/settings" attr:class="dropdown-item">{t!(i18n, site.settings)}</A>
                 {user.admin.then(|| view! { <A href="/admin" attr:class="dropdown-item">{t!(i18n, admin.title)}</A> })}

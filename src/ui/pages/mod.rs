@@ -2,11 +2,15 @@
 
 mod account;
 mod admin;
+mod assignments;
 mod bot;
 mod bots;
 mod challenge;
+mod class_work;
+mod classes;
 mod docs;
 mod embed;
+mod first_password;
 mod game;
 mod games;
 mod local;
@@ -22,11 +26,15 @@ mod workshop;
 
 pub use account::{LoginPage, RegisterPage};
 pub use admin::AdminPage;
+pub use assignments::{AssignmentPage, NewAssignmentPage};
 pub use bot::BotPage;
 pub use bots::BotsPage;
 pub use challenge::ChallengePage;
+pub use class_work::ClassWorkPage;
+pub use classes::{ClassPage, ClassesPage};
 pub use docs::DocsPage;
 pub use embed::{EmbedPage, embedded_game};
+pub use first_password::FirstPasswordPage;
 pub use game::GamePage;
 pub use games::GamesPage;
 pub use local::{HouseGamePage, TwoPlayersPage};

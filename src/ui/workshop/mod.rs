@@ -6,6 +6,7 @@ mod debug;
 mod improve;
 mod learn;
 mod opponent;
+mod review;
 mod series;
 mod splitter;
 mod tabs;
@@ -24,7 +25,7 @@ use self::{
     tools::Tools,
     write::{BotDocument, BotForm, Event},
 };
-pub use self::{learn::lesson_to_open, write::has_a_draft};
+pub use self::{learn::lesson_to_open, review::Review, write::has_a_draft};
 use super::{
     browser::{on_window, shortcut_key},
     prelude::*,
@@ -56,7 +57,7 @@ pub fn Workshop(
     let document = BotDocument::new(&bench, starter, is_the_lessons_bot, workers);
     let progress = progress.map(|progress| Progress::new(progress, document, bench.draft_key));
     let lesson = Memo::new(move |_| progress.map(|progress| progress.lesson.get()));
-    let tools = Tools { lesson };
+    let tools = Tools { lesson, is_read_only: false };
     let debugger = Debugger::new(document, tools, workers, bench.budget);
     Effect::new(move || {
         if progress.is_none_or(|progress| progress.is_loaded.get()) {

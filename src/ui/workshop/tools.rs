@@ -22,10 +22,15 @@ pub enum Tool {
 pub struct Tools {
     /// `None` in the full workshop.
     pub lesson: Memo<Option<usize>>,
+    /// For class work, whose code cannot be changed.
+    pub is_read_only: bool,
 }
 
 impl Tools {
     pub fn has(self, tool: Tool) -> bool {
+        if self.is_read_only {
+            return matches!(tool, Tool::NewMap | Tool::Territory | Tool::Budget | Tool::Memory);
+        }
         let Some(lesson) = self.lesson.get() else { return true };
         match tool {
             Tool::NewMap | Tool::Reference => lesson >= 2,

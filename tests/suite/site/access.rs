@@ -1,4 +1,4 @@
-//! Who may call each endpoint.
+//! Who may call each endpoint. Those of classes have more roles, and a table of their own.
 
 use std::{collections::BTreeSet, io::Cursor};
 
@@ -86,6 +86,7 @@ const TABLE: &[(&str, &str, Allowed)] = &[
     ("GET tournaments/code", "id=$tournament", Owner),
     ("POST tournaments/remove", "id=$tournament&entrant=1", Owner),
     ("POST tournaments/delete", "id=$tournament", Owner),
+    ("POST admin/teacher", "id=$bystander&teacher=false", Admins),
     ("GET admin/overview", "", Admins),
     ("GET admin/storage", "", Admins),
     ("GET admin/users", "", Admins),
@@ -120,7 +121,9 @@ pub fn every_endpoint() -> BTreeSet<String> {
 
 #[test]
 fn the_table_has_every_endpoint() {
-    assert_eq!(TABLE.iter().map(|row| row.0.to_owned()).collect::<BTreeSet<_>>(), every_endpoint());
+    let in_classes = super::classes::roles::TABLE.iter().map(|row| row.0);
+    let listed = TABLE.iter().map(|row| row.0).chain(in_classes).map(str::to_owned);
+    assert_eq!(listed.collect::<BTreeSet<_>>(), every_endpoint());
 }
 
 #[test]
@@ -192,7 +195,7 @@ fn an_admins_limited_token_reaches_their_bots_and_games_and_nothing_else() {
     }
 }
 
-fn filled<'a>(
+pub fn filled<'a>(
     arguments: &'a str,
     role: &str,
     fixtures: &[(&str, String)],
@@ -233,7 +236,7 @@ fn fixtures(server: &Server, owner: &Caller) -> Vec<(&'static str, String)> {
     ]
 }
 
-fn call(caller: &Caller, endpoint: &str, arguments: &[(&str, String)]) -> Reply {
+pub fn call(caller: &Caller, endpoint: &str, arguments: &[(&str, String)]) -> Reply {
     let (method, path) = endpoint.split_once(' ').unwrap();
     let path = format!("/api/{path}");
     let form = arguments.iter().map(|(name, value)| (*name, &**value));
@@ -241,6 +244,12 @@ fn call(caller: &Caller, endpoint: &str, arguments: &[(&str, String)]) -> Reply 
         let mut png = Cursor::new(Vec::new());
         image::RgbImage::new(2, 2).write_to(&mut png, image::ImageFormat::Png).unwrap();
         return caller.upload(&path, png.get_ref());
+    }
+    if endpoint == "POST classes/read_xlsx" {
+        let mut workbook = rust_xlsxwriter::Workbook::new();
+        workbook.add_worksheet().write(0, 0, "pupil").unwrap();
+        return caller
+            .upload(&format!("{path}?id={}", arguments[0].1), &workbook.save_to_buffer().unwrap());
     }
     if method == "POST" {
         return caller.post(&path, &form.collect::<Vec<_>>());

@@ -7,6 +7,7 @@ mod admission;
 mod bot_games;
 mod bots;
 mod challenges;
+mod classes;
 mod crowd;
 mod games;
 mod guards;

@@ -6,7 +6,7 @@ mod explainer;
 mod habits;
 mod pattern;
 mod run;
-mod source;
+pub mod source;
 mod spelling;
 
 pub use compile::{definition_location, parse_error};

@@ -37,6 +37,13 @@ enum Action {
         #[arg(long)]
         revoke: bool,
     },
+    /// Let a user make classes
+    Teacher {
+        username: String,
+        /// Take that right away. Their classes stay theirs
+        #[arg(long)]
+        revoke: bool,
+    },
 }
 
 #[tokio::main]
@@ -66,6 +73,14 @@ pub async fn run(Arguments { action, data }: Arguments) -> anyhow::Result<ExitCo
                 format!("{username} is an admin, and can open /admin")
             }
         }
+        Action::Teacher { username, revoke } => {
+            operator.set_teacher(&username, !revoke).await?;
+            if revoke {
+                format!("{username} is not a teacher")
+            } else {
+                format!("{username} is a teacher, and can make classes at /classes")
+            }
+        }
     };
     writeln!(io::stdout(), "{report}")?;
     Ok(ExitCode::SUCCESS)
@@ -75,6 +90,7 @@ fn row(user: ManagedUser) -> String {
     let role = match (user.banned, user.admin) {
         (true, _) => "banned",
         (false, true) => "admin",
+        (false, false) if user.teacher => "teacher",
         (false, false) => "user",
     };
     let day = user.joined_at.0.get(.."YYYY-MM-DD".len()).unwrap_or_default();

@@ -4,7 +4,7 @@ use std::{sync::LazyLock, time::Duration};
 
 use axum::body::{Body, Bytes, HttpBody, to_bytes};
 use futures::StreamExt;
-use kob_protocol::{AVATAR_BYTES, ErrorCode, UserId};
+use kob_protocol::{AVATAR_BYTES, ErrorCode, UserId, WORKBOOK_BYTES};
 use kob_server::common::PerCaller;
 use tokio::{
     sync::{OwnedSemaphorePermit, Semaphore, SemaphorePermit},
@@ -17,7 +17,7 @@ pub const FORM_BYTES: usize = 512 * 1024;
 const SMALL_FORM_BYTES: usize = 16 * 1024;
 
 static LARGE_FORMS: LazyLock<BodyLimiter> = LazyLock::new(|| BodyLimiter::of(64));
-static PICTURES: LazyLock<BodyLimiter> = LazyLock::new(|| BodyLimiter::of(3));
+static UPLOADS: LazyLock<BodyLimiter> = LazyLock::new(|| BodyLimiter::of(3));
 
 /// How many bodies of one kind may be held. A user gets only one place, so cannot take them all.
 struct BodyLimiter {
@@ -70,10 +70,18 @@ pub async fn read_guests_form(body: Body, wait: Duration) -> Result<Option<Bytes
 }
 
 pub async fn read_picture(body: Body, user: UserId, wait: Duration) -> Result<Received, ErrorCode> {
-    read(body, user, Some(&*PICTURES), AVATAR_BYTES, wait).await.map_err(|code| match code {
+    read(body, user, Some(&*UPLOADS), AVATAR_BYTES, wait).await.map_err(|code| match code {
         ErrorCode::TooLarge => ErrorCode::ImageTooLarge,
         other => other,
     })
+}
+
+pub async fn read_workbook(
+    body: Body,
+    user: UserId,
+    wait: Duration,
+) -> Result<Received, ErrorCode> {
+    read(body, user, Some(&*UPLOADS), WORKBOOK_BYTES, wait).await
 }
 
 /// While it waits for its place, the rest of the body stays with the client.

@@ -9,16 +9,20 @@ use tower_http::compression::{
     CompressionLayer, CompressionLevel, DefaultPredicate, Predicate, predicate::SizeAbove,
 };
 
-/// They may hold an invite code, a token, a new password, or the key of a tournament, a challenge or
+/// They may hold an invite code, a token, a new password, or the key of a class, a tournament, a challenge or
 /// a user's drafts.
-const WITH_SECRETS: [&str; 10] = [
+const WITH_SECRETS: [&str; 14] = [
     "/admin",
     "/api/account/",
     "/api/admin/",
+    "/api/assignments/",
+    "/api/classes/",
     "/api/tokens/",
     "/api/tournaments/",
     "/api/workshop/",
+    "/assignments/",
     "/challenge/",
+    "/classes",
     "/players/",
     "/settings",
     "/tournaments",

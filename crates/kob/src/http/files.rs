@@ -9,8 +9,12 @@ use axum::{
     routing::{MethodRouter, get, post},
 };
 use king_of_bots::http::RequestContext;
-use kob_protocol::{ApiError, ErrorCode, GameId, TournamentId, UserId};
-use kob_server::{access::policy, accounts::Picture, common::internal};
+use kob_protocol::{ApiError, AssignmentId, ClassId, ErrorCode, GameId, TournamentId, UserId};
+use kob_server::{
+    access::policy,
+    accounts::Picture,
+    common::{SheetFormat, internal},
+};
 use serde::{Deserialize, de::DeserializeOwned};
 use sha2::{Digest, Sha256};
 
@@ -21,10 +25,13 @@ use super::{
 
 type Handler = fn() -> MethodRouter;
 
-pub static ENDPOINTS: [(&str, Method, Handler); 6] = [
+pub static ENDPOINTS: [(&str, Method, Handler); 9] = [
     ("/api/account/avatar", Method::GET, || get(avatar)),
     ("/api/account/avatar", Method::POST, || post(upload_avatar)),
     ("/api/account/export", Method::GET, || get(export)),
+    ("/api/assignments/marks", Method::GET, || get(marks)),
+    ("/api/classes/gradebook", Method::GET, || get(gradebook)),
+    ("/api/classes/read_xlsx", Method::POST, || post(read_xlsx)),
     ("/api/games/download", Method::GET, || get(record)),
     ("/api/tournaments/code", Method::GET, || get(code)),
     ("/api/tournaments/csv", Method::GET, || get(standings)),
@@ -37,10 +44,12 @@ pub fn router() -> Router {
     router.method_not_allowed_fallback(async || HttpError::from(ErrorCode::WrongMethod))
 }
 
-/// The query's `id`.
+/// The query's `id` and, for a table, its `format`.
 #[derive(Deserialize)]
 struct IdQuery<T> {
     id: T,
+    #[serde(default)]
+    format: SheetFormat,
 }
 
 impl<T: DeserializeOwned, S: Sync> FromRequestParts<S> for IdQuery<T> {
@@ -58,9 +67,19 @@ fn attachment(name: String, kind: &str, body: impl Into<Body>) -> Response {
         .into_response()
 }
 
+fn spreadsheet(name: &str, format: SheetFormat, file: Vec<u8>) -> Response {
+    let (extension, kind) = match format {
+        SheetFormat::Csv => ("csv", "text/csv; charset=utf-8"),
+        SheetFormat::Xlsx => {
+            ("xlsx", "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet")
+        }
+    };
+    attachment(format!("{name}.{extension}"), kind, file)
+}
+
 async fn record(
     Extension(RequestContext { app, actor, .. }): Extension<RequestContext>,
-    IdQuery { id }: IdQuery<GameId>,
+    IdQuery { id, .. }: IdQuery<GameId>,
 ) -> HttpResult<Response> {
     let game = app.games.get(&actor, id).await?;
     let json = serde_json::to_vec(&game.record).map_err(internal)?;
@@ -76,15 +95,42 @@ async fn export(
 
 async fn standings(
     Extension(RequestContext { app, actor, .. }): Extension<RequestContext>,
-    IdQuery { id }: IdQuery<TournamentId>,
+    IdQuery { id, format }: IdQuery<TournamentId>,
 ) -> HttpResult<Response> {
-    let file = app.tournaments.standings_csv(&actor, id).await?;
-    Ok(attachment(format!("kob-tournament-{id}.csv"), "text/csv; charset=utf-8", file))
+    let file = app.tournaments.standings_file(&actor, id, format).await?;
+    Ok(spreadsheet(&format!("kob-tournament-{id}"), format, file))
+}
+
+async fn marks(
+    Extension(RequestContext { app, actor, .. }): Extension<RequestContext>,
+    IdQuery { id, format }: IdQuery<AssignmentId>,
+) -> HttpResult<Response> {
+    let file = app.classes.marks_file(&actor, id, format).await?;
+    Ok(spreadsheet(&format!("kob-assignment-{id}"), format, file))
+}
+
+async fn gradebook(
+    Extension(RequestContext { app, actor, .. }): Extension<RequestContext>,
+    IdQuery { id, format }: IdQuery<ClassId>,
+) -> HttpResult<Response> {
+    let file = app.classes.gradebook_file(&actor, id, format).await?;
+    Ok(spreadsheet(&format!("kob-class-{id}"), format, file))
+}
+
+/// The body is the file itself.
+async fn read_xlsx(
+    Extension(RequestContext { app, actor, .. }): Extension<RequestContext>,
+    IdQuery { id, .. }: IdQuery<ClassId>,
+    body: Body,
+) -> HttpResult<Json<String>> {
+    let user = policy::fully_signed_in(&actor)?.id;
+    let file = bodies::read_workbook(body, user, app.live.timings().body_wait).await?;
+    Ok(Json(app.classes.read_workbook(&actor, id, file.bytes.to_vec()).await?))
 }
 
 async fn code(
     Extension(RequestContext { app, actor, .. }): Extension<RequestContext>,
-    IdQuery { id }: IdQuery<TournamentId>,
+    IdQuery { id, .. }: IdQuery<TournamentId>,
 ) -> HttpResult<Response> {
     let archive = Body::from_stream(app.tournaments.entrants_code(&actor, id).await?);
     Ok(attachment(format!("kob-tournament-{id}-code.zip"), "application/zip", archive))
@@ -93,7 +139,7 @@ async fn code(
 /// Its address stays when it changes, so a browser asks each time whether it has.
 async fn avatar(
     Extension(RequestContext { app, actor, .. }): Extension<RequestContext>,
-    IdQuery { id }: IdQuery<Option<UserId>>,
+    IdQuery { id, .. }: IdQuery<Option<UserId>>,
     request: HeaderMap,
 ) -> HttpResult<Response> {
     let (kind, bytes) = match app.avatars.get(&actor, id).await? {

@@ -4,9 +4,12 @@
 //! A function that guards an operation gives the refusal as an error. One that only decides what a
 //! reply shows gives a `bool`, or the reply without what must stay hidden.
 
-use kob_protocol::{Bot, ErrorCode, Failure, Phase, Player, TokenScope, Tournament, User, UserId};
+use kob_protocol::{
+    Bot, ClassRole, ErrorCode, Failure, Phase, Player, TokenScope, Tournament, User, UserId,
+};
 use kob_ranking::tournament::Entrant;
 use kob_rules::PerSeat;
+use kob_store::StoredClass;
 
 use super::{Actor, Identity};
 use crate::common::{ServerResult, require};
@@ -119,6 +122,74 @@ pub fn visible_failures(
     })
 }
 
+// Classes
+
+pub fn create_class(actor: &Actor) -> ServerResult<&User> {
+    let user = fully_signed_in(actor)?;
+    require(user.teacher || user.admin, ErrorCode::NotATeacher)?;
+    Ok(user)
+}
+
+/// An admin has no part in other people's classes, except to stand in for a teacher who has gone.
+pub fn role_in(user: &User, class: &StoredClass) -> Option<ClassRole> {
+    if user.admin && !class.has_teacher { Some(ClassRole::Teacher) } else { class.role }
+}
+
+/// Seeing its students and their progress, importing a roster, and resetting passwords.
+pub fn staff_class(actor: &Actor, class: &StoredClass) -> ServerResult<()> {
+    let role = role_in(fully_signed_in(actor)?, class);
+    require(role.is_some_and(ClassRole::is_staff), ErrorCode::NotYourClass)
+}
+
+/// Choosing its staff, and archiving or deleting it.
+pub fn lead_class(actor: &Actor, class: &StoredClass) -> ServerResult<()> {
+    let role = role_in(fully_signed_in(actor)?, class);
+    require(role == Some(ClassRole::Teacher), ErrorCode::NotYourClass)
+}
+
+/// Seeing its name, and joining it. That takes a place in it, an invitation or the key in its link.
+pub fn approach_class(actor: &Actor, class: &StoredClass, key: Option<&str>) -> ServerResult<()> {
+    let role = role_in(fully_signed_in(actor)?, class);
+    require(role.is_some() || key == Some(&class.join_key), ErrorCode::NotInClass)
+}
+
+/// Reading its assignments, its ranking and its tournaments.
+pub fn attend_class(actor: &Actor, class: &StoredClass) -> ServerResult<()> {
+    let role = role_in(fully_signed_in(actor)?, class);
+    require(role.is_some_and(ClassRole::has_joined), ErrorCode::NotInClass)
+}
+
+pub fn submit_to_class(actor: &Actor, class: &StoredClass) -> ServerResult<()> {
+    require(
+        role_in(fully_signed_in(actor)?, class) == Some(ClassRole::Student),
+        ErrorCode::NotAStudent,
+    )
+}
+
+/// Reading a student's class work, with its results and comments. `student` is `None` once deleted.
+pub fn read_class_work(
+    actor: &Actor,
+    class: &StoredClass,
+    student: Option<UserId>,
+) -> ServerResult<()> {
+    if student == Some(fully_signed_in(actor)?.id) {
+        attend_class(actor, class)
+    } else {
+        staff_class(actor, class)
+    }
+}
+
+/// A password opens all that its account may do. So a class cannot reset that of an account which it
+/// made and which has since gained power anywhere.
+pub fn reset_students_password(
+    subject: &User,
+    is_made_here: bool,
+    is_staff_anywhere: bool,
+) -> ServerResult<()> {
+    let has_power = subject.admin || subject.teacher || is_staff_anywhere;
+    require(is_made_here && !has_power, ErrorCode::NotMadeByClass)
+}
+
 // Tournaments
 
 /// The organiser alone sees a tournament's key and its entrants' usernames.
@@ -140,13 +211,21 @@ pub fn manage_tournament(actor: &Actor, tournament: &Tournament) -> ServerResult
     require(organises(actor, tournament), ErrorCode::NotYourTournament)
 }
 
-/// Entering takes the key in the organiser's link. Whoever has entered needs it no more.
+/// Entering takes the key in the organiser's link. Whoever has entered needs it no more. A class's
+/// tournament takes a place in that class instead.
 pub fn enter_tournament(
     actor: &Actor,
     tournament: &Tournament,
     key: Option<&str>,
     entrants: &[Entrant],
+    role_in_its_class: Option<ClassRole>,
 ) -> ServerResult<()> {
+    if tournament.class.is_some() {
+        return require(
+            role_in_its_class.is_some_and(ClassRole::has_joined),
+            ErrorCode::NotInClass,
+        );
+    }
     let has_key = key == tournament.key.as_deref();
     let has_entered = actor
         .user_id()

@@ -68,6 +68,14 @@ impl Admin {
         Ok(())
     }
 
+    /// The classes that they have stay theirs either way.
+    pub async fn set_teacher(&self, actor: &Actor, id: UserId, teacher: bool) -> ServerResult<()> {
+        self.account(actor, id).await?;
+        self.store.set_teacher(id, teacher).await?;
+        log_change(actor, if teacher { "made a teacher" } else { "unmade a teacher" }, id.0);
+        Ok(())
+    }
+
     /// The nickname becomes the user's number. Their username may be just as offensive.
     pub async fn clear_nickname(&self, actor: &Actor, id: UserId) -> ServerResult<()> {
         let language = self.account(actor, id).await?.user.language;

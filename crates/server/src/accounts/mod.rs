@@ -2,7 +2,6 @@
 
 mod admin;
 mod avatars;
-mod export;
 mod operator;
 mod own_account;
 mod passwords;
@@ -16,7 +15,6 @@ pub(crate) use self::passwords::Passwords;
 pub use self::{
     admin::Admin,
     avatars::{Avatars, Picture},
-    export::Exports,
     operator::Operator,
     own_account::{Accounts, RegistrationForm},
     personal_tokens::PersonalTokens,

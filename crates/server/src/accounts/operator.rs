@@ -42,6 +42,10 @@ impl Operator {
         Ok(self.0.set_admin(self.named(username).await?.user.id, admin).await?)
     }
 
+    pub async fn set_teacher(&self, username: &str, teacher: bool) -> anyhow::Result<()> {
+        Ok(self.0.set_teacher(self.named(username).await?.user.id, teacher).await?)
+    }
+
     async fn named(&self, username: &str) -> anyhow::Result<Account> {
         let account = self.0.account_named(&usernames::key(username)).await?;
         account

@@ -138,6 +138,7 @@ impl Accounts {
 
     pub async fn delete(&self, actor: &Actor, password: String) -> ServerResult<()> {
         let id = self.confirm_password(actor, password).await?.user.id;
+        require(!self.store.is_made_by_a_class(id).await?, ErrorCode::ClassAccount)?;
         self.store.delete_account(id).await?;
         tracing::info!(user = id.0, "deleted their account");
         self.live.disconnect(id).await;

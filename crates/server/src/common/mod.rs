@@ -1,4 +1,5 @@
-//! What every feature needs: errors, random numbers, limits, timings, ZIP files, and checks of users' input.
+//! What every feature needs: errors, random numbers, limits, timings, ZIP files, spreadsheets,
+//! and checks of users' input.
 
 mod archive;
 mod error;
@@ -9,17 +10,22 @@ mod random;
 pub mod rate_limits;
 mod secret;
 mod semaphore;
+mod spreadsheet;
 mod timings;
 pub mod usernames;
 
 pub use self::{
     archive::{Archive, Archives, Download},
     error::{ServerError, ServerResult, internal, require},
-    input::{checked_name, page_number, search_text},
+    input::{
+        checked_name, checked_text, page_number, read_deadline, read_house_bots, read_time,
+        search_text,
+    },
     per_caller::PerCaller,
     quota::Quota,
     random::{random_bits, random_bytes, random_hex, random_seed},
     secret::SiteSecret,
     semaphore::{Load, Permit, ResizableSemaphore},
+    spreadsheet::{Cell, Sheet, SheetFormat},
     timings::{BadTimings, Timings},
 };

@@ -5,7 +5,8 @@ mod course;
 
 use std::{sync::Arc, time::Duration};
 
-use kob_protocol::{BotId, ErrorCode, LESSONS, LessonProgress};
+use kob_protocol::{BotId, ErrorCode, Failure, LESSONS, LessonProgress};
+pub use kob_store::LessonAttempt;
 use kob_store::Store;
 use tokio::sync::Notify;
 
@@ -36,18 +37,16 @@ impl Lessons {
         Ok(self.store.lesson_progress(user).await?)
     }
 
-    /// `has_passed` is the browser's verdict on `code`.
     pub async fn attempt(
         &self,
         actor: &Actor,
         lesson: &str,
-        code: String,
-        has_passed: bool,
+        attempt: LessonAttempt,
     ) -> ServerResult<LessonProgress> {
         let user = policy::fully_signed_in(actor)?.id;
         require(LESSONS.contains(&lesson), ErrorCode::NotFound)?;
-        require_storable(&code)?;
-        self.store.add_lesson_attempt(user, lesson, has_passed.then_some(code)).await?;
+        require_storable(&attempt.code)?;
+        self.store.add_lesson_attempt(user, lesson, attempt).await?;
         self.new_pass.notify_one();
         self.progress(actor).await
     }
@@ -59,4 +58,10 @@ impl Lessons {
         self.store.adopt_lessons_bot(user, bot).await?;
         self.progress(actor).await
     }
+}
+
+/// A failure as a browser reports it. It only explains an attempt, so one that is unfit is left out.
+pub fn read_failure(json: &str) -> Option<Failure> {
+    const LONGEST_BYTES: usize = 4096;
+    serde_json::from_str(json).ok().filter(|_| json.len() <= LONGEST_BYTES)
 }

@@ -34,7 +34,7 @@ pub enum Lane {
     Live,
     /// Turns of a game in somebody's browser.
     Sparring,
-    /// The ladder's and the tournaments' games.
+    /// The games of the ladder, tournaments, lessons and assignments.
     Scheduled,
 }
 

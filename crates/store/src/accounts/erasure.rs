@@ -5,7 +5,7 @@ use kob_protocol::UserId;
 use sea_orm::{ActiveValue::Set, entity::prelude::*};
 
 use crate::{
-    Store, StoreResult,
+    Store, StoreResult, Transaction,
     entities::{game, game_player, user},
     tournaments::erase_from_tournaments,
 };
@@ -13,21 +13,26 @@ use crate::{
 impl Store {
     pub async fn delete_account(&self, id: UserId) -> StoreResult<()> {
         let transaction = self.begin().await?.with_longer_deadline().await?;
-        erase_from_tournaments(id, &transaction).await?;
-        let anonymous = game_player::ActiveModel {
-            user_id: Set(None),
-            bot_id: Set(None),
-            bot_version: Set(None),
-            bot_title: Set(None),
-            failure: Set(None),
-            ..Default::default()
-        };
-        let seats = game_player::Entity::update_many().set(anonymous);
-        seats.filter(game_player::Column::UserId.eq(id.0)).exec(&transaction).await?;
-        let unpaid = game::ActiveModel { payer_id: Set(None), ..Default::default() };
-        let caused = game::Entity::update_many().filter(game::Column::PayerId.eq(id.0));
-        caused.set(unpaid).exec(&transaction).await?;
-        user::Entity::delete_by_id(id.0).exec(&transaction).await?;
+        erase_user(id, &transaction).await?;
         self.commit_schedule_change(transaction).await
     }
+}
+
+pub async fn erase_user(id: UserId, transaction: &Transaction) -> StoreResult<()> {
+    erase_from_tournaments(id, transaction).await?;
+    let anonymous = game_player::ActiveModel {
+        user_id: Set(None),
+        bot_id: Set(None),
+        bot_version: Set(None),
+        bot_title: Set(None),
+        failure: Set(None),
+        ..Default::default()
+    };
+    let seats = game_player::Entity::update_many().set(anonymous);
+    seats.filter(game_player::Column::UserId.eq(id.0)).exec(transaction).await?;
+    let unpaid = game::ActiveModel { payer_id: Set(None), ..Default::default() };
+    let caused = game::Entity::update_many().filter(game::Column::PayerId.eq(id.0));
+    caused.set(unpaid).exec(transaction).await?;
+    user::Entity::delete_by_id(id.0).exec(transaction).await?;
+    Ok(())
 }

@@ -18,6 +18,7 @@ use sea_orm::{
     entity::prelude::*,
 };
 
+pub(crate) use self::erasure::erase_user;
 pub use self::sessions::{SessionRecord, SessionUse};
 use crate::{
     Store, StoreError, StoreResult,
@@ -44,6 +45,8 @@ impl From<user::Model> for Account {
             nickname: row.nickname,
             language: row.language,
             admin: row.is_admin,
+            teacher: row.is_teacher,
+            must_choose_password: row.must_choose_password,
         };
         Self {
             user,
@@ -71,28 +74,7 @@ impl Store {
         username_key: String,
         password_hash: String,
     ) -> StoreResult<Account> {
-        // After a restore an id can be given out again, and the tokens of its last user must not fit.
-        // So the epoch starts at random. It has 30 bits, which leaves room to count up.
-        let token_epoch = (random_bits()? >> 34) as i32;
-        let row = user::ActiveModel {
-            id: NotSet,
-            nickname: Set(username.clone()),
-            username: Set(username),
-            username_key: Set(username_key),
-            password_hash: Set(password_hash),
-            token_epoch: Set(token_epoch),
-            rating: Set(Glicko::NEWCOMER.rating),
-            deviation: Set(Glicko::NEWCOMER.deviation),
-            volatility: Set(Glicko::NEWCOMER.volatility),
-            wins: Set(0),
-            draws: Set(0),
-            losses: Set(0),
-            created_at: Set(now()),
-            language: Set(None),
-            is_admin: Set(false),
-            is_banned: Set(false),
-            games_caused: Set(0),
-        };
+        let row = new_user(username, username_key, password_hash)?;
         row.insert(&self.writer).await.map(Account::from).map_err(|error| match error.sql_err() {
             Some(SqlErr::UniqueConstraintViolation(_)) => StoreError::UsernameTaken,
             _ => error.into(),
@@ -134,4 +116,35 @@ impl Store {
         let users = users.all(&self.readers).await?;
         Ok(users.into_iter().map(|user| (user.id, user.nickname)).collect())
     }
+}
+
+pub(crate) fn new_user(
+    username: String,
+    username_key: String,
+    password_hash: String,
+) -> StoreResult<user::ActiveModel> {
+    // After a restore an id can be given out again, and the tokens of its last user must not fit.
+    // So the epoch starts at random. It has 30 bits, which leaves room to count up.
+    let token_epoch = (random_bits()? >> 34) as i32;
+    Ok(user::ActiveModel {
+        id: NotSet,
+        nickname: Set(username.clone()),
+        username: Set(username),
+        username_key: Set(username_key),
+        password_hash: Set(password_hash),
+        token_epoch: Set(token_epoch),
+        rating: Set(Glicko::NEWCOMER.rating),
+        deviation: Set(Glicko::NEWCOMER.deviation),
+        volatility: Set(Glicko::NEWCOMER.volatility),
+        wins: Set(0),
+        draws: Set(0),
+        losses: Set(0),
+        created_at: Set(now()),
+        language: Set(None),
+        is_admin: Set(false),
+        is_banned: Set(false),
+        games_caused: Set(0),
+        is_teacher: Set(false),
+        must_choose_password: Set(false),
+    })
 }

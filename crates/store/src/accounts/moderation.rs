@@ -48,6 +48,13 @@ impl Store {
         Ok(())
     }
 
+    pub async fn set_teacher(&self, id: UserId, is_teacher: bool) -> StoreResult<()> {
+        let row =
+            user::ActiveModel { id: Set(id.0), is_teacher: Set(is_teacher), ..Default::default() };
+        row.update(&self.writer).await?;
+        Ok(())
+    }
+
     /// A ban also takes the user's bots out of competition, and makes them private.
     pub async fn set_banned(&self, id: UserId, is_banned: bool) -> StoreResult<()> {
         let transaction = self.begin().await?;
@@ -72,6 +79,7 @@ fn managed_user(row: user::Model) -> ManagedUser {
         username: row.username,
         nickname: row.nickname,
         admin: row.is_admin,
+        teacher: row.is_teacher,
         banned: row.is_banned,
         joined_at: timestamp(row.created_at),
         bots: Vec::new(),

@@ -26,9 +26,28 @@ impl Store {
 
     /// Ends every sign-in made with the old password, and every personal token.
     pub async fn set_password(&self, account: &Account, hash: String) -> StoreResult<Account> {
+        self.replace_password(account, hash, false).await
+    }
+
+    /// The same, for a password that its user must replace.
+    pub async fn set_first_password(
+        &self,
+        account: &Account,
+        hash: String,
+    ) -> StoreResult<Account> {
+        self.replace_password(account, hash, true).await
+    }
+
+    async fn replace_password(
+        &self,
+        account: &Account,
+        hash: String,
+        must_choose: bool,
+    ) -> StoreResult<Account> {
         let row = user::ActiveModel {
             id: Set(account.user.id.0),
             password_hash: Set(hash),
+            must_choose_password: Set(must_choose),
             token_epoch: Set(account.token_epoch + 1),
             ..Default::default()
         };

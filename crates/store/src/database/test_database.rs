@@ -53,6 +53,7 @@ pub async fn add_bot(store: &Store, username: &str) -> Bot {
 /// An open round robin with two house bots, and two games for each pairing.
 pub async fn add_tournament(store: &Store, organiser: UserId) -> TournamentId {
     let new = NewTournament {
+        class: None,
         organiser,
         name: "Cup".into(),
         key: "key".into(),

@@ -2,7 +2,7 @@
 //! value that is not listed here is an error. Stored values never change: sites hold them, and the
 //! triggers of the totals name some.
 
-use kob_protocol::{Format, GameKind, House, LadderState, Phase, TokenScope};
+use kob_protocol::{ClassRole, Format, GameKind, House, LadderState, Maps, Phase, TokenScope};
 use kob_rules::{GameResult, Loser, Reason, Seat};
 use sea_orm::entity::prelude::*;
 
@@ -94,6 +94,18 @@ stored_enum!(DbLadderState for LadderState as text {
 stored_enum!(DbTokenScope for TokenScope as text {
     Bots = "bots",
     All = "all",
+});
+
+stored_enum!(DbClassRole for ClassRole as text {
+    Teacher = "teacher",
+    Assistant = "assistant",
+    Student = "student",
+    Invited = "invited",
+});
+
+stored_enum!(DbMaps for Maps as text {
+    Practice = "practice",
+    Marking = "marking",
 });
 
 stored_enum!(DbFormat for Format as text {

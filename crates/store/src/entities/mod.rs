@@ -10,7 +10,7 @@ macro_rules! table {
             use sea_orm::entity::prelude::*;
 
             #[allow(unused_imports, reason = "not every table has an enum")]
-            use super::enums::*;
+            use crate::entities::enums::*;
 
             #[derive(Clone, Debug, PartialEq, DeriveEntityModel)]
             #[sea_orm(table_name = $name)]
@@ -23,6 +23,10 @@ macro_rules! table {
         }
     };
 }
+
+// After the macro, which it uses.
+mod classes;
+pub use classes::*;
 
 table!(setting, "settings", {
     #[sea_orm(primary_key, auto_increment = false)]
@@ -52,6 +56,8 @@ table!(user, "users", {
     pub is_banned: bool,
     /// How many games have this user as their `payer_id`.
     pub games_caused: i64,
+    pub is_teacher: bool,
+    pub must_choose_password: bool,
 });
 
 // A session token is valid unless its row says that it has ended. So signing in needs no write, and
@@ -126,6 +132,14 @@ table!(lesson_progress, "lesson_progress", {
     pub code_to_confirm: Option<String>,
     /// The code that passed on the server.
     pub confirmed_code: Option<String>,
+    /// The Unix time of the first attempt, where that is known.
+    pub started_at: Option<i64>,
+    /// The most games that have counted in one attempt, as a browser reported.
+    pub best_games: Option<i32>,
+    /// A `Failure`, as JSON.
+    pub last_failure: Option<String>,
+    /// Kept only for a student of a class, whose staff can read it.
+    pub last_code: Option<String>,
 });
 
 table!(bot_version, "bot_versions", {
@@ -262,6 +276,7 @@ table!(tournament, "tournaments", {
     pub removals: i32,
     /// What it counts for in its organiser's quota, with the code that it collects but not its games.
     pub stored_kib: i64,
+    pub class_id: Option<i64>,
 });
 
 table!(entrant, "entrants", {

@@ -9,8 +9,12 @@ pub fn now() -> OffsetDateTime {
     OffsetDateTime::now_utc().truncate_to_millisecond()
 }
 
+pub fn from_unix_time(seconds: i64) -> OffsetDateTime {
+    OffsetDateTime::from_unix_timestamp(seconds).unwrap_or(OffsetDateTime::UNIX_EPOCH)
+}
+
 pub fn timestamp(moment: OffsetDateTime) -> Timestamp {
-    Timestamp(moment.format(&Rfc3339).unwrap_or_default())
+    Timestamp(moment.to_utc().format(&Rfc3339).unwrap_or_default())
 }
 
 pub fn to_json(value: Option<&impl Serialize>) -> Option<String> {

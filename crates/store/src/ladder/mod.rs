@@ -24,7 +24,7 @@ use crate::{
 };
 
 impl ladder::Model {
-    fn bot_rating(&self) -> BotRating {
+    pub(crate) fn bot_rating(&self) -> BotRating {
         let Self { rating, deviation, volatility, .. } = *self;
         BotRating {
             glicko: Glicko { rating, deviation, volatility },
@@ -34,13 +34,13 @@ impl ladder::Model {
         }
     }
 
-    fn results(&self) -> Results {
+    pub(crate) fn results(&self) -> Results {
         Results { wins: self.wins, draws: self.draws, losses: self.losses }
     }
 }
 
 impl ladder_record::Model {
-    fn results(&self) -> Results {
+    pub(crate) fn results(&self) -> Results {
         Results { wins: self.wins, draws: self.draws, losses: self.losses }
     }
 }
@@ -63,7 +63,7 @@ fn rating_columns(rating: BotRating, results: Results) -> ladder::ActiveModel {
 }
 
 /// The bots that play, and are ranked.
-fn active_ladder_rows() -> Select<ladder::Entity> {
+pub(crate) fn active_ladder_rows() -> Select<ladder::Entity> {
     let inactive = [DbLadderState::Paused, DbLadderState::Left];
     ladder::Entity::find().filter(ladder::Column::State.is_not_in(inactive))
 }
@@ -83,7 +83,7 @@ fn ladder_row_of(bot: Opponent) -> Select<ladder::Entity> {
 
 impl Store {
     /// Who each row is, in the same order.
-    async fn ladder_players(&self, rows: &[ladder::Model]) -> StoreResult<Vec<Player>> {
+    pub(crate) async fn ladder_players(&self, rows: &[ladder::Model]) -> StoreResult<Vec<Player>> {
         let owner_ids = rows.iter().filter_map(|row| row.owner_id).collect();
         let nicknames = self.nicknames(owner_ids).await?;
         let titles: Vec<(i64, String)> = bot::Entity::find()

@@ -6,7 +6,8 @@ mod removals;
 mod starting;
 
 use kob_protocol::{
-    Format, House, Listing, Tournament, TournamentId, UNFINISHED_TOURNAMENTS_PER_USER, UserId,
+    ClassId, Format, House, Listing, Tournament, TournamentId, UNFINISHED_TOURNAMENTS_PER_USER,
+    UserId,
 };
 use kob_rules::Seed;
 use sea_orm::{
@@ -19,13 +20,19 @@ use time::OffsetDateTime;
 pub(crate) use self::{entrants::withdraw_from_open_tournaments, removals::erase_from_tournaments};
 use crate::{
     PageNumber, Store, StoreError, StoreResult, Transaction,
-    entities::{entrant, enums::DbPhase, tournament, values::timestamp},
+    entities::{
+        entrant,
+        enums::DbPhase,
+        tournament,
+        values::{from_unix_time, timestamp},
+    },
     error::require,
     storage::{ROW_KIB, kib_of},
 };
 
 pub struct NewTournament {
     pub organiser: UserId,
+    pub class: Option<ClassId>,
     pub name: String,
     pub key: String,
     pub deadline: OffsetDateTime,
@@ -48,8 +55,7 @@ pub struct StoredTournament {
 
 impl From<tournament::Model> for StoredTournament {
     fn from(row: tournament::Model) -> Self {
-        let deadline =
-            OffsetDateTime::from_unix_timestamp(row.deadline).unwrap_or(OffsetDateTime::UNIX_EPOCH);
+        let deadline = from_unix_time(row.deadline);
         let tournament = Tournament {
             id: TournamentId(row.id),
             organiser: UserId(row.organiser_id),
@@ -58,6 +64,7 @@ impl From<tournament::Model> for StoredTournament {
             games_per_pairing: row.games_per_pairing,
             collects_code: row.collects_code,
             phase: row.phase.into(),
+            class: row.class_id.map(ClassId),
             name: row.name,
             key: Some(row.entry_key),
         };
@@ -90,6 +97,7 @@ impl Store {
             games_left: Set(0),
             removals: Set(0),
             stored_kib: Set(ROW_KIB),
+            class_id: Set(new.class.map(|class| class.0)),
         };
         let row = row.insert(&transaction).await?;
         for (house, game_seconds) in new.house {
@@ -136,6 +144,13 @@ impl Store {
         let (rows, total) = page.fetch(rows, &self.readers).await?;
         let listed = rows.into_iter().map(|row| StoredTournament::from(row).tournament);
         Ok(page.with_items(listed.collect(), total))
+    }
+
+    /// Newest first.
+    pub async fn tournaments_of_class(&self, class: ClassId) -> StoreResult<Vec<Tournament>> {
+        let rows = tournament::Entity::find().filter(tournament::Column::ClassId.eq(class.0));
+        let rows = rows.order_by_desc(tournament::Column::Id).all(&self.readers).await?;
+        Ok(rows.into_iter().map(|row| StoredTournament::from(row).tournament).collect())
     }
 
     /// Those that are running, oldest first, and then the next one to start.

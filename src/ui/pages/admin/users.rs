@@ -1,7 +1,9 @@
 use kob_protocol::{Listing, ManagedBot, ManagedUser};
 
 use crate::{
-    api::admin::{ban, clear_avatar, clear_nickname, list_users, pause_bot, reset_password},
+    api::admin::{
+        ban, clear_avatar, clear_nickname, list_users, pause_bot, reset_password, set_teacher,
+    },
     ui::{
         components::{
             Avatar, Confirm, LocalTime, Pager, Requests, SearchForm, loaded_in_place, page_number,
@@ -39,12 +41,17 @@ pub fn Users() -> impl IntoView {
 /// It keeps its own state, so that it stays open while the admin works in it.
 #[component]
 fn UserRow(user: ManagedUser) -> impl IntoView {
-    let ManagedUser { id, username, nickname, admin, banned, joined_at, bots } = user;
+    let ManagedUser { id, username, nickname, admin, teacher, banned, joined_at, bots } = user;
     let i18n = use_i18n();
     let requests = Requests::new();
     let viewer = Viewer::get();
     let nickname = RwSignal::new(nickname);
     let banned = RwSignal::new(banned);
+    let teacher = RwSignal::new(teacher);
+    let switch_teacher = move |_| {
+        let value = !teacher.get();
+        requests.send(set_teacher(id, value), move |()| teacher.set(value));
+    };
     let password = RwSignal::new(None);
     let name = StoredValue::new(username.clone());
     let set_banned = move |value| requests.send(ban(id, value), move |()| banned.set(value));
@@ -76,6 +83,7 @@ fn UserRow(user: ManagedUser) -> impl IntoView {
                 <span class="player"><Avatar user=Some(id) /><span class="name">{username}</span></span>
                 <span class="nickname text-body-secondary">{move || Some(nickname.get()).filter(|nickname| *nickname != name.get_value())}</span>
                 {admin.then(|| view! { <span class="badge text-bg-primary">{t!(i18n, admin.is_admin)}</span> })}
+                <span class="badge text-bg-primary" hidden=move || !teacher.get()>{t!(i18n, class.teacher)}</span>
                 <span class="badge text-bg-danger" hidden=move || !banned.get()>{t!(i18n, admin.is_banned)}</span>
                 <LocalTime at=joined_at />
             </summary>
@@ -83,6 +91,9 @@ fn UserRow(user: ManagedUser) -> impl IntoView {
                 <a class="btn btn-light" href=format!("/players/{id}")>{t!(i18n, admin.profile)}</a>
                 <button class="btn btn-light" on:click=move |_| requests.send(clear_nickname(id), cleared_nickname)>{t!(i18n, admin.clear_nickname)}</button>
                 <button class="btn btn-light" on:click=move |_| requests.send(clear_avatar(id), cleared_avatar)>{t!(i18n, admin.clear_avatar)}</button>
+                <button class="btn btn-light" hidden=admin on:click=switch_teacher>
+                    {move || if teacher.get() { t_string!(i18n, class.unmake_teacher) } else { t_string!(i18n, class.make_teacher) }}
+                </button>
                 {(!admin).then(sanctions)}
             </div>
             {move || password.get().map(|password: String| view! {

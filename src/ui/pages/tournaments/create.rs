@@ -1,18 +1,18 @@
-use js_sys::Date;
-use kob_protocol::{Format, House};
-use leptos::{ev::SubmitEvent, html};
-use web_sys::FormData;
+use kob_protocol::Format;
+use leptos::ev::SubmitEvent;
+use leptos_router::hooks::use_query_map;
 
 use crate::{
     api::tournaments::create_tournament,
     ui::{
         browser::use_go_to,
-        components::{Requests, SignInFirst},
+        components::{
+            Checkbox, DeadlineField, HouseChoices, Requests, SignInFirst, SubmitButton, Submitted,
+            with_offset,
+        },
         prelude::*,
     },
 };
-
-const DAY_MS: f64 = 86_400_000.0;
 
 #[component]
 pub fn NewTournamentPage() -> impl IntoView {
@@ -22,50 +22,33 @@ pub fn NewTournamentPage() -> impl IntoView {
     if Viewer::get().id.get_untracked().is_none() {
         return view! { <SignInFirst /> }.into_any();
     }
-    let deadline = NodeRef::<html::Input>::new();
-    let is_hydrated = RwSignal::new(false);
-    // Only the browser knows the reader's zone, so the form waits for it.
-    Effect::new(move || {
-        is_hydrated.set(true);
-        if let Some(field) = deadline.get()
-            && field.value().is_empty()
-        {
-            field.set_value(&this_time_tomorrow());
-        }
-    });
+    let class = use_query_map().read_untracked().get_str("class").and_then(|id| id.parse().ok());
     let submit = move |event: SubmitEvent| {
-        event.prevent_default();
-        let Ok(form) = FormData::new_with_form(&event_target(&event)) else { return };
-        let field = |name: &str| form.get(name).as_string().unwrap_or_default();
-        let house = House::ALL.map(House::name).into_iter().filter(|name| form.has(name));
+        let form = Submitted::of(&event);
         let created = create_tournament(
-            field("name"),
-            in_utc(&field("deadline")),
-            field("games").parse().unwrap_or_default(),
-            if field("format") == "gauntlet" { Format::Gauntlet } else { Format::RoundRobin },
-            house.collect::<Vec<_>>().join(","),
-            form.has("collects_code"),
+            form.text("name"),
+            with_offset(&form.text("deadline")),
+            form.text("games").parse().unwrap_or_default(),
+            if form.text("format") == "gauntlet" { Format::Gauntlet } else { Format::RoundRobin },
+            form.house_bots(),
+            form.is_ticked("collects_code"),
+            class,
         );
         requests.send(created, move |made| {
             go_to(&format!("/tournaments/{}?key={}", made.id, made.key.unwrap_or_default()))
         });
     };
-    let house_bots = House::ALL.map(|house| view! {
-        <label class="fw-normal"><input type="checkbox" class="form-check-input" name=house.name() />" "{house.name()}</label>
-    });
 
     view! {
         <Title text=t!(i18n, tournament.create) />
         <form class="panel narrow" on:submit=submit>
             <h1>{t!(i18n, tournament.create)}</h1>
+            <p hidden=class.is_none()>{t!(i18n, class.tournament_about)}</p>
             <label>
                 {t!(i18n, tournament.name)}
                 <input class="form-control" name="name" required />
             </label>
-            <label>
-                {t!(i18n, tournament.deadline_label)}
-                <input class="form-control" type="datetime-local" name="deadline" required node_ref=deadline />
-            </label>
+            <DeadlineField label=t!(i18n, tournament.deadline_label) />
             <label>
                 {t!(i18n, tournament.format)}
                 <select class="form-select" name="format">
@@ -79,29 +62,13 @@ pub fn NewTournamentPage() -> impl IntoView {
             </label>
             <fieldset>
                 <legend>{t!(i18n, tournament.yardsticks)}</legend>
-                <div class="actions">{house_bots}</div>
+                <HouseChoices />
             </fieldset>
-            <label class="fw-normal">
-                <input type="checkbox" class="form-check-input" name="collects_code" />
-                " "{t!(i18n, tournament.collect_label)}
-            </label>
+            <Checkbox name="collects_code" label=t!(i18n, tournament.collect_label) />
             <p class="prompt">{t!(i18n, tournament.limits)}</p>
             {requests.note()}
-            <button class="btn btn-primary" disabled=move || !is_hydrated.get() || requests.is_pending.get()>{t!(i18n, tournament.make)}</button>
+            <SubmitButton label=t!(i18n, tournament.make) requests />
         </form>
     }
     .into_any()
-}
-
-/// As a `datetime-local` field holds it.
-fn this_time_tomorrow() -> String {
-    let local = Date::now() + DAY_MS - Date::new_0().get_timezone_offset() * 60_000.0;
-    let iso = String::from(Date::new(&local.into()).to_iso_string());
-    iso.chars().take("2026-01-31T08:00".len()).collect()
-}
-
-/// Empty if `local` is not a valid time, which the server then refuses.
-fn in_utc(local: &str) -> String {
-    let moment = Date::new(&local.into());
-    if moment.get_time().is_nan() { String::new() } else { moment.to_iso_string().into() }
 }

@@ -24,6 +24,7 @@ pub fn EntryPanel(
     let me = Viewer::get().id.get_untracked();
     let requests = Requests::new();
     let (id, may_enter) = view.with_untracked(|view| (view.tournament.id, view.may_enter));
+    let is_for_a_class = view.read_untracked().tournament.class.is_some();
     let here = format!("/tournaments/{id}?key={}", key.as_deref().unwrap_or_default());
     let key = StoredValue::new(key);
     let select = NodeRef::<html::Select>::new();
@@ -53,7 +54,7 @@ pub fn EntryPanel(
         .into_any()
     };
     let controls = match (may_enter, me) {
-        (false, _) => view! { <p class="mb-0">{t!(i18n, error.not_invited)}</p> }.into_any(),
+        (false, _) => view! { <p class="mb-0">{move || if is_for_a_class { t_string!(i18n, error.not_in_class) } else { t_string!(i18n, error.not_invited) }}</p> }.into_any(),
         (true, None) => view! { <a class="btn btn-primary" href=sign_in_link("/login", &here)>{t!(i18n, site.sign_in)}</a> }.into_any(),
         (true, Some(_)) => loaded_in_place(Resource::new(|| (), |()| playable_bots()), form),
     };

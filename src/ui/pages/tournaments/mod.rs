@@ -39,21 +39,24 @@ fn TournamentRows(tournaments: Listing<Tournament>) -> impl IntoView {
         return view! { <div class="panel"><Empty text=t!(i18n, tournament.none) /></div> }
             .into_any();
     }
-    let rows =
-        tournaments.items.into_iter().map(|Tournament { id, name, deadline, phase, .. }| {
-            view! {
-                <li>
-                    <a class="grow" href=format!("/tournaments/{id}")>{name}</a>
-                    <LocalTime at=deadline />
-                    <PhaseBadge phase />
-                </li>
-            }
-        });
     view! {
-        <div class="panel"><ul class="rows">{rows.collect_view()}</ul></div>
+        <div class="panel">{tournament_rows(tournaments.items)}</div>
         <Pager page=tournaments.page total=tournaments.total />
     }
     .into_any()
+}
+
+pub fn tournament_rows(tournaments: Vec<Tournament>) -> AnyView {
+    let rows = tournaments.into_iter().map(|Tournament { id, name, deadline, phase, .. }| {
+        view! {
+            <li>
+                <a class="grow" href=format!("/tournaments/{id}")>{name}</a>
+                <LocalTime at=deadline />
+                <PhaseBadge phase />
+            </li>
+        }
+    });
+    view! { <ul class="rows">{rows.collect_view()}</ul> }.into_any()
 }
 
 #[component]

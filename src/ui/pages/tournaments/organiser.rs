@@ -18,7 +18,7 @@ pub fn OrganiserPanel(
     let i18n = use_i18n();
     let go_to = use_go_to();
     let requests = Requests::new();
-    let Tournament { id, key, collects_code, .. } = tournament;
+    let Tournament { id, key, collects_code, class, .. } = tournament;
     let path = format!("/tournaments/{id}?key={}", key.unwrap_or_default());
     let is_open = move || phase.get() == Phase::Open;
     let deletes_games = RwSignal::new(false);
@@ -26,7 +26,7 @@ pub fn OrganiserPanel(
         <section class="panel organiser">
             <h2>{t!(i18n, tournament.for_the_organiser)}</h2>
             <div hidden=move || !is_open()>
-                <p class="mb-2">{t!(i18n, tournament.share_link)}</p>
+                <p class="mb-2">{move || if class.is_some() { t_string!(i18n, class.tournament_about) } else { t_string!(i18n, tournament.share_link) }}</p>
                 <CopyLink path />
             </div>
             <div class="actions">

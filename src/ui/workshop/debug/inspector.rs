@@ -72,7 +72,7 @@ fn TurnDetails(debugger: Debugger, turn: Arc<BotTurn>) -> impl IntoView {
     let failure = turn.failure().cloned().map(|failure| {
         let jump = Callback::new(move |place| document.editor.go_to(place));
         let fix = Callback::new(move |fix| document.editor.apply_fix(&fix));
-        move || view! { <FailureNote failure=failure.clone() code=code.get_value() nostrip:on_jump=is_the_draft.get().then_some(jump) nostrip:on_fix=is_the_draft.get().then_some(fix) /> }
+        move || view! { <FailureNote failure=failure.clone() code=code.get_value() nostrip:on_jump=is_the_draft.get().then_some(jump) nostrip:on_fix=(is_the_draft.get() && !tools.is_read_only).then_some(fix) /> }
     });
     // A stored game stands as it was played, even if this computer hits a limit that the server did not.
     let recorded_move = debugger.trace.with_untracked(|trace| {

@@ -12,6 +12,7 @@ mod recorded_game;
 mod run_bar;
 mod setup_memory;
 mod stored_game;
+mod submitted_game;
 mod trace;
 
 use self::trace::GameOrigin;

@@ -7,6 +7,7 @@ use leptos::{ev::SubmitEvent, html};
 use super::{
     Debugger, GameOrigin, debugger::new_record, opponent_fields::OpponentFields,
     setup_memory::remember_the_setup, stored_game::open_the_game_in_url,
+    submitted_game::open_the_submitted_game_in_url,
 };
 use crate::ui::{
     browser::random_bits,
@@ -26,6 +27,7 @@ pub fn RunBar(debugger: Debugger, own_bots: Vec<OwnBot>) -> impl IntoView {
     remember_the_setup(debugger);
     let has_setup = untrack(|| tools.has(Tool::Setup));
     open_the_game_in_url(debugger);
+    open_the_submitted_game_in_url(debugger);
 
     let typed_seed = move || seed_field.get_untracked()?.value().trim().parse::<Seed>().ok();
     // Shows a seed that was set from elsewhere and, until something has been run, its map.

@@ -67,10 +67,20 @@ pub fn GoalCheck(
         task.start(async move {
             let code = debugger.document.code.get_untracked();
             let result = play(debugger, goal, code.clone(), games).await;
-            if let Some(has_passed) = is_met.get_untracked() {
-                progress.note_attempt(number, code, has_passed);
+            let compile_error = result.as_ref().ok().cloned().flatten();
+            let refusal = compile_error.as_ref().map(|_| ErrorCode::BotDoesNotCompile);
+            if result.is_ok() {
+                let forfeit = games.read_untracked().iter().find_map(|game| game.failure.clone());
+                let has_passed = is_met.get_untracked() == Some(true);
+                progress.note_attempt(
+                    number,
+                    code,
+                    has_passed,
+                    counted.get_untracked() as u16,
+                    compile_error.or(forfeit),
+                );
             }
-            error.set(result.err().map(|error| error.code));
+            error.set(result.err().map(|error| error.code).or(refusal));
             is_running.set(false);
         });
     };
@@ -116,19 +126,20 @@ pub fn GoalCheck(
     }
 }
 
+/// Gives the compiler's error, if that kept the games from being played.
 async fn play(
     debugger: Debugger,
     goal: Goal,
     code: Arc<str>,
     games: RwSignal<Vec<GoalGame>>,
-) -> Reply<()> {
+) -> Reply<Option<Failure>> {
     let opponent = match goal.opponent {
         GoalOpponent::House(house) => WorkerBot::House(house),
         GoalOpponent::Starter => WorkerBot::Code(debugger.starter.get_value()),
     };
     let bots = [WorkerBot::Code(code.clone()), opponent].map(LoadedBot::InWorker);
-    if !bots[0].compiles(debugger.workers).await? {
-        return Err(ErrorCode::BotDoesNotCompile.into());
+    if let Some(failure) = debugger.workers.check(code.clone()).await? {
+        return Ok(Some(failure));
     }
     let mut series =
         play_series(debugger.workers, bots, Goal::series(), 0..goal.games, goal.budget);
@@ -142,7 +153,7 @@ async fn play(
             failure,
         });
     }
-    Ok(())
+    Ok(None)
 }
 
 fn describe(i18n: I18n, goal: Goal) -> String {

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use kob_protocol::{ApiError, ErrorCode, LESSONS, LessonProgress, LessonState, SealKey};
+use kob_protocol::{ApiError, ErrorCode, Failure, LESSONS, LessonProgress, LessonState, SealKey};
 use leptos::task::spawn_local;
 use leptos_router::{
     NavigateOptions,
@@ -49,6 +49,8 @@ pub struct Progress {
     in_browser: RwSignal<Vec<usize>>,
     kept: StoredValue<KeptPasses>,
     document: BotDocument,
+    /// For each lesson that was passed on this visit, in how many games.
+    games_counted: StoredValue<[Option<u16>; LESSONS.len()]>,
 }
 
 impl Progress {
@@ -78,6 +80,7 @@ impl Progress {
             in_browser,
             kept: StoredValue::new(KeptPasses::of(user, key)),
             document,
+            games_counted: StoredValue::default(),
         };
         let was_the_guest = untrack(has_just_signed_in);
         Effect::new(move || {
@@ -167,9 +170,17 @@ impl Progress {
     }
 
     /// A user's bot is saved too, since the browser's storage may not last until their next class.
-    pub(super) fn note_attempt(self, lesson: usize, code: Arc<str>, has_passed: bool) {
+    pub(super) fn note_attempt(
+        self,
+        lesson: usize,
+        code: Arc<str>,
+        has_passed: bool,
+        games_counted: u16,
+        failure: Option<Failure>,
+    ) {
         if has_passed {
             self.kept.read_value().add(lesson, Some(&code));
+            self.games_counted.write_value()[lesson - 1] = Some(games_counted);
             self.in_browser.write().push(lesson);
         }
         if self.is_guest {
@@ -181,7 +192,13 @@ impl Progress {
         // A pass is sent by the poll, which tries until it gets through.
         if !has_passed {
             let name = LESSONS[lesson - 1].to_owned();
-            spawn_local(async move { _ = attempt_lesson(name, String::new(), false).await });
+            let failure = failure
+                .and_then(|failure| serde_json::to_string(&failure).ok())
+                .unwrap_or_default();
+            spawn_local(async move {
+                _ = attempt_lesson(name, code.to_string(), false, Some(games_counted), failure)
+                    .await
+            });
         }
     }
 
@@ -209,7 +226,16 @@ impl Progress {
         for lesson in kept.lessons().into_iter().filter(|_| is_settled) {
             let code =
                 kept.code(lesson).unwrap_or_else(|| self.document.code.get_untracked().to_string());
-            match attempt_lesson(LESSONS[lesson - 1].to_owned(), code, true).await {
+            let games_counted = self.games_counted.read_value()[lesson - 1];
+            match attempt_lesson(
+                LESSONS[lesson - 1].to_owned(),
+                code,
+                true,
+                games_counted,
+                String::new(),
+            )
+            .await
+            {
                 // Sending it again would not help, and would hold up the others.
                 Err(error) if is_a_refusal(&error) => {}
                 reply => self.on_server.set(reply?),

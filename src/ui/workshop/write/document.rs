@@ -50,6 +50,22 @@ impl BotDocument {
         is_the_lessons_bot: bool,
         workers: Workers,
     ) -> Self {
+        let document = Self::unopened(bench, starter, is_the_lessons_bot, workers);
+        document.follow_the_page();
+        document
+    }
+
+    /// It is never opened, so it reads no draft and leaves none.
+    pub fn read_only(code: String, workers: Workers) -> Self {
+        Self::unopened(&Workbench::of_a_guest(), code, false, workers)
+    }
+
+    fn unopened(
+        bench: &Workbench,
+        starter: String,
+        is_the_lessons_bot: bool,
+        workers: Workers,
+    ) -> Self {
         let i18n = use_i18n();
         let title = untrack(|| t_string!(i18n, workshop.first_title)).to_owned();
         let opening = Opening {
@@ -63,7 +79,7 @@ impl BotDocument {
         let stored = Memo::new(move |_| session.read().document.stored.clone());
         let code = Memo::new(move |_| session.read().document.text.code.as_str().into());
         let stored_error = bench.bot.as_ref().and_then(|bot| bot.compile_error.clone());
-        let document = Self {
+        Self {
             stored,
             id: Memo::new(move |_| stored.read().as_ref().map(|bot| bot.id)),
             version: Memo::new(move |_| stored.read().as_ref().map_or(0, |bot| bot.version)),
@@ -77,9 +93,7 @@ impl BotDocument {
             session,
             title: NodeRef::new(),
             description: NodeRef::new(),
-        };
-        document.follow_the_page();
-        document
+        }
     }
 
     fn follow_the_page(self) {

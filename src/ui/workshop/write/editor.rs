@@ -30,11 +30,13 @@ impl<T: AsRef<Widget>> Drop for CloseOnDrop<T> {
 pub struct EditorHandle {
     pub(super) field: NodeRef<html::Textarea>,
     editor: Scoped<CloseOnDrop<Editor>>,
+    /// The last that was gone to, for code that is shown without an editor.
+    pub sought_line: RwSignal<Option<u32>>,
 }
 
 impl EditorHandle {
     pub(super) fn new() -> Self {
-        Self { field: NodeRef::new(), editor: Scoped::new() }
+        Self { field: NodeRef::new(), editor: Scoped::new(), sought_line: RwSignal::new(None) }
     }
 
     /// Opens the editor if it is not open yet.
@@ -60,6 +62,7 @@ impl EditorHandle {
     }
 
     pub fn go_to(self, CodeLocation { line, column }: CodeLocation) {
+        self.sought_line.set(Some(line));
         self.with_editor(|editor| editor.go_to(line, column));
     }
 }

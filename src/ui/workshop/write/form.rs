@@ -1,7 +1,8 @@
 //! The form that holds the editor.
 
-use kob_protocol::Failure;
+use kob_protocol::{AssignmentId, Failure};
 use leptos::ev::SubmitEvent;
+use leptos_router::hooks::use_query_map;
 
 use super::{
     BotDocument, Event, editor::CodeEditor, import_export::ImportExport, offers::Offers,
@@ -36,6 +37,10 @@ pub fn BotForm(
         None if tools.lesson.get().is_some() => t_string!(i18n, lesson.lessons).to_owned(),
         None => t_string!(i18n, bots.create).to_owned(),
     };
+    let assignment = use_query_map()
+        .read_untracked()
+        .get_str("assignment")
+        .and_then(|id| id.parse::<AssignmentId>().ok());
     let has_files = move || tools.has(Tool::Files);
 
     view! {
@@ -53,6 +58,7 @@ pub fn BotForm(
             <div class="actions">
                 <SaveButton tools />
                 <Show when=has_files><ImportExport document /></Show>
+                {assignment.map(|id| view! { <a href=format!("/assignments/{id}")>{t!(i18n, assignment.back_to_it)}</a> })}
                 <a href="/docs/bot-api" target="_blank" hidden=move || !tools.has(Tool::Reference)>{t!(i18n, bots.reference)}</a>
                 {move || id.get().map(|id| match tools.lesson.get() {
                     Some(_) => view! { <a href=format!("/bots/{id}/edit")>{t!(i18n, lesson.full_workshop)}</a> },

@@ -14,7 +14,7 @@ mod storage;
 
 pub use self::{
     document::BotDocument,
-    editor::Diff,
+    editor::{Diff, EditorHandle},
     form::BotForm,
     model::{Browser, Event, normalise_newlines},
     storage::{ThisBrowser, has_a_draft},

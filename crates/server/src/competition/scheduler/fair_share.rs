@@ -3,12 +3,20 @@
 
 use std::{collections::HashMap, time::Duration};
 
-use kob_protocol::UserId;
+use kob_protocol::{ClassId, UserId};
+
+/// Whom a game's time is charged to.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Payer {
+    User(UserId),
+    /// All of a class's marking counts as one more user, however many students it has.
+    Class(ClassId),
+}
 
 #[derive(Default)]
 pub struct FairShare {
     /// A user who is not here has no game running, and has used `baseline`.
-    usage: HashMap<UserId, Usage>,
+    usage: HashMap<Payer, Usage>,
     /// A user who has been away has used little, and would otherwise have the cores to themselves
     /// until they caught up. So everyone counts as having used at least this much: what the user
     /// who was last served had used.
@@ -26,9 +34,9 @@ impl FairShare {
     /// runs more than `most_games` at once.
     pub fn next_user(
         &self,
-        waiting: impl Iterator<Item = UserId>,
+        waiting: impl Iterator<Item = Payer>,
         most_games: usize,
-    ) -> Option<UserId> {
+    ) -> Option<Payer> {
         waiting
             .map(|user| (user, self.usage_of(user)))
             .filter(|(_, usage)| usage.running_games < most_games)
@@ -36,7 +44,7 @@ impl FairShare {
             .map(|(user, _)| user)
     }
 
-    pub fn game_started(&mut self, user: UserId) {
+    pub fn game_started(&mut self, user: Payer) {
         let mut usage = self.usage_of(user);
         // A user with fewer games running is served ahead of one who has used less. Raising the
         // baseline then would rob that other user of the time that they are owed.
@@ -49,14 +57,14 @@ impl FairShare {
         self.usage.retain(|_, usage| usage.running_games > 0 || usage.cpu > self.baseline);
     }
 
-    pub fn game_ended(&mut self, user: UserId, cpu: Duration) {
+    pub fn game_ended(&mut self, user: Payer, cpu: Duration) {
         if let Some(usage) = self.usage.get_mut(&user) {
             usage.running_games -= 1;
             usage.cpu += cpu;
         }
     }
 
-    fn usage_of(&self, user: UserId) -> Usage {
+    fn usage_of(&self, user: Payer) -> Usage {
         let usage = self.usage.get(&user).copied().unwrap_or_default();
         Usage { cpu: usage.cpu.max(self.baseline), ..usage }
     }
@@ -85,13 +93,17 @@ mod tests {
         let mut got = vec![0; users.len()];
         for now in 0..3600 {
             for (id, _) in running.extract_if(.., |(_, ends_at)| *ends_at == now) {
-                fair_share.game_ended(id, Duration::from_secs(user_of(id).game_seconds));
+                fair_share
+                    .game_ended(Payer::User(id), Duration::from_secs(user_of(id).game_seconds));
             }
             while running.len() < 2 {
                 let everyone = (0..users.len() as i64).map(UserId);
                 let waiting = everyone.filter(|&id| user_of(id).arrives_at <= now);
-                let Some(id) = fair_share.next_user(waiting, 2) else { break };
-                fair_share.game_started(id);
+                let Some(Payer::User(id)) = fair_share.next_user(waiting.map(Payer::User), 2)
+                else {
+                    break;
+                };
+                fair_share.game_started(Payer::User(id));
                 running.push((id, now + user_of(id).game_seconds));
             }
             for (id, _) in &running {

@@ -33,7 +33,14 @@ pub struct Side {
 impl ScheduledGamePlayer {
     /// The sides think one after the other, so that a game takes one core.
     pub async fn play(&self, sides: PerSeat<Side>, seed: Seed) -> ServerResult<PlayedGame> {
-        let mut game = Match::new(seed, WallCount::STANDARD, self.budget);
+        self.play_match(sides, Match::new(seed, WallCount::STANDARD, self.budget)).await
+    }
+
+    pub async fn play_match(
+        &self,
+        sides: PerSeat<Side>,
+        mut game: Match,
+    ) -> ServerResult<PlayedGame> {
         let mut failures = PerSeat::default();
         let mut cpu = PerSeat::<Duration>::default();
         while let Some(request) = game.next_request() {

@@ -1,4 +1,4 @@
-//! Plays the games that nobody waits for at a board: the ladder's and the tournaments'.
+//! Plays the games that nobody waits for at a board: those of the ladder, tournaments and assignments.
 //!
 //! It is one task, which spawns another for each game. What is left to play is in the database, so a
 //! restart loses only the games that were running and each user's tally of CPU time. With nothing to
@@ -7,20 +7,26 @@
 mod fair_share;
 mod game;
 mod ladder;
+mod submission;
 mod tournament;
 
 use std::{collections::HashMap, time::Duration};
 
-use kob_protocol::{TournamentId, UserId};
+use kob_protocol::TournamentId;
 use kob_ranking::tournament::PairingGame;
 use kob_rules::Budget;
-use kob_store::{PlannedGameId, PlannedLadderGame, Store, UnsettledBot};
+use kob_store::{PlannedGameId, PlannedLadderGame, SeriesId, Store, UnsettledBot};
 use tokio::{
     task::{self, JoinError, JoinSet},
     time::sleep,
 };
 
-use self::{fair_share::FairShare, game::ScheduledGamePlayer, tournament::TournamentQueues};
+use self::{
+    fair_share::{FairShare, Payer},
+    game::ScheduledGamePlayer,
+    submission::SeriesQueues,
+    tournament::TournamentQueues,
+};
 use crate::{common::ServerResult, runner::Runner};
 
 /// The CPU time of refereeing and storing a game, apart from its bots'.
@@ -50,6 +56,7 @@ pub async fn run(store: Store, runner: Runner, schedule: SchedulerSettings, paus
         running: HashMap::new(),
         fair_share: FairShare::default(),
         tournaments: TournamentQueues::default(),
+        series: SeriesQueues::default(),
     };
     scheduler.run().await
 }
@@ -62,11 +69,12 @@ struct Scheduler {
     running: HashMap<task::Id, RunningGame>,
     fair_share: FairShare,
     tournaments: TournamentQueues,
+    series: SeriesQueues,
 }
 
 struct RunningGame {
     /// Who is charged its CPU time.
-    payer: UserId,
+    payer: Payer,
     key: GameKey,
 }
 
@@ -75,10 +83,12 @@ struct RunningGame {
 enum GameKey {
     Ladder(PlannedGameId),
     Tournament(TournamentId, PairingGame),
+    Series(SeriesId, i32),
 }
 
 /// What the scheduler can do for a user whose turn it is.
 enum Action {
+    PlaySeriesGame(SeriesId),
     PlayLadderGame(PlannedLadderGame),
     PlanLadderGames(UnsettledBot),
     PlayTournamentGame(TournamentId),
@@ -91,7 +101,7 @@ impl Scheduler {
             let wait = self.start_what_is_due().await.unwrap_or(Some(self.game_player.pause));
             tokio::select! {
                 Some(ended) = self.tasks.join_next_with_id() => self.on_game_ended(ended),
-                () = self.game_player.store.schedule_changed() => {}
+                () = self.game_player.store.schedule_changed() => self.series.is_current = false,
                 Ok(()) = cores.changed() => {}
                 () = sleep(wait.unwrap_or_default().min(LONGEST_SLEEP)), if wait.is_some() => {}
             }
@@ -103,6 +113,7 @@ impl Scheduler {
         let running = self.running_keys();
         let is_running = |id, game| running.contains(&GameKey::Tournament(id, game));
         let next_deadline = self.tournaments.refresh(&self.game_player.store, is_running).await?;
+        self.series.refresh(&self.game_player.store).await?;
 
         let per_user = self.per_user.unwrap_or_else(|| *self.game_player.runner.cores.borrow());
         while self.running.len() < games_at_once(per_user) {
@@ -113,7 +124,7 @@ impl Scheduler {
     }
 
     /// The most urgent action of the user whose turn it is.
-    async fn next_action(&self, per_user: usize) -> ServerResult<Option<(UserId, Action)>> {
+    async fn next_action(&self, per_user: usize) -> ServerResult<Option<(Payer, Action)>> {
         let actions = self.possible_actions().await?;
         let waiting = actions.iter().map(|&(payer, _)| payer);
         let Some(user) = self.fair_share.next_user(waiting, per_user) else { return Ok(None) };
@@ -121,22 +132,25 @@ impl Scheduler {
     }
 
     /// Each with the user who would be charged for it. The most urgent are first.
-    async fn possible_actions(&self) -> ServerResult<Vec<(UserId, Action)>> {
+    async fn possible_actions(&self) -> ServerResult<Vec<(Payer, Action)>> {
         let planned = self.game_player.store.planned_ladder_games().await?;
         let bots = ladder::bots_that_want_games(&self.game_player.store, &planned).await?;
         let running = self.running_keys();
 
         let mut actions = Vec::new();
+        for (payer, id) in self.series.waiting() {
+            actions.push((payer, Action::PlaySeriesGame(id)));
+        }
         for game in planned {
             if !running.contains(&GameKey::Ladder(game.id)) {
-                actions.push((game.payer, Action::PlayLadderGame(game)));
+                actions.push((Payer::User(game.payer), Action::PlayLadderGame(game)));
             }
         }
         for bot in bots {
-            actions.push((bot.owner, Action::PlanLadderGames(bot)));
+            actions.push((Payer::User(bot.owner), Action::PlanLadderGames(bot)));
         }
         for (organiser, id) in self.tournaments.waiting() {
-            actions.push((organiser, Action::PlayTournamentGame(id)));
+            actions.push((Payer::User(organiser), Action::PlayTournamentGame(id)));
         }
         Ok(actions)
     }
@@ -145,9 +159,18 @@ impl Scheduler {
         self.running.values().map(|game| game.key).collect()
     }
 
-    async fn perform(&mut self, payer: UserId, action: Action) -> ServerResult<()> {
+    async fn perform(&mut self, payer: Payer, action: Action) -> ServerResult<()> {
         let game_player = self.game_player.clone();
         match action {
+            Action::PlaySeriesGame(id) => {
+                if let Some(number) = self.series.take_next_game(id) {
+                    self.spawn_game(
+                        payer,
+                        GameKey::Series(id, number),
+                        game_player.play_series_game(id, number),
+                    );
+                }
+            }
             Action::PlanLadderGames(bot) => ladder::plan_games(&bot, &game_player.store).await?,
             Action::PlayLadderGame(game) => {
                 let key = GameKey::Ladder(game.id);
@@ -165,7 +188,7 @@ impl Scheduler {
 
     fn spawn_game(
         &mut self,
-        payer: UserId,
+        payer: Payer,
         key: GameKey,
         game: impl Future<Output = ServerResult<Duration>> + Send + 'static,
     ) {
@@ -190,10 +213,11 @@ impl Scheduler {
         };
         let Some(RunningGame { payer, key }) = self.running.remove(&task) else { return };
         self.fair_share.game_ended(payer, cpu.unwrap_or(self.game_player.pause) + GAME_OVERHEAD);
-        if cpu.is_none()
-            && let GameKey::Tournament(id, game) = key
-        {
-            self.tournaments.try_again_later(id, game);
+        match key {
+            _ if cpu.is_some() => {}
+            GameKey::Tournament(id, game) => self.tournaments.try_again_later(id, game),
+            GameKey::Series(id, number) => self.series.try_again_later(id, number),
+            GameKey::Ladder(_) => {}
         }
     }
 }

@@ -1,17 +1,17 @@
 //! Checking an organiser's form, and making a tournament of it.
 
 use kob_engine::house_code;
-use kob_protocol::{ErrorCode, Format, House, TOURNAMENT_NAME_LENGTH, Tournament};
+use kob_protocol::{ClassId, ErrorCode, Format, TOURNAMENT_NAME_LENGTH, Tournament};
 use kob_store::NewTournament;
-use time::{Duration, OffsetDateTime, format_description::well_known::Rfc3339};
 
 use super::Tournaments;
 use crate::{
     access::{Actor, policy},
-    common::{ServerError, ServerResult, checked_name, random_hex, random_seed, require},
+    common::{
+        ServerResult, checked_name, random_hex, random_seed, read_deadline, read_house_bots,
+        require,
+    },
 };
-
-const FURTHEST_DEADLINE: Duration = Duration::days(366);
 
 /// A tournament as its organiser sent it.
 pub struct TournamentForm {
@@ -23,11 +23,17 @@ pub struct TournamentForm {
     /// House bots' names, with commas between them.
     pub house: String,
     pub collects_code: bool,
+    pub class: Option<ClassId>,
 }
 
 impl Tournaments {
     pub async fn create(&self, actor: &Actor, form: TournamentForm) -> ServerResult<Tournament> {
         let organiser = policy::fully_signed_in(actor)?.id;
+        if let Some(class) = form.class {
+            let class = self.store.class(class, organiser).await?.ok_or(ErrorCode::NotFound)?;
+            policy::staff_class(actor, &class)?;
+            require(!class.is_archived, ErrorCode::ClassArchived)?;
+        }
         let name =
             checked_name(&form.name, TOURNAMENT_NAME_LENGTH, ErrorCode::TournamentNameLength)?;
         let deadline = read_deadline(&form.deadline)?;
@@ -44,6 +50,7 @@ impl Tournaments {
         }
         let tournament = NewTournament {
             organiser,
+            class: form.class,
             name: name.to_owned(),
             key: random_hex::<8>()?,
             deadline,
@@ -57,27 +64,8 @@ impl Tournaments {
     }
 }
 
-fn read_deadline(text: &str) -> ServerResult<OffsetDateTime> {
-    let deadline = OffsetDateTime::parse(text.trim(), &Rfc3339)
-        .map_err(|cause| ServerError::from(ErrorCode::BadDeadline).because(cause))?;
-    let ahead = deadline - OffsetDateTime::now_utc();
-    require(ahead.is_positive() && ahead <= FURTHEST_DEADLINE, ErrorCode::BadDeadline)?;
-    Ok(deadline)
-}
-
 /// The number is even, since each map is played from both seats.
 fn check_games_per_pairing(games: i32, format: Format) -> ServerResult<()> {
     let is_in_range = (2..=format.most_games_per_pairing()).contains(&games);
     require(is_in_range && games % 2 == 0, ErrorCode::BadGamesPerPairing)
-}
-
-/// Weakest first, and each once.
-fn read_house_bots(names: &str) -> ServerResult<Vec<House>> {
-    let names = names.split(',').map(str::trim).filter(|name| !name.is_empty());
-    let named: Result<Vec<House>, _> =
-        names.map(|name| name.trim_start_matches("house:").parse()).collect();
-    let named = named.map_err(|cause| {
-        ServerError::from(ErrorCode::BadRequest).because(cause).in_field("house")
-    })?;
-    Ok(House::ALL.into_iter().filter(|house| named.contains(house)).collect())
 }

@@ -5,11 +5,9 @@ use kob_protocol::{Placing, TournamentId};
 use super::Tournaments;
 use crate::{
     access::{Actor, policy},
-    common::{Download, ServerResult, internal},
+    common::{Cell, Download, ServerResult, Sheet, SheetFormat},
 };
 
-/// Without it, Excel reads a file in the computer's old code page.
-const BYTE_ORDER_MARK: &str = "\u{feff}";
 const HEADINGS: [&str; 11] = [
     "rank",
     "player",
@@ -25,9 +23,14 @@ const HEADINGS: [&str; 11] = [
 ];
 
 impl Tournaments {
-    pub async fn standings_csv(&self, actor: &Actor, id: TournamentId) -> ServerResult<Vec<u8>> {
+    pub async fn standings_file(
+        &self,
+        actor: &Actor,
+        id: TournamentId,
+        format: SheetFormat,
+    ) -> ServerResult<Vec<u8>> {
         let view = self.view(actor, id, None, None).await?;
-        csv(&view.standings).map_err(internal)
+        standings_sheet(view.standings).file(format)
     }
 
     /// A ZIP with a file for each entrant.
@@ -49,27 +52,26 @@ impl Tournaments {
     }
 }
 
-fn csv(standings: &[Placing]) -> anyhow::Result<Vec<u8>> {
-    let mut file = csv::WriterBuilder::new()
-        .terminator(csv::Terminator::CRLF)
-        .quote_style(csv::QuoteStyle::NonNumeric)
-        .from_writer(Vec::from(BYTE_ORDER_MARK));
-    file.write_record(HEADINGS)?;
-    for Placing { rank, player, username, points, head_to_head, results, .. } in standings {
+fn standings_sheet(standings: Vec<Placing>) -> Sheet {
+    let row = |Placing { rank, player, username, points, head_to_head, results, .. }| {
         let house = player.house.map(|house| house.to_string());
-        let title = player.bot.as_ref().map(|bot| &bot.title).or(house.as_ref());
-        let nickname = player.nickname.as_deref().map(escape_formula);
-        let username = username.as_deref().map(escape_formula);
-        let title = title.map(|title| escape_formula(title));
         let version = player.bot.as_ref().map(|bot| bot.version);
-        let counts = (results.games(), results.wins, results.draws, results.losses);
-        file.serialize((rank, nickname, username, title, version, points, head_to_head, counts))?;
+        let title = player.bot.map(|bot| bot.title).or(house);
+        let mut cells = vec![
+            Cell::from(rank as i32),
+            player.nickname.into(),
+            username.into(),
+            title.into(),
+            version.into(),
+            points.into(),
+            head_to_head.into(),
+        ];
+        cells
+            .extend([results.games(), results.wins, results.draws, results.losses].map(Cell::from));
+        cells
+    };
+    Sheet {
+        headings: HEADINGS.map(str::to_owned).into(),
+        rows: standings.into_iter().map(row).collect(),
     }
-    Ok(file.into_inner()?)
-}
-
-/// A spreadsheet takes a cell that starts with one of these for a formula, even in quotes.
-fn escape_formula(text: &str) -> String {
-    let is_formula = text.starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠']);
-    format!("{}{text}", if is_formula { "'" } else { "" })
 }

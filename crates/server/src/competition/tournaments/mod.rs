@@ -5,7 +5,7 @@ mod files;
 mod scoresheets;
 mod view;
 
-use kob_protocol::{BotId, EntrantId, ErrorCode, Listing, Tournament, TournamentId};
+use kob_protocol::{BotId, ClassRole, EntrantId, ErrorCode, Listing, Tournament, TournamentId};
 use kob_ranking::tournament::{Entrant, pairings};
 use kob_store::Store;
 use tokio::sync::watch;
@@ -65,7 +65,8 @@ impl Tournaments {
         let bot = self.bots.own(actor, bot).await?;
         let tournament = self.store.tournament(id).await?.tournament;
         let entrants = self.store.entrants(id).await?;
-        policy::enter_tournament(actor, &tournament, key, &entrants)?;
+        let role = self.role_in_its_class(actor, &tournament).await?;
+        policy::enter_tournament(actor, &tournament, key, &entrants, role)?;
         policy::run_bot(&bot)?;
         let game_seconds = self.bots.estimate_game_seconds(bot.owner, &bot.code).await?;
         Ok(self.store.enter_tournament(id, &bot, game_seconds).await?)
@@ -109,6 +110,15 @@ impl Tournaments {
             self.store.delete_games_of_tournament(organiser, id).await?;
         }
         Ok(())
+    }
+
+    async fn role_in_its_class(
+        &self,
+        actor: &Actor,
+        tournament: &Tournament,
+    ) -> ServerResult<Option<ClassRole>> {
+        let Some((class, user)) = tournament.class.zip(actor.user_id()) else { return Ok(None) };
+        Ok(self.store.member(class, user).await?.map(|member| member.role))
     }
 
     /// A tournament, if the actor organises it.

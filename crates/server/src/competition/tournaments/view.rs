@@ -35,7 +35,8 @@ impl Tournaments {
                 placing.username = None;
             }
         }
-        let is_invited = policy::enter_tournament(actor, &tournament, key, &entrants).is_ok();
+        let role = self.role_in_its_class(actor, &tournament).await?;
+        let is_invited = policy::enter_tournament(actor, &tournament, key, &entrants, role).is_ok();
         let pairs = pairings(tournament.format, &entrants, Entrant::is_house);
         let cpu_seconds = cpu_seconds_left(&tournament, &pairs, &sheet);
         let columns = crosstable_columns(tournament.format, &entrants, &standings);

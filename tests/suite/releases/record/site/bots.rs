@@ -41,6 +41,34 @@ pub fn create(site: &SampleSite) -> Bots {
     site.post(STUDENT1, "lessons/adopt", &[("bot", &versioned.to_string())]);
     let attempt = [("lesson", "safe-moves"), ("code", FIRST_SAFE_MOVE), ("passed", "true")];
     site.post(STUDENT1, "lessons/attempt", &attempt);
+    let class = id_of(&site.post(TEACHER, "classes/create", &[("name", "Autumn")])).to_string();
+    let roster = format!("username,name\n{STUDENT1},小明");
+    site.post(TEACHER, "classes/import", &[("id", &class), ("roster", &roster)]);
+    site.post(STUDENT1, "classes/join", &[("id", &class)]);
+    let deadline = crate::site::tournaments::from_now(3600);
+    let terms = [
+        ("class", &*class),
+        ("name", "作业"),
+        ("deadline", &deadline),
+        ("house", "random"),
+        ("games", "1"),
+        ("pass_mark", "50"),
+    ];
+    let assignment = id_of(&site.post(TEACHER, "assignments/create", &terms)).to_string();
+    site.post(
+        STUDENT1,
+        "assignments/submit",
+        &[("id", &assignment), ("bot", &versioned.to_string())],
+    );
+    let student = id_of(&site.get(STUDENT1, "account/me")).to_string();
+    let comment = [
+        ("id", &*class),
+        ("user", &student),
+        ("topic", &assignment),
+        ("line", "2"),
+        ("text", "Look further"),
+    ];
+    site.post(TEACHER, "classes/comment", &comment);
 
     let shared = create_bot(site, STUDENT1, "Shared", CRASHING);
     site.post(STUDENT1, "bots/share", &[("id", &shared.to_string()), ("shared", "true")]);

@@ -110,6 +110,14 @@ fn read_bots(recorder: &mut Recorder, facts: &Facts, bots: &Bots) {
     recorder.read(PERSONAL_TOKEN, &format!("pins/list?bot={}", bots.versioned));
     // It has the key to the drafts in that user's browser.
     recorder.read(STUDENT1, "lessons/progress");
+    for path in [
+        "classes/members?id=1",
+        "assignments/results?id=1",
+        "assignments/submission?id=1",
+        "assignments/game?submission=1&number=0",
+    ] {
+        recorder.read(TEACHER, path);
+    }
     recorder.read(STUDENT1, &format!("workshop/open?id={}", bots.versioned));
     recorder.read(TEACHER, "bots/partners");
     for bot in

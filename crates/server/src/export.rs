@@ -7,6 +7,7 @@ use serde_json::json;
 
 use crate::{
     access::{Actor, policy},
+    classes,
     common::{
         Archive, Archives, Download, ServerResult, internal, page_number,
         rate_limits::{self, RateLimit},
@@ -44,6 +45,7 @@ impl Exports {
             for bot in bots {
                 export.add_bot(bot.id).await?;
             }
+            classes::add_to_export(&mut export.archive, &export.store, user.id).await?;
             export.add_games(user.id).await?;
             Ok(export.archive)
         }))

@@ -1,0 +1,123 @@
+//! Submitting a bot, and what staff can do about a mark.
+
+use kob_protocol::{
+    AssignmentId, BotId, COMMENT_LENGTH, ErrorCode, Maps, Submission, SubmissionId,
+    SubmissionReplay, UserId,
+};
+use kob_store::{StoredAssignment, StoredClass};
+use time::OffsetDateTime;
+
+use super::{Classes, marks};
+use crate::{
+    access::{Actor, policy},
+    common::{ServerError, ServerResult, checked_text, random_seed, read_time, require},
+};
+
+impl Classes {
+    /// The scheduler then plays its games.
+    pub async fn submit(
+        &self,
+        actor: &Actor,
+        id: AssignmentId,
+        bot: BotId,
+    ) -> ServerResult<Submission> {
+        let (stored, class) = self.find_assignment(actor, id).await?;
+        policy::submit_to_class(actor, &class)?;
+        require(!class.is_archived, ErrorCode::ClassArchived)?;
+        let bot = self.bots.own(actor, bot).await?;
+        policy::run_bot(&bot)?;
+        let student = self.student(class.id, bot.owner).await?;
+        let made = self.store.submit(id, &student, &bot).await?;
+        let (submission, mark) = self.store.submission(made).await?;
+        Ok(marks::submission(&stored, &mark, &submission))
+    }
+
+    pub async fn replay(
+        &self,
+        actor: &Actor,
+        id: SubmissionId,
+        maps: Maps,
+        number: i32,
+    ) -> ServerResult<SubmissionReplay> {
+        policy::fully_signed_in(actor)?;
+        let (_, mark) = self.store.submission(id).await?;
+        let (stored, class) = self.find_assignment(actor, mark.assignment).await?;
+        policy::read_class_work(actor, &class, mark.user)?;
+        require(
+            maps == Maps::Practice || self.sees_marking_maps(actor, &stored, &class).await?,
+            ErrorCode::MapsHidden,
+        )?;
+        Ok(self.store.submission_replay(id, maps, number).await?)
+    }
+
+    /// A student could pass them on, so they wait until nobody can submit any more.
+    pub(super) async fn sees_marking_maps(
+        &self,
+        actor: &Actor,
+        stored: &StoredAssignment,
+        class: &StoredClass,
+    ) -> ServerResult<bool> {
+        if policy::staff_class(actor, class).is_ok() {
+            return Ok(true);
+        }
+        let last_extension = self.store.last_extension(stored.assignment.id).await?;
+        let is_over = [Some(stored.deadline), last_extension]
+            .into_iter()
+            .flatten()
+            .all(|end| end <= OffsetDateTime::now_utc());
+        Ok(is_over && !stored.assignment.admits_late)
+    }
+
+    /// With no `deadline`, it takes an extension back.
+    pub async fn extend(
+        &self,
+        actor: &Actor,
+        id: AssignmentId,
+        user: UserId,
+        deadline: Option<&str>,
+    ) -> ServerResult<()> {
+        let (stored, class) = self.assignment_to_change(actor, id).await?;
+        let student = self.student(class.id, user).await?;
+        let until = deadline.map(read_time).transpose()?;
+        require(until.is_none_or(|until| until > stored.deadline), ErrorCode::ExtensionTooEarly)?;
+        Ok(self.store.extend(id, &student, until).await?)
+    }
+
+    /// With no `score`, it takes an override back.
+    pub async fn override_mark(
+        &self,
+        actor: &Actor,
+        id: AssignmentId,
+        user: UserId,
+        score: Option<f64>,
+        note: &str,
+    ) -> ServerResult<()> {
+        let (_, class) = self.assignment_to_change(actor, id).await?;
+        let student = self.student(class.id, user).await?;
+        let note = match score {
+            None => String::new(),
+            Some(0.0..=100.0) => checked_text(note, COMMENT_LENGTH, ErrorCode::CommentLength)
+                .map_err(|error| error.in_field("note"))?,
+            Some(_) => return Err(ServerError::from(ErrorCode::BadScore).in_field("score")),
+        };
+        self.store.override_mark(id, &student, score, &note).await?;
+        tracing::info!(
+            assignment = id.0,
+            user = user.0,
+            by = actor.user_id().map(|user| user.0),
+            score,
+            "overrode a mark"
+        );
+        Ok(())
+    }
+
+    pub async fn mark_again(
+        &self,
+        actor: &Actor,
+        id: AssignmentId,
+        on_new_maps: bool,
+    ) -> ServerResult<()> {
+        self.assignment_to_change(actor, id).await?;
+        Ok(self.store.mark_again(id, on_new_maps.then(random_seed).transpose()?).await?)
+    }
+}

@@ -1,0 +1,46 @@
+//! Sign-in slips, to print and cut up.
+
+use kob_protocol::Slip;
+use leptos::html;
+
+use crate::ui::{browser::on_window, prelude::*};
+
+#[component]
+pub fn SlipSheet(slips: RwSignal<Vec<Slip>>) -> impl IntoView {
+    let i18n = use_i18n();
+    let sheet = NodeRef::<html::Section>::new();
+    let is_printed = StoredValue::new(true);
+    let show_the_new_ones = move || {
+        is_printed.set_value(slips.read_untracked().is_empty());
+        request_animation_frame(move || {
+            _ = sheet.try_get_untracked().flatten().map(|sheet| sheet.scroll_into_view())
+        });
+    };
+    Effect::watch(move || slips.track(), move |(), _, _| show_the_new_ones(), false);
+    on_window("afterprint", move |_| is_printed.set_value(true));
+    on_window("beforeunload", move |event| {
+        if !is_printed.get_value() {
+            event.prevent_default();
+        }
+    });
+    let slip = move |Slip { username, real_name, password }| {
+        view! {
+            <li>
+                <strong>{real_name}</strong>
+                <span>{window().location().origin().unwrap_or_default()}"/login"</span>
+                <span>{t!(i18n, site.username)}" "<code class="username">{username}</code></span>
+                <span>{t!(i18n, site.password)}" "<code class="password">{password}</code></span>
+            </li>
+        }
+    };
+    view! {
+        <section class="panel slips" hidden=move || slips.read().is_empty() node_ref=sheet>
+            <div class="page-head">
+                <h2>{t!(i18n, class.slips)}</h2>
+                <button class="btn btn-primary" on:click=|_| _ = window().print()>{t!(i18n, class.print)}</button>
+            </div>
+            <p role="status">{t!(i18n, class.slips_about)}</p>
+            <ul>{move || slips.get().into_iter().map(slip).collect_view()}</ul>
+        </section>
+    }
+}
