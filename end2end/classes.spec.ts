@@ -39,6 +39,7 @@ test("a class goes from a spreadsheet to a gradebook, with one extension and one
   await page.getByLabel("flood").uncheck();
   await page.getByLabel("random").check();
   await page.getByLabel("Games against").fill("4");
+  await page.getByLabel("Pass mark").fill("10");
   await expect(page.locator("form.panel")).toContainText("Asia/Shanghai");
   await teacher.button("Set the assignment").click();
   await expect(page.locator(".brief")).toHaveText("Stay alive. <img src=x onerror=alert(1)>");
@@ -91,7 +92,7 @@ test("a class goes from a spreadsheet to a gradebook, with one extension and one
   const download = page.waitForEvent("download");
   await teacher.link("Download CSV").click();
   const lines = readFileSync(await (await download).path(), "utf8").trim().split("\r\n");
-  expect(lines.slice(1)).toEqual([1, 2, 3].map((number) => expect.stringMatching(`^007${number},"学生${number}","enrolled",[\\d.]+,"true","marked",0,".*\\+08:00",0$`) as unknown));
+  expect(lines.slice(1)).toEqual([1, 2, 3].map((number) => expect.stringMatching(`^007${number},"学生${number}","enrolled",[\\d.]+,"true","marked",0,".*Z",0$`) as unknown));
 });
 
 test("a roster's faults are named, and only the slips are printed", async ({ server, visitor }) => {
@@ -110,8 +111,8 @@ test("a roster's faults are named, and only the slips are printed", async ({ ser
   await expect(teacher.button("Import")).toBeDisabled();
   await page.getByLabel("Paste cells").fill("<b>小明</b>\t007\n小红\tknown");
   await teacher.button("Preview").click();
-  await page.getByRole("combobox", { name: "Column of usernames" }).selectOption("1");
-  await page.getByRole("combobox", { name: "Column of names" }).selectOption("0");
+  await page.getByRole("combobox", { name: "Column of usernames" }).selectOption({ value: "1" });
+  await page.getByRole("combobox", { name: "Column of names" }).selectOption({ value: "0" });
   await expect(page.locator(".roster tbody")).toContainText("小红");
   await teacher.button("Import").click();
   await expect(page.locator(".slips li strong")).toHaveText(["<b>小明</b>"]);
@@ -124,6 +125,7 @@ test("a roster's faults are named, and only the slips are printed", async ({ ser
   await known.open("/classes");
   await known.link("Autumn").click();
   await expect(known.page.locator("main")).toContainText("see your username, your real name");
+  await known.page.getByLabel("Your real name").fill("小红");
   await known.button("Join the class").click();
   await expect(page.locator(".class-grid tbody th")).toHaveText([/小明/, /小红/]);
 });

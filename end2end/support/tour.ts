@@ -43,5 +43,5 @@ export async function furnish(server: Server, user: Visitor): Promise<string> {
 export async function visit(who: Visitor, path: string): Promise<void> {
   await who.open(path);
   await expect(who.page.locator(".loading, .board.vacant")).toHaveCount(0);
-  if (await who.page.locator(".editor").count()) await expect(who.page.locator(".editor .cm-editor")).toBeVisible();
+  if (await who.page.locator(".editor:not(.listing)").count()) await expect(who.page.locator(".editor .cm-editor")).toBeVisible();
 }

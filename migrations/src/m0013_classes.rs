@@ -109,6 +109,8 @@ fn assignments() -> TableCreateStatement {
         big_integer("deadline"),
         integer("utc_offset"),
         boolean("admits_late"),
+        boolean("is_released"),
+        integer("revision"),
         text("house"),
         integer("games"),
         integer("pass_mark"),

@@ -39,6 +39,7 @@ pub async fn update_assignment(
     #[server(default)] house: String,
     bot: Option<BotId>,
     #[server(default)] remove_bot: bool,
+    base_revision: Option<i32>,
     games: i32,
     pass_mark: i32,
     #[server(default)] brief: String,
@@ -48,7 +49,7 @@ pub async fn update_assignment(
     let otherwise = if remove_bot { HiddenBot::None } else { HiddenBot::Keep };
     let hidden_bot = bot.map_or(otherwise, HiddenBot::Copy);
     let form = AssignmentForm { name, brief, starter, house, hidden_bot, games, pass_mark };
-    Ok(app.classes.update_assignment(&actor, id, form).await?)
+    Ok(app.classes.update_assignment(&actor, id, form, base_revision).await?)
 }
 
 #[server(endpoint = "assignments/deadline")]
@@ -162,4 +163,10 @@ pub async fn compare_submissions(
 ) -> Result<Vec<ComparedCode>, ApiError> {
     let (app, actor) = http::caller()?;
     Ok(app.classes.compare(&actor, id, [first, second]).await?)
+}
+
+#[server(endpoint = "assignments/release")]
+pub async fn release(id: AssignmentId, released: bool) -> Result<(), ApiError> {
+    let (app, actor) = http::caller()?;
+    Ok(app.classes.release(&actor, id, released).await?)
 }

@@ -35,9 +35,16 @@ pub async fn preview_roster(
     roster: String,
     username_column: Option<usize>,
     name_column: Option<usize>,
+    second_name_column: Option<usize>,
+    #[server(default)] skip_first: bool,
 ) -> Result<RosterPreview, ApiError> {
     let (app, actor) = http::caller()?;
-    let chosen = RosterColumns { username: username_column, name: name_column };
+    let chosen = RosterColumns {
+        username: username_column,
+        name: name_column,
+        second_name: second_name_column,
+        skip_first,
+    };
     Ok(app.classes.preview(&actor, id, &roster, chosen).await?)
 }
 
@@ -47,9 +54,16 @@ pub async fn import_roster(
     roster: String,
     username_column: Option<usize>,
     name_column: Option<usize>,
+    second_name_column: Option<usize>,
+    #[server(default)] skip_first: bool,
 ) -> Result<Slips, ApiError> {
     let (app, actor) = http::caller()?;
-    let chosen = RosterColumns { username: username_column, name: name_column };
+    let chosen = RosterColumns {
+        username: username_column,
+        name: name_column,
+        second_name: second_name_column,
+        skip_first,
+    };
     Ok(app.classes.import(&actor, id, &roster, chosen).await?)
 }
 
@@ -127,4 +141,10 @@ pub async fn get_class_ranking(id: ClassId) -> Result<ClassRanking, ApiError> {
 pub async fn list_class_tournaments(id: ClassId) -> Result<Vec<Tournament>, ApiError> {
     let (app, actor) = http::caller()?;
     Ok(app.classes.tournaments(&actor, id).await?)
+}
+
+#[server(endpoint = "classes/set_name")]
+pub async fn set_real_name(id: ClassId, user: UserId, real_name: String) -> Result<(), ApiError> {
+    let (app, actor) = http::caller()?;
+    Ok(app.classes.set_name(&actor, id, user, &real_name).await?)
 }

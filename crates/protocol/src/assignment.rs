@@ -27,12 +27,16 @@ pub struct Assignment {
     pub name: String,
     pub deadline: Timestamp,
     pub admits_late: bool,
+    /// Whether students who are past their deadline may replay the marking games, and see late work's marks.
+    pub is_released: bool,
     pub house: Vec<House>,
     /// Whether a bot of the staff's is an opponent too. Nobody is sent its code.
     pub has_hidden_bot: bool,
     /// Against each opponent.
     pub games: i32,
     pub pass_mark: i32,
+    /// It counts up with each edit.
+    pub revision: i32,
 }
 
 /// An assignment in its class's list.
@@ -71,7 +75,7 @@ pub struct OwnResult {
     pub attempts: u32,
     /// The best practice score.
     pub best_score: Option<f64>,
-    /// `None` until their deadline.
+    /// `None` until their deadline or, for late work, until the assignment is released.
     pub mark: Option<StudentMark>,
 }
 

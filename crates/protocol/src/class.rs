@@ -78,6 +78,10 @@ pub struct ClassRank {
 pub struct RosterColumns {
     pub username: Option<usize>,
     pub name: Option<usize>,
+    /// For a name that is split over two columns.
+    pub second_name: Option<usize>,
+    /// The first row is a header that was not recognised.
+    pub skip_first: bool,
 }
 
 /// A table as it was understood, before anything is imported.

@@ -86,7 +86,10 @@ pub struct GridCell {
     pub best_score: Option<f64>,
     /// Of the last attempt.
     pub last_error: Option<Failure>,
-    pub active_at: Timestamp,
+    /// An assignment's.
+    pub mark: Option<f64>,
+    /// `None` if staff have given a mark for no submission.
+    pub active_at: Option<Timestamp>,
 }
 
 /// One student's code for one topic.

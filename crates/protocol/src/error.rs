@@ -97,6 +97,9 @@ pub enum ErrorCode {
     TooManyComments,
     HeirNotATeacher,
     TooMuchToCompare,
+    AlreadyAStudent,
+    SamePassword,
+    StaleAssignment,
     StorageFull,
     DatabaseUnavailable,
     ShuttingDown,
@@ -157,7 +160,7 @@ impl ErrorCode {
             | NobodyToPlay | NotStarted | RegistrationFixed | TooManyTokens | OverQuota
             | ClassArchived | ClassNotArchived | ClassFull | TooManyClasses
             | TooManyAssignments | DeadlinePassed | TooManyComments | HeirNotATeacher
-            | TooMuchToCompare => 409,
+            | TooMuchToCompare | AlreadyAStudent | StaleAssignment => 409,
             RequestTimeout => 408,
             TooLarge | ImageTooLarge => 413,
             TooFast => 429,
@@ -205,6 +208,9 @@ impl ErrorCode {
             BadGames => "games",
             ExtensionTooEarly => "deadline",
             HeirNotATeacher => "username",
+            AlreadyAStudent => "username",
+            SamePassword => "new_password",
+            StaleAssignment => "base_revision",
             _ => return None,
         })
     }

@@ -43,6 +43,8 @@ pub enum StoreError {
     DeadlinePassed,
     #[error("the student has too many comments")]
     TooManyComments,
+    #[error("the assignment has been saved since")]
+    StaleAssignment,
     #[error("the disk is full")]
     StorageFull,
     #[error("the database does not answer")]

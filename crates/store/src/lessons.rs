@@ -111,6 +111,7 @@ impl Store {
             last_code: None,
         });
         row.attempts = row.attempts.saturating_add(1);
+        row.started_at.get_or_insert(row.attempted_at.unix_timestamp());
         row.attempted_at = now();
         row.best_games = row.best_games.max(attempt.games_counted.map(i32::from));
         row.last_failure = to_json(attempt.failure.as_ref());

@@ -33,6 +33,8 @@ const NOT_SAVES: [&str; 2] = ["/api/bots/spar", "/api/account/logout"];
 const OPEN_TO_GUESTS: [&str; 4] =
     ["/api/account/guest", "/api/account/login", "/api/account/logout", "/api/account/register"];
 
+const WITH_A_ROSTER: [&str; 2] = ["/api/classes/import", "/api/classes/preview"];
+
 pub fn router() -> Router {
     let functions =
         any(call_server_function).layer(from_fn(run_to_completion)).layer(from_fn(receive_form));
@@ -81,7 +83,10 @@ async fn receive_form(
         let form = bodies::read_guests_form(body, wait).await?.ok_or(refusal)?;
         return Ok(next.run(Request::from_parts(parts, form.into())).await);
     };
-    let form = bodies::read_users_form(body, user, wait).await?;
+    let form = match WITH_A_ROSTER.contains(&parts.uri.path()) {
+        true => bodies::read_roster(body, user, wait).await?,
+        false => bodies::read_users_form(body, user, wait).await?,
+    };
     Ok(next.run(Request::from_parts(parts, form.bytes.clone().into())).await)
 }
 

@@ -76,11 +76,8 @@ pub async fn read_picture(body: Body, user: UserId, wait: Duration) -> Result<Re
     })
 }
 
-pub async fn read_workbook(
-    body: Body,
-    user: UserId,
-    wait: Duration,
-) -> Result<Received, ErrorCode> {
+/// As a workbook, or in a form.
+pub async fn read_roster(body: Body, user: UserId, wait: Duration) -> Result<Received, ErrorCode> {
     read(body, user, Some(&*UPLOADS), WORKBOOK_BYTES, wait).await
 }
 

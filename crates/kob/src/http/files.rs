@@ -124,7 +124,7 @@ async fn read_xlsx(
     body: Body,
 ) -> HttpResult<Json<String>> {
     let user = policy::fully_signed_in(&actor)?.id;
-    let file = bodies::read_workbook(body, user, app.live.timings().body_wait).await?;
+    let file = bodies::read_roster(body, user, app.live.timings().body_wait).await?;
     Ok(Json(app.classes.read_workbook(&actor, id, file.bytes.to_vec()).await?))
 }
 

@@ -129,7 +129,9 @@ impl Accounts {
             ErrorCode::PasswordLength => error.in_field("new_password"),
             _ => error,
         })?;
+        let is_the_same = old == new;
         let account = self.confirm_password(actor, old).await?;
+        require(!(is_the_same && account.user.must_choose_password), ErrorCode::SamePassword)?;
         let hash = self.passwords.hash(new).await?;
         let account = self.store.set_password(&account, hash).await?;
         self.live.disconnect(account.user.id).await;

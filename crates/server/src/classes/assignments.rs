@@ -64,11 +64,12 @@ impl Classes {
         actor: &Actor,
         id: AssignmentId,
         form: AssignmentForm,
+        base_revision: Option<i32>,
     ) -> ServerResult<Assignment> {
         self.assignment_to_change(actor, id).await?;
         let old = self.store.assignment_texts(id).await?;
         let terms = self.check_terms(actor, form, old.hidden_code).await?;
-        self.store.update_assignment(id, terms).await?;
+        self.store.update_assignment(id, terms, base_revision).await?;
         Ok(self.store.assignment(id).await?.assignment)
     }
 

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use kob_protocol::{
-    ClassId, ClassRole, Grid, GridCell, GridRow, LESSONS, LessonState, Topic, UserId,
+    ClassId, ClassRole, Grid, GridCell, GridRow, LESSONS, LessonState, StudentMark, Topic, UserId,
 };
 use kob_store::{StoredAssignment, StoredMark, StudentsLesson, timestamp};
 use time::OffsetDateTime;
@@ -17,8 +17,8 @@ use crate::{
 
 struct Effort {
     cell: GridCell,
-    started_at: OffsetDateTime,
-    active_at: OffsetDateTime,
+    started_at: Option<OffsetDateTime>,
+    active_at: Option<OffsetDateTime>,
 }
 
 impl Classes {
@@ -51,7 +51,7 @@ impl Classes {
                 topics.iter().map(|&(topic, _)| efforts.remove(&(student.id, topic))).collect();
             let last = own.iter().flatten().max_by_key(|effort| effort.active_at);
             let stuck_since =
-                last.filter(|effort| !effort.cell.passed).map(|effort| effort.started_at);
+                last.filter(|effort| !effort.cell.passed).and_then(|effort| effort.started_at);
             GridRow {
                 id: student.id,
                 username: student.username,
@@ -76,11 +76,12 @@ fn lesson_effort(lesson: StudentsLesson) -> Option<((UserId, Topic), Effort)> {
             .best_games
             .map(|counted| (100.0 * f64::from(counted) / games).round().min(100.0)),
         last_error: lesson.last_failure,
-        active_at: timestamp(lesson.attempted_at),
+        mark: None,
+        active_at: Some(timestamp(lesson.attempted_at)),
     };
     Some((
         (lesson.user, Topic::Lesson(index)),
-        Effort { cell, started_at: lesson.started_at, active_at: lesson.attempted_at },
+        Effort { cell, started_at: Some(lesson.started_at), active_at: Some(lesson.attempted_at) },
     ))
 }
 
@@ -88,14 +89,22 @@ fn assignment_effort(
     stored: &StoredAssignment,
     mark: &StoredMark,
 ) -> Option<((UserId, Topic), Effort)> {
-    let latest = mark.latest.as_ref()?;
+    let latest = mark.latest.as_ref();
+    let StudentMark { score, passed, .. } = marks::student_mark(stored, Some(mark));
+    if latest.is_none() && score.is_none() {
+        return None;
+    }
+    let active_at = latest.map(|latest| latest.submitted_at);
     let cell = GridCell {
-        passed: marks::student_mark(stored, Some(mark)).passed,
+        passed,
+        mark: score,
         attempts: mark.attempts,
         best_score: mark.best_score,
-        last_error: latest.practice.as_ref().and_then(|practice| practice.failure.clone()),
-        active_at: timestamp(latest.submitted_at),
+        last_error: latest.and_then(|latest| latest.practice.as_ref()?.failure.clone()),
+        active_at: active_at.map(timestamp),
     };
-    let effort = Effort { cell, started_at: mark.started_at?, active_at: latest.submitted_at };
-    Some(((mark.user?, Topic::Assignment(mark.assignment)), effort))
+    Some((
+        (mark.user?, Topic::Assignment(mark.assignment)),
+        Effort { cell, started_at: mark.started_at, active_at },
+    ))
 }

@@ -48,11 +48,17 @@ pub fn own_result(stored: &StoredAssignment, mark: Option<&StoredMark>) -> OwnRe
         // A bot can throw its map as an error, and a classmate may still be at work.
         played.failure = None;
     }
+    // Or a student could submit late again and again, and tune their bot to the marking maps.
+    let counts_late = mark
+        .and_then(|mark| mark.counted.as_ref())
+        .is_some_and(|counted| counted.submitted_at >= deadline);
+    let could_tune =
+        counts_late && own_mark.override_note.is_none() && !stored.assignment.is_released;
     OwnResult {
         deadline: timestamp(deadline),
         is_past_deadline,
         attempts: mark.map_or(0, |mark| mark.attempts),
         best_score: mark.and_then(|mark| mark.best_score),
-        mark: is_past_deadline.then_some(own_mark),
+        mark: (is_past_deadline && !could_tune).then_some(own_mark),
     }
 }

@@ -16,7 +16,8 @@ pub async fn add_to_export(archive: &mut Archive, store: &Store, user: UserId) -
             "id": class.id,
             "name": class.name,
             "role": member.role,
-            "real_name": member.real_name,
+            // An invitation may have reached the wrong person, who must not learn the right one's name.
+            "real_name": member.role.has_joined().then_some(member.real_name),
             "made_my_account": member.made_here,
             "comments": store.comments(class.id, user).await?,
         }));

@@ -26,15 +26,22 @@ impl Classes {
         let class = self.find(actor, id).await?;
         policy::approach_class(actor, &class, key)?;
         require(!class.is_archived, ErrorCode::ClassArchived)?;
-        if !is_a_name(real_name.trim()) {
-            return Err(ServerError::from(ErrorCode::BadRequest)
-                .in_field("real_name")
-                .because("it is one line of up to 200 characters"));
-        }
+        let real_name = checked_real_name(real_name)?;
         if matches!(policy::role_in(user, &class), None | Some(ClassRole::Invited)) {
-            self.store.set_member(id, user.id, ClassRole::Student, real_name.trim()).await?;
+            self.store.set_member(id, user.id, ClassRole::Student, real_name).await?;
         }
         self.get(actor, id, None).await
+    }
+
+    pub async fn set_name(
+        &self,
+        actor: &Actor,
+        id: ClassId,
+        user: UserId,
+        real_name: &str,
+    ) -> ServerResult<()> {
+        self.changeable_by_staff(actor, id).await?;
+        Ok(self.store.set_real_name(id, user, checked_real_name(real_name)?).await?)
     }
 
     /// It also declines an invitation. An account that the class made cannot leave, nor can its teacher.
@@ -54,11 +61,11 @@ impl Classes {
     ) -> ServerResult<()> {
         policy::lead_class(actor, &self.changeable_by_staff(actor, id).await?)?;
         let user = self.user_named(username).await?.id;
-        if self.store.member(id, user).await?.is_none_or(|member| member.role != ClassRole::Teacher)
-        {
-            self.store.set_member(id, user, ClassRole::Assistant, "").await?;
+        match self.store.member(id, user).await? {
+            None => Ok(self.store.set_member(id, user, ClassRole::Assistant, "").await?),
+            // One wrong digit in a student number must not give a student everyone's marks.
+            Some(member) => require(member.role.is_staff(), ErrorCode::AlreadyAStudent),
         }
-        Ok(())
     }
 
     /// Only the teacher removes an assistant, and nobody removes the teacher.
@@ -82,6 +89,7 @@ impl Classes {
         self.changeable_by_staff(actor, id).await?;
         let members = self.store.members(id).await?.into_iter();
         let mut students = Vec::new();
+        let mut changes = Vec::new();
         for member in
             members.filter(|member| student.map_or(member.made_here, |wanted| member.id == wanted))
         {
@@ -95,14 +103,7 @@ impl Classes {
             }
             allowed?;
             let (password, hash) = self.passwords.generate().await?;
-            self.store.set_first_password(&account, hash).await?;
-            self.live.disconnect(member.id).await;
-            tracing::info!(
-                class = id.0,
-                by = actor.user_id().map(|user| user.0),
-                user = member.id.0,
-                "reset a password"
-            );
+            changes.push((account, hash));
             students.push(Slip {
                 username: member.username,
                 real_name: member.real_name,
@@ -110,6 +111,16 @@ impl Classes {
             });
         }
         require(student.is_none() || !students.is_empty(), ErrorCode::NotFound)?;
+        self.store.set_first_passwords(&changes).await?;
+        for (account, _) in &changes {
+            self.live.disconnect(account.user.id).await;
+            tracing::info!(
+                class = id.0,
+                by = actor.user_id().map(|user| user.0),
+                user = account.user.id.0,
+                "reset a password"
+            );
+        }
         Ok(Slips { students })
     }
 
@@ -135,4 +146,13 @@ impl Classes {
         let member = self.store.member(id, user).await?;
         Ok(member.filter(|member| member.role == ClassRole::Student).ok_or(ErrorCode::NotFound)?)
     }
+}
+
+fn checked_real_name(typed: &str) -> ServerResult<&str> {
+    let refusal = || {
+        ServerError::from(ErrorCode::BadRequest)
+            .in_field("real_name")
+            .because("it is one line of up to 200 characters")
+    };
+    Some(typed.trim()).filter(|name| is_a_name(name)).ok_or_else(refusal)
 }

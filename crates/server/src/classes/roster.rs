@@ -29,8 +29,21 @@ impl Classes {
         chosen: RosterColumns,
     ) -> ServerResult<RosterPreview> {
         self.changeable_by_staff(actor, id).await?;
-        let table = table::read(roster)?;
-        let columns = if chosen.username.is_some() { chosen } else { table.guess };
+        let mut table = table::read(roster)?;
+        if chosen.skip_first {
+            table.rows.remove(0);
+        }
+        let columns = if chosen.username.is_some() {
+            chosen
+        } else {
+            RosterColumns { skip_first: chosen.skip_first, ..table.guess }
+        };
+        // Such as a note under the table.
+        table.rows.retain(|row| {
+            columns.username.is_none()
+                || !row.cell(columns.username).is_empty()
+                || !real_name(row, columns).is_empty()
+        });
         let valid = table
             .rows
             .iter()
@@ -42,8 +55,7 @@ impl Classes {
         let mut first_rows = HashMap::new();
         let rows = table.rows.iter().map(|row| {
             let typed = row.cell(columns.username);
-            // A cell may hold a line break.
-            let real_name = row.cell(columns.name).split_whitespace().collect::<Vec<_>>().join(" ");
+            let real_name = real_name(row, columns);
             let username = usernames::validate(typed);
             let key = usernames::key(typed);
             let first_row = *first_rows.entry(key.clone()).or_insert(row.number);
@@ -113,6 +125,15 @@ impl Classes {
         };
         Ok((entry, Slip { username, real_name, password }))
     }
+}
+
+fn real_name(row: &table::Row, columns: RosterColumns) -> String {
+    let [first, second] = [columns.name, columns.second_name].map(|column| row.cell(column));
+    let is_chinese =
+        |text: &str| text.chars().all(|character| ('\u{3400}'..='\u{9fff}').contains(&character));
+    let gap = if is_chinese(first) && is_chinese(second) { "" } else { " " };
+    // A cell may hold a line break.
+    format!("{first}{gap}{second}").split_whitespace().collect::<Vec<_>>().join(" ")
 }
 
 pub(super) fn is_a_name(text: &str) -> bool {

@@ -4,7 +4,7 @@ use kob_protocol::{
     AssignmentId, BotId, COMMENT_LENGTH, ErrorCode, Maps, Submission, SubmissionId,
     SubmissionReplay, UserId,
 };
-use kob_store::{StoredAssignment, StoredClass};
+use kob_store::{StoredAssignment, StoredClass, StoredMark};
 use time::OffsetDateTime;
 
 use super::{Classes, marks};
@@ -44,28 +44,20 @@ impl Classes {
         let (stored, class) = self.find_assignment(actor, mark.assignment).await?;
         policy::read_class_work(actor, &class, mark.user)?;
         require(
-            maps == Maps::Practice || self.sees_marking_maps(actor, &stored, &class).await?,
+            maps == Maps::Practice || sees_marking_maps(actor, &stored, &class, &mark),
             ErrorCode::MapsHidden,
         )?;
         Ok(self.store.submission_replay(id, maps, number).await?)
     }
 
-    /// A student could pass them on, so they wait until nobody can submit any more.
-    pub(super) async fn sees_marking_maps(
+    pub async fn release(
         &self,
         actor: &Actor,
-        stored: &StoredAssignment,
-        class: &StoredClass,
-    ) -> ServerResult<bool> {
-        if policy::staff_class(actor, class).is_ok() {
-            return Ok(true);
-        }
-        let last_extension = self.store.last_extension(stored.assignment.id).await?;
-        let is_over = [Some(stored.deadline), last_extension]
-            .into_iter()
-            .flatten()
-            .all(|end| end <= OffsetDateTime::now_utc());
-        Ok(is_over && !stored.assignment.admits_late)
+        id: AssignmentId,
+        is_released: bool,
+    ) -> ServerResult<()> {
+        self.assignment_to_change(actor, id).await?;
+        Ok(self.store.set_released(id, is_released).await?)
     }
 
     /// With no `deadline`, it takes an extension back.
@@ -120,4 +112,16 @@ impl Classes {
         self.assignment_to_change(actor, id).await?;
         Ok(self.store.mark_again(id, on_new_maps.then(random_seed).transpose()?).await?)
     }
+}
+
+/// A student could pass the maps on, and an extension may be given at any time. So only staff can say
+/// when it is safe to show them.
+pub(super) fn sees_marking_maps(
+    actor: &Actor,
+    stored: &StoredAssignment,
+    class: &StoredClass,
+    mark: &StoredMark,
+) -> bool {
+    let is_past_deadline = marks::deadline(stored, Some(mark)) <= OffsetDateTime::now_utc();
+    policy::staff_class(actor, class).is_ok() || (stored.assignment.is_released && is_past_deadline)
 }

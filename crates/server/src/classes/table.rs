@@ -25,6 +25,8 @@ const USERNAME_HEADINGS: &[&str] = &[
     "studentno",
     "学号",
     "學號",
+    "学籍号",
+    "考号",
     "id",
 ];
 const NAME_HEADINGS: &[&str] = &[
@@ -38,6 +40,12 @@ const NAME_HEADINGS: &[&str] = &[
     "名字",
     "student",
     "学生",
+];
+
+/// In the order in which the parts are said.
+const NAME_HEADINGS_IN_TWO: [(&[&str], &[&str]); 2] = [
+    (&["firstname", "givenname", "forename"], &["lastname", "surname", "familyname"]),
+    (&["姓"], &["名"]),
 ];
 
 pub struct Table {
@@ -63,9 +71,15 @@ pub fn read(text: &str) -> ServerResult<Table> {
     // A browser puts the first in place of bytes that it cannot decode, and UTF-16 is full of the second.
     require(!text.contains(['\u{fffd}', '\0']), ErrorCode::RosterNotUtf8)?;
     let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
-    let readings = SEPARATORS.map(|separator| with_header(split(&text, separator)));
+    // A Chinese keyboard types another comma.
+    let by_wide_commas = split(&text.replace('，', ","), b',');
+    let readings = SEPARATORS
+        .map(|separator| split(&text, separator))
+        .into_iter()
+        .chain([by_wide_commas])
+        .map(with_header);
     // A name may hold a comma, so of two readings that are as good, the one by commas loses.
-    let table = readings.into_iter().rev().max_by_key(quality).ok_or(ErrorCode::RosterEmpty)?;
+    let table = readings.rev().max_by_key(quality).ok_or(ErrorCode::RosterEmpty)?;
     require(!table.rows.is_empty(), ErrorCode::RosterEmpty)?;
     require(table.rows.len() <= ROSTER_ROWS, ErrorCode::RosterTooLong)?;
     Ok(table)
@@ -103,14 +117,24 @@ fn split(text: &str, separator: u8) -> Vec<Row> {
 
 fn with_header(mut rows: Vec<Row>) -> Table {
     let known = |columns: &RosterColumns| columns.username.iter().chain(&columns.name).count();
+    // A column of roles says "student" in every row.
+    let is_data = |index: usize, columns: RosterColumns| {
+        let column = columns.username.or(columns.name);
+        let is_like = |other: &&Row| other.cell(column) == rows[index].cell(column);
+        let is_in_its_neighbours =
+            rows[index.saturating_sub(1)..].iter().take(3).filter(is_like).count() > 1;
+        known(&columns) == 1 && is_in_its_neighbours
+    };
     let candidates = rows.iter().take(TITLE_ROWS + 1).map(columns_of).enumerate();
     let header = candidates
-        .filter(|(_, columns)| known(columns) > 0)
+        .filter(|&(index, columns)| known(&columns) > 0 && !is_data(index, columns))
         .rev()
         .max_by_key(|(_, columns)| known(columns));
     let (mut headings, mut guess) = (Vec::new(), RosterColumns::default());
     if let Some((index, columns)) = header {
         headings = rows.drain(..=index).next_back().map(|row| row.cells).unwrap_or_default();
+        // A list that was printed has its header on every page.
+        rows.retain(|row| row.cells != headings);
         guess = columns;
     }
     let width = rows.iter().map(|row| row.cells.len()).max().unwrap_or(0).max(headings.len());
@@ -127,7 +151,18 @@ fn columns_of(row: &Row) -> RosterColumns {
     let find = |known: &[&str]| {
         known.iter().find_map(|known| headings.iter().position(|heading| heading == known))
     };
-    RosterColumns { username: find(USERNAME_HEADINGS), name: find(NAME_HEADINGS) }
+    let whole_name = find(NAME_HEADINGS).map(|name| (Some(name), None));
+    let in_two = NAME_HEADINGS_IN_TWO
+        .iter()
+        .map(|(first, second)| (find(first), find(second)))
+        .find(|parts| *parts != (None, None));
+    let (name, second_name) = whole_name.or(in_two).unwrap_or_default();
+    RosterColumns {
+        username: find(USERNAME_HEADINGS),
+        name: name.or(second_name),
+        second_name: name.and(second_name),
+        skip_first: false,
+    }
 }
 
 #[cfg(test)]
@@ -147,6 +182,7 @@ mod tests {
             ("username,name\n007,\"Doe, 小明\"", 2),
             ("\u{feff}Username;Name\r\n007;Doe, 小明\r\n;\r\n", 2),
             ("Class 3, autumn\n\n序号\t姓 名\t学号\t备注\n\n1\t Doe, 小明 \t007\t\n", 5),
+            ("学籍号，姓名\n学籍号，姓名\n007，\"Doe, 小明\"", 3),
             ("sep=;\rID;Student ID;Full name:\r1;007;Doe, 小明", 3),
             ("Name,,\nSTUDENT_NAME,Notes,User name\n\"Doe, 小明\",a;b,007", 3),
         ] {
@@ -158,6 +194,7 @@ mod tests {
     fn columns_with_no_known_heading_are_not_guessed_unless_there_is_one() {
         assert_eq!(read("a,b\nc,d").unwrap().guess, RosterColumns::default());
         assert_eq!(students("a\nb").len(), 2);
+        assert_eq!(read("001,Student\n002,Student").unwrap().rows.len(), 2);
     }
 
     #[test]

@@ -7,7 +7,7 @@ use kob_protocol::{
 };
 use kob_store::NewComment;
 
-use super::{Classes, as_seen_by, marks};
+use super::{Classes, as_seen_by, marks, submissions::sees_marking_maps};
 use crate::{
     access::{Actor, policy},
     common::{ServerError, ServerResult, checked_text, require},
@@ -68,7 +68,7 @@ impl Classes {
         let (stored, class) = self.find_assignment(actor, mark.assignment).await?;
         policy::read_class_work(actor, &class, mark.user)?;
         let mut games = self.store.submission_games(id, Maps::Practice).await?;
-        if self.sees_marking_maps(actor, &stored, &class).await? {
+        if sees_marking_maps(actor, &stored, &class, &mark) {
             games.extend(self.store.submission_games(id, Maps::Marking).await?);
         }
         let topic = Topic::Assignment(mark.assignment);

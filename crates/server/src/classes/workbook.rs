@@ -2,7 +2,7 @@
 
 use std::io::{self, Cursor, Read};
 
-use calamine::{DataRef, Reader, SheetVisible, Xlsx};
+use calamine::{DataRef, DataType, Reader, SheetVisible, Xlsx};
 use kob_protocol::{ClassId, ErrorCode};
 
 use super::{Classes, table::MOST_COLUMNS};
@@ -13,7 +13,7 @@ use crate::{
 
 /// A small file can unpack to any size. 2,000 rows of 30 columns come to about half of this.
 const UNPACKED_BYTES: u64 = 8 << 20;
-/// What a form can carry back.
+/// What a form can carry back, with every byte percent-encoded.
 const TEXT_BYTES: usize = 512 * 1024;
 /// With blank ones and titles counted.
 const MOST_ROWS: usize = 10_000;
@@ -67,15 +67,20 @@ fn read_rows(workbook: &mut Xlsx<Cursor<&[u8]>>, sheet: &str) -> ServerResult<Ve
     let mut rows: Vec<Vec<String>> = Vec::new();
     let mut bytes = 0;
     while let Some((cell, style)) = cells.next_cell_with_style_id().map_err(unreadable)? {
-        let format = cells.styles().get(style).and_then(|style| style.number_format.as_ref());
-        let text = shown_text(cell.get_value(), format.map_or("", |format| &format.format_code));
         let (row, column) = cell.get_position();
         let (row, column) = (row as usize, column as usize);
-        if text.is_empty() || column >= MOST_COLUMNS {
+        if column >= MOST_COLUMNS {
             continue;
         }
-        bytes += text.len();
-        require(row < MOST_ROWS && bytes <= TEXT_BYTES, ErrorCode::RosterTooLong)?;
+        // Counted before it is tidied, since any number of cells can share one long string.
+        bytes += cell.get_value().get_string().map_or(0, str::len);
+        require(bytes <= TEXT_BYTES, ErrorCode::RosterTooLong)?;
+        let format = cells.styles().get(style).and_then(|style| style.number_format.as_ref());
+        let text = shown_text(cell.get_value(), format.map_or("", |format| &format.format_code));
+        if text.is_empty() {
+            continue;
+        }
+        require(row < MOST_ROWS, ErrorCode::RosterTooLong)?;
         rows.resize(rows.len().max(row + 1), Vec::new());
         let width = rows[row].len().max(column + 1);
         rows[row].resize(width, String::new());
@@ -88,7 +93,8 @@ fn read_rows(workbook: &mut Xlsx<Cursor<&[u8]>>, sheet: &str) -> ServerResult<Ve
 fn shown_text(value: &DataRef, format: &str) -> String {
     /// A spreadsheet keeps 15 digits, so a longer number has lost its last ones.
     const ROUNDED_FROM: f64 = 1e15;
-    let width = if format.bytes().all(|symbol| symbol == b'0') { format.len().min(32) } else { 0 };
+    let is_zeros = format.len() <= 32 && format.bytes().all(|symbol| symbol == b'0');
+    let width = if is_zeros { format.len() } else { 0 };
     match value {
         DataRef::String(text) => on_one_line(text),
         DataRef::SharedString(text) => on_one_line(text),

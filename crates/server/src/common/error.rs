@@ -58,6 +58,7 @@ impl From<StoreError> for ServerError {
             StoreError::TooManyAssignments => ErrorCode::TooManyAssignments,
             StoreError::DeadlinePassed => ErrorCode::DeadlinePassed,
             StoreError::TooManyComments => ErrorCode::TooManyComments,
+            StoreError::StaleAssignment => ErrorCode::StaleAssignment,
             StoreError::StorageFull => ErrorCode::StorageFull,
             StoreError::DatabaseUnavailable => ErrorCode::DatabaseUnavailable,
             StoreError::Internal => ErrorCode::Internal,

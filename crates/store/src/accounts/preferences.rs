@@ -4,7 +4,7 @@ use kob_protocol::UserId;
 use sea_orm::{ActiveValue::Set, entity::prelude::*};
 
 use crate::{
-    Account, Store, StoreResult,
+    Account, Store, StoreResult, Transaction,
     entities::{avatar, personal_token, session, user},
 };
 
@@ -26,39 +26,19 @@ impl Store {
 
     /// Ends every sign-in made with the old password, and every personal token.
     pub async fn set_password(&self, account: &Account, hash: String) -> StoreResult<Account> {
-        self.replace_password(account, hash, false).await
-    }
-
-    /// The same, for a password that its user must replace.
-    pub async fn set_first_password(
-        &self,
-        account: &Account,
-        hash: String,
-    ) -> StoreResult<Account> {
-        self.replace_password(account, hash, true).await
-    }
-
-    async fn replace_password(
-        &self,
-        account: &Account,
-        hash: String,
-        must_choose: bool,
-    ) -> StoreResult<Account> {
-        let row = user::ActiveModel {
-            id: Set(account.user.id.0),
-            password_hash: Set(hash),
-            must_choose_password: Set(must_choose),
-            token_epoch: Set(account.token_epoch + 1),
-            ..Default::default()
-        };
         let transaction = self.begin().await?;
-        let theirs = personal_token::Column::UserId.eq(account.user.id.0);
-        personal_token::Entity::delete_many().filter(theirs).exec(&transaction).await?;
-        let theirs = session::Column::UserId.eq(account.user.id.0);
-        session::Entity::delete_many().filter(theirs).exec(&transaction).await?;
-        let row = row.update(&transaction).await?;
+        let row = replace_password(account, hash, false, &transaction).await?;
         transaction.commit().await?;
         Ok(row.into())
+    }
+
+    /// The same, for passwords that their users must replace. It sets all of them or none.
+    pub async fn set_first_passwords(&self, changes: &[(Account, String)]) -> StoreResult<()> {
+        let transaction = self.begin().await?.with_longer_deadline().await?;
+        for (account, hash) in changes {
+            replace_password(account, hash.clone(), true, &transaction).await?;
+        }
+        Ok(transaction.commit().await?)
     }
 
     pub async fn avatar(&self, id: UserId) -> StoreResult<Option<Vec<u8>>> {
@@ -73,4 +53,31 @@ impl Store {
         }
         Ok(transaction.commit().await?)
     }
+}
+
+async fn replace_password(
+    account: &Account,
+    hash: String,
+    must_choose: bool,
+    transaction: &Transaction,
+) -> Result<user::Model, DbErr> {
+    let id = account.user.id.0;
+    personal_token::Entity::delete_many()
+        .filter(personal_token::Column::UserId.eq(id))
+        .exec(transaction)
+        .await?;
+    session::Entity::delete_many().filter(session::Column::UserId.eq(id)).exec(transaction).await?;
+    // Read again, since the user may have changed their password while this one was being hashed.
+    let epoch = user::Entity::find_by_id(id)
+        .one(transaction)
+        .await?
+        .map_or(account.token_epoch, |row| row.token_epoch);
+    let row = user::ActiveModel {
+        id: Set(id),
+        password_hash: Set(hash),
+        must_choose_password: Set(must_choose),
+        token_epoch: Set(epoch + 1),
+        ..Default::default()
+    };
+    row.update(transaction).await
 }

@@ -108,13 +108,6 @@ impl Store {
         Ok(row.ok_or(StoreError::NotFound)?.code)
     }
 
-    /// `None` if nobody has one.
-    pub async fn last_extension(&self, id: AssignmentId) -> StoreResult<Option<OffsetDateTime>> {
-        let last = marks_in(id.0).select_only().column_as(mark::Column::Extension.max(), "last");
-        let last: Option<Option<i64>> = last.into_tuple().one(&self.readers).await?;
-        Ok(last.flatten().map(from_unix_time))
-    }
-
     async fn load_marks(&self, wanted: Select<mark::Entity>) -> StoreResult<Vec<StoredMark>> {
         let rows = wanted.clone().order_by_asc(mark::Column::Id).all(&self.readers).await?;
         let named_by = |column| {

@@ -65,6 +65,8 @@ struct ShortRow {
     deadline: i64,
     utc_offset: i32,
     admits_late: bool,
+    is_released: bool,
+    revision: i32,
     house: String,
     has_hidden_bot: bool,
     games: i32,
@@ -82,6 +84,8 @@ impl From<ShortRow> for StoredAssignment {
             name: row.name,
             deadline: timestamp(deadline),
             admits_late: row.admits_late,
+            is_released: row.is_released,
+            revision: row.revision,
             house: house_bots(&row.house),
             has_hidden_bot: row.has_hidden_bot,
             games: row.games,
@@ -114,6 +118,8 @@ impl Store {
                 Column::Deadline,
                 Column::UtcOffset,
                 Column::AdmitsLate,
+                Column::IsReleased,
+                Column::Revision,
             ])
             .columns([Column::House, Column::Games, Column::PassMark, Column::Budget])
             .column_as(Column::HiddenCode.is_not_null(), "has_hidden_bot");
@@ -156,10 +162,15 @@ impl Store {
         &self,
         id: AssignmentId,
         terms: AssignmentTerms,
+        base_revision: Option<i32>,
     ) -> StoreResult<()> {
         let transaction = self.begin().await?.with_longer_deadline().await?;
         let old = find(id.0, &transaction).await?;
-        let new = with_terms(old.clone(), terms);
+        require(
+            base_revision.is_none_or(|base| base == old.revision),
+            StoreError::StaleAssignment,
+        )?;
+        let new = Model { revision: old.revision + 1, ..with_terms(old.clone(), terms) };
         new.clone().into_active_model().reset_all().update(&transaction).await?;
         if (&old.house, &old.hidden_code, old.games) != (&new.house, &new.hidden_code, new.games) {
             submissions::play_everything_again(&new, &transaction).await?;
@@ -187,6 +198,12 @@ impl Store {
         self.commit_schedule_change(transaction).await
     }
 
+    pub async fn set_released(&self, id: AssignmentId, is_released: bool) -> StoreResult<()> {
+        let change = ActiveModel { is_released: Set(is_released), ..Default::default() };
+        Entity::update_many().set(change).filter(Column::Id.eq(id.0)).exec(&self.writer).await?;
+        Ok(())
+    }
+
     pub async fn delete_assignment(&self, id: AssignmentId) -> StoreResult<()> {
         let transaction = self.begin().await?.with_longer_deadline().await?;
         let on_it = comment::Column::Topic.eq(Topic::Assignment(id).to_string());
@@ -209,6 +226,8 @@ async fn insert_once(
         deadline: new.deadline.unix_timestamp(),
         utc_offset: new.deadline.offset().whole_seconds(),
         admits_late: new.admits_late,
+        is_released: false,
+        revision: 0,
         house: house_names(&house),
         games,
         pass_mark,

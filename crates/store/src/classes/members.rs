@@ -1,19 +1,23 @@
 //! The people of a class.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use kob_protocol::{ClassId, ClassRole, Member, ROSTER_ROWS, UserId};
 use sea_orm::{
-    ActiveValue::Set, IntoActiveModel, QueryOrder, entity::prelude::*, sea_query::SelectStatement,
+    ActiveValue::Set, IntoActiveModel, QueryOrder, QuerySelect, QueryTrait, entity::prelude::*,
+    sea_query::SelectStatement,
 };
 
-use super::{member_row, members_of, user_ids, with_role};
+use super::{class_ids, member_row, members_of, user_ids, with_role};
 use crate::{
     Store, StoreError, StoreResult, Transaction,
+    accounts::erase_user,
+    bots::owned_by,
     entities::{
+        assignment,
         class_member::{ActiveModel, Column, Entity},
         enums::DbClassRole,
-        user,
+        game_player, lesson_progress, mark, user,
     },
     error::require,
 };
@@ -68,7 +72,7 @@ impl Store {
         Ok(made.exists(&self.readers).await?)
     }
 
-    /// Adds someone, or changes their role. `real_name` is used only if the class has none for them.
+    /// Adds someone, or changes their role. An empty `real_name` keeps the one that the class has.
     pub async fn set_member(
         &self,
         class: ClassId,
@@ -80,7 +84,7 @@ impl Store {
         let old = Entity::find_by_id((class.0, user.0)).one(&transaction).await?;
         let mut row = old.clone().unwrap_or_else(|| member_row(class, user, role));
         row.role = role.into();
-        if row.real_name.is_empty() {
+        if !real_name.is_empty() {
             real_name.clone_into(&mut row.real_name);
         }
         let row = row.into_active_model().reset_all();
@@ -93,11 +97,77 @@ impl Store {
         Ok(transaction.commit().await?)
     }
 
-    /// An account that the class made stays, and becomes an ordinary one.
-    pub async fn remove_member(&self, class: ClassId, user: UserId) -> StoreResult<()> {
-        Entity::delete_by_id((class.0, user.0)).exec(&self.writer).await?;
-        Ok(())
+    pub async fn set_real_name(
+        &self,
+        class: ClassId,
+        user: UserId,
+        real_name: &str,
+    ) -> StoreResult<()> {
+        let transaction = self.begin().await?;
+        let member = Entity::update_many()
+            .filter(Column::ClassId.eq(class.0))
+            .filter(Column::UserId.eq(user.0));
+        member.col_expr(Column::RealName, Expr::value(real_name)).exec(&transaction).await?;
+        let assignments =
+            assignment::Entity::find().filter(assignment::Column::ClassId.eq(class.0));
+        let assignments = assignments.select_only().column(assignment::Column::Id).into_query();
+        let marks = mark::Entity::update_many()
+            .filter(mark::Column::UserId.eq(user.0))
+            .filter(mark::Column::AssignmentId.in_subquery(assignments));
+        marks.col_expr(mark::Column::RealName, Expr::value(real_name)).exec(&transaction).await?;
+        Ok(transaction.commit().await?)
     }
+
+    /// An account that the class made becomes an ordinary one. If nobody has used it, it is deleted
+    /// instead, so that its username can be imported again.
+    pub async fn remove_member(&self, class: ClassId, user: UserId) -> StoreResult<()> {
+        let transaction = self.begin().await?;
+        if accounts_of_only(class, &transaction).await?.contains(&user)
+            && is_unused(user, &transaction).await?
+        {
+            erase_user(user, &transaction).await?;
+        }
+        Entity::delete_by_id((class.0, user.0)).exec(&transaction).await?;
+        Ok(transaction.commit().await?)
+    }
+}
+
+async fn is_unused(user: UserId, transaction: &Transaction) -> Result<bool, DbErr> {
+    let has_its_slip =
+        user::Entity::find_by_id(user.0).filter(user::Column::MustChoosePassword.eq(true));
+    let lessons =
+        lesson_progress::Entity::find().filter(lesson_progress::Column::UserId.eq(user.0));
+    let games = game_player::Entity::find().filter(game_player::Column::UserId.eq(user.0));
+    Ok(has_its_slip.exists(transaction).await?
+        && !owned_by(user).exists(transaction).await?
+        && !lessons.exists(transaction).await?
+        && !games.exists(transaction).await?)
+}
+
+/// For a class that is being deleted. Each account that it made, and that is on the roster of another
+/// class of the same teacher, belongs to the newest such class from now on.
+pub(super) async fn pass_accounts_on(class: ClassId, transaction: &Transaction) -> StoreResult<()> {
+    let teacher = user_ids(members_of(class).filter(Column::Role.eq(DbClassRole::Teacher)));
+    let their_classes =
+        class_ids(with_role(ClassRole::Teacher).filter(Column::UserId.in_subquery(teacher)));
+    let made = user_ids(members_of(class).filter(Column::IsMadeHere.eq(true)));
+    let places = Entity::find()
+        .filter(Column::UserId.in_subquery(made))
+        .filter(Column::ClassId.in_subquery(their_classes))
+        .filter(Column::ClassId.ne(class.0))
+        .filter(Column::Role.is_in([DbClassRole::Student, DbClassRole::Invited]));
+    let mut passed_on = HashSet::new();
+    for place in places.order_by_desc(Column::ClassId).all(transaction).await? {
+        if passed_on.insert(place.user_id) {
+            let owned = ActiveModel {
+                is_made_here: Set(true),
+                role: Set(DbClassRole::Student),
+                ..place.into_active_model()
+            };
+            owned.update(transaction).await?;
+        }
+    }
+    Ok(())
 }
 
 pub(super) async fn require_not_overfull(

@@ -136,17 +136,16 @@ impl Store {
         Ok(())
     }
 
-    /// It deletes the accounts that the class made, and gives their ids. One that has since joined
+    /// It deletes its tournaments and the accounts that it made, and gives their ids. One that has since joined
     /// another class, or been given a role on the site, stays.
     pub async fn delete_class(&self, id: ClassId) -> StoreResult<Vec<UserId>> {
         let transaction = self.begin().await?.with_longer_deadline().await?;
+        members::pass_accounts_on(id, &transaction).await?;
         let deleted = members::accounts_of_only(id, &transaction).await?;
         for &user in &deleted {
             erase_user(user, &transaction).await?;
         }
-        let unlinked = tournament::ActiveModel { class_id: Set(None), ..Default::default() };
-        tournament::Entity::update_many()
-            .set(unlinked)
+        tournament::Entity::delete_many()
             .filter(tournament::Column::ClassId.eq(id.0))
             .exec(&transaction)
             .await?;

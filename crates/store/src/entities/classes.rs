@@ -28,6 +28,8 @@ table!(assignment, "assignments", {
     /// In seconds, as the deadline was given. The gradebook's times have it too.
     pub utc_offset: i32,
     pub admits_late: bool,
+    pub is_released: bool,
+    pub revision: i32,
     /// House bots' names, with commas between them.
     pub house: String,
     pub games: i32,

@@ -30,6 +30,12 @@ fn Dialog(on_close: Callback<()>, children: Children) -> impl IntoView {
 }
 
 #[component]
+fn MapsWarning(shown: Shown) -> impl IntoView {
+    let i18n = use_i18n();
+    view! { <p class="alert alert-warning" hidden=move || !shown.view.read().assignment.is_released>{t!(i18n, assignment.maps_seen)}</p> }
+}
+
+#[component]
 pub fn MoveDeadline(shown: Shown, on_change: Callback<()>) -> impl IntoView {
     let i18n = use_i18n();
     let is_open = RwSignal::new(false);
@@ -52,6 +58,7 @@ pub fn MoveDeadline(shown: Shown, on_change: Callback<()>) -> impl IntoView {
         };
         view! {
             <Dialog on_close=close>
+                <MapsWarning shown />
                 <form on:submit=save>
                     <DeadlineField label=t!(i18n, assignment.deadline) value=old.deadline />
                     <Checkbox name="admits_late" label=t!(i18n, assignment.admit_late) is_ticked=old.admits_late />
@@ -117,6 +124,7 @@ fn StudentForms(
     view! {
         <h2>{student_name(real_name, username)}</h2>
         {requests.note()}
+        <MapsWarning shown />
         <form on:submit=give_extension>
             <DeadlineField label=t!(i18n, assignment.own_deadline) value=deadline />
             <div class="actions">

@@ -85,6 +85,7 @@ pub fn EditAssignment(shown: Shown) -> impl IntoView {
     let id = shown.id;
     let old = shown.view.get_untracked();
     let class = old.in_class.id;
+    let revision = old.assignment.revision;
     let may_delete = old.in_class.role == Some(ClassRole::Teacher);
     let save = move |event: SubmitEvent| {
         let form = Submitted::of(&event);
@@ -94,6 +95,7 @@ pub fn EditAssignment(shown: Shown) -> impl IntoView {
             form.house_bots(),
             form.text("bot").parse().ok(),
             form.text("bot") != KEEP_THE_BOT,
+            Some(revision),
             form.text("games").parse().unwrap_or_default(),
             form.text("pass_mark").parse().unwrap_or(-1),
             form.text("brief"),

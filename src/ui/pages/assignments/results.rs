@@ -8,7 +8,7 @@ use super::{
     mark_badge,
 };
 use crate::{
-    api::assignments::{list_results, mark_again},
+    api::assignments::{list_results, mark_again, release},
     ui::{
         components::{Confirm, LocalTime, Polled, Requests, SubmissionFacts, student_name},
         prelude::*,
@@ -40,6 +40,7 @@ pub fn Results(shown: Shown) -> impl IntoView {
             .map(|result| result_row(i18n, result, may_change.get(), adjusted))
             .collect_view()
     };
+    let is_released = Memo::new(move |_| shown.view.read().assignment.is_released);
     let on_new_maps = RwSignal::new(false);
     view! {
         <section class="panel">
@@ -59,6 +60,12 @@ pub fn Results(shown: Shown) -> impl IntoView {
                             " "{t!(i18n, assignment.on_new_maps)}
                         </label>
                     </Confirm>
+                    <Confirm
+                        label=move || if is_released.get() { t_string!(i18n, assignment.unrelease) } else { t_string!(i18n, assignment.release) }
+                        question=move || t_string!(i18n, assignment.release_question).to_owned()
+                        on_confirm=move |()| requests.send(release(id, !is_released.get()), move |()| shown.polled.refresh.run(()))
+                        is_destructive=false
+                    />
                 </Show>
             </div>
             {requests.note()}

@@ -63,7 +63,7 @@ fn grid_table(i18n: I18n, class: ClassId, Grid { topics, rows }: Grid) -> AnyVie
     });
     let rows = rows.into_iter().map(|GridRow { id, username, real_name, cells, stuck_minutes }| {
         // Times in one format sort as text does.
-        let last = cells.iter().flatten().max_by_key(|cell| &cell.active_at.0).cloned();
+        let last = cells.iter().flatten().max_by_key(|cell| cell.active_at.as_ref().map(|at| &at.0)).cloned();
         let error = last.as_ref().and_then(|cell| cell.last_error.as_ref()).map(|failure| error_text(i18n, failure));
         let cells = cells.into_iter().zip(&topics).map(|(cell, (topic, name))| grid_cell(i18n, class, id, *topic, name, cell));
         view! {
@@ -72,7 +72,7 @@ fn grid_table(i18n: I18n, class: ClassId, Grid { topics, rows }: Grid) -> AnyVie
                 {cells.collect_view()}
                 <td>{stuck_minutes.map(|minutes| duration_text(i18n, minutes))}</td>
                 <td class="last">
-                    {last.map(|cell| view! { <LocalTime at=cell.active_at /> })}
+                    {last.and_then(|cell| cell.active_at).map(|at| view! { <LocalTime at /> })}
                     {error.map(|text| view! { <div class="text-danger"><TextWithCode text /></div> })}
                 </td>
             </tr>
@@ -104,7 +104,7 @@ fn grid_cell(
     name: &str,
     cell: Option<GridCell>,
 ) -> AnyView {
-    let Some(GridCell { passed, attempts, best_score, last_error, .. }) = cell else {
+    let Some(GridCell { passed, attempts, best_score, last_error, mark, .. }) = cell else {
         return view! { <td><span class="visually-hidden">{t!(i18n, class.not_started)}</span></td> }.into_any();
     };
     let (style, sign, state) = match (passed, &last_error) {
@@ -113,13 +113,20 @@ fn grid_cell(
         (false, None) => ("trying", "", t_string!(i18n, class.trying)),
     };
     let error = last_error.map(|failure| error_text(i18n, &failure)).unwrap_or_default();
+    let best = best_score.map(|score| format!("{score}% ")).unwrap_or_default();
+    let (headline, below) = match mark {
+        Some(mark) => (mark.to_string(), best),
+        None => (best, String::new()),
+    };
     let title = format!("{} · {state} {error}", topic_name(i18n, topic, name));
+    let work =
+        (attempts > 0).then(|| format!("/classes/{class}/work?user={student}&topic={topic}"));
     view! {
         <td class=style>
-            <a href=format!("/classes/{class}/work?user={student}&topic={topic}") title=title>
+            <a href=work title=title>
                 <span class="visually-hidden">{state}" "</span>
-                {sign}{best_score.map(|score| format!("{score}%"))}
-                <small>{format!(" ×{attempts}")}</small>
+                {sign}{headline}
+                <small>{format!(" {below}×{attempts}")}</small>
             </a>
         </td>
     }

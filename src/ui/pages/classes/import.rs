@@ -20,7 +20,7 @@ use crate::{
     },
 };
 
-/// No more than the server takes in a form.
+/// The server takes a form with this much, even if every byte is percent-encoded.
 const FILE_BYTES: f64 = 512.0 * 1024.0;
 
 #[component]
@@ -39,8 +39,15 @@ pub fn Import(state: ClassState, on_import: Callback<()>) -> impl IntoView {
         task.start(async move {
             has_imported.set(false);
             let roster = text();
-            let reply =
-                preview_roster(state.id, roster.clone(), chosen.username, chosen.name).await;
+            let reply = preview_roster(
+                state.id,
+                roster.clone(),
+                chosen.username,
+                chosen.name,
+                chosen.second_name,
+                chosen.skip_first,
+            )
+            .await;
             error.set(reply.as_ref().err().map(|error| error.code));
             shown.set(reply.ok().map(|preview| (roster, preview)));
         });
@@ -64,7 +71,14 @@ pub fn Import(state: ClassState, on_import: Callback<()>) -> impl IntoView {
     let import = move |_| {
         let Some((roster, RosterPreview { columns, .. })) = shown.get_untracked() else { return };
         requests.send(
-            import_roster(state.id, roster, columns.username, columns.name),
+            import_roster(
+                state.id,
+                roster,
+                columns.username,
+                columns.name,
+                columns.second_name,
+                columns.skip_first,
+            ),
             move |slips| {
                 state.add_slips(slips.students);
                 on_import.run(());
@@ -136,6 +150,7 @@ async fn text_of(file: File, class: ClassId) -> Reply<String> {
 fn Preview(preview: RosterPreview, on_choose: Callback<RosterColumns>) -> impl IntoView {
     let i18n = use_i18n();
     let RosterPreview { headings, columns, mut rows } = preview;
+    let has_header = headings.iter().any(|heading| !heading.is_empty());
     let options = |chosen: Option<usize>| {
         let all = headings.iter().enumerate().map(|(index, heading)| view! {
             <option value=index prop:selected={chosen == Some(index)}>{format!("{} {heading}", index + 1)}</option>
@@ -159,6 +174,14 @@ fn Preview(preview: RosterPreview, on_choose: Callback<RosterColumns>) -> impl I
             <label>
                 {t!(i18n, class.name_column)}
                 <select class="form-select" disabled=columns.username.is_none() on:change=move |event| on_choose.run(RosterColumns { name: chosen(event), ..columns })>{options(columns.name)}</select>
+            </label>
+            <label>
+                {t!(i18n, class.second_name_column)}
+                <select class="form-select" disabled=columns.username.is_none() on:change=move |event| on_choose.run(RosterColumns { second_name: chosen(event), ..columns })>{options(columns.second_name)}</select>
+            </label>
+            <label class="fw-normal" hidden=has_header>
+                <input type="checkbox" class="form-check-input" prop:checked=columns.skip_first on:change=move |event| on_choose.run(RosterColumns { skip_first: event_target_checked(&event), ..columns }) />
+                " "{t!(i18n, class.skip_first)}
             </label>
         </div>
         {if columns.username.is_none() {

@@ -84,8 +84,6 @@ pub fn ClassPage() -> impl IntoView {
         |(id, key)| async move { get_class(id?, key).await },
     );
     let on_change = Callback::new(move |()| class.refetch());
-    let slips = RwSignal::default();
-    Effect::watch(move || id.track(), move |(), _, _| slips.set(Vec::new()), false);
     // The inner closure makes Leptos build new elements for the class as it is after a change.
     loaded(class, move |class: Class| {
         move || {
@@ -97,7 +95,7 @@ pub fn ClassPage() -> impl IntoView {
                     {class.archived.then(|| view! { <span class="badge text-bg-dark">{t!(i18n, class.archived)}</span> })}
                 </header>
                 {if class.role.is_some_and(ClassRole::is_staff) {
-                    view! { <StaffView class slips on_change /> }.into_any()
+                    view! { <StaffView class on_change /> }.into_any()
                 } else {
                     view! { <StudentView class key=key.get_untracked() on_change /> }.into_any()
                 }}

@@ -7,6 +7,7 @@ use super::{import::Import, role_name, staff::ClassState};
 use crate::{
     api::classes::{
         add_assistant, get_class, list_members, remove_member, renew_link, reset_passwords,
+        set_real_name,
     },
     ui::{
         components::{Confirm, CopyLink, Polled, Requests, student_name},
@@ -35,7 +36,7 @@ pub fn People(state: ClassState, key: String) -> impl IntoView {
     };
     let has_accounts = move || !is_archived && members.read().iter().any(|member| member.made_here);
     // Keyed, so that a refresh leaves an open question alone.
-    let identity = |member: &Member| (member.id, member.role as u8);
+    let identity = |member: &Member| (member.id, member.role as u8, member.real_name.clone());
     view! {
         {(!is_archived).then(|| view! { <Import state on_import=refresh /><JoinLink id key /> })}
         <section class="panel people">
@@ -91,11 +92,25 @@ fn Person(state: ClassState, member: Member, refresh: Callback<()>) -> impl Into
     let name = StoredValue::new(username.clone());
     let may_remove =
         !state.is_archived && role != ClassRole::Teacher && (state.is_teacher || !role.is_staff());
+    let typed_name = RwSignal::new(real_name.clone());
     let show_slip = move |slips: Slips| state.add_slips(slips.students);
     view! {
         <li>
             <span class="grow">{student_name(real_name, username)}</span>
             <span class="badge text-bg-light">{move || role_name(i18n, role)}</span>
+            {(!state.is_archived && !role.is_staff()).then(|| view! {
+                <Confirm
+                    label=t!(i18n, class.correct_name)
+                    question=move || name.get_value()
+                    on_confirm=move |()| requests.send(set_real_name(state.id, id, typed_name.get()), move |()| refresh.run(()))
+                    is_destructive=false
+                >
+                    <label>
+                        {t!(i18n, class.real_name)}
+                        <input class="form-control" maxlength="200" value=typed_name.get_untracked() on:input=move |event| typed_name.set(event_target_value(&event)) />
+                    </label>
+                </Confirm>
+            })}
             {(made_here && !state.is_archived).then(|| view! {
                 <Confirm
                     label=t!(i18n, admin.reset_password)

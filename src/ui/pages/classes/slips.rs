@@ -1,15 +1,33 @@
 //! Sign-in slips, to print and cut up.
 
-use kob_protocol::Slip;
+use std::{cell::RefCell, collections::HashMap};
+
+use kob_protocol::{ClassId, Slip, UserId};
 use leptos::html;
 
 use crate::ui::{browser::on_window, prelude::*};
+
+/// By whoever made them, since someone else may sign in without a new page being loaded.
+type SlipsKept = HashMap<(Option<UserId>, ClassId), ArcRwSignal<Vec<Slip>>>;
+
+thread_local! {
+    static KEPT: RefCell<SlipsKept> = RefCell::default();
+}
+
+/// They outlast the class's page, so that a stray click loses none, but are never written to storage.
+pub fn slips_of(class: ClassId) -> RwSignal<Vec<Slip>> {
+    if cfg!(feature = "ssr") {
+        return RwSignal::default();
+    }
+    let key = (Viewer::get().id.get_untracked(), class);
+    KEPT.with_borrow_mut(|kept| kept.entry(key).or_default().clone()).into()
+}
 
 #[component]
 pub fn SlipSheet(slips: RwSignal<Vec<Slip>>) -> impl IntoView {
     let i18n = use_i18n();
     let sheet = NodeRef::<html::Section>::new();
-    let is_printed = StoredValue::new(true);
+    let is_printed = StoredValue::new(slips.read_untracked().is_empty());
     let show_the_new_ones = move || {
         is_printed.set_value(slips.read_untracked().is_empty());
         request_animation_frame(move || {

@@ -3,8 +3,12 @@
 use kob_protocol::{Class, ClassId, ClassRole, Slip};
 
 use super::{
-    assignments::StaffAssignments, competition::Competition, grid::ProgressGrid, people::People,
-    settings::ClassSettings, slips::SlipSheet,
+    assignments::StaffAssignments,
+    competition::Competition,
+    grid::ProgressGrid,
+    people::People,
+    settings::ClassSettings,
+    slips::{SlipSheet, slips_of},
 };
 use crate::ui::{components::page_tabs, prelude::*};
 
@@ -29,13 +33,10 @@ impl ClassState {
 }
 
 #[component]
-pub fn StaffView(
-    class: Class,
-    slips: RwSignal<Vec<Slip>>,
-    on_change: Callback<()>,
-) -> impl IntoView {
+pub fn StaffView(class: Class, on_change: Callback<()>) -> impl IntoView {
     let i18n = use_i18n();
     let id = class.id;
+    let slips = slips_of(id);
     let state = ClassState {
         id,
         is_teacher: class.role == Some(ClassRole::Teacher),

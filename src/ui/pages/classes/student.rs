@@ -45,10 +45,7 @@ fn Joining(class: Class, key: Option<String>, on_change: Callback<()>) -> impl I
             <p>{t!(i18n, class.what_staff_see)}</p>
             <p>{t!(i18n, class.what_is_kept)}</p>
             <form class="filters" on:submit=join>
-                // An invitation has a name from the roster.
-                {role.is_none().then(|| view! {
-                    <label>{t!(i18n, class.your_name)}<input class="form-control" name="name" required maxlength="200" autocomplete="name" /></label>
-                })}
+                <label>{t!(i18n, class.your_name)}<input class="form-control" name="name" required maxlength="200" pattern=".*\\S.*" autocomplete="name" /></label>
                 <SubmitButton label=t!(i18n, class.join) requests />
                 <button type="button" class="btn btn-light" hidden=role.is_none() on:click=move |_| requests.send(leave_class(id), move |()| go_to("/classes"))>
                     {t!(i18n, class.decline)}

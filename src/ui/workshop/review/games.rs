@@ -53,10 +53,11 @@ pub fn SubmittedGames(
     };
     view! {
         <div class="submitted-games" tabindex="0">
-            <p>{t!(i18n, assignment.practice)}" · "{move || practice.as_ref().map_or(t_string!(i18n, assignment.not_played).to_owned(), |practice| series_text(i18n, practice))}</p>
-            <div>{links(Maps::Practice)}</div>
-            <p hidden=!has_marking>{t!(i18n, assignment.marking_maps)}</p>
-            <div>{links(Maps::Marking)}</div>
+            <div>
+                <p>{t!(i18n, assignment.practice)}" · "{move || practice.as_ref().map_or(t_string!(i18n, assignment.not_played).to_owned(), |practice| series_text(i18n, practice))}</p>
+                {links(Maps::Practice)}
+            </div>
+            <div hidden=!has_marking><p>{t!(i18n, assignment.marking_maps)}</p>{links(Maps::Marking)}</div>
         </div>
         <a class="prompt" hidden=!is_own href=workshop>{t!(i18n, assignment.open_in_workshop)}</a>
     }

@@ -57,8 +57,11 @@ pub fn Listing(work: ClassWork, editor: EditorHandle, may_comment: bool) -> impl
     };
 
     let open_line = RwSignal::new(None);
+    // It follows its writer to another line.
+    let draft = StoredValue::new(String::new());
     let on_done = Callback::new(move |()| {
         open_line.set(None);
+        draft.set_value(String::new());
         polled.refresh.run(());
     });
     let subject = subject.filter(|_| may_comment);
@@ -66,7 +69,7 @@ pub fn Listing(work: ClassWork, editor: EditorHandle, may_comment: bool) -> impl
         let quote = text.to_owned();
         let form = move || {
             let subject = subject.filter(|_| open_line.get() == Some(line))?;
-            Some(view! { <CommentForm subject line quote=quote.clone() on_done /> })
+            Some(view! { <CommentForm subject line quote=quote.clone() draft on_done /> })
         };
         view! {
             <div class="line" class:sought=move || editor.sought_line.get() == Some(line) data-line=line>
@@ -100,7 +103,13 @@ pub fn Listing(work: ClassWork, editor: EditorHandle, may_comment: bool) -> impl
 }
 
 #[component]
-fn CommentForm(subject: Subject, line: u32, quote: String, on_done: Callback<()>) -> impl IntoView {
+fn CommentForm(
+    subject: Subject,
+    line: u32,
+    quote: String,
+    draft: StoredValue<String>,
+    on_done: Callback<()>,
+) -> impl IntoView {
     let i18n = use_i18n();
     let requests = Requests::new();
     let field = NodeRef::<html::Textarea>::new();
@@ -115,7 +124,7 @@ fn CommentForm(subject: Subject, line: u32, quote: String, on_done: Callback<()>
     };
     view! {
         <form class="comment" on:submit=send>
-            <textarea class="form-control" name="text" rows="2" required maxlength="2000" aria-label=t!(i18n, class.your_comment) node_ref=field />
+            <textarea class="form-control" name="text" rows="2" required maxlength="2000" aria-label=t!(i18n, class.your_comment) node_ref=field prop:value=draft.get_value() on:input=move |event| draft.set_value(event_target_value(&event)) />
             {requests.note()}
             <div class="actions">
                 <SubmitButton label=t!(i18n, class.send_comment) requests />

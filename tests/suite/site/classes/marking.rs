@@ -21,7 +21,7 @@ fn replay(who: &Caller, submission: &Submission, maps: &str, number: i32) -> Rep
 }
 
 #[test]
-fn everyone_is_marked_on_the_same_maps_which_students_see_only_at_the_end() {
+fn everyone_is_marked_on_the_same_maps_which_students_see_only_once_released() {
     let school = School::new();
     let teacher = &school.teacher;
     let [first, second] = ["first", "second"].map(|name| school.student(name));
@@ -62,7 +62,8 @@ fn everyone_is_marked_on_the_same_maps_which_students_see_only_at_the_end() {
     assert_eq!(view().own.unwrap().mark.as_ref(), Some(&results[0].mark));
     assert_eq!(read::<AssignmentView>(task.get(&second, "get")).own.unwrap().mark, None);
     replay(&first, &own, "marking", 0).refused(403, "maps_hidden");
-    task.post(teacher, "extend", &[("user", &second.id.to_string())]).ok();
+    task.post(teacher, "release", &[("released", "true")]).ok();
+    replay(&second, &other, "marking", 0).refused(403, "maps_hidden");
     replay(&first, &own, "marking", 0).ok();
 }
 
@@ -88,6 +89,7 @@ fn the_last_admitted_submission_counts_as_deadlines_move() {
     task.post(teacher, "deadline", &[("admits_late", "true")]).ok();
     task.submit(&student, STEADY).ok();
     assert_eq!(row(), "late true 0 3");
+    assert_eq!(read::<AssignmentView>(task.get(&student, "get")).own.unwrap().mark, None);
     task.post(teacher, "deadline", &[("admits_late", "false")]).ok();
     assert_eq!(row(), "marked false 4 0");
     task.post(teacher, "extend", &[("user", &user), ("deadline", &from_now(-300))])
@@ -219,4 +221,25 @@ fn a_bad_form_names_its_field() {
     let student = school.student("student");
     school.try_to_set(&[("bot", &student.bot(FEEBLE).to_string())]).refused(403, "not_your_bot");
     school.set(&[]).submit(&student, "fn").refused(400, "bot_does_not_compile");
+}
+
+#[test]
+fn a_stale_edit_is_refused() {
+    let school = School::new();
+    let task = school.set(&[]);
+    let edit = || {
+        task.post(
+            &school.teacher,
+            "update",
+            &[
+                ("name", "New"),
+                ("house", "flood"),
+                ("games", "2"),
+                ("pass_mark", "9"),
+                ("base_revision", "0"),
+            ],
+        )
+    };
+    edit().ok();
+    edit().refused(409, "stale_assignment");
 }

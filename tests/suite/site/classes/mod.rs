@@ -97,7 +97,7 @@ impl School {
             ("deadline", &deadline),
             ("house", "random"),
             ("games", "4"),
-            ("pass_mark", "50"),
+            ("pass_mark", "10"),
         ]);
         form.extend(changes.iter().copied());
         self.teacher.post("/api/assignments/create", &Vec::from_iter(form))

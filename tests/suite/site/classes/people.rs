@@ -1,5 +1,7 @@
 //! Rosters, and what becomes of a class's accounts.
 
+use std::io::{Cursor, read_to_string};
+
 use kob_protocol::{ClassRole, Grid, Slips};
 
 use super::{School, read, teach};
@@ -36,6 +38,11 @@ fn a_roster_makes_accounts_once_and_only_invites_one_that_exists() {
             .find(|row| row.username == "Known")
     };
     assert_eq!(in_grid(), None);
+    let mut export =
+        zip::ZipArchive::new(Cursor::new(known.get("/api/account/export").bytes)).unwrap();
+    assert!(
+        !read_to_string(export.by_name("classes.json").unwrap()).unwrap().contains("Already Here")
+    );
     school
         .get(&school.teacher, "work", &format!("user={}&topic=room", known.id))
         .refused(404, "not_found");
@@ -80,7 +87,10 @@ fn bad_rows_are_named_and_nothing_is_imported() {
 #[test]
 fn an_assistant_removes_no_staff_and_only_staff_get_the_key() {
     let school = School::new();
-    let [assistant, student] = ["assistant", "student"].map(|name| school.student(name));
+    let [assistant, student] = [school.server.user("assistant"), school.student("student")];
+    school
+        .call(&school.teacher, "add_assistant", &[("username", "student")])
+        .refused(409, "already_a_student");
     school.call(&school.teacher, "add_assistant", &[("username", "ASSISTANT")]).ok();
     school
         .call(&school.teacher, "add_assistant", &[("username", "nobody")])
@@ -142,4 +152,64 @@ fn a_class_outlives_its_teacher_and_is_deleted_with_only_its_own_accounts() {
         [only_here, elsewhere, joined].map(|user| user.get("/api/account/me").status),
         [401, 200, 200]
     );
+}
+
+#[test]
+fn the_slips_password_cannot_be_chosen_again() {
+    let school = School::new();
+    let slip = school.import("007").remove(0);
+    let password = slip.password.as_deref().unwrap();
+    school
+        .sign_in(&slip)
+        .post("/api/account/password", &[("password", password), ("new_password", password)])
+        .refused(400, "same_password");
+}
+
+#[test]
+fn the_longest_roster_is_read_in_chinese_and_an_unknown_header_can_be_skipped() {
+    let school = School::new();
+    let rows: String = (0..1999).map(|number| format!("\n{number},{}", "名".repeat(60))).collect();
+    let roster = format!("Matric,Pupil{rows}");
+    let preview = school
+        .call(
+            &school.teacher,
+            "preview",
+            &[("roster", &roster), ("username_column", "0"), ("skip_first", "true")],
+        )
+        .ok();
+    assert_eq!(preview["rows"].as_array().unwrap().len(), 1999);
+}
+
+#[test]
+fn a_wrong_row_can_be_corrected_or_imported_again() {
+    let school = School::new();
+    let roster = "Surname,Forename,Username,Note\nLee,Ann,007\n张,三,008\n,,,Two in all";
+    let names = || {
+        school
+            .import(roster)
+            .into_iter()
+            .map(|slip| (slip.real_name, slip.password.is_some()))
+            .collect::<Vec<_>>()
+    };
+    assert_eq!(names()[0], ("Ann Lee".to_owned(), true));
+    let [first, second] = ["007", "008"].map(|name| school.member(name).id.to_string());
+    school.call(&school.teacher, "set_name", &[("user", &second), ("real_name", "张三")]).ok();
+    school.call(&school.teacher, "remove", &[("user", &first)]).ok();
+    assert_eq!(names().iter().map(|row| row.1).collect::<Vec<_>>(), [true, false]);
+    assert_eq!(school.member("008").real_name, "张三");
+}
+
+#[test]
+fn a_deleted_class_passes_its_accounts_on_to_its_teachers_next() {
+    let mut school = School::new();
+    school.import("stays\ngoes");
+    let next =
+        school.teacher.post("/api/classes/create", &[("name", "Spring")]).ok()["id"].to_string();
+    school.teacher.post("/api/classes/import", &[("id", &next), ("roster", "stays")]).ok();
+    school.call(&school.teacher, "archive", &[("archived", "true")]).ok();
+    school.call(&school.teacher, "delete", &[]).ok();
+    school.id = next;
+    let slips: Slips = read(school.call(&school.teacher, "reset_passwords", &[]));
+    assert_eq!(slips.students.iter().map(|slip| &*slip.username).collect::<Vec<_>>(), ["stays"]);
+    assert!(school.import("goes")[0].password.is_some());
 }

@@ -37,6 +37,7 @@ pub const TABLE: &[(&str, &str, &[&str])] = &[
     ("POST classes/preview", "id=$class&roster=pupil", STAFF),
     ("POST classes/import", "id=$class&roster=pupil", STAFF),
     ("POST classes/reset_passwords", "id=$class", STAFF),
+    ("POST classes/set_name", "id=$class&user=$student&real_name=Other", STAFF),
     ("POST classes/renew_link", "id=$class", STAFF),
     ("POST classes/rename", "id=$class&name=Winter", TEACHER),
     ("POST classes/add_assistant", "id=$class&username=assistant", TEACHER),
@@ -69,6 +70,7 @@ pub const TABLE: &[(&str, &str, &[&str])] = &[
     ("POST assignments/deadline", "id=$assignment&admits_late=true", STAFF),
     ("POST assignments/extend", "id=$assignment&user=$student&deadline=$deadline", STAFF),
     ("POST assignments/override", "id=$assignment&user=$student&score=70&note=Fair", STAFF),
+    ("POST assignments/release", "id=$assignment&released=false", STAFF),
     ("POST assignments/mark_again", "id=$assignment", STAFF),
     ("POST assignments/delete", "id=$assignment", TEACHER),
     ("POST classes/remove", "id=$class&user=$bystander", STAFF),
@@ -83,9 +85,9 @@ pub const TABLE: &[(&str, &str, &[&str])] = &[
 fn each_endpoint_admits_only_the_roles_that_it_should() {
     let school = School::new();
     let server = &school.server;
-    let [student, classmate, assistant, banned, bystander] =
-        ["student", "classmate", "assistant", "banned", "bystander"]
-            .map(|name| school.student(name));
+    let [student, classmate, bystander] =
+        ["student", "classmate", "bystander"].map(|name| school.student(name));
+    let [assistant, banned] = ["assistant", "banned"].map(|name| server.user(name));
     for name in ["assistant", "banned"] {
         school.call(&school.teacher, "add_assistant", &[("username", name)]).ok();
     }

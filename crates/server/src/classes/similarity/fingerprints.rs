@@ -7,9 +7,10 @@
 use std::{
     collections::HashSet,
     hash::{DefaultHasher, Hash, Hasher},
+    sync::LazyLock,
 };
 
-use kob_engine::{Source, Token, TokenKind};
+use kob_engine::{Source, Token, TokenKind, api_names};
 
 /// About a line and a half. Shorter runs are in everybody's code.
 const RUN_TOKENS: usize = 14;
@@ -18,6 +19,11 @@ const FIXED_WORDS: [&str; 28] = [
     "break", "continue", "return", "throw", "try", "catch", "true", "false", "this", "private",
     "global", "UP", "RIGHT", "DOWN", "LEFT", "choose",
 ];
+
+static API_NAMES: LazyLock<HashSet<String>> = LazyLock::new(|| {
+    let of_arrays = ["len", "push", "pop", "is_empty", "contains", "sort", "filter", "map", "abs"];
+    api_names().into_iter().chain(of_arrays.map(str::to_owned)).collect()
+});
 
 /// In the order of their hashes.
 pub struct Fingerprints(Vec<Run>);
@@ -124,13 +130,19 @@ fn chosen_members<'a>(source: &Source<'a>) -> HashSet<&'a str> {
 
 fn shape<'a>(source: &Source<'a>, index: usize, chosen_members: &HashSet<&str>) -> Shape<'a> {
     let Token { kind, text, .. } = source.tokens[index];
-    let is_a_member =
-        matches!(source.word_before(index), "." | "?.") || source.word(index + 1) == "(";
+    let is_a_member = matches!(source.word_before(index), "." | "?.");
+    let is_a_call = source.word(index + 1) == "(";
+    // Or a field of one's own called `head` would change every use of the API's.
+    let is_of_the_api =
+        is_a_member && source.word_before(index - 1) != "this" && API_NAMES.contains(text);
     match kind {
         TokenKind::Number | TokenKind::Text => Shape::Literal,
         TokenKind::Symbol => Shape::Fixed(text),
         TokenKind::Word if FIXED_WORDS.contains(&text) => Shape::Fixed(text),
-        TokenKind::Word if is_a_member && !chosen_members.contains(text) => Shape::Fixed(text),
+        TokenKind::Word if is_of_the_api => Shape::Fixed(text),
+        TokenKind::Word if (is_a_member || is_a_call) && !chosen_members.contains(text) => {
+            Shape::Fixed(text)
+        }
         TokenKind::Word => Shape::Chosen(text),
     }
 }

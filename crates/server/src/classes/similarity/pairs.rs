@@ -182,7 +182,7 @@ mod tests {
     fn renaming_comments_reordering_and_padding_do_not_hide_a_copy() {
         let original = format!("{WALLS}{CHOOSE}");
         let copy = disguised(&format!("{CHOOSE}{WALLS}"))
-            + "fn unused(a, b) { while a < b { a = a * a + b % 3 - (a >> 1) / b; } a }";
+            + "fn unused(a, b) { #{ me: 0, head: 0, step: 0 }; while a < b { a = a * a + b % 3 - (a >> 1) / b; } a }";
         let found = compare("", &[&original, OTHER, &copy]);
         assert_eq!(
             found.pairs.iter().map(|pair| (pair.indexes, pair.percent)).collect::<Vec<_>>(),
