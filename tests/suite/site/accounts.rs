@@ -16,7 +16,7 @@ fn a_sign_in_works_by_token_and_by_cookie_and_survives_a_restart() {
     let by_cookie = server.guest().with("cookie", cookie.split(';').next().unwrap());
 
     server.restart();
-    let user = json!({ "id": by_token.id, "username": "小蛇", "nickname": "小蛇", "rating": 1500, "language": null, "admin": false });
+    let user = json!({ "id": by_token.id, "username": "小蛇", "nickname": "小蛇", "rating": 1500, "language": null, "admin": false, "teacher": false, "must_choose_password": false });
     assert_eq!(login.ok()["user"], user);
     assert_eq!(by_token.at(&server).get(ME).ok(), user);
     assert_eq!(by_cookie.at(&server).get(ME).ok(), user);
