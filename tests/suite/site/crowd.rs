@@ -168,6 +168,6 @@ fn whatever_people_do_at_once_their_tabs_agree_and_each_game_has_one_result() {
     for (game, heard) in &crowd.results {
         let stored = reader.get(&format!("/api/games/get?id={game}")).ok();
         assert_eq!(json!([stored["loser"], stored["reason"]]), *heard);
-        assert_ne!(stored["reason"], "aborted");
+        assert_ne!(stored["reason"], "aborted", "game {game}");
     }
 }

@@ -70,6 +70,12 @@ impl Live {
         let mut connections = self.connections();
         let mut notices = Vec::new();
         let mut refusals = Vec::new();
+        // Only now may sockets learn a game's id. Until the lobby has it, it can still be called off.
+        for (&key, game) in &lobby.games {
+            if let Some(id) = game.id() {
+                connections.mark_started(key, id);
+            }
+        }
         for &effect in effects {
             match effect {
                 Effect::Host(key) => {

@@ -235,6 +235,7 @@ impl<'a> Referee<'a> {
             // Nobody can reconnect to a server that is stopping. The next host gives them the time.
             self.task.live.require_not_stopping().ok()?;
             if self.is_deserted || self.may_have_lost_moves() {
+                tracing::warn!(game = %self.id(), "a missed turn may be no player's fault, so the game is aborted");
                 self.state.game.finish(Outcome::ABORTED);
                 return None;
             }

@@ -54,6 +54,7 @@ impl GameTask {
         match self.list(&listed, &checkpoint).await {
             Ok(()) => Ok(Play { listed, code, checkpoint, ticket, is_resumed: false }),
             Err(error) => {
+                tracing::info!(game = id.0, code = ?error.code(), "a game could not be listed, so it is aborted");
                 // If this fails too, the reaper finds the row.
                 _ = store.abort_games(&[id]).await;
                 Err(self.call_off(error))
@@ -74,7 +75,6 @@ impl GameTask {
         let (journal, hosting) = (self.live.journal(), self.hosting);
         journal.claim(hosting).await?;
         require(journal.save(hosting, checkpoint).await? == Saved::Yes, ErrorCode::GameNotLive)?;
-        self.live.connections().mark_started(hosting.key, listed.id);
         self.live.change(Command::Started { hosting, game: listed.clone() }).await
     }
 
@@ -83,7 +83,10 @@ impl GameTask {
         let over = Halt::Over { game: listed.id };
         let claim = self.live.journal().claim(self.hosting).await.map_err(|_| Halt::Stopped)?;
         let Claim::Granted(checkpoint) = claim else { return Err(Halt::Superseded) };
-        let Some(checkpoint) = checkpoint else { return Err(over) };
+        let Some(checkpoint) = checkpoint else {
+            tracing::warn!(game = listed.id.0, "a game has no saved turn to go on from");
+            return Err(over);
+        };
         if self.is_stored(listed.id).await.map_err(|_| Halt::Stopped)? {
             return Err(over);
         }
