@@ -18,6 +18,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         "lesson",
         "ladder",
         "tournament",
+        "show",
         "admin",
         "class",
         "assignment",

@@ -51,7 +51,7 @@ test("a tournament goes from a link to its CSV", async ({ visitor }) => {
   await page.getByLabel("Deadline").fill(`${day}T09:30`);
   await page.getByLabel("Games per pairing").fill("4");
   await page.getByLabel("random").check();
-  await page.getByLabel("I may download").check();
+  await page.getByLabel("may download").check();
   await teacher.button("Create").click();
   await expect(page.locator("time")).toHaveAttribute("datetime", `${day}T01:30:00Z`);
   const link = await page.locator(".organiser").getByRole("textbox").inputValue();
@@ -62,7 +62,7 @@ test("a tournament goes from a link to its CSV", async ({ visitor }) => {
     await student.open(link);
     await expect(student.page.locator(".entry")).toContainText("The organiser can download");
     await student.button("Enter this bot").click();
-    await expect(student.page.locator(".entry h2")).toHaveText(`You have entered ${title}`);
+    await expect(student.page.locator(".entry h2")).toHaveText(`You have entered ${title}, version 1`);
   }
   await expect(page.locator(".state")).toContainText("24 games, which would take under a minute");
   await page.getByLabel("Remove an entrant").selectOption("third");

@@ -3,6 +3,7 @@
 import { readFileSync } from "node:fs";
 
 import { furnishClass } from "./support/classroom.ts";
+import { createTournament, enterAll, playToTheEnd } from "./support/finals.ts";
 import { expect, test } from "./support/test.ts";
 import { furnish, visit } from "./support/tour.ts";
 import { Workshop, houseBot } from "./support/workshop.ts";
@@ -77,5 +78,18 @@ for (const [locale, ending] of [["en", ""], ["zh", "-zh"]]) {
     await take("marks");
     await visit(teacher, "/assignments/1?tab=similarity&pair=1-3");
     await page.locator(".similarity").screenshot({ path: `docs/pictures/class-similarity${ending}.png` });
+  });
+}
+
+for (const [locale, path] of [["en", "docs/pictures/show.png"], ["zh", "docs/pictures/show-zh.png"]]) {
+  test(`project: the show, ${locale}`, async ({ server, visitor }) => {
+    const user = await visitor("organiser", { viewport, locale });
+    const made = await createTournament(user, { name: locale === "zh" ? "冬季杯" : "Winter cup", format: "knockout", holds_results: "true" });
+    const nicknames = ["Adder", "Boa", "Cobra", "Garter", "Krait", "Mamba", "Python", "Racer", "Rattler", "Sidewinder", "Taipan", "Viper", "Whipsnake"];
+    await enterAll(server, made, nicknames.map((nickname, index) => ({ nickname, title: nickname, code: houseBot(index % 3 ? "flood" : "random") })));
+    await playToTheEnd(user, made);
+    for (const [step, to] of ["next_round", "next", "next", "next", "next"].entries()) await user.post("tournaments/move_show", { id: "1", step: String(step), to });
+    await visit(user, "/tournaments/1/show");
+    await user.page.screenshot({ path });
   });
 }

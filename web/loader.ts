@@ -40,10 +40,18 @@ function openDiff(...what: Parameters<typeof EditorModule.openDiff>): EditorModu
   return { close: () => void diff.then((open) => open.close()) };
 }
 
-function download(name: string, text: string): void {
-  const href = URL.createObjectURL(new Blob([text]));
+function download(name: string, contents: BlobPart): void {
+  const href = URL.createObjectURL(new Blob([contents]));
   Object.assign(document.createElement("a"), { href, download: name }).click();
   URL.revokeObjectURL(href);
+}
+
+async function downloadFrom(path: string): Promise<string | null> {
+  const reply = await fetch(path);
+  if (!reply.ok) return reply.text();
+  const name = /filename="(.+)"/.exec(reply.headers.get("content-disposition") ?? "")?.[1];
+  download(name ?? "download", await reply.blob());
+  return null;
 }
 
 async function upload(path: string, body: File): Promise<string> {
@@ -81,7 +89,7 @@ const signOuts = new BroadcastChannel("sign-outs");
 signOuts.onmessage = () => location.reload();
 const tellOfSignOut = (): void => signOuts.postMessage(null);
 
-const glue = { tellOfSignOut, openEditor, openDiff, download, upload, chime, startWorker, cores: () => navigator.hardwareConcurrency };
+const glue = { tellOfSignOut, openEditor, openDiff, download, downloadFrom, upload, chime, startWorker, cores: () => navigator.hardwareConcurrency };
 window.kob = glue;
 if (document.querySelector("#loader[data-reload]")) reloadOnAChange();
 

@@ -1,6 +1,7 @@
 import { expect } from "@playwright/test";
 
 import { furnishClass } from "./classroom.ts";
+import { playToTheEnd } from "./finals.ts";
 import type { Server } from "./server.ts";
 import type { Visitor } from "./visitor.ts";
 import { houseBot } from "./workshop.ts";
@@ -9,7 +10,7 @@ export const FOR_GUESTS = ["/play", "/play/local", "/play/house/king", "/bots/ne
 export const FOR_USERS = [
   ...["/play", "/games", "/games/open", "/games/1?turn=20", "/games/999999", "/rankings", "/rankings/bots", "/players/1"],
   ...["/bots", "/bots/new", "/bots/1", "/bots/1/edit", "/bots/house:king", "/settings", "/admin"],
-  ...["/tournaments", "/tournaments/new", "/tournaments/1", "/classes", "/password"],
+  ...["/tournaments", "/tournaments/new", "/tournaments/1", "/tournaments/1/show", "/tournaments/1/match/1/2", "/tournaments/2", "/tournaments/2/show", "/screen", "/classes", "/password"],
   ...["progress", "assignments", "people", "competition", "settings"].map((tab) => `/classes/1?tab=${tab}`),
   ...["marks", "similarity&pair=1-3", "edit"].map((tab) => `/assignments/1?tab=${tab}`),
   ...["/assignments/new?class=1", "/submissions/2"],
@@ -31,6 +32,9 @@ export async function furnish(server: Server, user: Visitor): Promise<string> {
   await user.post("tournaments/enter", { id: "1", key, bot: "1" });
   await user.post("tournaments/start", { id: "1" });
   await expect.poll(async () => (await user.get<{ total: number }>("games/list")).total, { timeout: 60_000 }).toBe(6);
+  await user.post("tournaments/create", { name: "Winter cup", deadline, games_per_pairing: "2", format: "knockout", house: "random,flood,dfs", holds_results: "true" });
+  await user.post("tournaments/enter", { id: "2", bot: "1" });
+  await playToTheEnd(user, { id: 2, key: "" });
 
   await user.open("/play");
   await user.page.locator(".friend button").click();

@@ -13,6 +13,7 @@ mod m0010_sessions;
 mod m0011_quotas;
 mod m0012_lessons;
 mod m0013_classes;
+mod m0014_finals;
 
 use sea_orm_migration::{MigrationTrait, MigratorTrait};
 
@@ -34,6 +35,7 @@ impl MigratorTrait for Migrator {
             Box::new(m0011_quotas::Migration),
             Box::new(m0012_lessons::Migration),
             Box::new(m0013_classes::Migration),
+            Box::new(m0014_finals::Migration),
         ]
     }
 }

@@ -1,22 +1,12 @@
 use kob_protocol::{ApiError, ChallengeId, RegistrationMode, Session, User};
 use leptos::{server, server_fn::codec::GetUrl};
-use serde::{Deserialize, Serialize};
+
+use super::OptionalField;
 #[cfg(feature = "ssr")]
 use {
     crate::http::{self, cookies, response::redirect_a_form_to},
     kob_server::{access::policy, accounts::RegistrationForm},
 };
-
-/// A plain `Option` would take an empty field for one that was left out.
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
-#[serde(from = "String")]
-pub struct OptionalField(Option<String>);
-
-impl From<String> for OptionalField {
-    fn from(text: String) -> Self {
-        Self(Some(text))
-    }
-}
 
 #[server(endpoint = "account/register")]
 pub async fn register(

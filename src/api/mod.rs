@@ -22,6 +22,17 @@ use kob_protocol::ApiError;
 
 pub type Reply<T> = Result<T, ApiError>;
 
+/// A plain `Option` would take an empty field for one that was left out.
+#[derive(Clone, Debug, Default, serde::Serialize, serde::Deserialize)]
+#[serde(from = "String")]
+pub struct OptionalField(pub Option<String>);
+
+impl From<String> for OptionalField {
+    fn from(text: String) -> Self {
+        Self(Some(text))
+    }
+}
+
 /// Where to go after signing in: `next` if it is a path on this site, and otherwise to play.
 pub fn destination(next: Option<&str>) -> &str {
     let is_local = |path: &&str| {

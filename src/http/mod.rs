@@ -35,6 +35,16 @@ pub fn caller() -> ServerResult<(Arc<App>, Actor)> {
     Ok((context.app, context.actor))
 }
 
+/// The site's address, as the request names it.
+pub fn origin() -> Option<String> {
+    let scheme = if RequestContext::current()?.uses_https { "https" } else { "http" };
+    with_context(|request: &Parts| {
+        let header = request.headers.get(header::HOST).and_then(|host| host.to_str().ok());
+        let host = header.or(request.uri.authority().map(|authority| authority.as_str()))?;
+        Some(format!("{scheme}://{host}"))
+    })?
+}
+
 /// A bearer token wins over the session's cookie.
 pub fn credentials(app: &App, headers: &HeaderMap, address: IpAddr) -> Credentials {
     let text = |name| headers.get(name)?.to_str().ok();

@@ -10,7 +10,7 @@ use leptos_router::{
 
 use super::{
     announcer::Announcer,
-    components::{Navbar, TitleAlert, sign_in_link},
+    components::{Navbar, TitleAlert, link_leading_back},
     live::{Attention, Live},
     pages::{NotFoundPage, embedded_game},
     parts::*,
@@ -91,6 +91,9 @@ fn Layout() -> impl IntoView {
                 <Route path=path!("/tournaments") view=TournamentsPage ssr=Async />
                 <Route path=path!("/tournaments/new") view=NewTournamentPage ssr=Async />
                 <Route path=path!("/tournaments/:id") view=TournamentPage ssr=Async />
+                <Route path=path!("/tournaments/:id/match/:first/:second") view=MatchPage ssr=Async />
+                <Route path=path!("/tournaments/:id/show") view=ShowPage ssr=Async />
+                <Route path=path!("/screen") view=CorridorPage ssr=Async />
                 <Route path=path!("/bots") view=BotsPage ssr=Async />
                 <Route path=path!("/bots/:id") view=BotPage ssr=Async />
                 <Route path=path!("/bots/:id/edit") view=WorkshopPage ssr=Async />
@@ -116,7 +119,7 @@ fn ask_for_a_first_password() {
         if must_choose && path != PAGE && path != "/login" {
             let next = path + location.query.read_untracked().to_query_string().as_str();
             navigate(
-                &sign_in_link(PAGE, &next),
+                &link_leading_back(PAGE, &next),
                 NavigateOptions { replace: true, ..Default::default() },
             );
         }

@@ -13,6 +13,7 @@ mod parts;
 mod phrase;
 mod preferences;
 mod replay;
+#[cfg(feature = "ssr")]
 mod shell;
 mod steering;
 mod viewer;
@@ -27,6 +28,7 @@ pub use app::App;
 pub use lessons::{NEXT_LESSON, lesson_link};
 pub use pages::embedded_game;
 pub use parts::fetch_the_part_on_show;
+#[cfg(feature = "ssr")]
 pub use shell::{BAR_COLOUR, shell};
 
 /// What nearly every component needs.
@@ -39,3 +41,5 @@ mod prelude {
 
     pub type I18n = leptos_i18n::I18nContext<Locale>;
 }
+#[cfg(feature = "ssr")]
+pub use canvas::preview_png;

@@ -44,11 +44,11 @@ macro_rules! parts {
 // Code that several parts use becomes a file for each such group of parts, so keep them few.
 parts! {
     play: PlayPage, TwoPlayersPage, HouseGamePage, ChallengePage, GamePage, OpenRecordPage, EmbedPage;
-    lists: GamesPage, ProfilePage, BotsPage, BotPage,
-        TournamentsPage, TournamentPage;
+    lists: GamesPage, ProfilePage, BotsPage, BotPage;
+    tournaments: TournamentsPage, TournamentPage, NewTournamentPage, MatchPage, ShowPage, CorridorPage;
     light: LoginPage, RegisterPage, PlayerRankingsPage, BotRankingsPage;
     docs: DocsPage;
-    forms: SettingsPage, AdminPage, NewTournamentPage, FirstPasswordPage;
+    forms: SettingsPage, AdminPage, FirstPasswordPage;
     classes: ClassesPage, ClassPage, AssignmentPage, NewAssignmentPage;
     workshop: WorkshopPage, ClassWorkPage;
 }

@@ -36,6 +36,9 @@ pub struct Bot {
     pub ladder_version: Option<i32>,
     /// Whether an admin has stopped it from playing on the server.
     pub paused: bool,
+    /// The ladder has stopped playing it. Only the list of the owner's bots says so.
+    #[serde(default)]
+    pub paused_for_forfeits: bool,
     /// Every version from this one on is kept. An earlier one is only if it was in use when the rest
     /// were deleted.
     #[serde(default)]

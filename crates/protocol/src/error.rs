@@ -100,6 +100,15 @@ pub enum ErrorCode {
     AlreadyAStudent,
     SamePassword,
     StaleAssignment,
+    TournamentDescriptionLength,
+    BadRounds,
+    BadTop,
+    AlreadyStarted,
+    NotSeeded,
+    SourceNotFinal,
+    ResultsPrivate,
+    MatchNotPlayed,
+    TooManyOrganisers,
     StorageFull,
     DatabaseUnavailable,
     ShuttingDown,
@@ -152,7 +161,8 @@ impl ErrorCode {
             | NotMadeByClass
             | ClassAccount
             | NotAStudent
-            | MapsHidden => 403,
+            | MapsHidden
+            | ResultsPrivate => 403,
             NotFound | StillPlaying | VersionDeleted | NoSuchUser => 404,
             WrongMethod => 405,
             UsernameTaken | TooManyBots | StaleVersion | TooManyPins | LadderFull
@@ -160,7 +170,8 @@ impl ErrorCode {
             | NobodyToPlay | NotStarted | RegistrationFixed | TooManyTokens | OverQuota
             | ClassArchived | ClassNotArchived | ClassFull | TooManyClasses
             | TooManyAssignments | DeadlinePassed | TooManyComments | HeirNotATeacher
-            | TooMuchToCompare | AlreadyAStudent | StaleAssignment => 409,
+            | TooMuchToCompare | AlreadyAStudent | StaleAssignment | AlreadyStarted | NotSeeded
+            | SourceNotFinal | MatchNotPlayed | TooManyOrganisers => 409,
             RequestTimeout => 408,
             TooLarge | ImageTooLarge => 413,
             TooFast => 429,
@@ -211,6 +222,10 @@ impl ErrorCode {
             AlreadyAStudent => "username",
             SamePassword => "new_password",
             StaleAssignment => "base_revision",
+            TournamentDescriptionLength => "description",
+            BadRounds => "rounds",
+            BadTop => "top",
+            SourceNotFinal => "source",
             _ => return None,
         })
     }

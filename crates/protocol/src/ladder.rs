@@ -24,6 +24,19 @@ impl Results {
         }
     }
 
+    /// The same games, from the other side.
+    pub fn opposite(self) -> Self {
+        Self { wins: self.losses, draws: self.draws, losses: self.wins }
+    }
+
+    pub fn plus(self, other: Self) -> Self {
+        Self {
+            wins: self.wins + other.wins,
+            draws: self.draws + other.draws,
+            losses: self.losses + other.losses,
+        }
+    }
+
     pub fn games(self) -> i32 {
         self.wins + self.draws + self.losses
     }
@@ -37,6 +50,7 @@ impl Results {
 /// Where a player or a bot stands in its ranking.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Standing {
+    /// 0 for a banned player, who is not in the ranking.
     pub rank: u64,
     pub rating: i32,
     /// Whether the rating rests on too few games.
@@ -91,6 +105,8 @@ pub struct BotProfile {
     pub shared: bool,
     /// Whether an admin has stopped it from playing.
     pub paused: bool,
+    /// For its owner only: the latest version that compiles.
+    pub playable_version: Option<i32>,
     /// `None` if it has never been on the ladder.
     pub ladder: Option<LadderCareer>,
 }

@@ -22,6 +22,7 @@ mod reference;
 mod seal;
 #[cfg(feature = "server_fn")]
 mod server_fn_error;
+mod show;
 mod socket;
 mod storage;
 mod tournament;
@@ -80,13 +81,15 @@ pub use mistake::{Fix, Mistake};
 pub use opponent::Opponent;
 pub use reference::{ApiEntry, ApiSection};
 pub use seal::{Nonce, SealKey};
+pub use show::{SHOW_REFRESH_MS, ShowMove, ShowStage, ShowState, ShownGame, ShownMatch};
 pub use socket::{
     Away, ChallengeView, FromClient, FromServer, GameEnd, GameState, TURN_CLOCK_MS, TURN_PACE_MS,
 };
 pub use storage::{Deleted, OwnStorage, SiteStorage, SpaceUsed, UserStorage};
 pub use tournament::{
-    Crosstable, Format, MOST_ENTRANTS, Phase, Placing, TOURNAMENT_NAME_LENGTH, Tournament,
-    TournamentView, UNFINISHED_TOURNAMENTS_PER_USER,
+    CoOrganiser, Crosstable, Draw, EntryState, Format, MOST_CO_ORGANISERS, MatchGame, MatchSummary,
+    OwnEntry, Phase, Placing, Round, SWISS_ROUNDS, SeedSource, TOURNAMENT_DESCRIPTION_LENGTH,
+    TOURNAMENT_NAME_LENGTH, Tournament, TournamentView, UNFINISHED_TOURNAMENTS_PER_USER,
 };
 pub use turn::{MEMORY_BYTES, Mark, Notes, TurnReport};
 pub use worker::{WorkerBot, WorkerReply, WorkerRequest, WorkerTurn};

@@ -7,6 +7,11 @@ use skillratings::{
     glicko2::{Glicko2Config, Glicko2Rating, glicko2},
 };
 
+/// Glicko-2 works in units of this many rating points.
+const RATING_SCALE: f64 = 173.7178;
+/// With this, a well-known rating becomes provisional again after about a year away.
+const DAYS_IN_A_PERIOD: i64 = 4;
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Glicko {
     pub rating: f64,
@@ -29,6 +34,15 @@ impl Glicko {
         let config = Glicko2Config::new();
         let (after, _) = glicko2(&self.for_library(), &opponent.for_library(), &outcome, &config);
         Self { rating: after.rating, deviation: after.deviation, volatility: after.volatility }
+    }
+
+    /// The rating after some time without a game. For each whole rating period its deviation grows,
+    /// up to a newcomer's.
+    pub fn after_days_away(self, days: i64) -> Self {
+        let periods = (days.max(0) / DAYS_IN_A_PERIOD) as f64;
+        let growth = periods.sqrt() * self.volatility * RATING_SCALE;
+        let grown = self.deviation.hypot(growth).min(Self::NEWCOMER.deviation);
+        Self { deviation: grown.max(self.deviation), ..self }
     }
 
     /// Ratings are stored exactly, and shown as whole numbers.
@@ -74,6 +88,18 @@ mod tests {
             (a, b) = (a.after_game(b, result), b.after_game(a, result.opposite()));
             assert_eq!((a.for_library(), b.for_library()), both);
         }
+    }
+
+    #[test]
+    fn each_period_away_grows_the_deviation_as_glicko_2_defines() {
+        let known = Glicko { deviation: 60.0, ..Glicko::NEWCOMER };
+        let mut by_the_library = known.for_library();
+        for _ in 0..91 {
+            by_the_library = skillratings::glicko2::decay_deviation(&by_the_library);
+        }
+        assert!((known.after_days_away(365).deviation - by_the_library.deviation).abs() < 1e-6);
+        assert_eq!(known.after_days_away(3), known);
+        assert_eq!(known.after_days_away(100_000).deviation, 350.0);
     }
 
     #[test]

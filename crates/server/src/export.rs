@@ -61,7 +61,7 @@ impl Export {
                 break;
             }
             tournaments
-                .extend(items.into_iter().map(|item| policy::visible_tournament(actor, item)));
+                .extend(items.into_iter().map(|item| policy::listed_tournament(actor, item)));
         }
         let profile = self.store.profile(user.id).await?;
         let sessions = self.store.sessions(user.id).await?;

@@ -22,9 +22,6 @@ pub mod lessons;
 // Finished games.
 pub mod games;
 
-// The ladder, rankings and tournaments.
-pub mod competition;
-
 // Games that are played over sockets, and the lobby that leads to them.
 pub mod live;
 
@@ -36,6 +33,9 @@ pub mod accounts;
 
 // Classes and their people. A class makes accounts, so this comes after `accounts`.
 pub mod classes;
+
+// The ladder, rankings and tournaments.
+pub mod competition;
 
 // A user's data as one download. It reads from every feature above.
 pub mod export;

@@ -45,6 +45,12 @@ pub enum StoreError {
     TooManyComments,
     #[error("the assignment has been saved since")]
     StaleAssignment,
+    #[error("the tournament has started")]
+    AlreadyStarted,
+    #[error("the match is not over")]
+    MatchNotPlayed,
+    #[error("the tournament has too many co-organisers")]
+    TooManyOrganisers,
     #[error("the disk is full")]
     StorageFull,
     #[error("the database does not answer")]

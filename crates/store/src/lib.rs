@@ -39,7 +39,7 @@ pub use self::{
         daily_backups::BackupFolder,
         locks::{AdvisoryLock, DatabaseLock, NodeId},
     },
-    entities::values::timestamp,
+    entities::values::{timestamp, unix_ms},
     error::{StoreError, StoreResult},
     games::PlayedGame,
     ladder::{LadderBotId, PlannedGameId, PlannedLadderGame, UnsettledBot},
@@ -48,5 +48,7 @@ pub use self::{
     lobby::{LobbyRow, LobbyRows},
     progress::{Progress, ProgressStore},
     store::Store,
-    tournaments::{NewTournament, StoredTournament},
+    tournaments::{
+        NewTournament, SeededCode, SeededEntry, StoredTournament, TournamentChange, TournamentGame,
+    },
 };

@@ -13,7 +13,7 @@ use crate::{
 };
 
 const KIB: u64 = 1024;
-const GAME_KIB: u64 = 1;
+pub const GAME_KIB: u64 = 1;
 /// For a version, a pin, a tournament or an entrant's code, besides its text.
 pub const ROW_KIB: i64 = 4;
 

@@ -28,6 +28,11 @@ extern "C" {
 
     #[wasm_bindgen(js_namespace = kob)]
     pub fn download(name: &str, text: &str);
+    #[wasm_bindgen(js_namespace = kob, js_name = download)]
+    pub fn download_bytes(name: &str, bytes: js_sys::Uint8Array);
+    /// Saves the file at `path`. If the server refuses, it gives the reply's body.
+    #[wasm_bindgen(js_namespace = kob, js_name = downloadFrom, catch)]
+    pub async fn download_from(path: &str) -> Result<JsValue, JsValue>;
     /// Posts the file, and gives the reply's body.
     #[wasm_bindgen(js_namespace = kob, catch)]
     pub async fn upload(path: &str, file: &File) -> Result<JsValue, JsValue>;

@@ -3,12 +3,17 @@
 
 mod layer;
 mod paint;
+mod pictures;
 mod playhead;
+mod raster;
 mod scene;
 
 use kob_rules::{COLS, ROWS, Record};
 pub use layer::DebugLayer;
 use leptos::html;
+pub use pictures::animated_gif;
+#[cfg(feature = "ssr")]
+pub use pictures::{PREVIEW_SIZE, preview_png};
 pub use playhead::Playhead;
 use wasm_bindgen::prelude::*;
 use web_sys::ResizeObserver;

@@ -85,15 +85,9 @@ fn paint_snake(brush: &Brush, snake: &SnakeShape, seat: Seat) -> Option<()> {
         dot(brush, tail, 0.16, "rgba(255, 255, 255, 0.7)")?;
     }
 
-    let (down, right) = snake.facing.offset();
-    let (down, right) = (down as f64, right as f64);
-    for side in [-0.18, 0.18] {
-        let ahead = |by: f64| Point {
-            x: head.x + right * by + down * side,
-            y: head.y + down * by + right * side,
-        };
-        dot(brush, ahead(0.1), 0.13, if snake.is_dead { colour } else { "white" })?;
-        dot(brush, ahead(0.14), 0.07, "#1b2330")?;
+    for (eye, pupil) in snake.eyes(head) {
+        dot(brush, eye, 0.13, if snake.is_dead { colour } else { "white" })?;
+        dot(brush, pupil, 0.07, "#1b2330")?;
     }
     Some(())
 }

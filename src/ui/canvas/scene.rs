@@ -27,6 +27,21 @@ pub struct SnakeShape {
     pub tail_is_leaving: bool,
 }
 
+impl SnakeShape {
+    /// The middle of each eye, and of its pupil.
+    pub fn eyes(&self, head: Point) -> [(Point, Point); 2] {
+        let (down, right) = self.facing.offset();
+        let (down, right) = (down as f64, right as f64);
+        [-0.18, 0.18].map(|side| {
+            let ahead = |by: f64| Point {
+                x: head.x + right * by + down * side,
+                y: head.y + down * by + right * side,
+            };
+            (ahead(0.1), ahead(0.14))
+        })
+    }
+}
+
 impl Scene {
     /// `moment` counts turns played, with a fraction while the snakes glide.
     pub fn at(record: &Record, moment: f64) -> Self {

@@ -3,7 +3,10 @@
 use kob_protocol::{GameKind, GameSummary, Listing, Player};
 use kob_rules::PerSeat;
 
-use super::{Empty, LocalTime, Pager, PlayerName, reason_text, verdict_text};
+use super::{
+    Empty, LocalTime, Pager, PlayerName, WITHOUT_RESULT, reason_text, url_hides_result,
+    verdict_text,
+};
 use crate::ui::prelude::*;
 
 pub fn kind_name(i18n: I18n, kind: GameKind, rated: bool) -> &'static str {
@@ -16,16 +19,17 @@ pub fn kind_name(i18n: I18n, kind: GameKind, rated: bool) -> &'static str {
 }
 
 #[component]
-pub fn PlayerCells(players: PerSeat<Player>) -> impl IntoView {
+pub fn PlayerCells(players: PerSeat<Player>, #[prop(optional)] is_account: bool) -> impl IntoView {
     view! {
-        <td data-seat="A"><PlayerName player=players.a links=true /></td>
-        <td data-seat="B"><PlayerName player=players.b links=true /></td>
+        <td data-seat="A"><PlayerName player=players.a links=true is_account /></td>
+        <td data-seat="B"><PlayerName player=players.b links=true is_account /></td>
     }
 }
 
 #[component]
 pub fn GameTable(games: Listing<GameSummary>) -> impl IntoView {
     let i18n = use_i18n();
+    let hides_result = url_hides_result();
     if games.total == 0 {
         return view! { <Empty text=t!(i18n, play.no_games) /> }.into_any();
     }
@@ -33,15 +37,15 @@ pub fn GameTable(games: Listing<GameSummary>) -> impl IntoView {
         let GameSummary { id, kind, players, loser, reason, turns, ratings, played_at } = game;
         view! {
             <tr>
-                <PlayerCells players />
+                <PlayerCells players is_account=kind != GameKind::Live />
                 <td class="outcome">
-                    {move || verdict_text(i18n, loser, None)}
+                    {move || (!hides_result.get()).then(|| verdict_text(i18n, loser, None))}
                     {(ratings.is_some() || kind != GameKind::Live).then(|| view! { <span class="badge text-bg-light ms-2">{move || kind_name(i18n, kind, true)}</span> })}
-                    <small class="d-block text-body-secondary">{move || reason_text(i18n, loser, Some(reason))}</small>
+                    <small class="d-block text-body-secondary">{move || (!hides_result.get()).then(|| reason_text(i18n, loser, Some(reason)))}</small>
                 </td>
                 <td class="turns">{turns}</td>
                 <td class="when"><LocalTime at=played_at /></td>
-                <td class="text-end"><a class="btn btn-light btn-sm" href=format!("/games/{id}")>{t!(i18n, play.replay)}</a></td>
+                <td class="text-end"><a class="btn btn-light btn-sm" href=move || format!("/games/{id}{}", if hides_result.get() { WITHOUT_RESULT } else { "" })>{t!(i18n, play.replay)}</a></td>
             </tr>
         }
     });

@@ -2,7 +2,7 @@ use kob_protocol::{ErrorCode, User};
 use leptos::{ev::SubmitEvent, html, server_fn::ServerFn};
 use leptos_router::{components::A, hooks::use_location};
 
-use super::{Avatar, Requests, sign_in_link};
+use super::{Avatar, Requests, link_leading_back};
 use crate::{
     api::account::{Logout, logout},
     ui::{
@@ -22,10 +22,18 @@ pub fn Navbar() -> impl IntoView {
         choose_language(i18n, other);
     };
     let lesson = lesson_in_url();
-    // From a lesson, signing in and registering both lead back to it, with the guest's bot.
+    let location = use_location();
+    // Signing in and registering both lead back here. From a lesson, they bring the guest's bot along.
     let account_link = move |page: &str| match lesson.get() {
-        Some(number) => sign_in_link(page, &link_that_brings_the_bot(number)),
-        None => page.to_owned(),
+        Some(number) => link_leading_back(page, &link_that_brings_the_bot(number)),
+        None => {
+            let query = location.query.read().to_query_string();
+            match location.pathname.get().as_str() {
+                "/login" | "/register" => format!("{page}{query}"),
+                "/play" if query.is_empty() => page.to_owned(),
+                here => link_leading_back(page, &format!("{here}{query}")),
+            }
+        }
     };
     let account = move || {
         viewer.id.track();

@@ -1,8 +1,17 @@
 //! The words for how a game ended.
 
 use kob_rules::{Loser, Reason, Seat};
+use leptos_router::hooks::use_query_map;
 
 use crate::ui::{announcer::announce, prelude::*};
+
+/// The query that keeps a result out of sight until the replay has reached it.
+pub const WITHOUT_RESULT: &str = "?result=hide";
+
+pub fn url_hides_result() -> Memo<bool> {
+    let query = use_query_map();
+    Memo::new(move |_| query.read().get_str("result") == Some("hide"))
+}
 
 /// From the side of `seat`, or of a bystander.
 pub fn verdict_text(i18n: I18n, loser: Option<Loser>, seat: Option<Seat>) -> &'static str {

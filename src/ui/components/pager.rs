@@ -38,9 +38,9 @@ pub fn Pager(
     }
     (pages > 1 || page > 1).then(|| view! {
         <nav class="pager" aria-label=t!(i18n, site.pages)>
-            <a class="btn btn-light" class:disabled=page == 1 href=move || link((page - 1).min(pages))>{t!(i18n, site.previous)}</a>
+            <a class="btn btn-light" data-noscroll="" class:disabled=page == 1 href=move || link((page - 1).min(pages))>{t!(i18n, site.previous)}</a>
             <span>{move || t_string!(i18n, site.page_of, page, pages)}</span>
-            <a class="btn btn-light" class:disabled={page >= pages} href=move || link(page.saturating_add(1))>{t!(i18n, site.next)}</a>
+            <a class="btn btn-light" data-noscroll="" class:disabled={page >= pages} href=move || link(page.saturating_add(1))>{t!(i18n, site.next)}</a>
         </nav>
     })
 }

@@ -35,18 +35,33 @@ pub fn Avatar(user: Option<UserId>) -> impl IntoView {
     view! { <img class="avatar" src=url alt="" /> }
 }
 
+/// Someone with no name is a guest or, where only accounts can play, has deleted theirs.
+pub fn player_name(i18n: I18n, player: &Player, is_account: bool) -> String {
+    let name = match (&player.nickname, player.house) {
+        (Some(nickname), _) => nickname,
+        (None, Some(house)) => house.name(),
+        (None, None) if is_account => t_string!(i18n, site.deleted_user),
+        (None, None) => t_string!(i18n, play.guest),
+    };
+    name.to_owned()
+}
+
 /// A player's avatar and name, and their bot if they field one. With `links`, each name leads to
 /// its page.
 #[component]
-pub fn PlayerName(player: Player, #[prop(optional)] links: bool) -> impl IntoView {
+pub fn PlayerName(
+    player: Player,
+    #[prop(optional)] links: bool,
+    #[prop(optional)] is_account: bool,
+) -> impl IntoView {
     let i18n = use_i18n();
     let link = move |path: Option<String>| path.filter(|_| links);
     let page = player
         .user
         .map(|id| format!("/players/{id}"))
         .or(player.house.map(|house| format!("/bots/{house}")));
-    let name = player.nickname.or(player.house.map(|house| house.name().to_owned()));
-    let name = move || name.clone().unwrap_or_else(|| t_string!(i18n, play.guest).to_owned());
+    let named = player.clone();
+    let name = move || player_name(i18n, &named, is_account);
     let bot = player.bot.map(|bot| view! {
         <a class="bot-tag" href=link(Some(format!("/bots/{}", bot.id)))>{format!("{} v{}", bot.title, bot.version)}</a>
     });
@@ -68,6 +83,7 @@ pub fn PlayerCard(
     seat: Seat,
     player: Player,
     #[prop(optional)] is_you: bool,
+    #[prop(optional)] is_account: bool,
     #[prop(into, optional)] change: Signal<Option<RatingChange>>,
     #[prop(optional)] children: Option<Children>,
 ) -> impl IntoView {
@@ -83,7 +99,7 @@ pub fn PlayerCard(
                 {move || colour_name(i18n, seat)}
                 {is_you.then(|| view! { <span class="you">{t!(i18n, play.you)}</span> })}
             </div>
-            <PlayerName player />
+            <PlayerName player is_account />
             <span class="rating">{rating}</span>
             {children.map(|children| children())}
         </div>

@@ -16,6 +16,7 @@ pub fn Rating(standing: Standing) -> impl IntoView {
 #[component]
 pub fn StandingFacts(standing: Standing, #[prop(default = true)] is_ranked: bool) -> impl IntoView {
     let i18n = use_i18n();
+    let is_ranked = is_ranked && standing.rank > 0;
     view! {
         <dl class="facts standing">
             {is_ranked.then(|| view! { <div><dt>{t!(i18n, site.rank)}</dt><dd class="rank">{standing.rank}</dd></div> })}

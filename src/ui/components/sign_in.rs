@@ -6,8 +6,8 @@ use leptos_router::{
 
 use crate::ui::{prelude::*, response};
 
-/// `/login` or `/register`, leading back to `next`.
-pub fn sign_in_link(page: &str, next: &str) -> String {
+/// A link to a page that is a detour, such as `/login`, which then leads on to `next`.
+pub fn link_leading_back(page: &str, next: &str) -> String {
     format!("{page}?next={}", Url::escape(next))
 }
 
@@ -18,7 +18,7 @@ pub fn SignInFirst() -> impl IntoView {
     let viewer = Viewer::get();
     let navigate = use_navigate();
     let query = location.query.read_untracked().to_query_string();
-    let login = sign_in_link("/login", &(location.pathname.get_untracked() + query.as_str()));
+    let login = link_leading_back("/login", &(location.pathname.get_untracked() + query.as_str()));
     response::redirect(&login);
     Effect::new(move || {
         viewer.user.set(None);

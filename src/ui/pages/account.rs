@@ -11,8 +11,8 @@ use crate::{
         destination,
     },
     ui::{
-        components::{CurrentPassword, ErrorNote, NewPassword, loaded_in_place, sign_in_link},
-        lessons::{BRING_PARAMETER, NEXT_LESSON, a_guest_left_work},
+        components::{CurrentPassword, ErrorNote, NewPassword, loaded_in_place},
+        lessons::{NEXT_LESSON, a_guest_left_work},
         prelude::*,
     },
     wording,
@@ -33,7 +33,7 @@ pub fn LoginPage() -> impl IntoView {
                 <SignInResult reply=Signal::derive(move || login.value().get()) next />
                 <button class="btn btn-primary" disabled=login.pending()>{t!(i18n, site.sign_in)}</button>
             </ActionForm>
-            <a href=move || sign_in_link("/register", &next.get())>{t!(i18n, site.no_account)}</a>
+            <a href=with_this_query("/register")>{t!(i18n, site.no_account)}</a>
         </section>
     }
 }
@@ -48,7 +48,7 @@ pub fn RegisterPage() -> impl IntoView {
         <section class="panel narrow">
             <h1>{t!(i18n, site.register)}</h1>
             {loaded_in_place(mode, move |mode| view! { <RegisterForm mode next /> })}
-            <a href=move || sign_in_link("/login", &next.get())>{t!(i18n, site.have_account)}</a>
+            <a href=with_this_query("/login")>{t!(i18n, site.have_account)}</a>
         </section>
     }
 }
@@ -62,14 +62,19 @@ fn RegisterForm(mode: RegistrationMode, next: Memo<String>) -> impl IntoView {
         let closed = move || wording::error(i18n.get_locale(), ErrorCode::RegistrationClosed);
         return view! { <p role="status">{closed}</p> }.into_any();
     }
+    // An admin may have asked for a code since the page was loaded.
+    let needs_invite = Memo::new(move |needed: Option<&bool>| {
+        let was_refused = matches!(register.value().get(), Some(Err(error)) if error.code == ErrorCode::WrongInvite);
+        mode == RegistrationMode::Invite || was_refused || needed == Some(&true)
+    });
     view! {
         <ActionForm action=register>
             <Username />
             <NewPassword name="password" label=t!(i18n, site.new_password) />
-            {(mode == RegistrationMode::Invite).then(|| view! {
+            {move || needs_invite.get().then(|| view! {
                 <label>
                     {t!(i18n, admin.invite_code)}
-                    <input class="form-control" name="invite" value=invite autocomplete="off" autocapitalize="none" required />
+                    <input class="form-control" name="invite" value=invite.clone() autocomplete="off" autocapitalize="none" required />
                 </label>
             })}
             <SignInResult reply=Signal::derive(move || register.value().get()) next is_new=true />
@@ -80,10 +85,16 @@ fn RegisterForm(mode: RegistrationMode, next: Memo<String>) -> impl IntoView {
 }
 
 /// Where a new user goes. If a guest has done lessons in this browser, that is to be asked whether
-/// the work is theirs, unless a friend is waiting for a game.
+/// the work is theirs, unless they were on their way somewhere.
 fn after_registering(next: String) -> String {
-    let must_go_to_next = next.starts_with("/challenge/") || next.contains(BRING_PARAMETER);
-    if a_guest_left_work() && !must_go_to_next { NEXT_LESSON.to_owned() } else { next }
+    let has_no_errand = ["/play", "/bots/new/edit"].contains(&next.as_str());
+    if a_guest_left_work() && has_no_errand { NEXT_LESSON.to_owned() } else { next }
+}
+
+/// The other of the two pages needs the same destination and invite code.
+fn with_this_query(page: &'static str) -> Signal<String> {
+    let query = use_query_map();
+    Signal::derive(move || format!("{page}{}", query.read().to_query_string()))
 }
 
 fn next_page() -> Memo<String> {

@@ -37,7 +37,8 @@ fn BotTable(bots: Listing<Bot>) -> impl IntoView {
                 <a href=format!("/bots/{}", bot.id)>{bot.title}</a>
                 {bot.compile_error.map(|_| view! { <span class="badge text-bg-warning ms-2">{t!(i18n, bots.broken)}</span> })}
                 {bot.shared.then(|| view! { <span class="badge text-bg-light ms-2">{t!(i18n, bots.shared)}</span> })}
-                {bot.ladder_version.map(|version| view! { <span class="badge text-bg-light ms-2">{move || t_string!(i18n, ladder.live_version, version)}</span> })}
+                {(bot.paused || bot.paused_for_forfeits).then(|| view! { <span class="badge text-bg-warning ms-2">{t!(i18n, admin.is_paused)}</span> })}
+                {bot.ladder_version.filter(|_| !bot.paused_for_forfeits).map(|version| view! { <span class="badge text-bg-light ms-2">{move || t_string!(i18n, ladder.live_version, version)}</span> })}
             </td>
             <td>{bot.version}</td>
             <td class="created"><LocalTime at=bot.created_at /></td>

@@ -1,4 +1,4 @@
-use kob_protocol::{ErrorCode, GameId, StoredGame};
+use kob_protocol::{ErrorCode, GameId, GameKind, StoredGame};
 
 use crate::{
     api::{Reply, games::get_game},
@@ -51,7 +51,7 @@ fn StoredReplay(game: StoredGame, start: Memo<Option<usize>>) -> impl IntoView {
     let failures = [failures.a, failures.b]
         .map(|failure| failure.map(|failure| view! { <FailureNote failure /> }));
     view! {
-        <Replay record players ratings id start>
+        <Replay record players ratings id start of_accounts=kind != GameKind::Live>
             <p class="game-kind">
                 {move || kind_name(i18n, kind, ratings.is_some())}
                 " · "

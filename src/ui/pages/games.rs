@@ -4,7 +4,7 @@ use leptos_router::{components::Form, hooks::use_query_map};
 use crate::{
     api::{bots::playable_bots, games::list_games},
     ui::{
-        components::{GameTable, LiveGames, loaded, page_number},
+        components::{GameTable, LiveGames, loaded, page_number, url_hides_result},
         prelude::*,
     },
 };
@@ -36,11 +36,23 @@ pub fn GamesPage() -> impl IntoView {
             .into_iter()
             .any(|name| filter(name).is_some())
     });
+    let hides_result = url_hides_result();
+    let toggle_results = move || {
+        let mut query = query.get();
+        if query.remove("result").is_none() {
+            query.insert("result", "hide".to_owned());
+        }
+        format!("/games{}", query.to_query_string())
+    };
     view! {
         <Title text=t!(i18n, site.games) />
         <header class="page-head">
             <h1>{t!(i18n, site.games)}</h1>
-            <a class="btn btn-light" href="/games/open">{t!(i18n, play.open_record)}</a>
+            <div class="actions">
+                <a class="btn btn-light" href=toggle_results>{move || if hides_result.get() { t_string!(i18n, play.show_results) } else { t_string!(i18n, play.hide_results) }}</a>
+                <a class="btn btn-light" href="/screen">{t!(i18n, show.corridor)}</a>
+                <a class="btn btn-light" href="/games/open">{t!(i18n, play.open_record)}</a>
+            </div>
         </header>
         <LiveGames />
         <section class="panel">
@@ -100,6 +112,7 @@ fn Filters(is_filtered: Signal<bool>) -> impl IntoView {
     view! {
         <Form action="/games" attr:class="filters">
             <Transition>{fields}</Transition>
+            {move || query.read().get("result").map(|value| view! { <input type="hidden" name="result" value=value /> })}
             <button class="btn btn-light" node_ref=submit>{t!(i18n, play.filter)}</button>
             <Show when=move || is_filtered.get()>
                 <a class="btn btn-link" href="/games">{t!(i18n, play.show_all)}</a>

@@ -21,6 +21,7 @@ mod play;
 mod profile;
 mod rankings;
 mod settings;
+mod show;
 mod tournaments;
 mod workshop;
 
@@ -44,5 +45,6 @@ pub use play::PlayPage;
 pub use profile::ProfilePage;
 pub use rankings::{BotRankingsPage, PlayerRankingsPage};
 pub use settings::SettingsPage;
-pub use tournaments::{NewTournamentPage, TournamentPage, TournamentsPage};
+pub use show::{CorridorPage, ShowPage};
+pub use tournaments::{MatchPage, NewTournamentPage, TournamentPage, TournamentsPage};
 pub use workshop::WorkshopPage;

@@ -9,7 +9,8 @@ use crate::{
     },
     ui::{
         components::{
-            Empty, Pager, PlayerName, Rating, SearchForm, loaded, page_number, search_text,
+            Empty, Pager, PlayerName, Rating, ResultHeadings, SearchForm, ShortHeading, loaded,
+            page_number, search_text,
         },
         prelude::*,
     },
@@ -98,11 +99,12 @@ fn RankingTable(
             my_row.scroll_into_view_with_bool(false);
         }
     });
+    let lacks_my_row = goes_to_my_row && !rows.items.iter().any(|(player, _)| player.user == me);
     let body = rows.items.into_iter().map(|(player, standing)| {
         let is_mine = me.is_some() && player.user == me;
         view! {
             <tr class:table-active=is_mine>
-                <td><span class="medal" data-rank=standing.rank>{standing.rank}</span></td>
+                <td><span class="medal" data-rank={(standing.games > 0).then_some(standing.rank)}>{standing.rank}</span></td>
                 <td><PlayerName player links=true /></td>
                 <td><Rating standing /></td>
                 <td>{standing.results.wins}</td>
@@ -112,16 +114,15 @@ fn RankingTable(
         }
     });
     view! {
+        {(of_bots && lacks_my_row).then(|| view! { <p class="alert alert-primary" role="status">{t!(i18n, ladder.no_bot_of_mine)}</p> })}
         <div class="table-responsive">
-            <table class="table ranking" node_ref=table>
+            <table class="table ranking figures" node_ref=table>
                 <thead>
                     <tr>
-                        <th>{t!(i18n, site.rank)}</th>
+                        <ShortHeading long=t!(i18n, site.rank) short="#" />
                         <th>{move || if of_bots { t_string!(i18n, play.bot) } else { t_string!(i18n, site.player) }}</th>
                         <th>{t!(i18n, site.rating)}</th>
-                        <th>{t!(i18n, site.wins)}</th>
-                        <th>{t!(i18n, site.draws)}</th>
-                        <th>{t!(i18n, site.losses)}</th>
+                        <ResultHeadings />
                     </tr>
                 </thead>
                 <tbody>{body.collect_view()}</tbody>

@@ -5,9 +5,12 @@ use leptos_router::{
 };
 
 use crate::{
-    api::{Reply, lessons::get_lesson_progress, manual::list_lessons, workshop::open_workbench},
+    api::{
+        Reply, destination, lessons::get_lesson_progress, manual::list_lessons,
+        workshop::open_workbench,
+    },
     ui::{
-        components::loaded,
+        components::{link_leading_back, loaded},
         lessons::{BRING_PARAMETER, lesson_in_url, lesson_link},
         prelude::*,
         workshop::{Workshop, WorkshopData, has_a_draft, lesson_to_open},
@@ -48,6 +51,11 @@ pub fn WorkshopPage() -> impl IntoView {
     let target = Memo::new(move |last: Option<&Reply<EditorTarget>>| {
         target_in_url().or(last.cloned()).unwrap_or(Err(ErrorCode::NotFound.into()))
     });
+    // A tournament that sent its visitor here to write a bot.
+    let came_from = Memo::new(move |_| {
+        let next = destination(location.query.read().get_str("next")).to_owned();
+        next.starts_with("/tournaments/").then_some(next)
+    });
     let moved_to = StoredValue::new(None);
     // What the editor is loaded from. It stays as it is when the workshop itself changes the URL. Any
     // other change counts as a new visit, so that going to `new` again gives a fresh editor.
@@ -70,6 +78,10 @@ pub fn WorkshopPage() -> impl IntoView {
             (_, Some(number)) => lesson_link(bot, number),
             (Some(id), None) => format!("/bots/{id}/edit"),
             (None, None) => "/bots/new/edit".to_owned(),
+        };
+        let path = match came_from.get_untracked().filter(|_| number.is_none()) {
+            Some(tournament) => link_leading_back(&path, &tournament),
+            None => path,
         };
         let in_place = NavigateOptions { replace: true, scroll: false, ..Default::default() };
         untrack(|| navigate.with_value(|navigate| navigate(&path, in_place)));
@@ -99,6 +111,9 @@ pub fn WorkshopPage() -> impl IntoView {
         <Show when=move || has_stranded_draft.get()>
             <p class="alert alert-primary"><a href="/bots/new/edit">{t!(i18n, workshop.stranded_draft)}</a></p>
         </Show>
+        {move || came_from.get().map(|tournament| view! {
+            <p class="alert alert-primary"><a href=tournament>{t!(i18n, tournament.back_from_workshop)}</a></p>
+        })}
         {workshop}
     }
 }

@@ -5,15 +5,17 @@ use wasm_bindgen::JsCast;
 
 use crate::ui::{components::colour_name, prelude::*};
 
-/// The sizes after each number of turns. A snake that has crashed has none.
+/// The sizes after each number of turns.
 pub fn territories(record: &Record) -> Vec<PerSeat<u32>> {
-    let sizes = (0..=record.steps.len()).map(|turns| {
-        let position = record.position_after(turns);
-        let territory = position.territory().value;
-        let has_crashed = |seat| position.loser().is_some_and(|loser| loser.includes(seat));
-        PerSeat::from_fn(|seat| if has_crashed(seat) { 0 } else { territory[seat].len() })
-    });
-    sizes.collect()
+    (0..=record.steps.len()).map(|turns| territory_after(record, turns)).collect()
+}
+
+/// A snake that has crashed has none.
+pub fn territory_after(record: &Record, turns: usize) -> PerSeat<u32> {
+    let position = record.position_after(turns);
+    let territory = position.territory().value;
+    let has_crashed = |seat| position.loser().is_some_and(|loser| loser.includes(seat));
+    PerSeat::from_fn(|seat| if has_crashed(seat) { 0 } else { territory[seat].len() })
 }
 
 /// The turn from which `loser` never again had two thirds of the other's territory.

@@ -11,14 +11,17 @@ use leptos_router::hooks::use_query_map;
 use self::controls::Controls;
 pub use self::{
     controls::{PlayButton, Scrubber, StepButtons},
-    graph::{TerritoryGraph, fraction_clicked, territories},
+    graph::{TerritoryGraph, fraction_clicked, territories, territory_after},
     playback::Playback,
 };
 use super::{
     browser::prefers_reduced_motion,
-    browser::{Scoped, copy_from},
-    canvas::Board,
-    components::{CopyField, PlayerCard, ResultNote, colour_name},
+    browser::{Scoped, copy_from, download_bytes},
+    canvas::{Board, animated_gif},
+    components::{
+        CopyField, DownloadLink, PlayerCard, ResultNote, WITHOUT_RESULT, colour_name,
+        url_hides_result,
+    },
     prelude::*,
 };
 
@@ -37,6 +40,9 @@ pub fn Replay(
     #[prop(optional_no_strip)] ratings: Option<PerSeat<RatingChange>>,
     #[prop(optional)] id: Option<GameId>,
     #[prop(into, optional)] start: Signal<Option<usize>>,
+    /// Whether only accounts can have played it, and no guest.
+    #[prop(optional)]
+    of_accounts: bool,
     #[prop(optional)] children: Option<Children>,
 ) -> impl IntoView {
     let i18n = use_i18n();
@@ -50,8 +56,14 @@ pub fn Replay(
     });
     let turn = Memo::new(move |_| playback.playhead.at.get().round() as usize);
 
+    let hides_result = url_hides_result();
+    let has_seen_the_end = Memo::new(move |had: Option<&bool>| {
+        had == Some(&true) || playback.playhead.at.get() == playback.last.get() as f64
+    });
+    let shows_result = Memo::new(move |_| !hides_result.get() || has_seen_the_end.get());
+
     let cards = Seat::BOTH.map(|seat| {
-        view! { <PlayerCard seat player=players[seat].clone() change=ratings.map(|ratings| ratings[seat]) /> }
+        view! { <PlayerCard seat player=players[seat].clone() is_account=of_accounts change=Signal::derive(move || ratings.filter(|_| shows_result.get()).map(|ratings| ratings[seat])) /> }
     });
     let graph = (!record.steps.is_empty()).then(|| {
         view! {
@@ -78,21 +90,31 @@ pub fn Replay(
         <div class="actions">
             {Seat::BOTH.map(|seat| debug_link(id, seat))}
             <LinkToTurn id turn />
-            <a href=format!("/api/games/download?id={id}") download="">{t!(i18n, play.download)}</a>
+            <a href=format!("/games/{id}{WITHOUT_RESULT}") target="_self">{t!(i18n, play.without_result)}</a>
+            <DownloadLink path=format!("/api/games/download?id={id}") label=t!(i18n, play.download) class="" />
         </div>
         {Viewer::get().site_is_public.then(|| view! { <EmbedCode id /> })}
     });
+
+    let for_gif = record.clone();
+    let save_gif = move |_| {
+        let name = id.map_or("kob-game.gif".to_owned(), |id| format!("kob-game-{id}.gif"));
+        if let Ok(gif) = animated_gif(&for_gif) {
+            download_bytes(&name, gif.as_slice().into());
+        }
+    };
 
     view! {
         <div class="game replay" data-turn=turn>
             <Board record playhead=playback.playhead />
             <aside>
                 {cards}
-                <ResultNote loser reason seat=None />
-                {children.map(|children| children())}
+                <Show when=move || shows_result.get()><ResultNote loser reason seat=None /></Show>
+                <div class="telling" hidden=move || !shows_result.get()>{children.map(|children| children())}</div>
                 <Controls playback turn />
-                {graph}
+                <div class="telling" hidden=move || !shows_result.get()>{graph}</div>
                 {links}
+                <button class="btn btn-light btn-sm" on:click=save_gif>{t!(i18n, play.save_gif)}</button>
             </aside>
         </div>
     }

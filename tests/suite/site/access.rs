@@ -37,6 +37,7 @@ const TABLE: &[(&str, &str, Allowed)] = &[
     ("GET docs/reference", "", Anyone),
     ("GET games/get", "id=$game", Readers),
     ("GET games/download", "id=$game", Readers),
+    ("GET games/picture", "id=$game", Readers),
     ("GET games/list", "", Readers),
     ("GET games/live", "", Readers),
     ("GET rankings/players", "", Readers),
@@ -45,6 +46,8 @@ const TABLE: &[(&str, &str, Allowed)] = &[
     ("GET bots/profile", "id=$bot", Readers),
     ("GET tournaments/get", "id=$tournament", Readers),
     ("GET tournaments/csv", "id=$tournament", Readers),
+    ("GET tournaments/show", "id=$tournament", Readers),
+    ("GET tournaments/games", "id=$played&first=2&second=3", Readers),
     ("GET account/me", "", Users),
     ("GET account/export", "", Users),
     ("POST account/update", "nickname=Snake", Users),
@@ -82,6 +85,14 @@ const TABLE: &[(&str, &str, Allowed)] = &[
     ("GET tournaments/list", "", Users),
     ("POST tournaments/leave", "id=$tournament", Users),
     ("POST tournaments/enter", "id=$tournament&key=$key&bot=$bot", Owner),
+    ("GET tournaments/entered", "bot=$bot", Owner),
+    ("POST tournaments/update", "id=$tournament&name=Final", Owner),
+    ("POST tournaments/add_organiser", "id=$tournament&username=bystander", Owner),
+    ("POST tournaments/remove_organiser", "id=$tournament&user=$bystander", Owner),
+    ("POST tournaments/reveal", "id=$played", Owner),
+    ("POST tournaments/move_show", "id=$played&step=0&to=next", Owner),
+    ("POST tournaments/reopen", "id=$played&deadline=$deadline", Owner),
+    ("POST tournaments/seed", "id=$played&by=ladder", Owner),
     ("POST tournaments/start", "id=$tournament", Owner),
     ("GET tournaments/code", "id=$tournament", Owner),
     ("POST tournaments/remove", "id=$tournament&entrant=1", Owner),
@@ -218,6 +229,8 @@ fn fixtures(server: &Server, owner: &Caller) -> Vec<(&'static str, String)> {
     socket.until("end");
     socket.send(json!({ "type": "challenge" }));
     let tournament = Tournament::new(owner, &[("house", "random"), ("collects_code", "true")]);
+    let played = Tournament::new(owner, &[("house", "random,flood"), ("format", "knockout")]);
+    played.play(owner);
     server.login("owner", PASSWORD).ok();
     vec![
         ("session", owner.get("/api/sessions/list").ok()[1]["id"].to_string()),
@@ -228,6 +241,7 @@ fn fixtures(server: &Server, owner: &Caller) -> Vec<(&'static str, String)> {
         ("bot", owner.bot(FEEBLE).to_string()),
         ("token", owner.post("/api/tokens/create", &[("name", "First")]).ok()["id"].to_string()),
         ("tournament", tournament.id),
+        ("played", played.id),
         ("key", tournament.key),
         ("password", PASSWORD.to_owned()),
         ("code", FEEBLE.to_owned()),

@@ -80,3 +80,23 @@ fn games_are_found_by_the_nickname_that_the_list_shows_or_by_a_username() {
     assert_eq!(found("one"), [users[0].id]);
     assert_eq!(found("Snake"), [0; 0]);
 }
+
+#[test]
+fn a_public_games_page_names_a_preview_picture_and_a_private_ones_does_not() {
+    for flags in [&["--public"][..], &[]] {
+        let server = Server::start(flags);
+        let user = server.user("teacher");
+        super::tournaments::Tournament::new(&user, &[("house", "random,flood")]).play(&user);
+        let tag = format!("content=\"{}\"", user.url("/api/games/picture?id=1"));
+        assert_eq!(user.get("/games/1").text.contains(&tag), !flags.is_empty());
+        let picture = image::load_from_memory(&user.get("/api/games/picture?id=1").bytes)
+            .unwrap()
+            .into_rgb8();
+        assert_eq!(picture.dimensions(), (1200, 630));
+        let middle = || picture.enumerate_pixels().filter(|(x, _, _)| (300..900).contains(x));
+        assert!(
+            middle().any(|(_, _, pixel)| pixel.0 == [0x48, 0x76, 0xEC]),
+            "the blue snake is on the board"
+        );
+    }
+}

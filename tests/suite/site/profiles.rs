@@ -195,3 +195,41 @@ fn a_search_takes_its_text_literally_and_follows_a_change_of_nickname() {
         assert_eq!(found(text), 0, "{text}");
     }
 }
+
+#[test]
+fn every_search_ignores_the_case_of_any_letter() {
+    let server = Server::start(&[]);
+    let [admin, owner] = [server.admin("admin"), server.user("ÖDÖN")];
+    let bot = owner
+        .post(
+            "/api/bots/create",
+            &[("title", "ИВАН [a*b?] (c.d)"), ("code", crate::support::server::STEADY)],
+        )
+        .ok()["id"]
+        .to_string();
+    owner.post("/api/ladder/enter", &[("bot", &bot)]).ok();
+    let found = |list: &str, search: &str| {
+        let escaped: String = search.bytes().map(|byte| format!("%{byte:02X}")).collect();
+        admin.get(&format!("/api/{list}?search={escaped}")).ok()["total"].as_u64().unwrap()
+    };
+    for list in ["rankings/players", "rankings/bots", "bots/partners", "admin/users"] {
+        assert_eq!(["ödön", "öd", "odon"].map(|search| found(list, search)), [1, 1, 0], "{list}");
+    }
+    for list in ["rankings/bots", "bots/partners"] {
+        let searches = ["ив", "[A*B?]", "(C.D)", "и*н", "ив.н", "ива?", "\\"];
+        assert_eq!(searches.map(|search| found(list, search)), [1, 1, 1, 0, 0, 0, 0], "{list}");
+    }
+    assert_eq!(admin.get("/api/games/list?username=%C3%B6d").ok()["total"], 0);
+}
+
+#[test]
+fn a_rating_is_provisional_again_after_a_year_away() {
+    let server = Server::start(&[]);
+    let user = server.user("away");
+    let is_provisional_after = |days: i64| {
+        let then = super::tournaments::from_now(-days * 86_400);
+        server.execute_sql(&format!("UPDATE users SET deviation = 60, rated_at = '{then}'"));
+        user.get(&format!("/api/players/get?id={}", user.id)).ok()["provisional"].clone()
+    };
+    assert_eq!([30, 365].map(is_provisional_after), [false, true]);
+}

@@ -82,6 +82,12 @@ impl Server {
         (self.process, self.address) = launch(&self.folder, &self.line);
     }
 
+    /// The same, without some of the flags that it was started with.
+    pub fn restart_without(&mut self, flags: &[&str]) {
+        self.line.retain(|word| !flags.contains(&word.as_str()));
+        self.restart();
+    }
+
     #[track_caller]
     pub fn await_health(&self, status: u16) {
         eventually("a change of health", || {

@@ -8,7 +8,7 @@ use axum::{
     response::{IntoResponse, Response},
     routing::{MethodRouter, get, post},
 };
-use king_of_bots::http::RequestContext;
+use king_of_bots::{http::RequestContext, ui::preview_png};
 use kob_protocol::{ApiError, AssignmentId, ClassId, ErrorCode, GameId, TournamentId, UserId};
 use kob_server::{
     access::policy,
@@ -25,7 +25,7 @@ use super::{
 
 type Handler = fn() -> MethodRouter;
 
-pub static ENDPOINTS: [(&str, Method, Handler); 9] = [
+pub static ENDPOINTS: [(&str, Method, Handler); 10] = [
     ("/api/account/avatar", Method::GET, || get(avatar)),
     ("/api/account/avatar", Method::POST, || post(upload_avatar)),
     ("/api/account/export", Method::GET, || get(export)),
@@ -33,6 +33,7 @@ pub static ENDPOINTS: [(&str, Method, Handler); 9] = [
     ("/api/classes/gradebook", Method::GET, || get(gradebook)),
     ("/api/classes/read_xlsx", Method::POST, || post(read_xlsx)),
     ("/api/games/download", Method::GET, || get(record)),
+    ("/api/games/picture", Method::GET, || get(picture)),
     ("/api/tournaments/code", Method::GET, || get(code)),
     ("/api/tournaments/csv", Method::GET, || get(standings)),
 ];
@@ -84,6 +85,14 @@ async fn record(
     let game = app.games.get(&actor, id).await?;
     let json = serde_json::to_vec(&game.record).map_err(internal)?;
     Ok(attachment(format!("kob-game-{id}.json"), "application/json", json))
+}
+
+async fn picture(
+    Extension(RequestContext { app, actor, .. }): Extension<RequestContext>,
+    IdQuery { id, .. }: IdQuery<GameId>,
+) -> HttpResult<Response> {
+    let png = preview_png(&app.games.get(&actor, id).await?.record).map_err(internal)?;
+    Ok(([(header::CONTENT_TYPE, "image/png")], png).into_response())
 }
 
 async fn export(

@@ -1,23 +1,34 @@
-//! Who plays whom in a tournament, and who is ahead.
+//! Who plays whom in a tournament, and who is ahead. A list of entrants is always in the order of
+//! their seeds, and a list of matches in the order of their numbers.
 
-mod games;
-mod scoresheet;
-
-use std::time::Duration;
+mod estimate;
+mod knockout;
+mod matches;
+mod plan;
+pub mod show;
+#[cfg(test)]
+mod simulation;
+mod standings;
+mod swiss;
 
 use kob_protocol::{EntrantId, Player};
 
 pub use self::{
-    games::{PairingGame, all_games, count_games, pairings},
-    scoresheet::Scoresheet,
+    estimate::{corrected_game_seconds, seconds_left},
+    matches::{Match, as_known_before},
+    plan::Plan,
+    standings::{Scoresheet, standings},
 };
 
+#[derive(Clone)]
 pub struct Entrant {
     pub id: EntrantId,
     pub player: Player,
     pub username: Option<String>,
     /// An estimate of the CPU time that its side of a game takes.
     pub game_seconds: f64,
+    /// Only a format with rounds lists such an entrant, whose played matches stand.
+    pub is_removed: bool,
 }
 
 impl Entrant {
@@ -26,19 +37,5 @@ impl Entrant {
     }
 }
 
-/// An entrant's [`Entrant::game_seconds`] after one more game. Games vary in length, so it is a
-/// moving average, in which the latest counts for a fifth.
-pub fn corrected_game_seconds(estimate: f64, latest: Duration) -> f64 {
-    estimate * 0.8 + 0.2 * latest.as_secs_f64()
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn each_game_moves_the_estimate_a_fifth_of_the_way() {
-        assert_eq!(corrected_game_seconds(10.0, Duration::from_secs(20)), 12.0);
-        assert_eq!(corrected_game_seconds(10.0, Duration::ZERO), 8.0);
-    }
-}
+/// Two entrants that are to meet, or one that has a bye.
+type Pairing = (EntrantId, Option<EntrantId>);

@@ -5,9 +5,9 @@
 //! reply shows gives a `bool`, or the reply without what must stay hidden.
 
 use kob_protocol::{
-    Bot, ClassRole, ErrorCode, Failure, Phase, Player, TokenScope, Tournament, User, UserId,
+    Bot, ClassRole, EntryState, ErrorCode, Failure, OwnEntry, Phase, Player, TokenScope,
+    Tournament, User, UserId,
 };
-use kob_ranking::tournament::Entrant;
 use kob_rules::PerSeat;
 use kob_store::StoredClass;
 
@@ -192,51 +192,87 @@ pub fn reset_students_password(
 
 // Tournaments
 
-/// The organiser alone sees a tournament's key and its entrants' usernames.
-pub fn organises(actor: &Actor, tournament: &Tournament) -> bool {
-    fully_signed_in(actor).is_ok_and(|user| user.id == tournament.organiser)
+/// What ties someone to a tournament. A guest has none of these.
+#[derive(Default)]
+pub struct TournamentTies {
+    pub is_co_organiser: bool,
+    /// In the tournament's class, if it has one.
+    pub class_role: Option<ClassRole>,
+    pub entry: Option<OwnEntry>,
+}
+
+/// Choosing its co-organisers, and deleting it. A class's tournament belongs to its staff of today,
+/// whoever made it.
+pub fn owns_tournament(actor: &Actor, tournament: &Tournament, ties: &TournamentTies) -> bool {
+    fully_signed_in(actor).is_ok_and(|user| match tournament.class {
+        Some(_) => ties.class_role.is_some_and(ClassRole::is_staff),
+        None => user.id == tournament.organiser,
+    })
+}
+
+/// Running it, and seeing its key and its entrants' usernames.
+pub fn organises(actor: &Actor, tournament: &Tournament, ties: &TournamentTies) -> bool {
+    owns_tournament(actor, tournament, ties)
+        || (ties.is_co_organiser && fully_signed_in(actor).is_ok())
 }
 
 /// A tournament, without its key unless the actor may see that.
-pub fn visible_tournament(actor: &Actor, mut tournament: Tournament) -> Tournament {
-    if !organises(actor, &tournament) {
+pub fn visible_tournament(
+    actor: &Actor,
+    mut tournament: Tournament,
+    ties: &TournamentTies,
+) -> Tournament {
+    if !organises(actor, &tournament, ties) {
         tournament.key = None;
     }
     tournament
 }
 
-/// Starting or deleting a tournament, and removing its entrants.
-pub fn manage_tournament(actor: &Actor, tournament: &Tournament) -> ServerResult<()> {
-    fully_signed_in(actor)?;
-    require(organises(actor, tournament), ErrorCode::NotYourTournament)
+/// A list looks up no ties, so it gives a key only to the user who made the tournament.
+pub fn listed_tournament(actor: &Actor, tournament: Tournament) -> Tournament {
+    visible_tournament(actor, tournament, &TournamentTies::default())
 }
 
-/// Entering takes the key in the organiser's link. Whoever has entered needs it no more. A class's
-/// tournament takes a place in that class instead.
+/// Entering takes the key in the organiser's link. Whoever has ever entered needs it no more. A
+/// class's tournament takes a place in that class instead.
 pub fn enter_tournament(
     actor: &Actor,
     tournament: &Tournament,
     key: Option<&str>,
-    entrants: &[Entrant],
-    role_in_its_class: Option<ClassRole>,
+    ties: &TournamentTies,
 ) -> ServerResult<()> {
     if tournament.class.is_some() {
-        return require(
-            role_in_its_class.is_some_and(ClassRole::has_joined),
-            ErrorCode::NotInClass,
-        );
+        return require(ties.class_role.is_some_and(ClassRole::has_joined), ErrorCode::NotInClass);
     }
     let has_key = key == tournament.key.as_deref();
-    let has_entered = actor
-        .user_id()
-        .is_some_and(|user| entrants.iter().any(|entrant| entrant.player.user == Some(user)));
-    let is_organiser = actor.user_id() == Some(tournament.organiser);
-    require(has_key || has_entered || is_organiser, ErrorCode::NotInvited)
+    let is_organiser = actor.user_id() == Some(tournament.organiser) || ties.is_co_organiser;
+    require(has_key || ties.entry.is_some() || is_organiser, ErrorCode::NotInvited)
+}
+
+/// Its page, its games and its show. A private one is open to those who may enter, until it starts.
+pub fn read_tournament(
+    actor: &Actor,
+    tournament: &Tournament,
+    key: Option<&str>,
+    ties: &TournamentTies,
+) -> ServerResult<()> {
+    let may_enter =
+        tournament.phase == Phase::Open && enter_tournament(actor, tournament, key, ties).is_ok();
+    if !tournament.private || may_enter {
+        return Ok(());
+    }
+    signed_in(actor)?;
+    let state = ties.entry.as_ref().map(|entry| entry.state);
+    require(
+        state != Some(EntryState::Removed) || organises(actor, tournament, ties),
+        ErrorCode::RemovedFromTournament,
+    )?;
+    let has_entered = state.is_some_and(|state| state != EntryState::Withdrawn);
+    require(has_entered || organises(actor, tournament, ties), ErrorCode::ResultsPrivate)
 }
 
 /// The entrants were told when they entered whether their code is collected.
-pub fn download_entrants_code(actor: &Actor, tournament: &Tournament) -> ServerResult<()> {
-    manage_tournament(actor, tournament)?;
+pub fn download_entrants_code(tournament: &Tournament) -> ServerResult<()> {
     require(tournament.collects_code, ErrorCode::CodeNotCollected)?;
     require(tournament.phase != Phase::Open, ErrorCode::NotStarted)
 }

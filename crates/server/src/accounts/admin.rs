@@ -78,8 +78,8 @@ impl Admin {
 
     /// The nickname becomes the user's number. Their username may be just as offensive.
     pub async fn clear_nickname(&self, actor: &Actor, id: UserId) -> ServerResult<()> {
-        let language = self.account(actor, id).await?.user.language;
-        self.store.set_preferences(id, format!("#{id}"), language).await?;
+        self.account(actor, id).await?;
+        self.store.set_preferences(id, Some(format!("#{id}")), None).await?;
         log_change(actor, "cleared a nickname", id.0);
         Ok(())
     }

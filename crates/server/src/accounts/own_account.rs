@@ -104,15 +104,11 @@ impl Accounts {
         language: Option<String>,
     ) -> ServerResult<User> {
         let user = policy::fully_signed_in(actor)?;
-        let nickname = match nickname {
-            Some(typed) => usernames::nickname(&typed)?,
-            None => user.nickname.clone(),
-        };
+        let nickname = nickname.map(|typed| usernames::nickname(&typed)).transpose()?;
         if language.as_deref().is_some_and(|code| !LANGUAGES.contains(&code)) {
             let error = ServerError::from(ErrorCode::BadRequest);
             return Err(error.because("it is en or zh").in_field("language"));
         }
-        let language = language.or_else(|| user.language.clone());
         Ok(self.store.set_preferences(user.id, nickname, language).await?.user)
     }
 

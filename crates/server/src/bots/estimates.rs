@@ -30,9 +30,11 @@ impl Bots {
     }
 
     /// A tournament that has not started will play the bot's newest version, so it is timed again.
-    pub(super) async fn update_tournament_estimates(&self, bot: &Bot) -> ServerResult<()> {
-        if bot.compile_error.is_none() && self.store.is_in_an_open_tournament(bot.id).await? {
-            let seconds = self.estimate_game_seconds(bot.owner, &bot.code).await?;
+    pub(super) async fn update_tournament_entries(&self, bot: &Bot) -> ServerResult<()> {
+        if bot.compile_error.is_none()
+            && !self.store.tournaments_entered_by(bot.id).await?.is_empty()
+        {
+            let seconds = self.estimate_game_seconds(bot.owner, &bot.code).await.ok();
             self.store.update_in_open_tournaments(bot, seconds).await?;
         }
         Ok(())

@@ -28,6 +28,16 @@ impl Bots {
         form: BotForm,
         key: Option<&str>,
     ) -> ServerResult<Bot> {
+        self.create_maybe_paused(actor, form, key, false).await
+    }
+
+    pub(super) async fn create_maybe_paused(
+        &self,
+        actor: &Actor,
+        form: BotForm,
+        key: Option<&str>,
+        is_paused: bool,
+    ) -> ServerResult<Bot> {
         let owner = policy::signed_in(actor)?.id;
         let key = key.filter(|key| !key.is_empty());
         if key.is_some_and(|key| key.len() > CREATION_KEY_BYTES || key.contains(char::is_control)) {
@@ -43,7 +53,7 @@ impl Bots {
         if !is_repeated {
             self.quota.require_room(owner).await?;
         }
-        let draft = self.check(form).await?;
+        let draft = BotDraft { is_paused, ..self.check(form).await? };
         Ok(self.store.create_bot(owner, draft, key).await?)
     }
 
@@ -60,8 +70,8 @@ impl Bots {
         }
         let draft = self.check(form).await?;
         let bot = self.store.update_bot(id, draft, base).await?;
-        // If this fails, a tournament's estimate goes stale. The save still stands.
-        _ = self.update_tournament_estimates(&bot).await;
+        // If this fails, a tournament's page goes stale. The save still stands.
+        _ = self.update_tournament_entries(&bot).await;
         Ok(bot)
     }
 
@@ -79,7 +89,7 @@ impl Bots {
         refuse_characters("description", &description, |c| c.is_control() && !c.is_whitespace())?;
 
         let compile_error = self.compile_error(&code).await;
-        Ok(BotDraft { title, description, code, compile_error })
+        Ok(BotDraft { title, description, code, compile_error, is_paused: false })
     }
 
     /// Code is saved even if no sandbox can check it. If it is bad, it forfeits when it is played.

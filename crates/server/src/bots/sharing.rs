@@ -23,10 +23,10 @@ impl Bots {
         self.own(actor, id).await
     }
 
-    /// The copy is private, and starts a history of its own.
+    /// The copy is private, and starts a history of its own. That of a paused bot is paused too.
     pub async fn fork(&self, actor: &Actor, id: BotId) -> ServerResult<Bot> {
-        let Bot { title, description, code, .. } = self.readable(actor, id).await?;
-        self.create(actor, BotForm { title, description, code }, None).await
+        let Bot { title, description, code, paused, .. } = self.readable(actor, id).await?;
+        self.create_maybe_paused(actor, BotForm { title, description, code }, None, paused).await
     }
 
     /// Other users' bots that the actor may play against.

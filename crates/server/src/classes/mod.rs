@@ -22,11 +22,11 @@ use kob_rules::Budget;
 use kob_store::{Store, StoredClass};
 use tokio::sync::Semaphore;
 
-pub(crate) use self::own_data::add_to_export;
 pub use self::{
     assignments::{AssignmentForm, HiddenBot},
     work::CommentForm,
 };
+pub(crate) use self::{marks::student_mark, own_data::add_to_export};
 
 use crate::{
     access::{Actor, policy},
@@ -111,7 +111,7 @@ impl Classes {
     pub async fn tournaments(&self, actor: &Actor, id: ClassId) -> ServerResult<Vec<Tournament>> {
         policy::attend_class(actor, &self.find(actor, id).await?)?;
         let tournaments = self.store.tournaments_of_class(id).await?.into_iter();
-        Ok(tournaments.map(|tournament| policy::visible_tournament(actor, tournament)).collect())
+        Ok(tournaments.map(|tournament| policy::listed_tournament(actor, tournament)).collect())
     }
 
     pub async fn set_archived(

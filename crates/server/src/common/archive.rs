@@ -9,6 +9,7 @@ use std::{
 
 use futures::{StreamExt, stream::BoxStream};
 use kob_protocol::{ErrorCode, UserId};
+use time::{OffsetDateTime, PrimitiveDateTime};
 use tokio::{
     sync::{OwnedSemaphorePermit, Semaphore, mpsc},
     time::timeout,
@@ -105,7 +106,11 @@ impl EmptyArchive {
 
 impl Archive {
     pub async fn add(&mut self, name: &str, bytes: &[u8]) -> ServerResult<()> {
-        self.zip.start_file(name, SimpleFileOptions::default()).map_err(internal)?;
+        let now = OffsetDateTime::now_utc();
+        let written_at =
+            PrimitiveDateTime::new(now.date(), now.time()).try_into().unwrap_or_default();
+        let options = SimpleFileOptions::default().last_modified_time(written_at);
+        self.zip.start_file(name, options).map_err(internal)?;
         self.append(bytes).await
     }
 

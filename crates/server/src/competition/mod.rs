@@ -8,5 +8,5 @@ mod tournaments;
 pub use self::{
     ladder::Ladder,
     rankings::{RankingQuery, Rankings},
-    tournaments::{TournamentForm, Tournaments},
+    tournaments::{Seeding, TournamentEdit, TournamentForm, TournamentQuery, Tournaments},
 };

@@ -62,6 +62,7 @@ impl Rankings {
             description: String::new(),
             shared: true,
             paused: false,
+            playable_version: None,
             ladder: self.store.ladder_career(Opponent::House(house)).await?,
         })
     }
@@ -74,6 +75,9 @@ impl Rankings {
         {
             career.paused_by = None;
         }
+        let is_owner = actor.user_id() == Some(bot.owner);
+        let playable_version =
+            if is_owner { self.store.last_version_that_compiles(id).await? } else { None };
         let owner = self.store.account(bot.owner).await?;
         let player = Player {
             user: Some(bot.owner),
@@ -86,6 +90,7 @@ impl Rankings {
             description: bot.description,
             shared: bot.shared,
             paused: bot.paused,
+            playable_version,
             ladder,
         })
     }

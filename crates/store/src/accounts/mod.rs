@@ -10,7 +10,7 @@ mod sessions;
 
 use std::collections::HashMap;
 
-use kob_protocol::{Results, User, UserId};
+use kob_protocol::{NICKNAME_LENGTH, Results, User, UserId};
 use kob_ranking::glicko::Glicko;
 use sea_orm::{
     ActiveValue::{NotSet, Set},
@@ -24,7 +24,6 @@ use crate::{
     Store, StoreError, StoreResult,
     entities::{user, values::now},
     error::random_bits,
-    lists::search::nickname_is,
 };
 
 /// A user, with what only the server may know about them.
@@ -58,8 +57,11 @@ impl From<user::Model> for Account {
 }
 
 impl user::Model {
+    /// As it is now, after the time since their last rated game.
     pub(crate) fn glicko(&self) -> Glicko {
-        Glicko { rating: self.rating, deviation: self.deviation, volatility: self.volatility }
+        let stored =
+            Glicko { rating: self.rating, deviation: self.deviation, volatility: self.volatility };
+        stored.after_days_away(self.rated_at.map_or(0, |then| (now() - then).whole_days()))
     }
 
     pub(crate) fn results(&self) -> Results {
@@ -101,11 +103,10 @@ impl Store {
     /// Those whose whole nickname this is, ignoring case as a search does.
     pub async fn users_nicknamed(&self, nickname: &str) -> StoreResult<Vec<UserId>> {
         const MOST_USERS: u64 = 100;
-        if nickname.contains('\0') {
+        if nickname.contains('\0') || nickname.chars().count() > *NICKNAME_LENGTH.end() {
             return Ok(Vec::new());
         }
-        let users =
-            user::Entity::find().filter(nickname_is(nickname, self.readers.get_database_backend()));
+        let users = user::Entity::find().filter(self.search(nickname).is_whole_nickname());
         let users =
             users.order_by_asc(user::Column::Id).limit(MOST_USERS).all(&self.readers).await?;
         Ok(users.into_iter().map(|user| UserId(user.id)).collect())
@@ -146,5 +147,6 @@ pub(crate) fn new_user(
         games_caused: Set(0),
         is_teacher: Set(false),
         must_choose_password: Set(false),
+        rated_at: Set(None),
     })
 }

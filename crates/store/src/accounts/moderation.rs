@@ -5,9 +5,8 @@ use sea_orm::{ActiveValue::Set, Condition, QueryOrder, entity::prelude::*};
 
 use crate::{
     PageNumber, Store, StoreResult,
-    bots::{owned_by, withdraw_from_competition},
+    bots::{owned_by, suspend_or_restore},
     entities::{bot, user, values::timestamp},
-    lists::search::contains,
 };
 
 impl Store {
@@ -20,8 +19,8 @@ impl Store {
         let mut users = user::Entity::find().order_by_desc(user::Column::Id);
         if !search.is_empty() {
             let matches = Condition::any()
-                .add(contains(user::Column::Username, search))
-                .add(contains(user::Column::Nickname, search));
+                .add(self.search(search).is_in(user::Column::Username))
+                .add(self.search(search).is_in(user::Column::Nickname));
             users = users.filter(matches);
         }
         let (rows, total) = page.fetch(users, &self.readers).await?;
@@ -65,9 +64,9 @@ impl Store {
             let private = bot::ActiveModel { shared: Set(false), ..Default::default() };
             let theirs = bot::Entity::update_many().filter(bot::Column::OwnerId.eq(id.0));
             theirs.set(private).exec(&transaction).await?;
-            for bot in owned_by(id).all(&transaction).await? {
-                withdraw_from_competition(BotId(bot.id), &transaction).await?;
-            }
+        }
+        for bot in owned_by(id).all(&transaction).await? {
+            suspend_or_restore(BotId(bot.id), &transaction).await?;
         }
         self.commit_schedule_change(transaction).await
     }

@@ -1,7 +1,10 @@
 //! What users may change about their accounts.
 
 use kob_protocol::UserId;
-use sea_orm::{ActiveValue::Set, entity::prelude::*};
+use sea_orm::{
+    ActiveValue::{NotSet, Set},
+    entity::prelude::*,
+};
 
 use crate::{
     Account, Store, StoreResult, Transaction,
@@ -9,16 +12,17 @@ use crate::{
 };
 
 impl Store {
+    /// What is `None` stays as it is.
     pub async fn set_preferences(
         &self,
         id: UserId,
-        nickname: String,
+        nickname: Option<String>,
         language: Option<String>,
     ) -> StoreResult<Account> {
         let row = user::ActiveModel {
             id: Set(id.0),
-            nickname: Set(nickname),
-            language: Set(language),
+            nickname: nickname.map_or(NotSet, Set),
+            language: language.map_or(NotSet, |code| Set(Some(code))),
             ..Default::default()
         };
         Ok(row.update(&self.writer).await?.into())

@@ -7,7 +7,7 @@ use sea_orm::entity::prelude::*;
 use crate::{
     PageNumber, RankingPage, Store, StoreResult,
     entities::user,
-    lists::{Ranking, search::nickname_contains, totals::Totals},
+    lists::{Ranking, totals::Totals},
 };
 
 fn ranking() -> Ranking<user::Entity> {
@@ -37,7 +37,7 @@ impl Store {
 
     async fn page_with_player(&self, id: UserId) -> StoreResult<PageNumber> {
         match user::Entity::find_by_id(id.0).one(&self.readers).await? {
-            Some(row) => Ok(PageNumber::containing(self.player_rank(&row).await?)),
+            Some(row) => Ok(PageNumber::containing(self.player_rank(&row).await?.max(1))),
             None => Ok(PageNumber::FIRST),
         }
     }
@@ -47,7 +47,7 @@ impl Store {
         text: &str,
         page: PageNumber,
     ) -> StoreResult<Listing<RankedPlayer>> {
-        let matches = nickname_contains(text, self.readers.get_database_backend());
+        let matches = self.search(text).is_in_nickname();
         let (rows, total) = page.fetch(ranking().in_order().filter(matches), &self.readers).await?;
         let mut players = Vec::new();
         for row in rows {
@@ -58,6 +58,9 @@ impl Store {
     }
 
     pub(super) async fn player_rank(&self, row: &user::Model) -> StoreResult<u64> {
+        if row.is_banned {
+            return Ok(0);
+        }
         ranking().rank(self, row.rating, row.id).await
     }
 }

@@ -8,16 +8,18 @@ mod versions;
 use kob_protocol::{BOTS_PER_USER, Bot, BotId, Failure, Listing, OwnBot, UserId};
 use sea_orm::{
     ActiveValue::{NotSet, Set},
-    IntoActiveModel, QueryOrder,
+    IntoActiveModel, QueryOrder, QuerySelect,
     entity::prelude::*,
 };
 
-pub(crate) use self::moderation::withdraw_from_competition;
+pub(crate) use self::moderation::suspend_or_restore;
 pub use self::pins::NewPin;
 use crate::{
     PageNumber, Store, StoreError, StoreResult, Transaction,
     entities::{
         bot, bot_version,
+        enums::DbLadderState,
+        ladder,
         values::{from_json, now, timestamp, to_json},
     },
     error::require,
@@ -31,6 +33,8 @@ pub struct BotDraft {
     pub description: String,
     pub code: String,
     pub compile_error: Option<Failure>,
+    /// For a new bot only.
+    pub is_paused: bool,
 }
 
 /// What the author last saw of a bot. If it has been saved since, their save is refused.
@@ -70,7 +74,8 @@ impl Store {
             updated_at: Set(now),
             shared: Set(false),
             ladder_version: Set(None),
-            is_paused: Set(false),
+            is_paused: Set(draft.is_paused),
+            suspended_version: Set(None),
             oldest_version: Set(1),
             stored_kib: Set(0),
             revision: Set(0),
@@ -140,10 +145,19 @@ impl Store {
     pub async fn bots_of(&self, owner: UserId, page: PageNumber) -> StoreResult<Listing<Bot>> {
         let newest_first = owned_by(owner).order_by_desc(bot::Column::Id);
         let (rows, total) = page.fetch(newest_first, &self.readers).await?;
+        let paused: Vec<Option<i64>> = ladder::Entity::find()
+            .filter(ladder::Column::OwnerId.eq(owner.0))
+            .filter(ladder::Column::State.eq(DbLadderState::Paused))
+            .select_only()
+            .column(ladder::Column::BotId)
+            .into_tuple()
+            .all(&self.readers)
+            .await?;
         let mut bots = Vec::new();
         for row in rows {
             if let Some(version) = current_version(&row, &self.readers).await? {
-                bots.push(bot_from_rows(row, version));
+                let paused_for_forfeits = paused.contains(&Some(row.id));
+                bots.push(Bot { paused_for_forfeits, ..bot_from_rows(row, version) });
             }
         }
         Ok(page.with_items(bots, total))
@@ -196,6 +210,7 @@ fn bot_from_rows(row: bot::Model, version: bot_version::Model) -> Bot {
         shared: row.shared,
         ladder_version: row.ladder_version,
         paused: row.is_paused,
+        paused_for_forfeits: false,
         revision: row.revision,
         oldest_version: row.oldest_version,
     }

@@ -3,9 +3,7 @@
 use kob_protocol::{BotId, Listing, Partner, UserId};
 use sea_orm::{ActiveValue::Set, Condition, QueryOrder, entity::prelude::*};
 
-use crate::{
-    PageNumber, Store, StoreResult, entities::bot, lists::search::title_or_owner_contains,
-};
+use crate::{PageNumber, Store, StoreResult, entities::bot};
 
 impl Store {
     pub async fn share_bot(&self, id: BotId, shared: bool) -> StoreResult<()> {
@@ -30,7 +28,7 @@ impl Store {
             .filter(bot::Column::IsPaused.eq(false))
             .filter(bot::Column::OwnerId.ne(caller.0));
         if !search.is_empty() {
-            matching = matching.filter(title_or_owner_contains(search));
+            matching = matching.filter(self.search(search).is_in_title_or_owner());
         }
         let ordered = matching.order_by_desc(bot::Column::UpdatedAt).order_by_desc(bot::Column::Id);
         let (rows, total) = page.fetch(ordered, &self.readers).await?;

@@ -43,6 +43,10 @@ impl Store {
         Ok(page.with_items(summaries.collect(), total))
     }
 
+    pub async fn last_version_that_compiles(&self, bot: BotId) -> StoreResult<Option<i32>> {
+        Ok(that_compile(bot).into_tuple().one(&self.readers).await?)
+    }
+
     /// The numbers of the versions that are kept, oldest first.
     pub async fn version_numbers(&self, bot: BotId) -> StoreResult<Vec<i32>> {
         let numbers = numbers_of(versions_of(bot)).order_by_asc(bot_version::Column::Version);
@@ -68,6 +72,13 @@ fn versions_of(bot: BotId) -> Select<bot_version::Entity> {
 
 fn numbers_of(versions: Select<bot_version::Entity>) -> Select<bot_version::Entity> {
     versions.select_only().column(bot_version::Column::Version)
+}
+
+/// Their numbers, newest first.
+fn that_compile(bot: BotId) -> Select<bot_version::Entity> {
+    numbers_of(versions_of(bot))
+        .filter(bot_version::Column::CompileError.is_null())
+        .order_by_desc(bot_version::Column::Version)
 }
 
 async fn delete_some_versions(
@@ -100,12 +111,8 @@ async fn delete_some_versions(
 /// The latest, the one on the ladder, the one that a tournament would copy, and any in a live game,
 /// which would need its code again after a restart.
 async fn versions_in_use(row: &bot::Model, transaction: &Transaction) -> StoreResult<Vec<i32>> {
-    let last_that_compiles: Option<i32> = numbers_of(versions_of(BotId(row.id)))
-        .filter(bot_version::Column::CompileError.is_null())
-        .order_by_desc(bot_version::Column::Version)
-        .into_tuple()
-        .one(transaction)
-        .await?;
+    let last_that_compiles: Option<i32> =
+        that_compile(BotId(row.id)).into_tuple().one(transaction).await?;
     let live_games = game::Entity::find().filter(game::Column::Reason.is_null());
     let live_games = live_games.select_only().column(game::Column::Id).into_query();
     let playing: Vec<Option<i32>> = game_player::Entity::find()
@@ -116,6 +123,6 @@ async fn versions_in_use(row: &bot::Model, transaction: &Transaction) -> StoreRe
         .into_tuple()
         .all(transaction)
         .await?;
-    let fixed = [Some(row.version), row.ladder_version, last_that_compiles];
+    let fixed = [Some(row.version), row.ladder_version, row.suspended_version, last_that_compiles];
     Ok(fixed.into_iter().chain(playing).flatten().collect())
 }

@@ -51,7 +51,9 @@ tables!(
     ladder_fixture,
     ladder_record,
     tournament,
+    co_organiser,
     entrant,
+    tournament_match,
     tournament_game,
     total
 );

@@ -1,7 +1,7 @@
 //! An empty database for a test, and rows to put in it.
 
 use kob_protocol::{Bot, Format, House, TournamentId, UserId};
-use kob_rules::Seed;
+use kob_rules::{Seed, WallCount};
 use sea_orm::ConnectionTrait;
 use tempfile::TempDir;
 use time::{Duration, OffsetDateTime};
@@ -46,6 +46,7 @@ pub async fn add_bot(store: &Store, username: &str) -> Bot {
         description: String::new(),
         code: "fn choose(game) { UP }".into(),
         compile_error: None,
+        is_paused: false,
     };
     store.create_bot(account.expect("an account").user.id, draft, None).await.expect("a bot")
 }
@@ -61,6 +62,11 @@ pub async fn add_tournament(store: &Store, organiser: UserId) -> TournamentId {
         format: Format::RoundRobin,
         games_per_pairing: 2,
         collects_code: false,
+        description: String::new(),
+        walls: WallCount::STANDARD,
+        is_private: false,
+        holds_results: false,
+        swiss_rounds: None,
         seed: Seed::default(),
         house: vec![(House::Random, 1.0), (House::Flood, 1.0)],
     };

@@ -2,7 +2,9 @@
 //! value that is not listed here is an error. Stored values never change: sites hold them, and the
 //! triggers of the totals name some.
 
-use kob_protocol::{ClassRole, Format, GameKind, House, LadderState, Maps, Phase, TokenScope};
+use kob_protocol::{
+    ClassRole, Format, GameKind, House, LadderState, Maps, Phase, ShowStage, TokenScope,
+};
 use kob_rules::{GameResult, Loser, Reason, Seat};
 use sea_orm::entity::prelude::*;
 
@@ -111,7 +113,26 @@ stored_enum!(DbMaps for Maps as text {
 stored_enum!(DbFormat for Format as text {
     RoundRobin = "round_robin",
     Gauntlet = "gauntlet",
+    Knockout = "knockout",
+    Swiss = "swiss",
 });
+
+stored_enum!(DbShowStage for ShowStage as text {
+    Overview = "overview",
+    Introduction = "introduction",
+    Game = "game",
+    Score = "score",
+    Podium = "podium",
+});
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, EnumIter, DeriveActiveEnum)]
+#[sea_orm(rs_type = "String", db_type = "Text")]
+pub enum DbAbsence {
+    #[sea_orm(string_value = "withdrawn")]
+    Withdrawn,
+    #[sea_orm(string_value = "left_out")]
+    LeftOut,
+}
 
 stored_enum!(DbPhase for Phase as text {
     Open = "open",
@@ -157,7 +178,10 @@ mod tests {
             spellings::<DbLadderState>(),
             "Placing=placing Settling=settling Settled=settled Paused=paused Left=left"
         );
-        assert_eq!(spellings::<DbFormat>(), "RoundRobin=round_robin Gauntlet=gauntlet");
+        assert_eq!(
+            spellings::<DbFormat>(),
+            "RoundRobin=round_robin Gauntlet=gauntlet Knockout=knockout Swiss=swiss"
+        );
         assert_eq!(spellings::<DbPhase>(), "Open=open Running=running Finished=finished");
     }
 

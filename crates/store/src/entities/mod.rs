@@ -26,7 +26,9 @@ macro_rules! table {
 
 // After the macro, which it uses.
 mod classes;
+mod tournaments;
 pub use classes::*;
+pub use tournaments::*;
 
 table!(setting, "settings", {
     #[sea_orm(primary_key, auto_increment = false)]
@@ -58,6 +60,8 @@ table!(user, "users", {
     pub games_caused: i64,
     pub is_teacher: bool,
     pub must_choose_password: bool,
+    /// When they last played a rated game. `deviation` is as it was then.
+    pub rated_at: Option<TimeDateTimeWithTimeZone>,
 });
 
 // A session token is valid unless its row says that it has ended. So signing in needs no write, and
@@ -116,6 +120,8 @@ table!(bot, "bots", {
     pub revision: i64,
     /// Unique among its owner's bots, so that a repeated request makes no second one.
     pub creation_key: Option<String>,
+    /// The version that a pause or a ban took off the ladder, to be put back if that is undone.
+    pub suspended_version: Option<i32>,
 });
 
 table!(lesson_progress, "lesson_progress", {
@@ -255,58 +261,6 @@ table!(ladder_record, "ladder_records", {
     pub wins: i32,
     pub draws: i32,
     pub losses: i32,
-});
-
-table!(tournament, "tournaments", {
-    #[sea_orm(primary_key)]
-    pub id: i64,
-    pub organiser_id: i64,
-    pub name: String,
-    /// The secret in the organiser's link, which lets a user enter.
-    pub entry_key: String,
-    /// Unix time, which every database compares alike.
-    pub deadline: i64,
-    pub format: DbFormat,
-    pub games_per_pairing: i32,
-    pub collects_code: bool,
-    pub seed: i64,
-    pub phase: DbPhase,
-    pub games_left: i32,
-    /// How many entrants have been removed. It tells the scheduler to plan again.
-    pub removals: i32,
-    /// What it counts for in its organiser's quota, with the code that it collects but not its games.
-    pub stored_kib: i64,
-    pub class_id: Option<i64>,
-});
-
-table!(entrant, "entrants", {
-    #[sea_orm(primary_key)]
-    pub id: i64,
-    pub tournament_id: i64,
-    pub user_id: Option<i64>,
-    pub house: Option<DbHouse>,
-    pub bot_id: Option<i64>,
-    pub title: String,
-    pub version: i32,
-    /// A copy of the bot's, made when the tournament starts. It is erased at the end, unless the
-    /// tournament collects code.
-    pub code: Option<String>,
-    /// The CPU time of its side of a game: a guess at first, which each game then corrects.
-    pub game_seconds: f64,
-    pub is_removed: bool,
-});
-
-// A game that has been played between two entrants.
-table!(tournament_game, "tournament_games", {
-    #[sea_orm(primary_key, auto_increment = false)]
-    pub first_id: i64,
-    #[sea_orm(primary_key, auto_increment = false)]
-    pub second_id: i64,
-    #[sea_orm(primary_key, auto_increment = false)]
-    pub number: i32,
-    pub game_id: i64,
-    /// The first entrant's.
-    pub result: DbGameResult,
 });
 
 table!(lobby_entry, "lobby_entries", {

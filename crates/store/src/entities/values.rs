@@ -26,3 +26,7 @@ pub fn to_json(value: Option<&impl Serialize>) -> Option<String> {
 pub fn from_json<T: DeserializeOwned>(json: Option<&str>) -> Option<T> {
     serde_json::from_str(json?).ok()
 }
+
+pub fn unix_ms(moment: OffsetDateTime) -> i64 {
+    (moment.unix_timestamp_nanos() / 1_000_000) as i64
+}

@@ -137,8 +137,8 @@ fn between_entrants((one, other): (EntrantId, EntrantId)) -> Expr {
     let games = tournament_game::Entity::find()
         .select_only()
         .column(tournament_game::Column::GameId)
-        .filter(tournament_game::Column::FirstId.eq(one.0.min(other.0)))
-        .filter(tournament_game::Column::SecondId.eq(one.0.max(other.0)));
+        .filter(tournament_game::Column::FirstId.is_in([one.0, other.0]))
+        .filter(tournament_game::Column::SecondId.is_in([one.0, other.0]));
     game::Column::Id.in_subquery(games.into_query())
 }
 

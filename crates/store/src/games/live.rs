@@ -11,7 +11,11 @@ use super::{
 };
 use crate::{
     Store, StoreError, StoreResult, Transaction,
-    entities::{enums::DbReason, game, game_player, user, values::to_json},
+    entities::{
+        enums::DbReason,
+        game, game_player, user,
+        values::{now, to_json},
+    },
     error::inconsistent,
 };
 
@@ -125,6 +129,7 @@ async fn rate_players(
             wins: Set(results.wins),
             draws: Set(results.draws),
             losses: Set(results.losses),
+            rated_at: Set(Some(now())),
             ..Default::default()
         };
         rated.update(transaction).await?;

@@ -41,7 +41,7 @@ impl Store {
         self.with_players(games).await
     }
 
-    pub(super) async fn with_players(
+    pub(crate) async fn with_players(
         &self,
         games: Vec<game::Model>,
     ) -> StoreResult<Vec<StoredGame>> {

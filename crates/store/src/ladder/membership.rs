@@ -32,15 +32,7 @@ impl Store {
     /// Enters `bot.version`, in place of any other version of that bot.
     pub async fn enter_ladder(&self, bot: &Bot) -> StoreResult<()> {
         let transaction = self.begin().await?;
-        // It may just have been deleted.
-        let version = bot_version::Entity::find_by_id((bot.id.0, bot.version));
-        require(version.exists(&transaction).await?, StoreError::NotFound)?;
-        check_may_enter(bot, &transaction).await?;
-        set_ladder_version(bot.id, Some(bot.version), &transaction).await?;
-        match ladder_row_of(Opponent::Bot(bot.id)).one(&transaction).await? {
-            None => enter_for_the_first_time(bot, &transaction).await?,
-            Some(old) => enter_again(old, bot.version, &transaction).await?,
-        }
+        put_on_ladder(bot.id, bot.version, &transaction).await?;
         self.commit_schedule_change(transaction).await
     }
 
@@ -51,22 +43,37 @@ impl Store {
     }
 }
 
-async fn check_may_enter(bot: &Bot, transaction: &Transaction) -> StoreResult<()> {
-    let row = bot::Entity::find_by_id(bot.id.0).one(transaction).await?;
-    let row = row.ok_or(StoreError::NotFound)?;
-    require(!row.is_paused, StoreError::BotPaused)?;
+pub async fn put_on_ladder(id: BotId, version: i32, transaction: &Transaction) -> StoreResult<()> {
+    // Either may just have been deleted.
+    let bot = bot::Entity::find_by_id(id.0).one(transaction).await?.ok_or(StoreError::NotFound)?;
+    let has_version = bot_version::Entity::find_by_id((id.0, version)).exists(transaction).await?;
+    require(has_version, StoreError::NotFound)?;
+    check_may_enter(&bot, transaction).await?;
+    set_ladder_version(id, Some(version), transaction).await?;
+    match ladder_row_of(Opponent::Bot(id)).one(transaction).await? {
+        None => enter_for_the_first_time(&bot, version, transaction).await,
+        Some(old) => enter_again(old, version, transaction).await,
+    }
+}
+
+async fn check_may_enter(bot: &bot::Model, transaction: &Transaction) -> StoreResult<()> {
+    require(!bot.is_paused, StoreError::BotPaused)?;
     let others = bot::Entity::find()
-        .filter(bot::Column::OwnerId.eq(bot.owner.0))
-        .filter(bot::Column::Id.ne(bot.id.0))
+        .filter(bot::Column::OwnerId.eq(bot.owner_id))
+        .filter(bot::Column::Id.ne(bot.id))
         .filter(bot::Column::LadderVersion.is_not_null());
     require(others.count(transaction).await? < LADDER_BOTS_PER_USER, StoreError::LadderFull)
 }
 
-async fn enter_for_the_first_time(bot: &Bot, transaction: &Transaction) -> StoreResult<()> {
+async fn enter_for_the_first_time(
+    bot: &bot::Model,
+    version: i32,
+    transaction: &Transaction,
+) -> StoreResult<()> {
     let row = ladder::ActiveModel {
-        bot_id: Set(Some(bot.id.0)),
-        owner_id: Set(Some(bot.owner.0)),
-        version: Set(bot.version),
+        bot_id: Set(Some(bot.id)),
+        owner_id: Set(Some(bot.owner_id)),
+        version: Set(version),
         cpu_seconds: Set(0.0),
         ..rating_columns(BotRating::NEWCOMER, Results::default())
     };

@@ -12,7 +12,7 @@ use kob_protocol::{BotId, FieldedBot, Opponent, Player, Results, UserId};
 use kob_ranking::{glicko::Glicko, ladder::BotRating};
 use sea_orm::{ActiveValue::Set, QuerySelect, entity::prelude::*};
 
-pub(crate) use self::membership::take_off_ladder;
+pub(crate) use self::membership::{put_on_ladder, take_off_ladder};
 pub use self::planning::{LadderBotId, PlannedGameId, PlannedLadderGame, UnsettledBot};
 use crate::{
     Store, StoreResult,

@@ -7,11 +7,7 @@ use super::active_ladder_rows;
 use crate::{
     PageNumber, RankingPage, Store, StoreResult,
     entities::{bot, ladder},
-    lists::{
-        Ranking,
-        search::{contains, title_or_owner_contains},
-        totals::Totals,
-    },
+    lists::{Ranking, search::Search, totals::Totals},
 };
 
 fn ranking() -> Ranking<ladder::Entity> {
@@ -47,7 +43,7 @@ impl Store {
     }
 
     async fn search_bots(&self, text: &str, page: PageNumber) -> StoreResult<Listing<RankedBot>> {
-        let matching = ranking().in_order().filter(any_name_contains(text));
+        let matching = ranking().in_order().filter(is_in_any_name(self.search(text)));
         let (rows, total) = page.fetch(matching, &self.readers).await?;
         let mut ranks = Vec::new();
         for row in &rows {
@@ -85,12 +81,12 @@ impl Store {
 }
 
 /// A house bot's name, a bot's title or its owner's nickname.
-fn any_name_contains(text: &str) -> Condition {
+fn is_in_any_name(search: Search) -> Condition {
     let bot_ids = bot::Entity::find()
         .select_only()
         .column(bot::Column::Id)
-        .filter(title_or_owner_contains(text));
+        .filter(search.is_in_title_or_owner());
     Condition::any()
-        .add(contains(ladder::Column::House, text))
+        .add(search.is_in(ladder::Column::House))
         .add(ladder::Column::BotId.in_subquery(bot_ids.into_query()))
 }

@@ -1,41 +1,45 @@
-//! Who is in a tournament.
+//! Reading who is in a tournament.
 
 use std::collections::HashMap;
 
 use kob_protocol::{
-    Bot, BotId, EntrantId, FieldedBot, MOST_ENTRANTS, Player, TournamentId, UserId,
+    BotId, EntrantId, EntryState, FieldedBot, OwnEntry, Player, TournamentId, UserId,
 };
 use kob_ranking::tournament::Entrant;
-use sea_orm::{
-    ActiveValue::{NotSet, Set},
-    Condition, QueryOrder, QuerySelect, QueryTrait,
-    entity::prelude::*,
-};
+use sea_orm::{QueryOrder, entity::prelude::*};
 
 use super::find;
 use crate::{
-    Store, StoreError, StoreResult, Transaction,
+    Store, StoreResult,
     entities::{
-        entrant,
-        enums::{DbHouse, DbPhase},
+        bot, entrant,
+        enums::{DbAbsence, DbHouse, DbPhase},
         tournament, user,
-        values::now,
     },
-    error::require,
 };
 
-/// In the order that they entered, and without those that were removed.
-pub(super) fn entrants_in(tournament: TournamentId) -> Select<entrant::Entity> {
+/// Every entry that has been made, in the order of the seeds.
+pub(super) fn rows_of(tournament: TournamentId) -> Select<entrant::Entity> {
     entrant::Entity::find()
         .filter(entrant::Column::TournamentId.eq(tournament.0))
-        .filter(entrant::Column::IsRemoved.eq(false))
+        .order_by_asc(entrant::Column::Seed)
         .order_by_asc(entrant::Column::Id)
 }
 
-/// The entrants that are not house bots.
-pub(super) fn users_in(tournament: TournamentId) -> Select<entrant::Entity> {
-    entrants_in(tournament).filter(entrant::Column::House.is_null())
+/// Those that are in the field.
+pub(super) fn entrants_in(tournament: TournamentId) -> Select<entrant::Entity> {
+    rows_of(tournament).filter(entrant::Column::Absence.is_null())
 }
+
+pub(super) fn entry_of(tournament: TournamentId, user: UserId) -> Select<entrant::Entity> {
+    rows_of(tournament).filter(entrant::Column::UserId.eq(user.0))
+}
+
+/// Matches an entry whose bot is not paused and whose user is not banned. No row records that, so
+/// undoing a pause or a ban restores the entry.
+const IS_NOT_SUSPENDED: &str = "
+    NOT EXISTS (SELECT 1 FROM bots WHERE bots.id = entrants.bot_id AND bots.is_paused)
+    AND NOT EXISTS (SELECT 1 FROM users WHERE users.id = entrants.user_id AND users.is_banned)";
 
 /// A page that is refreshed every few seconds must not load every entrant's code.
 #[derive(DerivePartialModel)]
@@ -48,142 +52,98 @@ struct EntrantWithoutCode {
     title: String,
     version: i32,
     game_seconds: f64,
+    is_removed: bool,
+}
+
+/// The field, in the order of the seeds. A tournament that has started plays on with its own copy
+/// of the code, whoever is suspended.
+pub(super) async fn field_of(
+    row: &tournament::Model,
+    database: &impl ConnectionTrait,
+) -> StoreResult<Vec<Entrant>> {
+    let mut wanted = entrants_in(TournamentId(row.id));
+    if row.phase == DbPhase::Open {
+        wanted = wanted.filter(Expr::cust(IS_NOT_SUSPENDED));
+    }
+    load(wanted, database).await
+}
+
+pub(super) async fn load(
+    wanted: Select<entrant::Entity>,
+    database: &impl ConnectionTrait,
+) -> StoreResult<Vec<Entrant>> {
+    let rows: Vec<EntrantWithoutCode> = wanted.into_partial_model().all(database).await?;
+    let has_entered = user::Column::Id.is_in(rows.iter().filter_map(|row| row.user_id));
+    let users = user::Entity::find().filter(has_entered).all(database).await?;
+    let users: HashMap<_, _> = users.into_iter().map(|user| (user.id, user)).collect();
+    let entrant = |row: EntrantWithoutCode| {
+        let user = row.user_id.and_then(|id| users.get(&id));
+        let player = Player {
+            user: user.map(|user| UserId(user.id)),
+            nickname: user.map(|user| user.nickname.clone()),
+            rating: None,
+            bot: row.bot_id.map(|id| FieldedBot {
+                id: BotId(id),
+                title: row.title,
+                version: row.version,
+            }),
+            house: row.house.map(Into::into),
+        };
+        Entrant {
+            id: EntrantId(row.id),
+            player,
+            username: user.map(|user| user.username.clone()),
+            game_seconds: row.game_seconds,
+            is_removed: row.is_removed,
+        }
+    };
+    Ok(rows.into_iter().map(entrant).collect())
 }
 
 impl Store {
-    /// In the order that they entered.
+    /// In the order of the seeds.
     pub async fn entrants(&self, id: TournamentId) -> StoreResult<Vec<Entrant>> {
-        let rows: Vec<EntrantWithoutCode> =
-            entrants_in(id).into_partial_model().all(&self.readers).await?;
-        let has_entered = user::Column::Id.is_in(rows.iter().filter_map(|row| row.user_id));
-        let users = user::Entity::find().filter(has_entered).all(&self.readers).await?;
-        let users: HashMap<_, _> = users.into_iter().map(|user| (user.id, user)).collect();
-        let entrant = |row: EntrantWithoutCode| {
-            let user = row.user_id.and_then(|id| users.get(&id));
-            let player = Player {
-                user: user.map(|user| UserId(user.id)),
-                nickname: user.map(|user| user.nickname.clone()),
-                rating: None,
-                bot: row.bot_id.map(|id| FieldedBot {
-                    id: BotId(id),
-                    title: row.title,
-                    version: row.version,
-                }),
-                house: row.house.map(Into::into),
-            };
-            Entrant {
-                id: EntrantId(row.id),
-                player,
-                username: user.map(|user| user.username.clone()),
-                game_seconds: row.game_seconds,
-            }
-        };
-        Ok(rows.into_iter().map(entrant).collect())
+        field_of(&find(id, &self.readers).await?, &self.readers).await
     }
 
     /// As it was when the tournament started.
-    pub async fn entrants_code(&self, id: TournamentId) -> StoreResult<HashMap<EntrantId, String>> {
-        let rows = entrants_in(id).all(&self.readers).await?;
-        Ok(rows.into_iter().filter_map(|row| Some((EntrantId(row.id), row.code?))).collect())
-    }
-
     pub async fn code_of_entrant(&self, id: EntrantId) -> StoreResult<Option<String>> {
         Ok(entrant::Entity::find_by_id(id.0).one(&self.readers).await?.and_then(|row| row.code))
     }
 
-    /// Enters a bot, in place of any that its owner entered before.
-    pub async fn enter_tournament(
+    /// The same, unless a seeding made the entry: its user was never told that code is collected.
+    pub async fn collected_code(&self, id: EntrantId) -> StoreResult<Option<String>> {
+        let row = entrant::Entity::find_by_id(id.0).one(&self.readers).await?;
+        Ok(row.filter(|row| !row.is_seeded).and_then(|row| row.code))
+    }
+
+    pub async fn own_entry(
         &self,
-        id: TournamentId,
-        bot: &Bot,
-        game_seconds: f64,
-    ) -> StoreResult<()> {
-        let transaction = self.begin().await?;
-        let old = find_changeable_entrant(id, bot.owner, &transaction).await?;
-        let has_room = users_in(id).count(&transaction).await? < MOST_ENTRANTS as u64;
-        require(old.is_some() || has_room, StoreError::TournamentFull)?;
-        let row = entrant::ActiveModel {
-            id: old.map_or(NotSet, |old| Set(old.id)),
-            tournament_id: Set(id.0),
-            user_id: Set(Some(bot.owner.0)),
-            bot_id: Set(Some(bot.id.0)),
-            title: Set(bot.title.clone()),
-            version: Set(bot.version),
-            game_seconds: Set(game_seconds),
-            is_removed: Set(false),
-            ..Default::default()
+        tournament: TournamentId,
+        user: UserId,
+        is_open: bool,
+    ) -> StoreResult<Option<OwnEntry>> {
+        let Some(row) = entry_of(tournament, user).one(&self.readers).await? else {
+            return Ok(None);
         };
-        row.save(&transaction).await?;
-        Ok(transaction.commit().await?)
-    }
-
-    pub async fn leave_tournament(&self, id: TournamentId, user: UserId) -> StoreResult<()> {
-        let transaction = self.begin().await?;
-        if let Some(entrant) = find_changeable_entrant(id, user, &transaction).await? {
-            entrant.delete(&transaction).await?;
-        }
-        Ok(transaction.commit().await?)
-    }
-
-    pub async fn is_in_an_open_tournament(&self, bot: BotId) -> StoreResult<bool> {
-        let entrants = entrant::Entity::find().filter(in_open_tournaments(bot));
-        Ok(entrants.count(&self.readers).await? > 0)
-    }
-
-    /// After a save: gives each open tournament the bot's new title, version and time for a game.
-    pub async fn update_in_open_tournaments(
-        &self,
-        bot: &Bot,
-        game_seconds: f64,
-    ) -> StoreResult<()> {
-        let change = entrant::ActiveModel {
-            title: Set(bot.title.clone()),
-            version: Set(bot.version),
-            game_seconds: Set(game_seconds),
-            ..Default::default()
+        let unsuspended = entry_of(tournament, user).filter(Expr::cust(IS_NOT_SUSPENDED));
+        let state = match row.absence {
+            _ if row.is_removed => EntryState::Removed,
+            Some(DbAbsence::Withdrawn) => EntryState::Withdrawn,
+            Some(DbAbsence::LeftOut) => EntryState::LeftOut,
+            None if is_open && !unsuspended.exists(&self.readers).await? => EntryState::Suspended,
+            None => EntryState::Entered,
         };
-        let entrants = entrant::Entity::update_many().filter(in_open_tournaments(bot.id));
-        entrants.set(change).exec(&self.writer).await?;
-        Ok(())
+        let follows_its_bot = is_open && row.code.is_none();
+        let latest =
+            bot::Entity::find_by_id(row.bot_id.unwrap_or_default()).one(&self.readers).await?;
+        let broken_version =
+            latest.map(|bot| bot.version).filter(|&latest| follows_its_bot && latest > row.version);
+        let bot = row.bot_id.map(|id| FieldedBot {
+            id: BotId(id),
+            title: row.title,
+            version: row.version,
+        });
+        Ok(Some(OwnEntry { state, bot, broken_version, is_seeded: row.is_seeded }))
     }
-}
-
-/// For a bot that is deleted or paused, or whose owner is banned.
-pub async fn withdraw_from_open_tournaments(
-    bot: BotId,
-    transaction: &Transaction,
-) -> StoreResult<()> {
-    entrant::Entity::delete_many().filter(in_open_tournaments(bot)).exec(transaction).await?;
-    Ok(())
-}
-
-/// Matches the bot as an entrant of each tournament that has not started.
-fn in_open_tournaments(bot: BotId) -> Condition {
-    let open = tournament::Entity::find()
-        .select_only()
-        .column(tournament::Column::Id)
-        .filter(tournament::Column::Phase.eq(DbPhase::Open));
-    Condition::all()
-        .add(entrant::Column::TournamentId.in_subquery(open.into_query()))
-        .add(entrant::Column::BotId.eq(bot.0))
-        .add(entrant::Column::IsRemoved.eq(false))
-}
-
-/// The user's entrant, if they have one. It is an error if they may no longer enter or leave.
-async fn find_changeable_entrant(
-    id: TournamentId,
-    user: UserId,
-    transaction: &Transaction,
-) -> StoreResult<Option<entrant::Model>> {
-    let row = find(id, transaction).await?;
-    let is_open = row.phase == DbPhase::Open && now().unix_timestamp() < row.deadline;
-    require(is_open, StoreError::EntriesClosed)?;
-    let entrant = entrant::Entity::find()
-        .filter(entrant::Column::TournamentId.eq(id.0))
-        .filter(entrant::Column::UserId.eq(user.0))
-        .one(transaction)
-        .await?;
-    let was_removed = entrant.as_ref().is_some_and(|entrant| entrant.is_removed);
-    require(!was_removed, StoreError::RemovedFromTournament)?;
-    Ok(entrant)
 }

@@ -1,91 +1,185 @@
-//! A tournament's games. Which ones it needs follows from its entrants, so only those that are
-//! played have rows, and their key keeps any from being counted twice.
+//! A tournament's games. Only those that are played have rows, whose key keeps any from being counted twice.
 
 use std::{collections::HashSet, time::Duration};
 
-use kob_protocol::{EntrantId, TournamentId, UserId};
-use kob_ranking::tournament::{PairingGame, Scoresheet, corrected_game_seconds, count_games};
-use kob_rules::Seat;
+use kob_protocol::{EntrantId, GameId, MatchGame, TournamentId};
+use kob_ranking::tournament::{Match, corrected_game_seconds};
+use kob_rules::{GameResult, Seat, Seed, seed_and_seat};
 use sea_orm::{ActiveValue::Set, QueryOrder, QuerySelect, QueryTrait, entity::prelude::*};
 
-use super::{entrants::entrants_in, find, in_phase};
+use super::{
+    StoredTournament, entrants, in_phase,
+    matches::{plan_ahead, row_from},
+    unlisted::{NO_GAME, UnlistedGame, players_of},
+};
 use crate::{
     PlayedGame, Store, StoreError, StoreResult, Transaction,
-    entities::{
-        entrant,
-        enums::{DbGameResult, DbHouse, DbPhase},
-        tournament, tournament_game,
-    },
-    games::{GameCause, insert_played_game},
+    entities::{entrant, enums::DbPhase, game, tournament, tournament_game, tournament_match},
+    games::insert_played_game,
 };
 
-fn games_in(id: TournamentId) -> Select<tournament_game::Entity> {
-    let mut entrant_ids = entrants_in(id).select_only().column(entrant::Column::Id).into_query();
+/// Each round has its own maps. No match has this many games.
+const GAME_NUMBERS_PER_ROUND: i32 = 1000;
+
+/// One of the games of a match.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct TournamentGame {
+    pub tournament: TournamentId,
+    /// It changes if the tournament is reopened, so that a game from before counts for nothing.
+    tournament_seed: Seed,
+    match_number: i32,
+    round: i32,
+    pub first: EntrantId,
+    pub second: EntrantId,
+    /// From 0.
+    number: i32,
+}
+
+impl TournamentGame {
+    /// The seed of its map, and the first entrant's seat.
+    pub fn seed_and_seat(self) -> (Seed, Seat) {
+        let in_the_tournament = (self.round - 1) * GAME_NUMBERS_PER_ROUND + self.number;
+        seed_and_seat(self.tournament_seed, in_the_tournament as u64)
+    }
+}
+
+pub(super) fn is_game_in(tournament: TournamentId) -> Expr {
+    let mut entrant_ids =
+        entrants::rows_of(tournament).select_only().column(entrant::Column::Id).into_query();
     entrant_ids.clear_order_by();
+    tournament_game::Column::FirstId.in_subquery(entrant_ids)
+}
+
+fn games_of(each: &Match) -> Select<tournament_game::Entity> {
     tournament_game::Entity::find()
-        .filter(tournament_game::Column::FirstId.in_subquery(entrant_ids))
+        .filter(tournament_game::Column::FirstId.eq(each.first.0))
+        .filter(tournament_game::Column::SecondId.eq(each.second.map(|id| id.0)))
+        .order_by_asc(tournament_game::Column::Number)
 }
 
 impl Store {
-    pub async fn played_tournament_games(
+    /// With rounds, a match's games come together, so that matches end in order. Otherwise every
+    /// match has its first game before any has its second, so that the standings are fair throughout.
+    pub async fn games_to_play(
         &self,
-        id: TournamentId,
-    ) -> StoreResult<HashSet<PairingGame>> {
-        let game = |row: tournament_game::Model| PairingGame {
-            first: EntrantId(row.first_id),
-            second: EntrantId(row.second_id),
-            number: row.number,
-        };
-        Ok(games_in(id).all(&self.readers).await?.into_iter().map(game).collect())
-    }
+        stored: &StoredTournament,
+    ) -> StoreResult<Vec<TournamentGame>> {
+        use tournament_game::Column::{FirstId, Number, SecondId};
+        let tournament = stored.tournament.id;
+        let matches = self.matches(tournament).await?;
+        let played = tournament_game::Entity::find().filter(is_game_in(tournament));
+        let played = played.select_only().columns([FirstId, SecondId, Number]).into_tuple();
+        let played: HashSet<(i64, i64, i32)> =
+            played.all(&self.readers).await?.into_iter().collect();
 
-    pub async fn scoresheet(&self, id: TournamentId) -> StoreResult<Scoresheet> {
-        use tournament_game::Column;
-        let counts: Vec<(i64, i64, DbGameResult, i64)> = games_in(id)
-            .select_only()
-            .columns([Column::FirstId, Column::SecondId, Column::Result])
-            .column_as(Column::Number.count(), "games")
-            .group_by(Column::FirstId)
-            .group_by(Column::SecondId)
-            .group_by(Column::Result)
-            .order_by_asc(Column::FirstId)
-            .into_tuple()
-            .all(&self.readers)
-            .await?;
-        let mut sheet = Scoresheet::default();
-        for (first, second, result, games) in counts {
-            sheet.add(EntrantId(first), EntrantId(second), result.into(), games as i32);
+        let mut games = Vec::new();
+        for each in matches.iter().filter(|each| !each.is_over()) {
+            let Match { number: match_number, round, first, second: Some(second), .. } = *each
+            else {
+                continue;
+            };
+            let numbers =
+                (0..each.games).filter(|&number| !played.contains(&(first.0, second.0, number)));
+            games.extend(numbers.map(|number| TournamentGame {
+                tournament,
+                tournament_seed: stored.seed,
+                match_number,
+                round,
+                first,
+                second,
+                number,
+            }));
         }
-        Ok(sheet)
+        if !stored.tournament.format.has_rounds() {
+            games.sort_by_key(|game| game.number);
+        }
+        Ok(games)
     }
 
-    /// A game that is stored already, or whose entrant has been removed, changes nothing.
+    /// A game that is stored already, or no longer needed, changes nothing. One with no result is a
+    /// draw that has no replay.
     pub async fn finish_tournament_game(
         &self,
-        id: TournamentId,
-        which: PairingGame,
-        seat_of_first: Seat,
+        which: TournamentGame,
         game: &PlayedGame,
     ) -> StoreResult<()> {
         let transaction = self.begin().await?;
-        if !is_still_needed(id, which, &transaction).await? {
+        let Some((mut tournament, mut its_match)) = find_if_needed(which, &transaction).await?
+        else {
             return Ok(());
-        }
-        let tournament = find(id, &transaction).await?;
-        let cause = GameCause::Tournament { id, organiser: UserId(tournament.organiser_id) };
-        let game_id = insert_played_game(game, cause, None, &transaction).await?;
-        let row = tournament_game::ActiveModel {
+        };
+        let (_, seat_of_first) = which.seed_and_seat();
+        let result = game.result_for(seat_of_first);
+        let mut row = tournament_game::ActiveModel {
             first_id: Set(which.first.0),
             second_id: Set(which.second.0),
             number: Set(which.number),
-            game_id: Set(game_id.0),
-            result: Set(game.result_for(seat_of_first).into()),
+            game_id: Set(NO_GAME),
+            result: Set(result.into()),
+            unlisted: Set(None),
         };
+        match game.record.loser {
+            None => {}
+            Some(_) if tournament.hides_games_of(which.match_number) => {
+                row.unlisted = Set(Some(UnlistedGame::json_of(game, seat_of_first)?));
+            }
+            Some(_) => {
+                row.game_id =
+                    Set(insert_played_game(game, tournament.cause(), None, &transaction).await?.0)
+            }
+        }
         row.insert(&transaction).await?;
         correct_estimate(which.first, game.cpu[seat_of_first], &transaction).await?;
         correct_estimate(which.second, game.cpu[seat_of_first.other()], &transaction).await?;
-        set_games_left(&tournament, tournament.games_left - 1, &transaction).await?;
+
+        let games_planned = its_match.games;
+        tournament.plan().add_game(&mut its_match, result);
+        row_from(tournament.id, &its_match).update(&transaction).await?;
+        let games_added = its_match.games - games_planned;
+        tournament.games_left += games_added - 1;
+        tournament.plan_version += i32::from(games_added > 0);
+        if tournament.games_left == 0 {
+            plan_ahead(&mut tournament, &transaction).await?;
+        }
+        tournament.store(&transaction).await?;
         Ok(transaction.commit().await?)
+    }
+
+    /// The number of each game that has been played, with the first entrant's result.
+    pub async fn match_results(&self, each: &Match) -> StoreResult<Vec<(i32, GameResult)>> {
+        let rows = games_of(each).all(&self.readers).await?;
+        Ok(rows.into_iter().map(|row| (row.number, row.result.into())).collect())
+    }
+
+    /// Those that have a replay, in order.
+    pub async fn match_games(&self, each: &Match) -> StoreResult<Vec<MatchGame>> {
+        let rows = games_of(each).all(&self.readers).await?;
+        let listed =
+            game::Entity::find().filter(game::Column::Id.is_in(rows.iter().map(|row| row.game_id)));
+        let listed = self.with_players(listed.all(&self.readers).await?).await?;
+        let players = players_of(&rows, &self.readers).await?;
+        let mut games = Vec::new();
+        for row in rows {
+            let number = row.number;
+            if let Some(game) = listed.iter().find(|game| game.id == GameId(row.game_id)).cloned() {
+                games.push(MatchGame {
+                    number,
+                    id: Some(game.id),
+                    players: game.players,
+                    failures: game.failures,
+                    record: game.record,
+                });
+            } else if let Some(game) = UnlistedGame::read(&row, &players)? {
+                games.push(MatchGame {
+                    number,
+                    id: None,
+                    players: game.players,
+                    failures: game.failures,
+                    record: game.record,
+                });
+            }
+        }
+        Ok(games)
     }
 
     /// In all the tournaments that are running.
@@ -100,17 +194,18 @@ impl Store {
     }
 }
 
-async fn is_still_needed(
-    id: TournamentId,
-    game: PairingGame,
+async fn find_if_needed(
+    game: TournamentGame,
     transaction: &Transaction,
-) -> StoreResult<bool> {
-    let both = entrants_in(id).filter(entrant::Column::Id.is_in([game.first.0, game.second.0]));
-    if both.count(transaction).await? < 2 {
-        return Ok(false);
-    }
+) -> StoreResult<Option<(tournament::Model, Match)>> {
+    let tournament = tournament::Entity::find_by_id(game.tournament.0).one(transaction).await?;
+    let tournament = tournament.filter(|row| row.seed as u64 == game.tournament_seed.bits());
+    let its_match = tournament_match::Entity::find_by_id((game.tournament.0, game.match_number));
+    let its_match =
+        its_match.one(transaction).await?.map(Match::from).filter(|each| !each.is_over());
     let stored = tournament_game::Entity::find_by_id((game.first.0, game.second.0, game.number));
-    Ok(stored.one(transaction).await?.is_none())
+    let is_stored = stored.exists(transaction).await?;
+    Ok(tournament.zip(its_match).filter(|_| !is_stored))
 }
 
 async fn correct_estimate(
@@ -128,41 +223,5 @@ async fn correct_estimate(
     let change = entrant::ActiveModel { game_seconds: Set(corrected), ..Default::default() };
     let this_one = entrant::Entity::update_many().filter(entrant::Column::Id.eq(id.0));
     this_one.set(change).exec(transaction).await?;
-    Ok(())
-}
-
-/// For when a tournament starts, or loses an entrant.
-pub(super) async fn recount_games_left(
-    row: &tournament::Model,
-    transaction: &Transaction,
-) -> StoreResult<()> {
-    let id = TournamentId(row.id);
-    let houses = entrants_in(id).select_only().column(entrant::Column::House).into_tuple();
-    let houses: Vec<Option<DbHouse>> = houses.all(transaction).await?;
-    let is_house: Vec<_> = houses.iter().map(Option::is_some).collect();
-    let planned = count_games(row.format.into(), row.games_per_pairing, &is_house);
-    let played = games_in(id).count(transaction).await? as i32;
-    set_games_left(row, planned - played, transaction).await
-}
-
-/// With none left the tournament is finished, and keeps the entrants' code only if it collects it.
-async fn set_games_left(
-    row: &tournament::Model,
-    games_left: i32,
-    transaction: &Transaction,
-) -> StoreResult<()> {
-    let phase = if games_left > 0 { DbPhase::Running } else { DbPhase::Finished };
-    let progress = tournament::ActiveModel {
-        id: Set(row.id),
-        games_left: Set(games_left),
-        phase: Set(phase),
-        ..Default::default()
-    };
-    progress.update(transaction).await?;
-    if phase == DbPhase::Finished && !row.collects_code {
-        let without_code = entrant::ActiveModel { code: Set(None), ..Default::default() };
-        let all = entrant::Entity::update_many().filter(entrant::Column::TournamentId.eq(row.id));
-        all.set(without_code).exec(transaction).await?;
-    }
     Ok(())
 }

@@ -34,6 +34,10 @@ pub fn RegistrationPanel(saved: Registration, is_fixed: bool) -> impl IntoView {
     };
     let save = move |event: leptos::ev::SubmitEvent| {
         event.prevent_default();
+        // The field for the code is hidden in the other modes, and what is hidden is not saved.
+        if chosen.read().mode != Invite {
+            chosen.write().invite_code = saved.read().invite_code.clone();
+        }
         let sent = chosen.get();
         requests.send(set_registration(sent.mode, sent.invite_code.clone()), move |()| {
             saved.set(sent);
@@ -56,7 +60,7 @@ pub fn RegistrationPanel(saved: Registration, is_fixed: bool) -> impl IntoView {
                     {[Open, Invite, Closed].map(radio_button)}
                     <label hidden=move || chosen.read().mode != Invite>
                         {t!(i18n, admin.invite_code)}
-                        <input class="form-control" value=first.invite_code autocomplete="off" on:input=move |event| chosen.write().invite_code = event_target_value(&event) />
+                        <input class="form-control" value=first.invite_code prop:value=move || chosen.read().invite_code.clone() autocomplete="off" on:input=move |event| chosen.write().invite_code = event_target_value(&event) />
                     </label>
                     <button class="btn btn-primary" disabled=requests.is_pending>{t!(i18n, bots.save)}</button>
                     <span class="ms-2" role="status">{move || (has_saved.get() && chosen.get() == saved.get()).then(|| t_string!(i18n, site.saved))}</span>

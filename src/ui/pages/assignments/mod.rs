@@ -15,7 +15,7 @@ use self::{
 use crate::{
     api::assignments::get_assignment,
     ui::{
-        components::{Deadline, Polled, loaded, page_tabs, path_id},
+        components::{Deadline, DownloadLink, Polled, loaded, page_tabs, path_id},
         prelude::*,
     },
 };
@@ -131,8 +131,8 @@ fn Terms(shown: Shown) -> impl IntoView {
 pub fn Downloads(path: String) -> impl IntoView {
     let i18n = use_i18n();
     view! {
-        <a class="btn btn-light" href=format!("{path}&format=xlsx") download="">{t!(i18n, assignment.download_xlsx)}</a>
-        <a class="btn btn-light" href=path download="">{t!(i18n, assignment.download_csv)}</a>
+        <DownloadLink path=format!("{path}&format=xlsx") label=t!(i18n, assignment.download_xlsx) />
+        <DownloadLink path label=t!(i18n, assignment.download_csv) />
     }
 }
 

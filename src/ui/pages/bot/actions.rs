@@ -1,10 +1,10 @@
 use kob_protocol::{Bot, Opponent};
 
 use crate::{
-    api::{bots::delete_bot, sharing::fork_bot},
+    api::{bots::delete_bot, sharing::fork_bot, tournaments::tournaments_entered},
     ui::{
         browser::use_go_to,
-        components::{Confirm, Requests},
+        components::{Confirm, Polled, Requests},
         prelude::*,
     },
 };
@@ -27,12 +27,19 @@ pub fn Actions(
     let delete = readable.filter(|_| is_mine).map(|bot| {
         let id = bot.id;
         let title = bot.title;
+        let entered = Polled::new(None, 5000, move || tournaments_entered(id));
+        let lost_entries = move || {
+            let names: Vec<_> = entered.value.get()?.into_iter().map(|tournament| tournament.name).collect();
+            (!names.is_empty()).then(|| view! { <p><strong>{t_string!(i18n, bots.delete_loses_entries, names = names.join(", "))}</strong></p> })
+        };
         view! {
             <Confirm
                 label=Signal::derive(t!(i18n, bots.delete))
                 question=Signal::derive(move || t_string!(i18n, bots.delete_question, title = &title))
                 on_confirm=move || requests.send(delete_bot(id), move |()| go_to("/bots"))
-            />
+            >
+                {lost_entries}
+            </Confirm>
         }
     });
     view! {

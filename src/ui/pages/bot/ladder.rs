@@ -12,8 +12,8 @@ use crate::{
     ui::{
         browser::poll,
         components::{
-            FailureNote, GameTable, PlayerName, RatingChart, Requests, StandingFacts,
-            loaded_in_place, page_number,
+            FailureNote, GameTable, PlayerName, RatingChart, Requests, ResultHeadings,
+            StandingFacts, loaded_in_place, page_number,
         },
         prelude::*,
     },
@@ -23,7 +23,12 @@ const REFRESH_MS: u32 = 1500;
 
 /// `own` is the bot, if it is the viewer's.
 #[component]
-pub fn Ladder(id: Opponent, career: Option<LadderCareer>, own: Option<Bot>) -> impl IntoView {
+pub fn Ladder(
+    id: Opponent,
+    career: Option<LadderCareer>,
+    own: Option<Bot>,
+    playable_version: Option<i32>,
+) -> impl IntoView {
     let i18n = use_i18n();
     let is_shown = own.is_some() || career.is_some();
     let latest = RwSignal::new(career);
@@ -53,7 +58,7 @@ pub fn Ladder(id: Opponent, career: Option<LadderCareer>, own: Option<Bot>) -> i
         <section class="panel ladder">
             <div class="turn-head mb-2">
                 <h2 class="mb-0">{t!(i18n, ladder.ladder)}</h2>
-                {own.map(|bot| view! { <OwnersButtons bot career on_change=refresh /> })}
+                {own.map(|bot| view! { <OwnersButtons bot playable_version career on_change=refresh /> })}
             </div>
             {move || match career.get() {
                 Some(career) => view! { <LadderProgress id career /> }.into_any(),
@@ -63,7 +68,7 @@ pub fn Ladder(id: Opponent, career: Option<LadderCareer>, own: Option<Bot>) -> i
         <div class="career" hidden=move || !has_games.get()>
             <section class="panel">
                 <h2>{t!(i18n, ladder.opponents)}</h2>
-                {move || career.get().map(|career| view! { <OpponentResults records=career.opponents /> })}
+                {move || career.get().map(|career| view! { <OpponentResults records=career.opponents total=career.standing.results /> })}
             </section>
             <section class="panel losses">
                 <h2>{t!(i18n, ladder.lost_games)}</h2>
@@ -76,12 +81,13 @@ pub fn Ladder(id: Opponent, career: Option<LadderCareer>, own: Option<Bot>) -> i
 #[component]
 fn OwnersButtons(
     bot: Bot,
+    playable_version: Option<i32>,
     career: Memo<Option<LadderCareer>>,
     on_change: Callback<()>,
 ) -> impl IntoView {
     let i18n = use_i18n();
     let requests = Requests::new();
-    let Bot { id, version: latest, compile_error, .. } = bot;
+    let Bot { id, version: latest, .. } = bot;
     // Its state and the version that plays, unless it is off the ladder.
     let on_ladder = Memo::new(move |_| {
         let career = career.read();
@@ -89,11 +95,10 @@ fn OwnersButtons(
         (career.state != LadderState::Left).then_some((career.state, career.version))
     });
     let enter = move || {
-        // While the latest version does not compile, the one that has played can still go on.
-        let played = career.read_untracked().as_ref().map(|career| career.version);
-        let version = played.filter(|_| compile_error.is_some()).unwrap_or(latest);
+        let version = playable_version?;
         let label = match on_ladder.get() {
-            None => t_string!(i18n, ladder.enter).to_owned(),
+            None if version == latest => t_string!(i18n, ladder.enter).to_owned(),
+            None => t_string!(i18n, ladder.enter_version, version),
             Some((_, playing)) if playing != version => t_string!(i18n, ladder.go_live, version),
             Some((LadderState::Paused, _)) => t_string!(i18n, ladder.resume).to_owned(),
             Some(_) => return None,
@@ -146,8 +151,13 @@ fn LadderProgress(id: Opponent, career: LadderCareer) -> impl IntoView {
 }
 
 #[component]
-fn OpponentResults(records: Vec<(Player, Results)>) -> impl IntoView {
+fn OpponentResults(records: Vec<(Player, Results)>, total: Results) -> impl IntoView {
     let i18n = use_i18n();
+    // A deleted bot takes its row with it, and its games still count.
+    let listed = records.iter().fold(Results::default(), |sum, (_, results)| sum.plus(*results));
+    let rest = (total.games() > listed.games()).then(|| view! {
+        <tr><td>{t!(i18n, ladder.other_opponents)}</td><td>{total.wins - listed.wins}</td><td>{total.draws - listed.draws}</td><td>{total.losses - listed.losses}</td></tr>
+    });
     let rows = records.into_iter().map(|(player, Results { wins, draws, losses })| view! {
         <tr><td><PlayerName player links=true /></td><td>{wins}</td><td>{draws}</td><td>{losses}</td></tr>
     });
@@ -157,12 +167,10 @@ fn OpponentResults(records: Vec<(Player, Results)>) -> impl IntoView {
                 <thead>
                     <tr>
                         <th>{t!(i18n, play.opponent)}</th>
-                        <th>{t!(i18n, site.wins)}</th>
-                        <th>{t!(i18n, site.draws)}</th>
-                        <th>{t!(i18n, site.losses)}</th>
+                        <ResultHeadings />
                     </tr>
                 </thead>
-                <tbody>{rows.collect_view()}</tbody>
+                <tbody>{rows.collect_view()}{rest}</tbody>
             </table>
         </div>
     }

@@ -9,7 +9,9 @@ use serde::{Deserialize, Serialize};
 
 use self::{actions::Actions, code::Code, ladder::Ladder};
 use crate::{
-    api::{Reply, bots::get_bot, rankings::get_bot_profile, workshop::house_source},
+    api::{
+        Reply, bots::get_bot, games::list_games, rankings::get_bot_profile, workshop::house_source,
+    },
     ui::{
         components::{ErrorNote, PlayerName, house_description, loaded, path_id},
         prelude::*,
@@ -23,30 +25,67 @@ enum Source {
     Bot(Box<Bot>),
 }
 
+#[derive(Clone, Serialize, Deserialize)]
+enum Page {
+    Existing(Box<BotProfile>, Source),
+    Deleted { title: String },
+}
+
 #[component]
 pub fn BotPage() -> impl IntoView {
     let id = path_id::<Opponent>("id");
     let viewer = Viewer::get().id.get_untracked();
     let page = Resource::new(move || id.get(), move |id| async move { load(id?, viewer).await });
-    loaded(page, |(id, profile, source)| view! { <BotDetails id profile source /> })
+    loaded(page, |(id, page)| match page {
+        Page::Existing(profile, source) => {
+            view! { <BotDetails id profile=*profile source /> }.into_any()
+        }
+        Page::Deleted { title } => view! { <DeletedBot id title /> }.into_any(),
+    })
 }
 
-async fn load(id: Opponent, viewer: Option<UserId>) -> Reply<(Opponent, BotProfile, Source)> {
-    let profile = get_bot_profile(id.to_string()).await?;
+async fn load(id: Opponent, viewer: Option<UserId>) -> Reply<(Opponent, Page)> {
+    let profile = match get_bot_profile(id.to_string()).await {
+        Err(error) if error.code == ErrorCode::NotFound => {
+            return Ok((id, Page::Deleted { title: title_in_games(id).await? }));
+        }
+        profile => profile?,
+    };
     let may_read = viewer.is_some() && (profile.shared || profile.player.user == viewer);
     let source = match id {
         Opponent::House(house) => Source::House(house_source(house).await?),
         Opponent::Bot(id) if may_read => Source::Bot(get_bot(id).await?.into()),
         Opponent::Bot(_) => Source::Hidden,
     };
-    Ok((id, profile, source))
+    Ok((id, Page::Existing(profile.into(), source)))
+}
+
+/// Games outlive their bots, and link to them.
+async fn title_in_games(id: Opponent) -> Reply<String> {
+    let games = list_games(None, None, None, Some(id.to_string()), false, None, None).await?.items;
+    let mut players = games.into_iter().flat_map(|game| [game.players.a, game.players.b]);
+    let bot = players.find(|player| player.as_opponent() == Some(id)).and_then(|player| player.bot);
+    Ok(bot.ok_or(ErrorCode::NotFound)?.title)
+}
+
+#[component]
+fn DeletedBot(id: Opponent, title: String) -> impl IntoView {
+    let i18n = use_i18n();
+    view! {
+        <Title text=title.clone() />
+        <section class="panel narrow">
+            <h1>{title}</h1>
+            <p>{t!(i18n, bots.is_deleted)}</p>
+            <a class="btn btn-light" href=format!("/games?bot={id}")>{t!(i18n, bots.its_games)}</a>
+        </section>
+    }
 }
 
 #[component]
 fn BotDetails(id: Opponent, profile: BotProfile, source: Source) -> impl IntoView {
     let i18n = use_i18n();
     let viewer = Viewer::get().id.get_untracked();
-    let BotProfile { player, description, paused, ladder, .. } = profile;
+    let BotProfile { player, description, paused, ladder, playable_version, .. } = profile;
     let readable = if let Source::Bot(bot) = &source { Some(bot.clone()) } else { None };
     let own = readable.as_deref().cloned().filter(|bot| Some(bot.owner) == viewer);
     let title = match (&player.bot, player.house) {
@@ -70,7 +109,7 @@ fn BotDetails(id: Opponent, profile: BotProfile, source: Source) -> impl IntoVie
         </header>
         <p class="description">{about}</p>
         {paused.then(|| view! { <ErrorNote code=ErrorCode::BotPaused /> })}
-        <Ladder id career=ladder own />
+        <Ladder id career=ladder own playable_version />
         <Code source />
     }
 }

@@ -53,7 +53,7 @@ fn RankingTable(
         let is_mine = player.user == me;
         view! {
             <tr class:table-active=is_mine>
-                <td><span class="medal" data-rank=standing.rank>{standing.rank}</span></td>
+                <td><span class="medal" data-rank={(standing.games > 0).then_some(standing.rank)}>{standing.rank}</span></td>
                 <td><PlayerName player links=true /><div class="prompt description">{real_name}</div></td>
                 <td><Rating standing /></td>
                 <td>{standing.games}</td>
@@ -64,7 +64,7 @@ fn RankingTable(
         <section class="panel">
             <h2>{heading}</h2>
             {is_empty.then(|| view! { <Empty text=t!(i18n, class.no_bots) /> })}
-            <table class="table ranking" hidden=is_empty>
+            <table class="table ranking figures" hidden=is_empty>
                 <thead><tr><th>{t!(i18n, site.rank)}</th><th>{t!(i18n, class.student)}</th><th>{t!(i18n, site.rating)}</th><th>{t!(i18n, site.games)}</th></tr></thead>
                 <tbody>{rows.collect_view()}</tbody>
             </table>

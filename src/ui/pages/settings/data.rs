@@ -1,6 +1,10 @@
 use crate::{
     api::account::DeleteAccount,
-    ui::{browser::tell_other_tabs_of_sign_out, components::ErrorNote, prelude::*},
+    ui::{
+        browser::tell_other_tabs_of_sign_out,
+        components::{DownloadLink, ErrorNote},
+        prelude::*,
+    },
 };
 
 #[component]
@@ -17,7 +21,7 @@ pub fn YourData() -> impl IntoView {
         <section class="panel your-data">
             <h2>{t!(i18n, site.your_data)}</h2>
             <p>{t!(i18n, site.export_about)}</p>
-            <p><a class="btn btn-light" href="/api/account/export" download>{t!(i18n, site.export)}</a></p>
+            <div class="actions mb-3"><DownloadLink path="/api/account/export".to_owned() label=t!(i18n, site.export) /></div>
             <details>
                 <summary class="text-danger">{t!(i18n, site.delete_account)}</summary>
                 <p class="mt-2">{t!(i18n, site.delete_about)}</p>

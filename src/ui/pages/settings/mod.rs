@@ -4,18 +4,21 @@ mod storage;
 mod tokens;
 
 use kob_protocol::{AVATAR_BYTES, ApiError, ErrorCode, User};
-use leptos::html;
+use leptos::{ev::SubmitEvent, html};
 use web_sys::{File, HtmlInputElement};
 
 use self::{data::YourData, sessions::Sessions, storage::Storage, tokens::Tokens};
 use crate::{
     api::{
-        Reply,
-        account::{ChangePassword, UpdateAccount, remove_avatar},
+        OptionalField, Reply,
+        account::{ChangePassword, remove_avatar, update_account},
     },
     ui::{
         browser::upload,
-        components::{Avatar, CurrentPassword, ErrorNote, NewPassword, Requests, SignInFirst},
+        components::{
+            Avatar, CurrentPassword, ErrorNote, NewPassword, Requests, SignInFirst, SubmitButton,
+            Submitted,
+        },
         prelude::*,
     },
 };
@@ -47,30 +50,46 @@ pub fn SettingsPage() -> impl IntoView {
 fn Names(user: User) -> impl IntoView {
     let i18n = use_i18n();
     let viewer = Viewer::get();
-    let update = ServerAction::<UpdateAccount>::new();
-    Effect::new(move || {
-        if let Some(Ok(user)) = update.value().get() {
+    let requests = Requests::new();
+    let is_saved = RwSignal::new(false);
+    let has_chosen_language = StoredValue::new(false);
+    let nickname_field = NodeRef::<html::Input>::new();
+    // Only what was edited is sent, or this page would undo what another device has saved since.
+    let submit = move |event: SubmitEvent| {
+        let form = Submitted::of(&event);
+        let old_nickname = viewer.user.get_untracked().map(|user| user.nickname);
+        let nickname =
+            Some(form.text("nickname")).filter(|typed| Some(typed) != old_nickname.as_ref());
+        let language = has_chosen_language.get_value().then(|| form.text("language"));
+        is_saved.set(false);
+        requests.send(update_account(OptionalField(nickname), language), move |user| {
+            has_chosen_language.set_value(false);
+            if let Some(field) = nickname_field.get_untracked() {
+                field.set_value(&user.nickname);
+            }
             viewer.sign_in(user, i18n);
-        }
-    });
+            is_saved.set(true);
+        });
+    };
     let languages = [(Locale::en, "English"), (Locale::zh, "中文")].map(|(locale, name)| view! {
         <option value=locale.to_string() selected=move || i18n.get_locale() == locale>{name}</option>
     });
     view! {
         <section class="panel">
             <h2>{user.username}</h2>
-            <ActionForm action=update>
+            <form on:submit=submit>
                 <label>
                     {t!(i18n, site.nickname)}
-                    <input class="form-control" name="nickname" value=user.nickname required />
+                    <input class="form-control" name="nickname" value=user.nickname node_ref=nickname_field required />
                 </label>
                 <label>
                     {t!(i18n, site.language)}
-                    <select class="form-select" name="language">{languages}</select>
+                    <select class="form-select" name="language" on:change=move |_| has_chosen_language.set_value(true)>{languages}</select>
                 </label>
-                <button class="btn btn-primary" disabled=update.pending()>{t!(i18n, bots.save)}</button>
-                {move || reply_note(update.value().get(), t_string!(i18n, site.saved))}
-            </ActionForm>
+                <SubmitButton label=t!(i18n, bots.save) requests />
+                {move || reply_note(is_saved.get().then_some(Ok(())), t_string!(i18n, site.saved))}
+                {requests.note()}
+            </form>
         </section>
     }
 }

@@ -1,7 +1,11 @@
-use kob_protocol::Format;
+use kob_protocol::{Format, SWISS_ROUNDS};
 use leptos::ev::SubmitEvent;
 use leptos_router::hooks::use_query_map;
 
+use super::{
+    format_name,
+    settings::{NameFields, WallsField, walls_in},
+};
 use crate::{
     api::tournaments::create_tournament,
     ui::{
@@ -13,6 +17,21 @@ use crate::{
         prelude::*,
     },
 };
+
+const FORMATS: [(Format, &str); 4] = [
+    (Format::RoundRobin, "round_robin"),
+    (Format::Gauntlet, "gauntlet"),
+    (Format::Knockout, "knockout"),
+    (Format::Swiss, "swiss"),
+];
+
+fn format_named(name: &str) -> Format {
+    FORMATS
+        .into_iter()
+        .find(|&(_, value)| value == name)
+        .map(|(format, _)| format)
+        .unwrap_or_default()
+}
 
 #[component]
 pub fn NewTournamentPage() -> impl IntoView {
@@ -29,14 +48,27 @@ pub fn NewTournamentPage() -> impl IntoView {
             form.text("name"),
             with_offset(&form.text("deadline")),
             form.text("games").parse().unwrap_or_default(),
-            if form.text("format") == "gauntlet" { Format::Gauntlet } else { Format::RoundRobin },
+            format_named(&form.text("format")),
             form.house_bots(),
             form.is_ticked("collects_code"),
             class,
+            form.text("description"),
+            walls_in(&form).unwrap_or_default(),
+            form.text("rounds").parse().ok(),
+            form.is_ticked("private"),
+            form.is_ticked("holds_results"),
         );
         requests.send(created, move |made| {
             go_to(&format!("/tournaments/{}?key={}", made.id, made.key.unwrap_or_default()))
         });
+    };
+    let format = RwSignal::new(Format::default());
+    let formats = FORMATS.map(|(format, value)| view! { <option value=value>{move || format_name(i18n, format)}</option> });
+    let about_the_format = move || match format.get() {
+        Format::RoundRobin => t_string!(i18n, tournament.about_round_robin),
+        Format::Gauntlet => t_string!(i18n, tournament.about_gauntlet),
+        Format::Knockout => t_string!(i18n, tournament.about_knockout),
+        Format::Swiss => t_string!(i18n, tournament.about_swiss),
     };
 
     view! {
@@ -44,28 +76,31 @@ pub fn NewTournamentPage() -> impl IntoView {
         <form class="panel narrow" on:submit=submit>
             <h1>{t!(i18n, tournament.create)}</h1>
             <p hidden=class.is_none()>{t!(i18n, class.tournament_about)}</p>
-            <label>
-                {t!(i18n, tournament.name)}
-                <input class="form-control" name="name" required />
-            </label>
+            <NameFields />
             <DeadlineField label=t!(i18n, tournament.deadline_label) />
-            <label>
+            <label class="mb-1">
                 {t!(i18n, tournament.format)}
-                <select class="form-select" name="format">
-                    <option value="round_robin">{t!(i18n, tournament.round_robin)}</option>
-                    <option value="gauntlet">{t!(i18n, tournament.gauntlet)}</option>
-                </select>
+                <select class="form-select" name="format" on:change=move |event| format.set(format_named(&event_target_value(&event)))>{formats}</select>
             </label>
+            <p class="prompt">{about_the_format}</p>
+            <Show when=move || format.get() == Format::Swiss>
+                <label>
+                    {t!(i18n, tournament.rounds_label)}
+                    <input class="form-control" type="number" name="rounds" min=*SWISS_ROUNDS.start() max=*SWISS_ROUNDS.end() />
+                </label>
+            </Show>
             <label>
                 {t!(i18n, tournament.games_label)}
                 <input class="form-control" type="number" name="games" value="2" min="2" step="2" required />
             </label>
+            <WallsField />
             <fieldset>
                 <legend>{t!(i18n, tournament.yardsticks)}</legend>
                 <HouseChoices />
             </fieldset>
+            <Checkbox name="holds_results" label=t!(i18n, tournament.hold_label) />
+            <Checkbox name="private" label=t!(i18n, tournament.private_label) />
             <Checkbox name="collects_code" label=t!(i18n, tournament.collect_label) />
-            <p class="prompt">{t!(i18n, tournament.limits)}</p>
             {requests.note()}
             <SubmitButton label=t!(i18n, tournament.make) requests />
         </form>

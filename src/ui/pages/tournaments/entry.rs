@@ -1,4 +1,4 @@
-use kob_protocol::{FieldedBot, TournamentView};
+use kob_protocol::{EntryState, FieldedBot, OwnEntry, TournamentView};
 use leptos::html;
 
 use crate::{
@@ -7,7 +7,7 @@ use crate::{
         tournaments::{enter_tournament, leave_tournament},
     },
     ui::{
-        components::{Requests, loaded_in_place, sign_in_link},
+        components::{Polled, Requests, link_leading_back},
         prelude::*,
     },
 };
@@ -17,60 +17,94 @@ use crate::{
 pub fn EntryPanel(
     view: Memo<TournamentView>,
     key: Option<String>,
-    collects_code: bool,
     on_change: Callback<()>,
 ) -> impl IntoView {
     let i18n = use_i18n();
-    let me = Viewer::get().id.get_untracked();
-    let requests = Requests::new();
-    let (id, may_enter) = view.with_untracked(|view| (view.tournament.id, view.may_enter));
-    let is_for_a_class = view.read_untracked().tournament.class.is_some();
-    let here = format!("/tournaments/{id}?key={}", key.as_deref().unwrap_or_default());
-    let key = StoredValue::new(key);
-    let select = NodeRef::<html::Select>::new();
-    let entered = Memo::new(move |_| {
-        let view = view.read();
-        let mine = view.standings.iter().find(|placing| placing.player.user == me)?;
-        mine.player.bot.clone()
+    let is_signed_in = Viewer::get().id.get_untracked().is_some();
+    let tournament = view.read_untracked().tournament.clone();
+    let here = format!("/tournaments/{}?key={}", tournament.id, key.as_deref().unwrap_or_default());
+    let entry = Memo::new(move |_| {
+        let entry = view.read().own_entry.clone();
+        entry.filter(|entry| matches!(entry.state, EntryState::Entered | EntryState::Suspended))
     });
+    let controls = match (view.read_untracked().may_enter, is_signed_in) {
+        (true, true) => view! { <EntryControls view entry key here on_change /> }.into_any(),
+        (may_enter, false) if may_enter || tournament.class.is_some() => view! {
+            <div class="actions">
+                <a class="btn btn-primary" href=link_leading_back("/login", &here)>{t!(i18n, site.sign_in)}</a>
+                <a class="btn btn-light" href=link_leading_back("/register", &here)>{t!(i18n, site.register)}</a>
+            </div>
+        }.into_any(),
+        _ if tournament.class.is_some() => view! { <p class="mb-0">{t!(i18n, error.not_in_class)}</p> }.into_any(),
+        _ => view! { <p class="mb-0">{t!(i18n, error.not_invited)}</p> }.into_any(),
+    };
+    let heading = move || match entry.get().and_then(|entry| entry.bot) {
+        Some(bot) => t_string!(i18n, tournament.entered, title = bot.title, version = bot.version),
+        None => t_string!(i18n, tournament.your_entry).to_owned(),
+    };
+
+    view! {
+        <section class="panel entry">
+            <h2>{heading}</h2>
+            <p>
+                {t!(i18n, tournament.entry_about)}" "
+                <strong>{move || if tournament.collects_code { t_string!(i18n, tournament.code_collected) } else { t_string!(i18n, tournament.code_private) }}</strong>
+            </p>
+            {controls}
+            {move || warning(i18n, entry.get()?).map(|text| view! { <p class="alert alert-primary" role="status">{text}</p> })}
+        </section>
+    }
+}
+
+fn warning(i18n: I18n, entry: OwnEntry) -> Option<String> {
+    let version = entry.bot?.version;
+    Some(match entry.broken_version {
+        _ if entry.state == EntryState::Suspended => {
+            t_string!(i18n, tournament.suspended).to_owned()
+        }
+        Some(broken) => t_string!(i18n, tournament.broken_version, broken, version),
+        None if entry.is_seeded => t_string!(i18n, tournament.seeded_in).to_owned(),
+        None => return None,
+    })
+}
+
+#[component]
+fn EntryControls(
+    view: Memo<TournamentView>,
+    entry: Memo<Option<OwnEntry>>,
+    key: Option<String>,
+    here: String,
+    on_change: Callback<()>,
+) -> impl IntoView {
+    let i18n = use_i18n();
+    let requests = Requests::new();
+    let id = view.read_untracked().tournament.id;
+    let key = StoredValue::new(key);
+    // A bot that is written in another tab appears here too.
+    let bots = Polled::new(None, 5000, playable_bots);
+    let select = NodeRef::<html::Select>::new();
     let enter = move |_| {
         let Some(bot) = select.get().and_then(|select| select.value().parse().ok()) else { return };
         requests.send(enter_tournament(id, key.get_value(), bot), move |()| on_change.run(()));
     };
     let leave = move |_| requests.send(leave_tournament(id), move |()| on_change.run(()));
-    let form = move |bots: Vec<FieldedBot>| {
+    let choice = move |bots: Vec<FieldedBot>| {
         if bots.is_empty() {
-            return view! { <a class="btn btn-primary" href="/bots/new/edit">{t!(i18n, play.write_a_bot)}</a> }.into_any();
+            return view! { <a class="btn btn-primary" href=link_leading_back("/bots/new/edit", &here)>{t!(i18n, play.write_a_bot)}</a> }.into_any();
         }
-        let chosen = entered.get().map(|bot| bot.id);
+        let chosen = entry.get_untracked().and_then(|entry| entry.bot).map(|bot| bot.id);
         let options = bots.into_iter().map(|bot| view! { <option value=bot.id.0 selected={chosen == Some(bot.id)}>{bot.title}</option> });
         view! {
-            <div class="actions">
-                <select class="form-select w-auto mw-100" node_ref=select aria-label=t!(i18n, play.bot)>{options.collect_view()}</select>
-                <button class="btn btn-primary" disabled=requests.is_pending on:click=enter>{t!(i18n, tournament.enter)}</button>
-                <button class="btn btn-light" hidden=move || entered.get().is_none() on:click=leave>{t!(i18n, tournament.withdraw)}</button>
-            </div>
+            <select class="form-select w-auto mw-100" node_ref=select aria-label=t!(i18n, play.bot)>{options.collect_view()}</select>
+            <button class="btn btn-primary" disabled=requests.is_pending on:click=enter>{t!(i18n, tournament.enter)}</button>
         }
         .into_any()
     };
-    let controls = match (may_enter, me) {
-        (false, _) => view! { <p class="mb-0">{move || if is_for_a_class { t_string!(i18n, error.not_in_class) } else { t_string!(i18n, error.not_invited) }}</p> }.into_any(),
-        (true, None) => view! { <a class="btn btn-primary" href=sign_in_link("/login", &here)>{t!(i18n, site.sign_in)}</a> }.into_any(),
-        (true, Some(_)) => loaded_in_place(Resource::new(|| (), |()| playable_bots()), form),
-    };
-
     view! {
-        <section class="panel entry">
-            <h2>{move || match entered.get() {
-                Some(bot) => t_string!(i18n, tournament.entered, title = bot.title),
-                None => t_string!(i18n, tournament.your_entry).to_owned(),
-            }}</h2>
-            <p>
-                {t!(i18n, tournament.entry_about)}" "
-                <strong>{move || if collects_code { t_string!(i18n, tournament.code_collected) } else { t_string!(i18n, tournament.code_private) }}</strong>
-            </p>
-            {controls}
-            {requests.note()}
-        </section>
+        <div class="actions">
+            {move || bots.value.get().map(&choice)}
+            <button class="btn btn-light" hidden=move || entry.read().is_none() on:click=leave>{t!(i18n, tournament.withdraw)}</button>
+        </div>
+        {requests.note()}
     }
 }

@@ -1,22 +1,26 @@
-use kob_protocol::{Format, Phase, Tournament, TournamentId, TournamentView};
+use kob_protocol::{
+    EntryState, ErrorCode, Format, Phase, Tournament, TournamentId, TournamentView,
+};
 use leptos_router::hooks::use_query_map;
 
 use super::{
-    PhaseBadge,
+    Bracket, PhaseBadge,
     entry::EntryPanel,
+    format_name,
     organiser::OrganiserPanel,
-    tables::{CrossTable, Standings},
+    tables::{CrossTable, Entrants, Standings},
 };
 use crate::{
     api::tournaments::get_tournament,
     ui::{
-        browser::poll,
-        components::{LocalTime, loaded, page_number, path_id},
+        components::{Deadline, DownloadLink, Polled, loaded, page_number, path_id},
         prelude::*,
     },
 };
 
 const REFRESH_MS: u32 = 3000;
+/// A larger field has both a longer reply and more people who ask for it.
+const REFRESH_MS_PER_ENTRANT: u32 = 25;
 
 #[component]
 pub fn TournamentPage() -> impl IntoView {
@@ -24,71 +28,162 @@ pub fn TournamentPage() -> impl IntoView {
     let query = use_query_map();
     let page = page_number("page");
     let key = Memo::new(move |_| query.read().get("key"));
+    let round = Memo::new(move |_| query.read().get_str("round")?.parse().ok());
     let first = Resource::new(
-        move || (id.get(), key.get(), page.get()),
-        |(id, key, page)| async move { get_tournament(id?, key, page).await },
+        move || (id.get(), key.get(), page.get(), round.get()),
+        |(id, key, page, round)| async move { get_tournament(id?, key, page, round).await },
     );
-    loaded(first, move |first| view! { <TournamentDetails first key=key.get() /> })
+    loaded(first, move |first| view! { <UpToDate first key=key.get() round=round.get() /> })
 }
 
-/// It keeps itself up to date, a part at a time, so that an open menu or dialog stays open.
 #[component]
-fn TournamentDetails(first: TournamentView, key: Option<String>) -> impl IntoView {
+fn UpToDate(first: TournamentView, key: Option<String>, round: Option<i32>) -> impl IntoView {
     let i18n = use_i18n();
-    let tournament = first.tournament.clone();
-    let page = first.crosstable.page;
-    let Tournament { id, format, games_per_pairing: games, collects_code, .. } = tournament;
-    let organiser = first.organiser_nickname.clone();
+    let (id, page) = (first.tournament.id, first.crosstable.page);
     let key = StoredValue::new(key);
-    let latest = RwSignal::new(first);
-    let view = Memo::new(move |_| latest.get());
-    let phase = Memo::new(move |_| view.read().tournament.phase);
-    let refresh = poll(
-        REFRESH_MS,
-        move || phase.get() != Phase::Finished,
-        move || async move {
-            if let Ok(view) = get_tournament(id, key.get_value(), Some(page)).await {
-                latest.set(view);
-            }
-        },
+    let every_ms = REFRESH_MS.max(REFRESH_MS_PER_ENTRANT * first.standings.len() as u32);
+    let polled = Polled::new(Some(first.clone()), every_ms, move || {
+        get_tournament(id, key.get_value(), Some(page), round)
+    });
+    let view = Memo::new(move |_| polled.value.get().unwrap_or_else(|| first.clone()));
+    let is_deleted = move || polled.error.get() == Some(ErrorCode::NotFound);
+    let is_refused =
+        move || polled.error.get().is_some_and(|code| matches!(code.status(), 403 | 404));
+    view! {
+        <Title text=move || view.read().tournament.name.clone() />
+        <Show when=is_deleted fallback=move || polled.note()>
+            <p class="alert alert-danger" role="alert">{t!(i18n, tournament.deleted)}</p>
+        </Show>
+        <Show when=move || !is_refused()><TournamentDetails view key=key.get_value() on_change=polled.refresh /></Show>
+    }
+}
+
+/// It changes a part at a time, so that an open menu or dialog stays open.
+#[component]
+fn TournamentDetails(
+    view: Memo<TournamentView>,
+    key: Option<String>,
+    on_change: Callback<()>,
+) -> impl IntoView {
+    let i18n = use_i18n();
+    let tournament = Memo::new(move |_| view.read().tournament.clone());
+    let Tournament { id, format, .. } = tournament.get_untracked();
+    let show_link = format!(
+        "/tournaments/{id}/show{}",
+        key.as_ref().map(|key| format!("?key={key}")).unwrap_or_default()
     );
-    let is_organiser = tournament.key.is_some();
-    let format_name = move || match format {
-        Format::RoundRobin => t_string!(i18n, tournament.round_robin),
-        Format::Gauntlet => t_string!(i18n, tournament.gauntlet),
+    let key = StoredValue::new(key);
+    let is_open = Memo::new(move |_| tournament.read().phase == Phase::Open);
+    let has_matches = Memo::new(move |_| !is_open.get() && !tournament.read().could_not_be_played);
+    let is_organiser = Memo::new(move |_| tournament.read().key.is_some());
+    let has_a_show = move || has_matches.get() || (is_open.get() && is_organiser.get());
+    let own_state = Memo::new(move |_| view.read().own_entry.as_ref().map(|entry| entry.state));
+    let about_own_entry = move || {
+        let text = match own_state.get()? {
+            EntryState::Removed => t_string!(i18n, error.removed_from_tournament),
+            EntryState::LeftOut => t_string!(i18n, tournament.left_out),
+            _ => return None,
+        };
+        Some(view! { <p class="alert alert-danger" role="status">{text}</p> })
+    };
+    let table = move || {
+        let is_organiser = is_organiser.get();
+        is_open.track();
+        match has_matches.get() {
+            true => view! { <Standings view is_organiser on_change /> }.into_any(),
+            false => view! { <Entrants view is_organiser on_change /> }.into_any(),
+        }
+    };
+
+    view! {
+        <header class="page-head">
+            <h1>{move || tournament.read().name.clone()}</h1>
+            <div class="actions phase">
+                {move || view! { <PhaseBadge phase=tournament.read().phase could_not_be_played=tournament.read().could_not_be_played /> }}
+                <a class="btn btn-primary" hidden=move || !has_a_show() href=show_link>
+                    {move || if is_organiser.get() { t_string!(i18n, show.present) } else { t_string!(i18n, show.follow) }}
+                </a>
+                <Show when=move || has_matches.get()>
+                    <DownloadLink path=format!("/api/tournaments/csv?id={id}") label=t!(i18n, tournament.csv) />
+                    <DownloadLink path=format!("/api/tournaments/csv?id={id}&format=xlsx") label=t!(i18n, tournament.xlsx) />
+                </Show>
+            </div>
+        </header>
+        {about_own_entry}
+        <section class="panel">
+            <p class="description" hidden=move || tournament.read().description.is_empty()>{move || tournament.read().description.clone()}</p>
+            <Facts view />
+            <TournamentProgress view />
+        </section>
+        <Show when=move || is_organiser.get()><OrganiserPanel view on_change /></Show>
+        <Show when=move || is_open.get() && own_state.get() != Some(EntryState::Removed)>
+            <EntryPanel view key=key.get_value() on_change />
+        </Show>
+        <Show when=move || has_matches.get() && format.has_rounds()><Matches view /></Show>
+        {table}
+        <Show when=move || has_matches.get() && !format.has_rounds()><CrossTable view /></Show>
+    }
+}
+
+#[component]
+fn Facts(view: Memo<TournamentView>) -> impl IntoView {
+    let i18n = use_i18n();
+    let Tournament { format, games_per_pairing, .. } = view.read_untracked().tournament.clone();
+    let organisers = move || {
+        let view = view.read();
+        let others = view.co_organisers.iter().map(|each| each.nickname.as_str());
+        [view.organiser_nickname.as_str()].into_iter().chain(others).collect::<Vec<_>>().join(", ")
     };
     let house = move || {
         let names =
             view.read().house.iter().map(|house| house.name()).collect::<Vec<_>>().join(", ");
         if names.is_empty() { "—".to_owned() } else { names }
     };
-    let start = Memo::new(move |_| view.read().tournament.deadline.clone());
-
+    let deadline = Memo::new(move |_| view.read().tournament.deadline.clone());
+    let deadline_label = move || match view.read().tournament.phase {
+        Phase::Open => t_string!(i18n, tournament.entries_close),
+        Phase::Running | Phase::Finished => t_string!(i18n, tournament.entries_closed),
+    };
     view! {
-        <Title text=tournament.name.clone() />
-        <header class="page-head">
-            <h1>{tournament.name.clone()}</h1>
-            <div class="actions phase">
-                {move || view! { <PhaseBadge phase=phase.get() /> }}
-                <a class="btn btn-light" hidden=move || phase.get() == Phase::Open href=format!("/api/tournaments/csv?id={id}") download="">{t!(i18n, tournament.csv)}</a>
-            </div>
-        </header>
+        <dl class="facts">
+            <div><dt>{t!(i18n, tournament.organiser)}</dt><dd>{organisers}</dd></div>
+            <div><dt>{deadline_label}</dt><dd>{move || { let at = deadline.get(); move || view! { <Deadline at=at.clone() /> } }}</dd></div>
+            <div><dt>{t!(i18n, tournament.format)}</dt><dd>{move || format_name(i18n, format)}</dd></div>
+            <div hidden=format != Format::Swiss><dt>{t!(i18n, tournament.rounds)}</dt><dd>{move || view.read().draw.round_count}</dd></div>
+            <div><dt>{t!(i18n, tournament.games)}</dt><dd>{games_per_pairing}</dd></div>
+            <div><dt>{t!(i18n, play.walls)}</dt><dd>{move || view.read().tournament.walls.get()}</dd></div>
+            <div><dt>{t!(i18n, play.house_bots)}</dt><dd>{house}</dd></div>
+        </dl>
+    }
+}
+
+/// A knockout's bracket, or a Swiss a round at a time.
+#[component]
+fn Matches(view: Memo<TournamentView>) -> impl IntoView {
+    let i18n = use_i18n();
+    let (id, format) = view.with_untracked(|view| (view.tournament.id, view.tournament.format));
+    let shown = Memo::new(move |_| view.with(|view| (view.draw.clone(), view.standings.clone())));
+    let round_links = move || {
+        let draw = &shown.read().0;
+        let on_show = draw.rounds.first().map(|round| round.number);
+        let link = |round| {
+            view! {
+                <a class="btn btn-light btn-sm" href=format!("/tournaments/{id}?round={round}") data-noscroll="" aria-current=(on_show == Some(round)).then_some("page")>{round}</a>
+            }
+        };
+        (1..=draw.rounds_drawn).map(link).collect_view()
+    };
+    let bracket = move || {
+        let (draw, standings) = shown.get();
+        i18n.get_locale();
+        untrack(|| view! { <Bracket format draw standings links_to=id /> })
+    };
+    view! {
         <section class="panel">
-            <dl class="facts">
-                <div><dt>{t!(i18n, tournament.organiser)}</dt><dd>{organiser}</dd></div>
-                <div><dt>{t!(i18n, tournament.start)}</dt><dd>{move || view! { <LocalTime at=start.get() /> }}</dd></div>
-                <div><dt>{t!(i18n, tournament.format)}</dt><dd>{format_name}</dd></div>
-                <div><dt>{t!(i18n, tournament.games)}</dt><dd>{games}</dd></div>
-                <div><dt>{t!(i18n, play.house_bots)}</dt><dd>{house}</dd></div>
-            </dl>
-            <TournamentProgress view />
+            <h2>{t!(i18n, tournament.matches)}</h2>
+            {(format == Format::Swiss).then(|| view! { <div class="page-tabs">{round_links}</div> })}
+            {bracket}
         </section>
-        {is_organiser.then(|| view! { <OrganiserPanel tournament phase on_change=refresh /> })}
-        <Show when=move || phase.get() == Phase::Open>
-            <EntryPanel view key=key.get_value() collects_code on_change=refresh />
-        </Show>
-        <Standings view is_organiser on_change=refresh />
-        <Show when=move || phase.get() != Phase::Open><CrossTable view /></Show>
     }
 }
 
@@ -103,11 +198,16 @@ fn TournamentProgress(view: Memo<TournamentView>) -> impl IntoView {
         match view.tournament.phase {
             Phase::Open => t_string!(i18n, tournament.estimate, games, time),
             Phase::Running => t_string!(i18n, tournament.progress, played, games, time),
+            Phase::Finished if view.tournament.could_not_be_played => {
+                t_string!(i18n, tournament.too_few).to_owned()
+            }
             Phase::Finished => t_string!(i18n, tournament.all_played, games),
         }
     };
     view! {
         <p class="state mb-0">{words}</p>
+        <p class="mb-0" hidden=move || view.with(|view| !view.tournament.holds_results || view.tournament.could_not_be_played)><strong>{t!(i18n, tournament.held)}</strong></p>
+        <p class="mb-0" hidden=move || !view.read().tournament.private>{t!(i18n, tournament.is_private)}</p>
         <progress hidden=move || view.read().tournament.phase != Phase::Running max=move || view.read().games_planned value=move || view.read().games_played />
     }
 }

@@ -9,7 +9,7 @@ use super::{
     problems::ProblemList, save_status::SaveStatus,
 };
 use crate::ui::{
-    components::{sign_in_link, textarea_html},
+    components::{link_leading_back, textarea_html},
     lessons::link_that_brings_the_bot,
     prelude::*,
     workshop::tools::{Tool, Tools},
@@ -77,7 +77,7 @@ pub fn BotForm(
 fn SaveButton(tools: Tools) -> impl IntoView {
     let i18n = use_i18n();
     let register = move || {
-        sign_in_link("/register", &link_that_brings_the_bot(tools.lesson.get().unwrap_or(1)))
+        link_leading_back("/register", &link_that_brings_the_bot(tools.lesson.get().unwrap_or(1)))
     };
     match Viewer::get().id.get_untracked() {
         Some(_) => view! { <button class="btn btn-primary btn-sm" title="Ctrl+S">{t!(i18n, bots.save)}</button> }.into_any(),

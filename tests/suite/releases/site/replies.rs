@@ -64,13 +64,29 @@ fn text_or_base64(bytes: &[u8]) -> Value {
     }
 }
 
+/// What a release gave, with each wrong result that has since been corrected put right.
+fn corrected(read: &RecordedRead) -> Value {
+    let mut reply = read.reply.clone();
+    // A deleted user's row had no name.
+    if let (true, Some(csv)) =
+        (read.path.starts_with("/api/tournaments/csv"), read.reply["body"].as_str())
+    {
+        reply["body"] = csv.replace(r#","","","","","#, r#","(deleted user)","","","","#).into();
+    }
+    // A banned player had the rank of whoever came next.
+    if read.path.starts_with("/api/players/get") && read.reply["body"]["nickname"] == "banned" {
+        reply["body"]["rank"] = 0.into();
+    }
+    reply
+}
+
 /// The server must have been started with `GAMES_HELD`.
 pub fn check_replies(release: &Release, server: &Server) {
     let callers = Facts::of(release).callers(server);
     let mut differences = Vec::new();
     for read in release.read_json_lines::<RecordedRead>(REPLIES) {
         let reply = fetch(&callers[&read.caller], &read.path);
-        if let Some(difference) = first_difference(&read.reply, &reply) {
+        if let Some(difference) = first_difference(&corrected(&read), &reply) {
             differences.push(format!("GET {} as {}: reply{difference}", read.path, read.caller));
         }
     }

@@ -91,3 +91,39 @@ fn a_class_is_handed_over_only_to_a_teacher() {
         [ClassRole::Teacher, ClassRole::Assistant]
     );
 }
+
+#[test]
+fn a_final_is_seeded_from_an_assignment_and_run_by_the_staff_of_the_day() {
+    let school = School::new();
+    let task = school.set(&[]);
+    let students = ["weak", "strong", "middling"].map(|name| school.student(name));
+    for (student, score) in students.iter().zip(["10", "90", "50"]) {
+        let bot = student.bot(crate::support::server::STEADY).to_string();
+        student.post("/api/assignments/submit", &[("id", &task.0), ("bot", &bot)]).ok();
+        let form = [
+            ("id", &*task.0),
+            ("user", &student.id.to_string()),
+            ("score", score),
+            ("note", "By eye"),
+        ];
+        school.teacher.post("/api/assignments/override", &form).ok();
+    }
+    let assistant = school.server.user("assistant");
+    school.call(&school.teacher, "add_assistant", &[("username", "assistant")]).ok();
+    let cup = Tournament::new(&assistant, &[("class", &school.id), ("format", "knockout")]);
+    cup.post(&school.teacher, "seed", &[("by", "assignment"), ("source", &task.0), ("top", "2")])
+        .ok();
+    let real_names = |viewer| {
+        cup.view(viewer).standings.into_iter().map(|placing| placing.real_name).collect::<Vec<_>>()
+    };
+    assert_eq!(
+        real_names(&assistant),
+        [Some("Real strong".to_owned()), Some("Real middling".to_owned())]
+    );
+    assert_eq!(real_names(&students[0]), [None, None]);
+    assert_eq!(students[0].get("/api/tournaments/list").ok()["total"], 1);
+
+    school.call(&school.teacher, "remove", &[("user", &assistant.id.to_string())]).ok();
+    cup.post(&assistant, "start", &[]).refused(403, "not_your_tournament");
+    assert!(cup.play(&school.teacher).games_played >= 2);
+}

@@ -13,9 +13,8 @@ mod tournament;
 use std::{collections::HashMap, time::Duration};
 
 use kob_protocol::TournamentId;
-use kob_ranking::tournament::PairingGame;
 use kob_rules::Budget;
-use kob_store::{PlannedGameId, PlannedLadderGame, SeriesId, Store, UnsettledBot};
+use kob_store::{PlannedGameId, PlannedLadderGame, SeriesId, Store, TournamentGame, UnsettledBot};
 use tokio::{
     task::{self, JoinError, JoinSet},
     time::sleep,
@@ -82,7 +81,7 @@ struct RunningGame {
 #[derive(Clone, Copy, PartialEq)]
 enum GameKey {
     Ladder(PlannedGameId),
-    Tournament(TournamentId, PairingGame),
+    Tournament(TournamentGame),
     Series(SeriesId, i32),
 }
 
@@ -108,10 +107,10 @@ impl Scheduler {
         }
     }
 
-    /// Starts tournaments and games. Gives the time until the next tournament's deadline.
+    /// Starts tournaments and games. Gives the time until there is more to do.
     async fn start_what_is_due(&mut self) -> ServerResult<Option<Duration>> {
         let running = self.running_keys();
-        let is_running = |id, game| running.contains(&GameKey::Tournament(id, game));
+        let is_running = |game| running.contains(&GameKey::Tournament(game));
         let next_deadline = self.tournaments.refresh(&self.game_player.store, is_running).await?;
         self.series.refresh(&self.game_player.store).await?;
 
@@ -120,7 +119,8 @@ impl Scheduler {
             let Some((payer, action)) = self.next_action(per_user).await? else { break };
             self.perform(payer, action).await?;
         }
-        Ok(next_deadline)
+        let may_have_more_to_list = self.game_player.store.list_revealed_games().await?;
+        Ok(if may_have_more_to_list { Some(Duration::ZERO) } else { next_deadline })
     }
 
     /// The most urgent action of the user whose turn it is.
@@ -178,7 +178,7 @@ impl Scheduler {
             }
             Action::PlayTournamentGame(id) => {
                 if let Some(game) = self.tournaments.take_next_game(id) {
-                    let key = GameKey::Tournament(id, game.which);
+                    let key = GameKey::Tournament(game.which);
                     self.spawn_game(payer, key, game_player.play_tournament_game(game));
                 }
             }
@@ -215,7 +215,7 @@ impl Scheduler {
         self.fair_share.game_ended(payer, cpu.unwrap_or(self.game_player.pause) + GAME_OVERHEAD);
         match key {
             _ if cpu.is_some() => {}
-            GameKey::Tournament(id, game) => self.tournaments.try_again_later(id, game),
+            GameKey::Tournament(game) => self.tournaments.try_again_later(game),
             GameKey::Series(id, number) => self.series.try_again_later(id, number),
             GameKey::Ladder(_) => {}
         }

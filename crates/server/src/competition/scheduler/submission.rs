@@ -92,8 +92,9 @@ impl ScheduledGamePlayer {
         let (seed, seat) = seed_and_seat(series.seed, (number % series.games_each) as u64);
         let side = |code| Side { player: Player::default(), code: Code::new(code) };
         let sides = PerSeat::seen_from(seat, side(&series.code), side(opponents_code));
-        let mut played =
-            self.play_match(sides, Match::new(seed, WallCount::STANDARD, series.budget)).await?;
+        let mut played = self
+            .play_or_abort(sides, || Match::new(seed, WallCount::STANDARD, series.budget))
+            .await?;
 
         let game = SeriesGame {
             number,

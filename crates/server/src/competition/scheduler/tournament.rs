@@ -6,11 +6,10 @@ use std::{
 };
 
 use kob_engine::house_code;
-use kob_protocol::{EntrantId, Phase, TournamentId, UserId};
-use kob_ranking::tournament::{PairingGame, all_games};
-use kob_rules::{PerSeat, Seed, seed_and_seat};
+use kob_protocol::{EntrantId, Phase, Player, TournamentId, UserId};
+use kob_rules::{Match, PerSeat, WallCount};
 use kob_sandbox::Code;
-use kob_store::{Store, StoredTournament};
+use kob_store::{Store, StoredTournament, TournamentGame};
 use time::OffsetDateTime;
 
 use super::game::{ScheduledGamePlayer, Side};
@@ -22,21 +21,20 @@ pub struct TournamentQueues(BTreeMap<TournamentId, TournamentQueue>);
 
 struct TournamentQueue {
     organiser: UserId,
-    seed: Seed,
-    /// How many entrants had been removed when it was loaded.
-    removals: i32,
-    sides: HashMap<EntrantId, Side>,
-    games: VecDeque<PairingGame>,
+    walls: WallCount,
+    /// The tournament's, when this was loaded.
+    plan_version: i32,
+    players: HashMap<EntrantId, Player>,
+    games: VecDeque<TournamentGame>,
     last_game_started: Option<Instant>,
 }
 
-/// A game with all that is needed to play it.
-pub struct TournamentGame {
-    pub which: PairingGame,
-    tournament: TournamentId,
-    tournament_seed: Seed,
-    first: Side,
-    second: Side,
+/// The code is loaded for each game, since that of a whole field could fill the memory.
+pub struct GameToPlay {
+    pub which: TournamentGame,
+    walls: WallCount,
+    first: Player,
+    second: Player,
 }
 
 impl TournamentQueues {
@@ -46,7 +44,7 @@ impl TournamentQueues {
     pub async fn refresh(
         &mut self,
         store: &Store,
-        is_running: impl Fn(TournamentId, PairingGame) -> bool,
+        is_running: impl Fn(TournamentGame) -> bool,
     ) -> ServerResult<Option<Duration>> {
         let tournaments = store.tournaments_to_play().await?;
         self.drop_stale_queues(&tournaments);
@@ -60,19 +58,19 @@ impl TournamentQueues {
                 }
                 next_deadline = Some(wait);
             } else if let Entry::Vacant(vacant) = self.0.entry(id) {
-                let mut queue = TournamentQueue::load(store, stored).await?;
-                queue.games.retain(|&game| !is_running(id, game));
+                let mut queue = TournamentQueue::load(store, &stored).await?;
+                queue.games.retain(|&game| !is_running(game));
                 vacant.insert(queue);
             }
         }
         Ok(next_deadline)
     }
 
-    /// A queue is stale if its tournament has ended, been deleted, or lost an entrant.
+    /// A queue is stale if its tournament has ended, been deleted, or has other games to play.
     fn drop_stale_queues(&mut self, current: &[StoredTournament]) {
         self.0.retain(|&id, queue| {
             let stored = current.iter().find(|stored| stored.tournament.id == id);
-            stored.is_some_and(|stored| stored.removals == queue.removals)
+            stored.is_some_and(|stored| stored.plan_version == queue.plan_version)
         });
     }
 
@@ -85,22 +83,21 @@ impl TournamentQueues {
         waiting.into_iter().map(|(&id, queue)| (queue.organiser, id))
     }
 
-    pub fn take_next_game(&mut self, tournament: TournamentId) -> Option<TournamentGame> {
+    pub fn take_next_game(&mut self, tournament: TournamentId) -> Option<GameToPlay> {
         let queue = self.0.get_mut(&tournament)?;
         let which = queue.games.pop_front()?;
         queue.last_game_started = Some(Instant::now());
-        Some(TournamentGame {
+        Some(GameToPlay {
             which,
-            tournament,
-            tournament_seed: queue.seed,
-            first: queue.sides.get(&which.first)?.clone(),
-            second: queue.sides.get(&which.second)?.clone(),
+            walls: queue.walls,
+            first: queue.players.get(&which.first)?.clone(),
+            second: queue.players.get(&which.second)?.clone(),
         })
     }
 
     /// It goes to the back, so that a game which cannot be played holds up no other.
-    pub fn try_again_later(&mut self, tournament: TournamentId, game: PairingGame) {
-        if let Some(queue) = self.0.get_mut(&tournament) {
+    pub fn try_again_later(&mut self, game: TournamentGame) {
+        if let Some(queue) = self.0.get_mut(&game.tournament) {
             queue.games.push_back(game);
         }
     }
@@ -112,30 +109,14 @@ fn time_until(deadline: OffsetDateTime) -> Duration {
 }
 
 impl TournamentQueue {
-    async fn load(store: &Store, stored: StoredTournament) -> ServerResult<Self> {
-        let StoredTournament { tournament, seed, removals, .. } = stored;
-        let entrants = store.entrants(tournament.id).await?;
-        let codes = store.entrants_code(tournament.id).await?;
-        let played = store.played_tournament_games(tournament.id).await?;
-
-        let mut games = all_games(tournament.format, tournament.games_per_pairing, &entrants);
-        games.retain(|game| !played.contains(game));
-        let mut sides = HashMap::new();
-        for entrant in entrants {
-            let code = match entrant.player.house {
-                Some(house) => Some(Code::new(house_code(house))),
-                None => codes.get(&entrant.id).map(|code| Code::new(code)),
-            };
-            if let Some(code) = code {
-                sides.insert(entrant.id, Side { code, player: entrant.player });
-            }
-        }
+    async fn load(store: &Store, stored: &StoredTournament) -> ServerResult<Self> {
+        let entrants = store.entrants(stored.tournament.id).await?;
         Ok(Self {
-            organiser: tournament.organiser,
-            seed,
-            removals,
-            sides,
-            games: games.into(),
+            organiser: stored.tournament.organiser,
+            walls: stored.tournament.walls,
+            plan_version: stored.plan_version,
+            players: entrants.into_iter().map(|entrant| (entrant.id, entrant.player)).collect(),
+            games: store.games_to_play(stored).await?.into(),
             last_game_started: None,
         })
     }
@@ -143,13 +124,25 @@ impl TournamentQueue {
 
 impl ScheduledGamePlayer {
     /// Gives the CPU time that the game took.
-    pub async fn play_tournament_game(self, game: TournamentGame) -> ServerResult<Duration> {
-        let TournamentGame { which, tournament, tournament_seed, first, second } = game;
-        let (seed, seat_of_first) = seed_and_seat(tournament_seed, which.number as u64);
-        let sides = PerSeat::seen_from(seat_of_first, first, second);
-        let played = self.play(sides, seed).await?;
-        let store = || self.store.finish_tournament_game(tournament, which, seat_of_first, &played);
-        self.retry_until_stored(store).await;
+    pub async fn play_tournament_game(self, game: GameToPlay) -> ServerResult<Duration> {
+        let GameToPlay { which, walls, first, second } = game;
+        let first = self.side_of(which.first, first).await?;
+        let second = self.side_of(which.second, second).await?;
+        let (seed, seat_of_first) = which.seed_and_seat();
+        // An entrant that has no code has just been removed, or its tournament reopened or deleted.
+        let Some(sides) = PerSeat::seen_from(seat_of_first, first, second).both() else {
+            return Ok(Duration::ZERO);
+        };
+        let played = self.play_or_abort(sides, || Match::new(seed, walls, self.budget)).await?;
+        self.retry_until_stored(|| self.store.finish_tournament_game(which, &played)).await;
         Ok(played.cpu.a + played.cpu.b)
+    }
+
+    async fn side_of(&self, entrant: EntrantId, player: Player) -> ServerResult<Option<Side>> {
+        let code = match player.house {
+            Some(house) => Some(Code::new(house_code(house))),
+            None => self.store.code_of_entrant(entrant).await?.map(|code| Code::new(&code)),
+        };
+        Ok(code.map(|code| Side { player, code }))
     }
 }

@@ -1,15 +1,19 @@
 //! Checking an organiser's form, and making a tournament of it.
 
 use kob_engine::house_code;
-use kob_protocol::{ClassId, ErrorCode, Format, TOURNAMENT_NAME_LENGTH, Tournament};
+use kob_protocol::{
+    ClassId, ErrorCode, Format, SWISS_ROUNDS, TOURNAMENT_DESCRIPTION_LENGTH,
+    TOURNAMENT_NAME_LENGTH, Tournament,
+};
+use kob_rules::WallCount;
 use kob_store::NewTournament;
 
 use super::Tournaments;
 use crate::{
     access::{Actor, policy},
     common::{
-        ServerResult, checked_name, random_hex, random_seed, read_deadline, read_house_bots,
-        require,
+        ServerResult, checked_name, checked_text, random_hex, random_seed, read_deadline,
+        read_house_bots, require,
     },
 };
 
@@ -23,6 +27,11 @@ pub struct TournamentForm {
     /// House bots' names, with commas between them.
     pub house: String,
     pub collects_code: bool,
+    pub description: String,
+    pub walls: WallCount,
+    pub swiss_rounds: Option<i32>,
+    pub is_private: bool,
+    pub holds_results: bool,
     pub class: Option<ClassId>,
 }
 
@@ -34,12 +43,17 @@ impl Tournaments {
             policy::staff_class(actor, &class)?;
             require(!class.is_archived, ErrorCode::ClassArchived)?;
         }
-        let name =
-            checked_name(&form.name, TOURNAMENT_NAME_LENGTH, ErrorCode::TournamentNameLength)?;
+        let name = checked_tournament_name(&form.name)?;
+        let description = checked_description(&form.description)?;
+        let swiss_rounds = form.swiss_rounds.filter(|_| form.format == Format::Swiss);
+        require(
+            swiss_rounds.is_none_or(|rounds| SWISS_ROUNDS.contains(&rounds)),
+            ErrorCode::BadRounds,
+        )?;
         let deadline = read_deadline(&form.deadline)?;
         check_games_per_pairing(form.games_per_pairing, form.format)?;
         let house_bots = read_house_bots(&form.house)?;
-        let has_opponents = form.format == Format::RoundRobin || !house_bots.is_empty();
+        let has_opponents = form.format != Format::Gauntlet || !house_bots.is_empty();
         require(has_opponents, ErrorCode::NoYardstick)?;
         self.quota.require_room(organiser).await?;
 
@@ -51,7 +65,12 @@ impl Tournaments {
         let tournament = NewTournament {
             organiser,
             class: form.class,
-            name: name.to_owned(),
+            name,
+            description,
+            walls: form.walls,
+            swiss_rounds,
+            is_private: form.is_private,
+            holds_results: form.holds_results,
             key: random_hex::<8>()?,
             deadline,
             format: form.format,
@@ -62,6 +81,14 @@ impl Tournaments {
         };
         Ok(self.store.create_tournament(tournament).await?)
     }
+}
+
+pub(super) fn checked_tournament_name(typed: &str) -> ServerResult<String> {
+    Ok(checked_name(typed, TOURNAMENT_NAME_LENGTH, ErrorCode::TournamentNameLength)?.to_owned())
+}
+
+pub(super) fn checked_description(typed: &str) -> ServerResult<String> {
+    checked_text(typed, TOURNAMENT_DESCRIPTION_LENGTH, ErrorCode::TournamentDescriptionLength)
 }
 
 /// The number is even, since each map is played from both seats.

@@ -1,19 +1,27 @@
 //! What organisers and entrants can do. The scheduler starts tournaments and plays their games.
 
 mod creating;
+mod entering;
 mod files;
-mod scoresheets;
+mod match_cache;
+mod organising;
+mod seeding;
+mod show;
 mod view;
 
-use kob_protocol::{BotId, ClassRole, EntrantId, ErrorCode, Listing, Tournament, TournamentId};
-use kob_ranking::tournament::{Entrant, pairings};
-use kob_store::Store;
+use kob_protocol::{ErrorCode, Listing, Phase, Tournament, TournamentId};
+use kob_store::{Store, StoredTournament};
 use tokio::sync::watch;
 
-pub use self::creating::TournamentForm;
-use self::scoresheets::ScoresheetCache;
+use self::match_cache::MatchCache;
+pub use self::{
+    creating::TournamentForm, organising::TournamentEdit, seeding::Seeding, view::TournamentQuery,
+};
 use crate::{
-    access::{Actor, Visibility, policy},
+    access::{
+        Actor, Visibility,
+        policy::{self, TournamentTies},
+    },
     bots::Bots,
     common::{Archives, Quota, ServerResult, page_number, require},
 };
@@ -24,7 +32,7 @@ pub struct Tournaments {
     visibility: Visibility,
     quota: Quota,
     archives: Archives,
-    scoresheets: ScoresheetCache,
+    matches: MatchCache,
     /// These two say how many of a tournament's games run at once, for the estimate of its length.
     runner_cores: watch::Receiver<usize>,
     games_per_user: Option<usize>,
@@ -40,11 +48,11 @@ impl Tournaments {
         runner_cores: watch::Receiver<usize>,
         games_per_user: Option<usize>,
     ) -> Self {
-        let scoresheets = ScoresheetCache::default();
-        Self { store, bots, visibility, quota, archives, scoresheets, runner_cores, games_per_user }
+        let matches = MatchCache::default();
+        Self { store, bots, visibility, quota, archives, matches, runner_cores, games_per_user }
     }
 
-    /// Those that the actor organises or has entered.
+    /// Those that the actor organises or has entered, and those of their classes.
     pub async fn list(
         &self,
         actor: &Actor,
@@ -52,85 +60,57 @@ impl Tournaments {
     ) -> ServerResult<Listing<Tournament>> {
         let user = policy::signed_in(actor)?.id;
         let listing = self.store.tournaments_of(user, page_number(page)?).await?;
-        Ok(listing.map(|tournament| policy::visible_tournament(actor, tournament)))
+        Ok(listing.map(|tournament| policy::listed_tournament(actor, tournament)))
     }
 
-    pub async fn enter(
+    async fn find(
+        &self,
+        actor: &Actor,
+        id: TournamentId,
+    ) -> ServerResult<(StoredTournament, TournamentTies)> {
+        let stored = self.store.tournament(id).await?;
+        let Some(user) = actor.user() else { return Ok((stored, TournamentTies::default())) };
+        let class = match stored.tournament.class {
+            Some(class) => self.store.class(class, user.id).await?,
+            None => None,
+        };
+        let is_open = stored.tournament.phase == Phase::Open;
+        let ties = TournamentTies {
+            is_co_organiser: self.store.is_co_organiser(id, user.id).await?,
+            class_role: class.and_then(|class| policy::role_in(user, &class)),
+            entry: self.store.own_entry(id, user.id, is_open).await?,
+        };
+        Ok((stored, ties))
+    }
+
+    /// A tournament, if the actor may see it. `key` is from the organiser's link.
+    async fn readable(
         &self,
         actor: &Actor,
         id: TournamentId,
         key: Option<&str>,
-        bot: BotId,
-    ) -> ServerResult<()> {
-        let bot = self.bots.own(actor, bot).await?;
-        let tournament = self.store.tournament(id).await?.tournament;
-        let entrants = self.store.entrants(id).await?;
-        let role = self.role_in_its_class(actor, &tournament).await?;
-        policy::enter_tournament(actor, &tournament, key, &entrants, role)?;
-        policy::run_bot(&bot)?;
-        let game_seconds = self.bots.estimate_game_seconds(bot.owner, &bot.code).await?;
-        Ok(self.store.enter_tournament(id, &bot, game_seconds).await?)
+    ) -> ServerResult<(StoredTournament, TournamentTies)> {
+        policy::read_site(actor, self.visibility)?;
+        let (stored, ties) = self.find(actor, id).await?;
+        policy::read_tournament(actor, &stored.tournament, key, &ties)?;
+        Ok((stored, ties))
     }
 
-    pub async fn leave(&self, actor: &Actor, id: TournamentId) -> ServerResult<()> {
-        let user = policy::signed_in(actor)?.id;
-        Ok(self.store.leave_tournament(id, user).await?)
-    }
-
-    /// Starts it before its deadline.
-    pub async fn start(&self, actor: &Actor, id: TournamentId) -> ServerResult<()> {
-        let Tournament { format, organiser, .. } = self.own(actor, id).await?;
-        self.quota.require_room(organiser).await?;
-        let entrants = self.store.entrants(id).await?;
-        let has_games = !pairings(format, &entrants, Entrant::is_house).is_empty();
-        require(has_games, ErrorCode::NobodyToPlay)?;
-        Ok(self.store.start_tournament(id).await?)
-    }
-
-    pub async fn remove_entrant(
-        &self,
-        actor: &Actor,
-        id: TournamentId,
-        entrant: EntrantId,
-    ) -> ServerResult<()> {
-        self.own(actor, id).await?;
-        Ok(self.store.remove_entrant(id, entrant).await?)
-    }
-
-    /// If this is cut short, the games that are left can be deleted as practice games.
-    pub async fn delete(
-        &self,
-        actor: &Actor,
-        id: TournamentId,
-        with_games: bool,
-    ) -> ServerResult<()> {
-        let organiser = self.own(actor, id).await?.organiser;
-        self.store.delete_tournament(id).await?;
-        if with_games {
-            self.store.delete_games_of_tournament(organiser, id).await?;
-        }
-        Ok(())
-    }
-
-    async fn role_in_its_class(
-        &self,
-        actor: &Actor,
-        tournament: &Tournament,
-    ) -> ServerResult<Option<ClassRole>> {
-        let Some((class, user)) = tournament.class.zip(actor.user_id()) else { return Ok(None) };
-        Ok(self.store.member(class, user).await?.map(|member| member.role))
-    }
-
-    /// A tournament, if the actor organises it.
-    async fn own(&self, actor: &Actor, id: TournamentId) -> ServerResult<Tournament> {
-        let tournament = self.find(actor, id).await?;
-        policy::manage_tournament(actor, &tournament)?;
-        Ok(tournament)
+    /// A tournament, if the actor is one of its organisers.
+    async fn organised(&self, actor: &Actor, id: TournamentId) -> ServerResult<Tournament> {
+        self.allowed_by(policy::organises, actor, id).await
     }
 
     /// A guest is refused before the look-up, so that they cannot learn which ids exist.
-    async fn find(&self, actor: &Actor, id: TournamentId) -> ServerResult<Tournament> {
-        policy::signed_in(actor)?;
-        Ok(self.store.tournament(id).await?.tournament)
+    async fn allowed_by(
+        &self,
+        rule: fn(&Actor, &Tournament, &TournamentTies) -> bool,
+        actor: &Actor,
+        id: TournamentId,
+    ) -> ServerResult<Tournament> {
+        policy::fully_signed_in(actor)?;
+        let (stored, ties) = self.find(actor, id).await?;
+        require(rule(actor, &stored.tournament, &ties), ErrorCode::NotYourTournament)?;
+        Ok(stored.tournament)
     }
 }

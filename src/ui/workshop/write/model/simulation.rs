@@ -103,6 +103,7 @@ fn bot(id: BotId, text: &BotFields) -> Bot {
         shared: false,
         ladder_version: None,
         paused: false,
+        paused_for_forfeits: false,
         oldest_version: 1,
         revision: 0,
     }

@@ -32,6 +32,21 @@ pub fn create_an_open_one(site: &SampleSite, bots: &Bots) {
     let entries = [(STUDENT1, bots.shared), (STUDENT2, bots.settled), (STUDENT3, bots.forfeiting)];
     let open = create(site, "Open round robin", &options, &entries);
     remove_entrant(site, open, STUDENT3);
+    site.post(
+        TEACHER,
+        "tournaments/add_organiser",
+        &[("id", &open.to_string()), ("username", STUDENT1)],
+    );
+
+    let options =
+        [("format", "knockout"), ("house", "random,flood,dfs"), ("holds_results", "true")];
+    let half_revealed = create(site, "Held knockout", &options, &[(STUDENT2, bots.settled)]);
+    play_to_the_end(site, half_revealed);
+    site.post(
+        TEACHER,
+        "tournaments/reveal",
+        &[("id", &half_revealed.to_string()), ("through", "0")],
+    );
 }
 
 /// Entering times a turn of the bot, so it must come before the budget is raised. Gives the id.

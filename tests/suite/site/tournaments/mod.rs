@@ -1,5 +1,11 @@
+mod entries;
+mod formats;
+mod held;
+mod organising;
+
 use std::io::{Cursor, Read};
 
+use kob_protocol::TournamentView;
 use serde_json::{Value, json};
 use time::{Duration, OffsetDateTime, format_description::well_known::Rfc3339};
 
@@ -45,11 +51,44 @@ impl Tournament {
         user.get(&format!("/api/tournaments/{what}?id={}", self.id))
     }
 
+    pub fn view(&self, user: &Caller) -> TournamentView {
+        serde_json::from_value(self.get(user, "get").ok()).unwrap()
+    }
+
+    /// Starts it, and waits for its last game.
+    pub fn play(&self, organiser: &Caller) -> TournamentView {
+        self.post(organiser, "start", &[]).ok();
+        serde_json::from_value(self.finished(organiser)).unwrap()
+    }
+
+    /// New users `p1`, `p2` and so on, each with one of these bots.
+    pub fn fill(&self, server: &Server, codes: &[&str]) -> Vec<(Caller, i64)> {
+        let entrant = |(code, number): (&&str, usize)| {
+            let user = server.user(&format!("p{number}"));
+            let bot = user.bot(code);
+            self.enter(&user, bot).ok();
+            (user, bot)
+        };
+        codes.iter().zip(1..).map(entrant).collect()
+    }
+
     pub fn finished(&self, user: &Caller) -> Value {
         after_games("the end", || {
             Some(self.get(user, "get").ok()).filter(|view| view["phase"] == "finished")
         })
     }
+}
+
+/// It forfeits on that turn. So on a map with no inner walls, the later of two such bots wins.
+pub fn lasting(turns: usize) -> String {
+    format!(
+        "fn choose(game) {{ if game.turn >= {turns} {{ throw \"enough\" }} game.safe_moves()[0] }}"
+    )
+}
+
+/// In the order of the standings.
+pub fn nicknames(view: &TournamentView) -> Vec<&str> {
+    view.standings.iter().map(|placing| placing.player.nickname.as_deref().unwrap_or("-")).collect()
 }
 
 fn column(view: &Value, field: &str) -> Vec<Value> {
@@ -200,6 +239,7 @@ fn a_tournament_that_cannot_work_is_refused_with_the_field_at_fault() {
         ("games_per_pairing", "22", "bad_games_per_pairing", "games_per_pairing"),
         ("format", "gauntlet", "no_yardstick", "house"),
         ("house", "queen", "bad_request", "house"),
+        ("description", &"x".repeat(2001), "tournament_description_length", "description"),
     ];
     for (field, value, code, at_fault) in faults {
         assert_eq!(
@@ -207,6 +247,8 @@ fn a_tournament_that_cannot_work_is_refused_with_the_field_at_fault() {
             Some(at_fault)
         );
     }
+    create(&teacher, &[("format", "swiss"), ("rounds", "21")]).refused(400, "bad_rounds");
+    create(&teacher, &[("walls", "3")]).refused(400, "bad_request");
     (0..5).for_each(|_| _ = create(&teacher, &[]).ok());
     create(&teacher, &[]).refused(409, "too_many_tournaments");
 }
