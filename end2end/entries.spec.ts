@@ -9,7 +9,7 @@ test("a deadline says whose clock it is and how long is left, and a house bot is
   await expect(user.page.locator("form.panel")).toContainText("Asia/Shanghai");
   await createTournament(user, { house: "random" });
   await user.open("/tournaments/1");
-  await expect(user.page.locator(".facts")).toContainText(/Entries close.*GMT\+8.*60 minutes/);
+  await expect(user.page.locator(".facts")).toContainText(/Entries close.*GMT\+8.*60 min left/);
   await expect(user.page.locator(".standings h2")).toHaveText("Entrants: 0");
 });
 

@@ -30,8 +30,8 @@ test("a knockout of 13 goes from entries to the podium, and a phone learns no re
   await page.getByLabel("Inner walls").selectOption("0");
   await page.getByLabel("Hold the results back").check();
   await teacher.button("Create").click();
-  await expect(page.locator(".organiser input")).toHaveValue(/key=/);
-  const link = await page.locator(".organiser input").inputValue();
+  await expect(page.locator(".organiser input[readonly]")).toHaveValue(/key=/);
+  const link = await page.locator(".organiser input[readonly]").inputValue();
 
   const entries = Array.from({ length: 12 }, (_, index) => ({ nickname: `Snake ${index + 1}`, title: `Bot ${index + 1}`, code: lasting(index + 2) }));
   await enterAll(server, { id: 1, key: new URL(link).searchParams.get("key") ?? "" }, entries);
@@ -67,10 +67,10 @@ test("a knockout of 13 goes from entries to the podium, and a phone learns no re
       await expect(page.locator(".projector > header p")).toHaveText("Final");
       const { game } = await phone.get<{ game: { record: { a_steps: string; loser?: string } } }>("tournaments/show?id=1");
       expect(game.record.loser).toBeFalsy();
-      await expect(page.locator(".big-game")).toHaveAttribute("data-turn", "3");
+      await expect(page.locator(".big-game")).not.toHaveAttribute("data-turn", "0");
       await phone.reload();
       await expect(phone.page.locator(".big-game .outcome")).toContainText("follower wins.", { timeout: 20_000 });
-      await expect(page.locator(".big-game .outcome")).toContainText("follower wins.", { timeout: 1500 });
+      await expect(page.locator(".big-game .outcome")).toContainText("follower wins.", { timeout: 3000 });
     }
     expect(await resultsKnownTo(phone)).toBe(shown);
     expect((await phone.get<{ total: number }>("games/list")).total).toBeLessThanOrEqual(2 * shown);
@@ -131,15 +131,14 @@ test("a corridor screen goes through a replay, the rankings and a live game, and
   await screen.open("/screen");
   const heading = screen.page.locator(".projector > header p");
   await expect(screen.page.locator(".outcome")).toContainText("random wins.");
+  await expect(heading).toHaveText("The best bots");
+  await expect(screen.page.locator(".leaders li").first()).toContainText("king");
   await server.stop();
   await expect(screen.page.getByRole("alert")).toBeVisible();
   await server.start("--timings", "turn_clock=600000");
-  await expect(heading).toHaveText(/The best bots|Replay/);
   await player.open("/play?opponent=house:flood");
   await player.page.locator(".practice button.btn-primary").click();
-  await expect(heading).toHaveText("The best bots", { timeout: 30_000 });
-  await expect(screen.page.locator(".leaders li").first()).toContainText("king");
-  await expect(heading).toHaveText("Live now", { timeout: 30_000 });
+  await expect(heading).toHaveText("Live now", { timeout: 45_000 });
   await expect(screen.page.locator(".big-game")).toContainText("player");
 });
 

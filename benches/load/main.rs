@@ -6,6 +6,7 @@ mod classes;
 mod client;
 mod cluster;
 mod echo;
+mod finals;
 mod memory_cap;
 mod outage;
 mod pages;
@@ -32,7 +33,7 @@ mod support {
 
 use std::{env, fs, time::Duration};
 
-const TRIALS: [(&str, fn()); 9] = [
+const TRIALS: [(&str, fn()); 10] = [
     ("sockets", sockets::run),
     ("rush", rush::run),
     ("school", school::one_school),
@@ -41,6 +42,7 @@ const TRIALS: [(&str, fn()); 9] = [
     ("scale", scale::run),
     ("pages", pages::run),
     ("classes", classes::run),
+    ("finals", finals::run),
     ("cluster", cluster::run),
 ];
 

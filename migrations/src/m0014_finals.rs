@@ -12,15 +12,16 @@ const COLUMNS: &str = "
     ALTER TABLE tournaments ADD COLUMN swiss_rounds integer;
     ALTER TABLE tournaments ADD COLUMN top integer;
     ALTER TABLE tournaments ADD COLUMN has_matches boolean NOT NULL DEFAULT false;
+    ALTER TABLE tournaments ADD COLUMN begins_held boolean NOT NULL DEFAULT false;
     ALTER TABLE tournaments ADD COLUMN held_from integer;
     ALTER TABLE tournaments ADD COLUMN has_games_to_list boolean NOT NULL DEFAULT false;
     ALTER TABLE tournaments ADD COLUMN show_step integer NOT NULL DEFAULT 0;
     ALTER TABLE tournaments ADD COLUMN show_match integer NOT NULL DEFAULT 0;
     ALTER TABLE tournaments ADD COLUMN show_stage text NOT NULL DEFAULT 'overview';
     ALTER TABLE tournaments ADD COLUMN show_moved_at bigint NOT NULL DEFAULT 0;
-    ALTER TABLE entrants ADD COLUMN seed integer NOT NULL DEFAULT 2147483647;
+    ALTER TABLE entrants ADD COLUMN seed integer NOT NULL DEFAULT 1000000;
     ALTER TABLE entrants ADD COLUMN absence text;
-    ALTER TABLE entrants ADD COLUMN is_seeded boolean NOT NULL DEFAULT false;
+    ALTER TABLE entrants ADD COLUMN was_entered_by_seeding boolean NOT NULL DEFAULT false;
     ALTER TABLE tournament_games ADD COLUMN unlisted text;
     ALTER TABLE bots ADD COLUMN suspended_version integer;
     ALTER TABLE users ADD COLUMN rated_at timestamp with time zone;

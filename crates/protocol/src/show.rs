@@ -38,6 +38,7 @@ pub struct ShowState {
     pub stage: ShowStage,
     /// The leaders, and then whoever else this reply names.
     pub standings: Vec<Placing>,
+    /// Besides house bots.
     pub entrants: usize,
     /// The part of a knockout's bracket that has the current match.
     pub draw: Draw,

@@ -127,7 +127,7 @@ pub struct OwnEntry {
     /// A later version of that bot, which does not compile.
     pub broken_version: Option<i32>,
     /// An organiser's seeding made the entry, so its code is never collected.
-    pub is_seeded: bool,
+    pub was_entered_by_seeding: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

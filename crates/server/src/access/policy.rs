@@ -228,7 +228,7 @@ pub fn visible_tournament(
     tournament
 }
 
-/// A list looks up no ties, so it gives a key only to the user who made the tournament.
+/// A list looks up no ties, so it gives a key only to the maker of a tournament that is no class's.
 pub fn listed_tournament(actor: &Actor, tournament: Tournament) -> Tournament {
     visible_tournament(actor, tournament, &TournamentTies::default())
 }

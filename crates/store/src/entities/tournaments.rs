@@ -16,7 +16,7 @@ table!(tournament, "tournaments", {
     pub phase: DbPhase,
     /// In the matches that have been drawn.
     pub games_left: i32,
-    /// It goes up when the games to be played change, which tells the scheduler to load them again.
+    /// It goes up when a round is drawn or games are called off, which tells the scheduler to load them again.
     #[sea_orm(column_name = "removals")]
     pub plan_version: i32,
     /// What it counts for in its organiser's quota, with its code and its unlisted games.
@@ -28,6 +28,8 @@ table!(tournament, "tournaments", {
     pub swiss_rounds: Option<i32>,
     pub top: Option<i32>,
     pub has_matches: bool,
+    /// It outlasts the last reveal, so that reopening after a rehearsal holds the results again.
+    pub begins_held: bool,
     /// The number of the first match whose result is held back, if any is.
     pub held_from: Option<i32>,
     /// Results have been revealed whose games may not be in `games` yet.
@@ -67,7 +69,7 @@ table!(entrant, "entrants", {
     /// Why it is not in the field, if it is not.
     pub absence: Option<DbAbsence>,
     /// An organiser's seeding made the entry, and not its user.
-    pub is_seeded: bool,
+    pub was_entered_by_seeding: bool,
 });
 
 // As `kob_ranking::tournament::Match` describes.

@@ -33,6 +33,7 @@ impl Store {
         row.walls = change.walls.map_or(row.walls, |walls| walls.get().into());
         row.is_private = change.is_private.unwrap_or(row.is_private);
         if let Some(holds_results) = change.holds_results {
+            row.begins_held = holds_results;
             row.held_from = holds_results.then(|| row.held_from.unwrap_or(0));
         }
 

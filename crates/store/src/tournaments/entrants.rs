@@ -1,6 +1,6 @@
 //! Reading who is in a tournament.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use kob_protocol::{
     BotId, EntrantId, EntryState, FieldedBot, OwnEntry, Player, TournamentId, UserId,
@@ -37,7 +37,7 @@ pub(super) fn entry_of(tournament: TournamentId, user: UserId) -> Select<entrant
 
 /// Matches an entry whose bot is not paused and whose user is not banned. No row records that, so
 /// undoing a pause or a ban restores the entry.
-const IS_NOT_SUSPENDED: &str = "
+pub(super) const IS_NOT_SUSPENDED: &str = "
     NOT EXISTS (SELECT 1 FROM bots WHERE bots.id = entrants.bot_id AND bots.is_paused)
     AND NOT EXISTS (SELECT 1 FROM users WHERE users.id = entrants.user_id AND users.is_banned)";
 
@@ -114,7 +114,15 @@ impl Store {
     /// The same, unless a seeding made the entry: its user was never told that code is collected.
     pub async fn collected_code(&self, id: EntrantId) -> StoreResult<Option<String>> {
         let row = entrant::Entity::find_by_id(id.0).one(&self.readers).await?;
-        Ok(row.filter(|row| !row.is_seeded).and_then(|row| row.code))
+        Ok(row.filter(|row| !row.was_entered_by_seeding).and_then(|row| row.code))
+    }
+
+    pub async fn entered_by_seeding(&self, id: TournamentId) -> StoreResult<HashSet<EntrantId>> {
+        Ok(load(rows_of(id).filter(entrant::Column::WasEnteredBySeeding.eq(true)), &self.readers)
+            .await?
+            .iter()
+            .map(|entrant| entrant.id)
+            .collect())
     }
 
     pub async fn own_entry(
@@ -144,6 +152,11 @@ impl Store {
             title: row.title,
             version: row.version,
         });
-        Ok(Some(OwnEntry { state, bot, broken_version, is_seeded: row.is_seeded }))
+        Ok(Some(OwnEntry {
+            state,
+            bot,
+            broken_version,
+            was_entered_by_seeding: row.was_entered_by_seeding,
+        }))
     }
 }

@@ -44,7 +44,7 @@ impl Store {
             game_seconds: Set(game_seconds),
             is_removed: Set(false),
             absence: Set(None),
-            is_seeded: Set(false),
+            was_entered_by_seeding: Set(false),
             ..Default::default()
         };
         row.save(&transaction).await?;

@@ -18,7 +18,8 @@ use crate::{
     games::insert_played_game,
 };
 
-/// Each round has its own maps. No match has this many games.
+/// Each round has its own maps. No match has this many games. It is even, so that a game's seats
+/// follow from its number in the match alone.
 const GAME_NUMBERS_PER_ROUND: i32 = 1000;
 
 /// One of the games of a match.
@@ -137,7 +138,6 @@ impl Store {
         row_from(tournament.id, &its_match).update(&transaction).await?;
         let games_added = its_match.games - games_planned;
         tournament.games_left += games_added - 1;
-        tournament.plan_version += i32::from(games_added > 0);
         if tournament.games_left == 0 {
             plan_ahead(&mut tournament, &transaction).await?;
         }

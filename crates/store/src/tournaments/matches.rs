@@ -101,7 +101,7 @@ async fn finish(row: &mut tournament::Model, transaction: &Transaction) -> Store
     let mut uncollected =
         entrant::Entity::update_many().filter(entrant::Column::TournamentId.eq(row.id));
     if row.collects_code {
-        uncollected = uncollected.filter(entrant::Column::IsSeeded.eq(true));
+        uncollected = uncollected.filter(entrant::Column::WasEnteredBySeeding.eq(true));
     }
     uncollected
         .set(entrant::ActiveModel { code: Set(None), ..Default::default() })

@@ -19,7 +19,9 @@ use kob_protocol::{
 use kob_ranking::tournament::{Plan, show::ShowPosition};
 use kob_rules::{Seed, WallCount};
 use sea_orm::{
-    ActiveValue::Set, Condition, QueryOrder, QuerySelect, QueryTrait, entity::prelude::*,
+    ActiveValue::{NotSet, Set},
+    Condition, QueryOrder, QuerySelect, QueryTrait,
+    entity::prelude::*,
 };
 use time::OffsetDateTime;
 
@@ -67,6 +69,7 @@ pub struct StoredTournament {
     pub seed: Seed,
     /// A change means that what was cached of its matches is wrong.
     pub plan_version: i32,
+    pub games_left: i32,
     /// The number of the first match whose result is held back, if any is.
     pub held_from: Option<i32>,
     pub show: ShowPosition,
@@ -103,6 +106,7 @@ impl From<tournament::Model> for StoredTournament {
             deadline,
             seed: Seed::from_bits(row.seed as u64),
             plan_version: row.plan_version,
+            games_left: row.games_left,
             held_from: row.held_from,
             show,
             show_step: row.show_step,
@@ -158,6 +162,7 @@ impl Store {
             walls: Set(new.walls.get().into()),
             is_private: Set(new.is_private),
             swiss_rounds: Set(new.swiss_rounds),
+            begins_held: Set(new.holds_results),
             held_from: Set(new.holds_results.then_some(0)),
             ..Default::default()
         };
@@ -170,6 +175,11 @@ impl Store {
                 version: Set(1),
                 game_seconds: Set(game_seconds),
                 is_removed: Set(false),
+                seed: if new.format.has_rounds() {
+                    Set(seeding::UNSEEDED_HOUSE_BOT)
+                } else {
+                    NotSet
+                },
                 ..Default::default()
             };
             house_bot.insert(&transaction).await?;
@@ -264,7 +274,7 @@ async fn recount_stored_kib(
     let mut with_code =
         entrants::rows_of(TournamentId(row.id)).filter(entrant::Column::Code.is_not_null());
     if !row.collects_code {
-        with_code = with_code.filter(entrant::Column::IsSeeded.eq(true));
+        with_code = with_code.filter(entrant::Column::WasEnteredBySeeding.eq(true));
     }
     let length = match transaction.get_database_backend() {
         sea_orm::DbBackend::Postgres => "CAST(octet_length(code) AS bigint)",

@@ -9,12 +9,13 @@ use super::{
     find,
     matches::{self, has_entrant, plan_ahead, row_from},
     recount_stored_kib,
+    unlisted::erase_failures_of,
 };
 use crate::{
     Store, StoreError, StoreResult, Transaction,
     entities::{
         entrant,
-        enums::{DbAbsence, DbPhase},
+        enums::{DbAbsence, DbPhase, DbShowStage},
         tournament, tournament_game, tournament_match,
     },
 };
@@ -46,6 +47,7 @@ pub async fn erase_from_tournaments(user: UserId, transaction: &Transaction) -> 
             ..Default::default()
         };
         anonymous.update(transaction).await?;
+        erase_failures_of(entry.id, transaction).await?;
         if row.phase == DbPhase::Finished {
             recount_stored_kib(&mut row, transaction).await?;
         } else {
@@ -82,6 +84,11 @@ async fn remove(
             row_from(row.id, &its_match).update(transaction).await?;
         }
     } else {
+        // Or a show whose match has just gone would be at the score of the next one.
+        if row.show_stage != DbShowStage::Podium {
+            row.show_stage = DbShowStage::Overview;
+            row.show_step += 1;
+        }
         tournament_match::Entity::delete_many()
             .filter(tournament_match::Column::TournamentId.eq(row.id))
             .filter(has_entrant(entrant_id))

@@ -17,7 +17,10 @@ use crate::{
     ladder::active_ladder_rows,
 };
 
-const UNSEEDED: i32 = i32::MAX;
+/// The column's default, which comes after every seed.
+const UNSEEDED: i32 = 1_000_000;
+/// A house bot should take no bye from a user, unless a seeding says so.
+pub(super) const UNSEEDED_HOUSE_BOT: i32 = UNSEEDED + 1;
 const PLAYERS_AT_ONCE: usize = 1000;
 
 /// Someone in a ranking that seeds a tournament, and what they play with if it brings them in.
@@ -68,7 +71,7 @@ impl Store {
         let row = find_open(id, &transaction).await?;
         entrant::Entity::delete_many()
             .filter(entrant::Column::TournamentId.eq(id.0))
-            .filter(entrant::Column::IsSeeded.eq(true))
+            .filter(entrant::Column::WasEnteredBySeeding.eq(true))
             .filter(entrant::Column::Absence.is_null())
             .exec(&transaction)
             .await?;
@@ -97,7 +100,7 @@ impl Store {
         order: &[EntrantId],
         top: Option<i32>,
     ) -> StoreResult<()> {
-        let transaction = self.begin().await?;
+        let transaction = self.begin().await?.with_longer_deadline().await?;
         set_order(find_open(id, &transaction).await?, order, top, &transaction).await?;
         Ok(transaction.commit().await?)
     }
@@ -119,7 +122,12 @@ async fn set_order(
         let change = entrant::ActiveModel { seed: Set(seed), ..Default::default() };
         entrant::Entity::update_many().set(change).filter(entrant::Column::TournamentId.eq(row.id))
     };
-    with_seed(UNSEEDED).exec(transaction).await?;
+    // A suspended entry is in no order that an organiser sees, and comes back where it was.
+    with_seed(UNSEEDED).filter(Expr::cust(entrants::IS_NOT_SUSPENDED)).exec(transaction).await?;
+    with_seed(UNSEEDED_HOUSE_BOT)
+        .filter(entrant::Column::House.is_not_null())
+        .exec(transaction)
+        .await?;
     for (entrant, seed) in order.iter().zip(1..) {
         with_seed(seed).filter(entrant::Column::Id.eq(entrant.0)).exec(transaction).await?;
     }
@@ -177,7 +185,7 @@ async fn bring_in(
         code: Set(code),
         game_seconds: Set(0.0),
         is_removed: Set(false),
-        is_seeded: Set(true),
+        was_entered_by_seeding: Set(true),
         ..Default::default()
     };
     Ok(Some(EntrantId(row.insert(transaction).await?.id)))

@@ -85,7 +85,7 @@ impl Store {
         row.seed = seed.bits() as i64;
         row.games_left = 0;
         row.plan_version += 1;
-        row.held_from = row.held_from.map(|_| 0);
+        row.held_from = row.begins_held.then_some(0);
         row.show_step += 1;
         row.show_match = 0;
         row.show_stage = DbShowStage::Overview;
@@ -143,12 +143,21 @@ pub(super) async fn latest_that_compiles(
     Ok(bot.map(|bot| bot.title).zip(latest))
 }
 
+/// Matches an entry that its user has not withdrawn.
+fn had_entered() -> Condition {
+    Condition::any()
+        .add(entrant::Column::Absence.is_null())
+        .add(entrant::Column::Absence.eq(DbAbsence::LeftOut))
+}
+
 /// Everyone who had entered is in again, with their bot as it now is. The entries that a seeding made
 /// go, since the versions that it fixed may have been erased.
 async fn restore_entries(id: TournamentId, transaction: &Transaction) -> StoreResult<()> {
     use entrant::Column;
-    let by_a_seeding =
-        Condition::all().add(Column::IsSeeded.eq(true)).add(Column::IsRemoved.eq(false));
+    let by_a_seeding = Condition::all()
+        .add(Column::WasEnteredBySeeding.eq(true))
+        .add(Column::IsRemoved.eq(false))
+        .add(had_entered());
     let of_a_deleted_user =
         Condition::all().add(Column::UserId.is_null()).add(Column::House.is_null());
     entrant::Entity::delete_many()
@@ -162,9 +171,7 @@ async fn restore_entries(id: TournamentId, transaction: &Transaction) -> StoreRe
         code: Set(None),
         ..Default::default()
     };
-    let had_entered =
-        Condition::any().add(Column::Absence.is_null()).add(Column::Absence.eq(DbAbsence::LeftOut));
-    update_entries(id, with_absence(None)).filter(had_entered).exec(transaction).await?;
+    update_entries(id, with_absence(None)).filter(had_entered()).exec(transaction).await?;
     let bots = bot::Entity::find().select_only().column(bot::Column::Id).into_query();
     let has_lost_its_bot =
         Condition::all().add(Column::House.is_null()).add(Column::BotId.not_in_subquery(bots));

@@ -5,13 +5,13 @@ use std::collections::HashMap;
 
 use kob_protocol::{Failure, Player, TournamentId, UserId};
 use kob_rules::{PerSeat, Record, Seat};
-use sea_orm::{ActiveValue::Set, QuerySelect, entity::prelude::*};
+use sea_orm::{ActiveValue::Set, Condition, QuerySelect, entity::prelude::*};
 use serde::{Deserialize, Serialize};
 
 use super::{entrants, find, games::is_game_in};
 use crate::{
-    PlayedGame, Store, StoreResult,
-    entities::{entrant, tournament, tournament_game},
+    PlayedGame, Store, StoreResult, Transaction,
+    entities::{entrant, tournament, tournament_game, values::to_json},
     error::inconsistent,
     games::{GameCause, insert_played_game},
 };
@@ -53,10 +53,32 @@ impl UnlistedGame {
         let players =
             PerSeat::seen_from(seat_of_first, player(row.first_id), player(row.second_id));
         record.names = players.as_ref().map(Player::record_name);
-        let failures =
-            PerSeat::from_fn(|seat| failures[seat].clone().filter(|_| players[seat].is_bot()));
         Ok(Some(PlayedGame { record, players, failures, cpu: PerSeat::default() }))
     }
+}
+
+/// A failure can quote a bot's code.
+pub(super) async fn erase_failures_of(entrant: i64, transaction: &Transaction) -> StoreResult<()> {
+    use tournament_game::Column::{FirstId, SecondId, Unlisted};
+    let theirs = Condition::any().add(FirstId.eq(entrant)).add(SecondId.eq(entrant));
+    for row in tournament_game::Entity::find()
+        .filter(theirs)
+        .filter(Unlisted.is_not_null())
+        .all(transaction)
+        .await?
+    {
+        let mut game: UnlistedGame =
+            serde_json::from_str(row.unlisted.as_deref().unwrap_or_default())
+                .map_err(inconsistent)?;
+        let seat =
+            if row.first_id == entrant { game.seat_of_first } else { game.seat_of_first.other() };
+        if game.failures[seat].take().is_some() {
+            tournament_game::ActiveModel { unlisted: Set(to_json(Some(&game))), ..row.into() }
+                .update(transaction)
+                .await?;
+        }
+    }
+    Ok(())
 }
 
 /// By the ids of the entrants.

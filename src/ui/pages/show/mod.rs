@@ -12,7 +12,7 @@ use leptos_router::hooks::use_query_map;
 pub use self::corridor::CorridorPage;
 use self::{
     presenter::{FullScreenButton, PresenterControls},
-    scenes::{Overview, Podium, Versus},
+    scenes::{overview, podium, versus},
     shown_game::DecidingGame,
 };
 use super::tournaments::round_name;
@@ -48,16 +48,10 @@ fn Projector(first: ShowState, key: StoredValue<Option<String>>) -> impl IntoVie
         let (_, stage) = step.get();
         // The inner closure makes Leptos build new elements, whose animations then play.
         move || match stage {
-            ShowStage::Overview => {
-                view! { {move || view! { <Overview show=show.get() /> }} }.into_any()
-            }
-            ShowStage::Introduction | ShowStage::Score => {
-                view! { <Versus show=show.get_untracked() /> }.into_any()
-            }
+            ShowStage::Overview => (move || overview(show.get())).into_any(),
+            ShowStage::Introduction | ShowStage::Score => versus(show.get_untracked()).into_any(),
             ShowStage::Game => view! { <DecidingGame show /> }.into_any(),
-            ShowStage::Podium => {
-                view! { {move || view! { <Podium show=show.get() /> }} }.into_any()
-            }
+            ShowStage::Podium => (move || podium(show.get())).into_any(),
         }
     };
     let heading = move || {

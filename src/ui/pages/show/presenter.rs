@@ -33,12 +33,13 @@ pub fn PresenterControls(show: Memo<ShowState>, on_moved: Callback<()>) -> impl 
         key.prevent_default();
         go(how);
     });
+    let has_rounds = show.read_untracked().tournament.format.has_rounds();
     let is_over = move || show.read().stage == ShowStage::Podium;
     view! {
         <span class="hint with-keys">{t!(i18n, show.keys)}</span>
         <Confirm
-            label=t!(i18n, show.skip_round)
-            question=move || t_string!(i18n, show.skip_question).to_owned()
+            label=Signal::derive(move || if has_rounds { t_string!(i18n, show.skip_round) } else { t_string!(i18n, tournament.reveal_all) })
+            question=move || if has_rounds { t_string!(i18n, show.skip_question) } else { t_string!(i18n, tournament.reveal_question) }.to_owned()
             on_confirm=move || go(ShowMove::NextRound)
             is_destructive=false
         />

@@ -1,4 +1,4 @@
-//! The screens of a show on which no game plays.
+//! The screens of a show on which no game plays. Each is built again when its data or the language changes.
 
 use kob_protocol::{EntrantId, Format, Phase, Placing, Player, ShowStage, ShowState, ShownMatch};
 use kob_rules::GameResult;
@@ -6,7 +6,7 @@ use kob_rules::GameResult;
 use crate::ui::{
     announcer::announce,
     components::{Avatar, Deadline},
-    pages::tournaments::{Bracket, name_of, points_text},
+    pages::tournaments::{bracket, name_of, points_text},
     prelude::*,
 };
 
@@ -40,8 +40,7 @@ pub fn Leaders(rows: Vec<(usize, Player, String)>, has_medals: bool) -> impl Int
     view! { <ol class="leaders">{rows.collect_view()}</ol> }
 }
 
-#[component]
-pub fn Overview(show: ShowState) -> impl IntoView {
+pub fn overview(show: ShowState) -> AnyView {
     let i18n = use_i18n();
     if show.tournament.phase == Phase::Open || show.tournament.could_not_be_played {
         return view! { <BeforeTheStart show /> }.into_any();
@@ -60,7 +59,13 @@ pub fn Overview(show: ShowState) -> impl IntoView {
     });
     let table = if format == Format::Knockout {
         let current = show.current.and_then(|current| current.summary.number);
-        view! { <Bracket format draw=show.draw standings=show.standings current /> }.into_any()
+        // A phone has room for only a part of the bracket.
+        Effect::new(|| {
+            if let Ok(Some(current)) = document().query_selector(".match.current") {
+                current.scroll_into_view();
+            }
+        });
+        bracket(format, &show.draw, &show.standings, None, current)
     } else {
         let has_medals = show.standings.iter().any(|placing| placing.results.games() > 0);
         let rows = show
@@ -94,8 +99,7 @@ fn BeforeTheStart(show: ShowState) -> impl IntoView {
 }
 
 /// The two sides of a match: their introduction and, once it has been shown, the score.
-#[component]
-pub fn Versus(show: ShowState) -> impl IntoView {
+pub fn versus(show: ShowState) -> Option<impl IntoView> {
     let i18n = use_i18n();
     let current = show.current.clone()?;
     let is_score = show.stage == ShowStage::Score;
@@ -153,8 +157,7 @@ fn verdict(i18n: I18n, show: &ShowState, current: &ShownMatch) -> String {
     }
 }
 
-#[component]
-pub fn Podium(show: ShowState) -> impl IntoView {
+pub fn podium(show: ShowState) -> AnyView {
     let i18n = use_i18n();
     let on_podium = show.standings.iter().take(PODIUM_PLACES).filter(|placing| !placing.is_removed);
     let steps = on_podium.cloned().map(|Placing { rank, player, .. }| {

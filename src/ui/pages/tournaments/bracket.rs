@@ -24,14 +24,14 @@ pub fn name_of(i18n: I18n, player: &Player) -> String {
 }
 
 /// With `links_to`, a match that has been played leads to its games. `current` is a match's number.
-#[component]
-pub fn Bracket(
+/// Its words are fixed, so call it where a change of language builds it again.
+pub fn bracket(
     format: Format,
-    draw: Draw,
-    standings: Vec<Placing>,
-    #[prop(optional)] links_to: Option<TournamentId>,
-    #[prop(optional_no_strip)] current: Option<i32>,
-) -> impl IntoView {
+    draw: &Draw,
+    standings: &[Placing],
+    links_to: Option<TournamentId>,
+    current: Option<i32>,
+) -> AnyView {
     let i18n = use_i18n();
     let me = Viewer::get().id.get_untracked();
     let placings: HashMap<_, _> = standings.iter().map(|placing| (placing.id, placing)).collect();

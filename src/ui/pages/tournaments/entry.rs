@@ -63,7 +63,7 @@ fn warning(i18n: I18n, entry: OwnEntry) -> Option<String> {
             t_string!(i18n, tournament.suspended).to_owned()
         }
         Some(broken) => t_string!(i18n, tournament.broken_version, broken, version),
-        None if entry.is_seeded => t_string!(i18n, tournament.seeded_in).to_owned(),
+        None if entry.was_entered_by_seeding => t_string!(i18n, tournament.seeded_in).to_owned(),
         None => return None,
     })
 }

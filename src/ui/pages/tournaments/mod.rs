@@ -14,7 +14,7 @@ mod tournament;
 use kob_protocol::{Format, Listing, Phase, Tournament};
 
 pub use self::{
-    bracket::{Bracket, name_of, points_text, round_name},
+    bracket::{bracket, name_of, points_text, round_name},
     create::NewTournamentPage,
     match_page::MatchPage,
     tournament::TournamentPage,

@@ -127,14 +127,14 @@ fn RevealButtons(
 fn ReopenForm(tournament: Tournament, on_saved: Callback<()>) -> impl IntoView {
     let i18n = use_i18n();
     let requests = Requests::new();
-    let Tournament { id, could_not_be_played, .. } = tournament;
+    let Tournament { id, could_not_be_played, collects_code, .. } = tournament;
     let submit = move |event: SubmitEvent| {
         let deadline = with_offset(&Submitted::of(&event).text("deadline"));
         requests.send(reopen_tournament(id, deadline), move |()| on_saved.run(()));
     };
     view! {
         <form on:submit=submit>
-            <p hidden=could_not_be_played><strong>{t!(i18n, tournament.reopen_warning)}</strong></p>
+            <p hidden=could_not_be_played><strong>{t!(i18n, tournament.reopen_warning)}" "{collects_code.then(|| t!(i18n, tournament.reopen_erases_code))}</strong></p>
             <DeadlineField label=t!(i18n, tournament.deadline_label) />
             <button class=if could_not_be_played { "btn btn-primary" } else { "btn btn-danger" } disabled=requests.is_pending>
                 {move || if could_not_be_played { t_string!(i18n, tournament.take_entries) } else { t_string!(i18n, tournament.discard_and_reopen) }}

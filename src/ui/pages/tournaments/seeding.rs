@@ -27,7 +27,7 @@ struct Source {
 async fn sources() -> Reply<Vec<Source>> {
     let mut sources = Vec::new();
     for each in list_tournaments(None).await?.items {
-        if each.phase == Phase::Finished && !each.could_not_be_played && each.key.is_some() {
+        if each.phase == Phase::Finished && !each.could_not_be_played {
             sources.push(Source { by: SeedSource::Tournament, id: each.id.0, name: each.name });
         }
     }

@@ -96,10 +96,11 @@ pub fn Standings(
     let row = move |placing: Placing| {
         let Placing { rank, points, head_to_head, buchholz, results, .. } = placing;
         let tie_break = if format == Format::Swiss { buchholz } else { head_to_head };
+        let is_still_in = is_knockout && rank == 1 && !is_final.get();
         let medal = (is_final.get() || (!is_knockout && results.games() > 0)).then_some(rank);
         view! {
             <tr>
-                <td><span class="medal" data-rank=medal>{rank}</span></td>
+                <td><span class="medal" data-rank=medal>{if is_still_in { "–".to_owned() } else { rank.to_string() }}</span></td>
                 <td><EntrantName placing /></td>
                 {(!is_knockout).then(|| view! { <td>{points}</td><td>{tie_break}</td> })}
                 <td>{results.wins}</td><td>{results.draws}</td><td>{results.losses}</td>

@@ -4,7 +4,7 @@ use kob_protocol::{
 use leptos_router::hooks::use_query_map;
 
 use super::{
-    Bracket, PhaseBadge,
+    PhaseBadge, bracket,
     entry::EntryPanel,
     format_name,
     organiser::OrganiserPanel,
@@ -173,16 +173,13 @@ fn Matches(view: Memo<TournamentView>) -> impl IntoView {
         };
         (1..=draw.rounds_drawn).map(link).collect_view()
     };
-    let bracket = move || {
-        let (draw, standings) = shown.get();
-        i18n.get_locale();
-        untrack(|| view! { <Bracket format draw standings links_to=id /> })
-    };
+    let matches =
+        move || shown.with(|(draw, standings)| bracket(format, draw, standings, Some(id), None));
     view! {
         <section class="panel">
             <h2>{t!(i18n, tournament.matches)}</h2>
             {(format == Format::Swiss).then(|| view! { <div class="page-tabs">{round_links}</div> })}
-            {bracket}
+            {matches}
         </section>
     }
 }

@@ -93,7 +93,7 @@ fn a_class_is_handed_over_only_to_a_teacher() {
 }
 
 #[test]
-fn a_final_is_seeded_from_an_assignment_and_run_by_the_staff_of_the_day() {
+fn a_final_was_entered_by_seeding_from_an_assignment_and_run_by_the_staff_of_the_day() {
     let school = School::new();
     let task = school.set(&[]);
     let students = ["weak", "strong", "middling"].map(|name| school.student(name));

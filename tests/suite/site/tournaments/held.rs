@@ -170,3 +170,22 @@ fn a_private_tournament_is_seen_by_its_entrants_alone_until_its_organiser_opens_
     assert_eq!(nicknames(&cup.view(&stranger))[0], "p4");
     eventually("its games to be listed", || (games_listed(&stranger) == 8).then_some(()));
 }
+
+#[test]
+fn neither_a_removal_during_the_show_nor_reopening_after_a_rehearsal_gives_a_result_away() {
+    let server = Server::start(&[]);
+    let teacher = server.user("teacher");
+    let league = Tournament::new(&teacher, &[("holds_results", "true")]);
+    league.fill(&server, &[&lasting(2), &lasting(3), &lasting(4)]);
+    league.play(&teacher);
+    for step in ["0", "1", "2"] {
+        league.post(&teacher, "move_show", &[("step", step), ("to", "next")]).ok();
+    }
+    league.post(&teacher, "remove", &[("entrant", "1")]).ok();
+    let show: ShowState = serde_json::from_value(league.get(&teacher, "show").ok()).unwrap();
+    assert_eq!((show.stage, show.current.unwrap().results), (ShowStage::Overview, vec![]));
+
+    league.post(&teacher, "reveal", &[]).ok();
+    league.post(&teacher, "reopen", &[("deadline", &super::from_now(600))]).ok();
+    assert!(league.play(&teacher).standings.iter().all(|placing| placing.results.games() == 0));
+}

@@ -133,4 +133,12 @@ fn seeds_come_from_the_ladder_with_its_versions_or_by_hand() {
     let view = cup.play(&teacher);
     assert!(view.standings.iter().all(|placing| placing.player.bot.as_ref().unwrap().version == 1));
     cup.post(&teacher, "seed", &[("by", "ladder")]).refused(409, "already_started");
+
+    let next = Tournament::new(&teacher, &[("format", "knockout")]);
+    next.post(&teacher, "seed", &[("by", "tournament"), ("source", &cup.id), ("top", "3")]).ok();
+    assert_eq!(
+        next.view(&ranked).own_entry.unwrap().bot.unwrap().version,
+        1,
+        "version 2 was never published"
+    );
 }

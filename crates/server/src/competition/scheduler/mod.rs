@@ -109,9 +109,10 @@ impl Scheduler {
 
     /// Starts tournaments and games. Gives the time until there is more to do.
     async fn start_what_is_due(&mut self) -> ServerResult<Option<Duration>> {
-        let running = self.running_keys();
-        let is_running = |game| running.contains(&GameKey::Tournament(game));
-        let next_deadline = self.tournaments.refresh(&self.game_player.store, is_running).await?;
+        let of_a_tournament =
+            |key| if let GameKey::Tournament(game) = key { Some(game) } else { None };
+        let running: Vec<_> = self.running_keys().into_iter().filter_map(of_a_tournament).collect();
+        let next_deadline = self.tournaments.refresh(&self.game_player.store, &running).await?;
         self.series.refresh(&self.game_player.store).await?;
 
         let per_user = self.per_user.unwrap_or_else(|| *self.game_player.runner.cores.borrow());

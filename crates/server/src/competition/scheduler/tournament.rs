@@ -11,6 +11,7 @@ use kob_rules::{Match, PerSeat, WallCount};
 use kob_sandbox::Code;
 use kob_store::{Store, StoredTournament, TournamentGame};
 use time::OffsetDateTime;
+use tokio::time::sleep;
 
 use super::game::{ScheduledGamePlayer, Side};
 use crate::common::ServerResult;
@@ -44,10 +45,10 @@ impl TournamentQueues {
     pub async fn refresh(
         &mut self,
         store: &Store,
-        is_running: impl Fn(TournamentGame) -> bool,
+        running: &[TournamentGame],
     ) -> ServerResult<Option<Duration>> {
         let tournaments = store.tournaments_to_play().await?;
-        self.drop_stale_queues(&tournaments);
+        self.drop_stale_queues(&tournaments, running);
         let mut next_deadline = None;
         for stored in tournaments {
             let id = stored.tournament.id;
@@ -59,7 +60,7 @@ impl TournamentQueues {
                 next_deadline = Some(wait);
             } else if let Entry::Vacant(vacant) = self.0.entry(id) {
                 let mut queue = TournamentQueue::load(store, &stored).await?;
-                queue.games.retain(|&game| !is_running(game));
+                queue.games.retain(|&game| !running.contains(&game));
                 vacant.insert(queue);
             }
         }
@@ -67,10 +68,14 @@ impl TournamentQueues {
     }
 
     /// A queue is stale if its tournament has ended, been deleted, or has other games to play.
-    fn drop_stale_queues(&mut self, current: &[StoredTournament]) {
+    fn drop_stale_queues(&mut self, current: &[StoredTournament], running: &[TournamentGame]) {
         self.0.retain(|&id, queue| {
             let stored = current.iter().find(|stored| stored.tournament.id == id);
-            stored.is_some_and(|stored| stored.plan_version == queue.plan_version)
+            let Some(stored) = stored else { return false };
+            // Ties add games all the time, so those are loaded only when the queue has run out.
+            let its_running = running.iter().filter(|game| game.tournament == id).count();
+            let lacks_games = queue.games.is_empty() && stored.games_left as usize > its_running;
+            stored.plan_version == queue.plan_version && !lacks_games
         });
     }
 
@@ -131,6 +136,7 @@ impl ScheduledGamePlayer {
         let (seed, seat_of_first) = which.seed_and_seat();
         // An entrant that has no code has just been removed, or its tournament reopened or deleted.
         let Some(sides) = PerSeat::seen_from(seat_of_first, first, second).both() else {
+            sleep(self.pause).await;
             return Ok(Duration::ZERO);
         };
         let played = self.play_or_abort(sides, || Match::new(seed, walls, self.budget)).await?;

@@ -1,19 +1,20 @@
 //! What organisers and entrants can do. The scheduler starts tournaments and plays their games.
 
+mod cache;
 mod creating;
 mod entering;
 mod files;
-mod match_cache;
 mod organising;
 mod seeding;
 mod show;
 mod view;
 
-use kob_protocol::{ErrorCode, Listing, Phase, Tournament, TournamentId};
+use kob_protocol::{ErrorCode, Listing, Phase, ShowState, Tournament, TournamentId};
+use kob_ranking::tournament::Match;
 use kob_store::{Store, StoredTournament};
 use tokio::sync::watch;
 
-use self::match_cache::MatchCache;
+use self::cache::TournamentCache;
 pub use self::{
     creating::TournamentForm, organising::TournamentEdit, seeding::Seeding, view::TournamentQuery,
 };
@@ -32,7 +33,9 @@ pub struct Tournaments {
     visibility: Visibility,
     quota: Quota,
     archives: Archives,
-    matches: MatchCache,
+    /// Both hold results that are held back, which must not reach a reply as they are.
+    matches: TournamentCache<Vec<Match>>,
+    shows: TournamentCache<ShowState>,
     /// These two say how many of a tournament's games run at once, for the estimate of its length.
     runner_cores: watch::Receiver<usize>,
     games_per_user: Option<usize>,
@@ -48,8 +51,18 @@ impl Tournaments {
         runner_cores: watch::Receiver<usize>,
         games_per_user: Option<usize>,
     ) -> Self {
-        let matches = MatchCache::default();
-        Self { store, bots, visibility, quota, archives, matches, runner_cores, games_per_user }
+        let (matches, shows) = (TournamentCache::new(), TournamentCache::new());
+        Self {
+            store,
+            bots,
+            visibility,
+            quota,
+            archives,
+            matches,
+            shows,
+            runner_cores,
+            games_per_user,
+        }
     }
 
     /// Those that the actor organises or has entered, and those of their classes.

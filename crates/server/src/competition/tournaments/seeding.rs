@@ -3,7 +3,8 @@
 use std::collections::HashSet;
 
 use kob_protocol::{
-    AssignmentId, EntrantId, ErrorCode, Phase, Player, SeedSource, Tournament, TournamentId,
+    AssignmentId, EntrantId, ErrorCode, Phase, Placing, Player, SeedSource, Tournament,
+    TournamentId,
 };
 use kob_ranking::tournament::standings;
 use kob_store::{SeededCode, SeededEntry};
@@ -91,10 +92,17 @@ impl Tournaments {
             &self.store.entrants(id).await?,
             &self.store.matches(id).await?,
         );
-        let placed = placings.into_iter().filter(|placing| !placing.is_removed);
-        Ok(placed
-            .map(|placing| SeededEntry { player: placing.player, code: SeededCode::Latest })
-            .collect())
+        let unasked = self.store.entered_by_seeding(id).await?;
+        let seed = |placing: Placing| {
+            // Someone who never entered has trusted no later version to it.
+            let code = if unasked.contains(&placing.id) {
+                SeededCode::ThatVersion
+            } else {
+                SeededCode::Latest
+            };
+            SeededEntry { player: placing.player, code }
+        };
+        Ok(placings.into_iter().filter(|placing| !placing.is_removed).map(seed).collect())
     }
 
     async fn keep_to_its_class(

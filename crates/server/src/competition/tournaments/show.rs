@@ -12,7 +12,7 @@ use kob_ranking::tournament::{
     standings,
 };
 use kob_rules::{GameResult, PerSeat, seed_and_seat};
-use kob_store::{StoredTournament, unix_ms};
+use kob_store::{StoreResult, StoredTournament, unix_ms};
 use time::OffsetDateTime;
 
 use super::Tournaments;
@@ -33,11 +33,21 @@ impl Tournaments {
         key: Option<&str>,
     ) -> ServerResult<ShowState> {
         let (stored, ties) = self.readable(actor, id, key).await?;
+        let mut show = ShowState::clone(&*self.shows.get(&stored, self.whole_show(&stored)).await?);
+        let elapsed_ms = (unix_ms(OffsetDateTime::now_utc()) - stored.show_moved_at)
+            .clamp(0, i32::MAX.into()) as u32;
+        show.game = show.game.map(|game| game_so_far(game, elapsed_ms));
+        show.tournament = policy::visible_tournament(actor, stored.tournament, &ties);
+        Ok(show)
+    }
+
+    /// With all of the game, and the tournament's key.
+    async fn whole_show(&self, stored: &StoredTournament) -> StoreResult<ShowState> {
         let tournament = &stored.tournament;
         let format = tournament.format;
-        let mut entrants = self.store.entrants(id).await?;
+        let mut entrants = self.store.entrants(tournament.id).await?;
         entrants.truncate(tournament.top.map_or(usize::MAX, |top| top as usize));
-        let matches = self.matches.get(&stored, &self.store).await?;
+        let matches = self.store.matches(tournament.id).await?;
         let position = stored.show;
         let known =
             as_known_before(position.first_unseen(), &matches, tournament.games_per_pairing);
@@ -68,13 +78,13 @@ impl Tournaments {
                 results: results.into_iter().map(|(_, result)| result).collect(),
             });
             if position.stage == ShowStage::Game {
-                game = self.game_so_far(&stored, current).await?;
+                game = self.deciding_game(stored, current).await?;
             }
         }
 
         let named = named_in(&draw, shown_match.as_ref());
         let all = standings(format, &entrants, &known);
-        let entrants = all.len();
+        let entrants = all.iter().filter(|placing| placing.player.house.is_none()).count();
         let wanted = all
             .into_iter()
             .enumerate()
@@ -88,7 +98,7 @@ impl Tournaments {
             draw,
             current: shown_match,
             game,
-            tournament: policy::visible_tournament(actor, stored.tournament, &ties),
+            tournament: tournament.clone(),
         })
     }
 
@@ -106,11 +116,11 @@ impl Tournaments {
     }
 
     /// `None` if the deciding game has no replay.
-    async fn game_so_far(
+    async fn deciding_game(
         &self,
         stored: &StoredTournament,
         current: &Match,
-    ) -> ServerResult<Option<ShownGame>> {
+    ) -> StoreResult<Option<ShownGame>> {
         let (numbers, results): (Vec<i32>, Vec<GameResult>) =
             self.store.match_results(current).await?.into_iter().unzip();
         let (Some(&number), Some(second)) = (numbers.get(deciding_game(&results)), current.second)
@@ -123,20 +133,21 @@ impl Tournaments {
             return Ok(None);
         };
 
-        let elapsed_ms = (unix_ms(OffsetDateTime::now_utc()) - stored.show_moved_at)
-            .clamp(0, i32::MAX.into()) as u32;
-        let mut record = game.record;
-        let mut times_ms = turn_times_ms(record.steps.len());
-        let turns_begun = times_ms.partition_point(|&begins| begins <= elapsed_ms + LOOK_AHEAD_MS);
-        if turns_begun < record.steps.len().max(1) {
-            record.steps.truncate(turns_begun);
-            times_ms.truncate(turns_begun + 1);
-            (record.loser, record.reason) = (None, None);
-        }
         let (_, seat_of_first) = seed_and_seat(stored.seed, number as u64);
         let seats = PerSeat::seen_from(seat_of_first, current.first, second);
-        Ok(Some(ShownGame { seats, record, times_ms, elapsed_ms }))
+        let times_ms = turn_times_ms(game.record.steps.len());
+        Ok(Some(ShownGame { seats, record: game.record, times_ms, elapsed_ms: 0 }))
     }
+}
+
+fn game_so_far(mut game: ShownGame, elapsed_ms: u32) -> ShownGame {
+    let turns_begun = game.times_ms.partition_point(|&begins| begins <= elapsed_ms + LOOK_AHEAD_MS);
+    if turns_begun < game.record.steps.len().max(1) {
+        game.record.steps.truncate(turns_begun);
+        game.times_ms.truncate(turns_begun + 1);
+        (game.record.loser, game.record.reason) = (None, None);
+    }
+    ShownGame { elapsed_ms, ..game }
 }
 
 fn named_in(draw: &Draw, current: Option<&ShownMatch>) -> HashSet<EntrantId> {

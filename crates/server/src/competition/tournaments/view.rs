@@ -50,7 +50,7 @@ impl Tournaments {
         let tournament = &stored.tournament;
         let plan = Plan::of(tournament);
         let entrants = self.store.entrants(id).await?;
-        let matches = self.matches.get(&stored, &self.store).await?;
+        let matches = self.matches.get(&stored, self.store.matches(id)).await?;
         let known = revealed(&stored, &matches);
 
         let mut standings = standings(tournament.format, &entrants, &known);
@@ -100,7 +100,7 @@ impl Tournaments {
         sides: [EntrantId; 2],
     ) -> ServerResult<Vec<MatchGame>> {
         let (stored, _) = self.readable(actor, id, None).await?;
-        let known = revealed(&stored, &self.matches.get(&stored, &self.store).await?);
+        let known = revealed(&stored, &self.matches.get(&stored, self.store.matches(id)).await?);
         let [one, other] = sides;
         let is_theirs = |each: &&Match| {
             [(one, Some(other)), (other, Some(one))].contains(&(each.first, each.second))
@@ -166,16 +166,21 @@ fn revealed(stored: &StoredTournament, matches: &[Match]) -> Vec<Match> {
     )
 }
 
-/// While results are held, the games that ties add are left out, since they would tell of the ties.
+/// While results are held every match counts as one of the usual length, or this would tell of ties and walkovers.
 fn progress(stored: &StoredTournament, entrants: &[Entrant], matches: &[Match]) -> Progress {
     let tournament = &stored.tournament;
     let usual = tournament.games_per_pairing;
     let (mut played, mut planned) = (0, Plan::of(tournament).games(entrants));
     for each in matches.iter().filter(|each| !each.is_bye()) {
-        let most = if tournament.holds_results { usual } else { each.games };
-        let its_played = each.results.games().min(most);
+        let (its_played, its_planned) = match (tournament.holds_results, each.walkover) {
+            (true, _) => {
+                (if each.is_over() { usual } else { each.results.games().min(usual) }, usual)
+            }
+            (false, Some(_)) => (each.results.games(), each.results.games()),
+            (false, None) => (each.results.games(), each.games),
+        };
         played += its_played;
-        planned += if each.walkover.is_some() { its_played } else { most } - usual;
+        planned += its_planned - usual;
     }
     if tournament.phase == Phase::Finished {
         planned = played;
