@@ -44,7 +44,7 @@ test("a knockout of 13 goes from entries to the podium, and a phone learns no re
   await expect(page.locator(".standings tbody tr").first()).toContainText("follower");
   await teacher.button("Start now").click();
   await teacher.confirm("Start now");
-  await expect(page.locator(".state")).toHaveText("All 26 games are played.", { timeout: 60_000 });
+  await expect(page.locator(".state")).toHaveText("All the games are played.", { timeout: 60_000 });
   await expect(page.locator(".bracket .won")).toHaveCount(3);
 
   await teacher.link("Projector view").click();

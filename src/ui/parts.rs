@@ -41,15 +41,17 @@ macro_rules! parts {
     };
 }
 
-// Code that several parts use becomes a file for each such group of parts, so keep them few.
+// Code that several parts use becomes a file for each such group of parts, so keep them few:
+// eight parts make the sign-in page 65 requests, where six make it about 30.
 parts! {
-    play: PlayPage, TwoPlayersPage, HouseGamePage, ChallengePage, GamePage, OpenRecordPage, EmbedPage;
-    lists: GamesPage, ProfilePage, BotsPage, BotPage;
-    tournaments: TournamentsPage, TournamentPage, NewTournamentPage, MatchPage, ShowPage, CorridorPage;
-    light: LoginPage, RegisterPage, PlayerRankingsPage, BotRankingsPage;
+    play: PlayPage, TwoPlayersPage, HouseGamePage, ChallengePage, GamePage, OpenRecordPage, EmbedPage,
+        GamesPage, ProfilePage, BotsPage, BotPage;
+    sign_in: LoginPage, RegisterPage;
+    rankings: PlayerRankingsPage, BotRankingsPage;
     docs: DocsPage;
-    forms: SettingsPage, AdminPage, FirstPasswordPage;
-    classes: ClassesPage, ClassPage, AssignmentPage, NewAssignmentPage;
+    forms: SettingsPage, AdminPage, FirstPasswordPage,
+        TournamentsPage, TournamentPage, NewTournamentPage, MatchPage, ShowPage, CorridorPage,
+        ClassesPage, ClassPage, AssignmentPage, NewAssignmentPage;
     workshop: WorkshopPage, ClassWorkPage;
 }
 

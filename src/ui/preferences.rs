@@ -8,7 +8,6 @@ use super::{browser::media_matches, prelude::*, response};
 
 const LANGUAGE_COOKIE: &str = "i18n_pref_locale";
 const THEME_COOKIE: &str = "kob_theme";
-const THEMES: [&str; 2] = ["light", "dark"];
 const YEAR_SECONDS: u32 = 365 * 24 * 3600;
 
 /// leptos_i18n can keep the cookie itself, but writes it unasked, and adds a parser of dates to the
@@ -33,9 +32,10 @@ pub fn choose_language(i18n: I18n, language: Locale) {
     remember(LANGUAGE_COOKIE, language.as_ref());
 }
 
+#[cfg(feature = "ssr")]
 pub fn chosen_theme() -> Option<&'static str> {
     let chosen = response::cookie(THEME_COOKIE)?;
-    THEMES.into_iter().find(|&theme| theme == chosen)
+    ["light", "dark"].into_iter().find(|&theme| theme == chosen)
 }
 
 pub fn switch_theme() -> Option<()> {

@@ -40,6 +40,10 @@ impl Requests {
         });
     }
 
+    pub fn forget_refusal(self) {
+        self.refusal.set(None);
+    }
+
     /// Shows the last refusal, if there was one.
     pub fn note(self) -> impl IntoView {
         move || {

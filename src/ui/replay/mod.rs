@@ -97,7 +97,11 @@ pub fn Replay(
     });
 
     let for_gif = record.clone();
-    let save_gif = move |_| {
+    let save_gif = move |click: leptos::ev::MouseEvent| {
+        let is_a_double_click = click.detail() > 1;
+        if is_a_double_click {
+            return;
+        }
         let name = id.map_or("kob-game.gif".to_owned(), |id| format!("kob-game-{id}.gif"));
         if let Ok(gif) = animated_gif(&for_gif) {
             download_bytes(&name, gif.as_slice().into());

@@ -52,8 +52,9 @@ pub fn standings(format: Format, entrants: &[Entrant], matches: &[Match]) -> Vec
             rank_by(placings, |placing| exits.get(&placing.id).copied().unwrap_or(i32::MAX))
         }
         Format::Swiss => {
-            let scores = Scores::after(matches);
-            let buchholz = scores.buchholz(matches);
+            let counted = without_an_early_bye(matches);
+            let scores = Scores::after(&counted);
+            let buchholz = scores.buchholz(&counted);
             for placing in &mut placings {
                 placing.points = f64::from(scores.of(placing.id)) / 2.0;
                 placing.buchholz = f64::from(buchholz.of(placing.id)) / 2.0;
@@ -67,6 +68,13 @@ pub fn standings(format: Format, entrants: &[Entrant], matches: &[Match]) -> Vec
             })
         }
     }
+}
+
+/// A bye counts once its round is over, or it would put whoever sits out in the lead.
+fn without_an_early_bye(matches: &[Match]) -> Vec<Match> {
+    let unfinished_round = matches.iter().find(|each| !each.is_over()).map(|each| each.round);
+    let is_early = |each: &Match| each.is_bye() && Some(each.round) == unfinished_round;
+    matches.iter().filter(|each| !is_early(each)).cloned().collect()
 }
 
 fn unranked(entrant: &Entrant, seed: usize, sheet: &Scoresheet) -> Placing {
@@ -116,7 +124,7 @@ mod tests {
     use kob_rules::GameResult::{self, Draw, Loss, Win};
 
     use super::*;
-    use crate::tournament::simulation::field;
+    use crate::tournament::{Plan, simulation::field};
 
     /// From matches of one game, given as first, second and result.
     fn placings(format: Format, entrants: usize, games: &[(i64, i64, GameResult)]) -> Vec<Placing> {
@@ -152,6 +160,19 @@ mod tests {
         let leaders: Vec<_> =
             rows[..3].iter().map(|row| (row.id.0, row.rank, row.points, row.buchholz)).collect();
         assert_eq!(leaders, [(1, 1, 1.5, 2.5), (6, 2, 1.5, 2.0), (2, 3, 1.5, 0.5)]);
+    }
+
+    #[test]
+    fn a_swiss_bye_counts_only_once_its_round_is_over() {
+        let entrants = field(3);
+        let plan = Plan { format: Format::Swiss, games_per_pairing: 1, swiss_rounds: None };
+        let mut round = plan.next_round(&entrants, &[]);
+        let points = |round: &[Match]| -> f64 {
+            standings(Format::Swiss, &entrants, round).iter().map(|row| row.points).sum()
+        };
+        assert_eq!(points(&round), 0.0);
+        plan.add_game(&mut round[0], Win);
+        assert_eq!(points(&round), 2.0);
     }
 
     #[test]

@@ -59,7 +59,7 @@ impl Store {
         Ok(seeds)
     }
 
-    /// Orders the entrants as `ranking` does, with any that it lacks last. With `top`, it also enters
+    /// Orders the entrants as `ranking` does, with any that it lacks last, in their present order. With `top`, it also enters
     /// users from the ranking until there are that many seeds. It replaces any earlier seeding.
     pub async fn seed_from_ranking(
         &self,
@@ -77,17 +77,19 @@ impl Store {
             .await?;
         let who = |player: &Player| (player.user, player.house);
         let field = entrants::field_of(&row, &transaction).await?;
-        let field: HashMap<_, _> =
+        let mut unranked: HashMap<_, _> =
             field.iter().map(|entrant| (who(&entrant.player), entrant.id)).collect();
 
         let mut order = Vec::new();
         for seed in ranking {
-            if let Some(&entrant) = field.get(&who(&seed.player)) {
+            if let Some(entrant) = unranked.remove(&who(&seed.player)) {
                 order.push(entrant);
             } else if top.is_some_and(|top| order.len() < top as usize) {
                 order.extend(bring_in(id, seed, &transaction).await?);
             }
         }
+        let users = field.iter().filter(|entrant| !entrant.is_house());
+        order.extend(users.filter_map(|entrant| unranked.get(&who(&entrant.player))));
         require_within_limit(&row, &transaction).await?;
         set_order(row, &order, top, &transaction).await?;
         Ok(transaction.commit().await?)

@@ -17,6 +17,9 @@ pub fn GameScene(
     #[prop(into)] record: Signal<Record>,
     playhead: Playhead,
     of_accounts: bool,
+    /// Whose name is on the left.
+    #[prop(default = Seat::A)]
+    left: Seat,
 ) -> impl IntoView {
     let i18n = use_i18n();
     let turn = Memo::new(move |_| playhead.at.get().floor() as usize);
@@ -57,10 +60,10 @@ pub fn GameScene(
     };
     view! {
         <div class="big-game" data-turn=turn>
-            {side(Seat::A)}
+            {side(left)}
             <Board record playhead />
-            {side(Seat::B)}
-            <div class="territory">
+            {side(left.other())}
+            <div class="territory" class:mirrored=left == Seat::B>
                 <span>{move || territory.get().a}</span>
                 <svg viewBox="0 0 1 1" preserveAspectRatio="none" role="img" aria-label=t!(i18n, show.territory)><rect width=blues_share height="1" /></svg>
                 <span>{move || territory.get().b}</span>

@@ -66,6 +66,7 @@ fn Projector(first: ShowState, key: StoredValue<Option<String>>) -> impl IntoVie
             _ => String::new(),
         }
     };
+    let is_offline = Memo::new(move |_| polled.error.get().is_some());
     let is_deleted = move || polled.error.get() == Some(ErrorCode::NotFound);
 
     view! {
@@ -76,7 +77,7 @@ fn Projector(first: ShowState, key: StoredValue<Option<String>>) -> impl IntoVie
             <footer>
                 <a class="btn btn-light btn-sm" href=format!("/tournaments/{id}")>{t!(i18n, show.leave)}</a>
                 <FullScreenButton />
-                <Show when=move || is_presenter.get()><PresenterControls show on_moved=polled.refresh /></Show>
+                <Show when=move || is_presenter.get()><PresenterControls show is_offline on_moved=polled.refresh /></Show>
                 <Show when=is_deleted fallback=move || polled.note()>
                     <p class="alert alert-danger" role="alert">{t!(i18n, tournament.deleted)}</p>
                 </Show>

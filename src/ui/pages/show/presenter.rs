@@ -12,7 +12,11 @@ use crate::{
 };
 
 #[component]
-pub fn PresenterControls(show: Memo<ShowState>, on_moved: Callback<()>) -> impl IntoView {
+pub fn PresenterControls(
+    show: Memo<ShowState>,
+    is_offline: Memo<bool>,
+    on_moved: Callback<()>,
+) -> impl IntoView {
     let i18n = use_i18n();
     let requests = Requests::new();
     let id = show.read_untracked().tournament.id;
@@ -20,10 +24,17 @@ pub fn PresenterControls(show: Memo<ShowState>, on_moved: Callback<()>) -> impl 
     let go = move |how| {
         requests.send(move_show(id, show.read_untracked().step, how), move |_| on_moved.run(()))
     };
+    // A refusal must not stay on a hall's screen once the connection is back.
+    Effect::new(move || {
+        if !is_offline.get() {
+            requests.forget_refusal();
+        }
+    });
     on_key_down(move |key| {
+        let is_asking = matches!(document().query_selector("dialog[open]"), Ok(Some(_)));
         // A clicker sends Page Down and Page Up, or the arrows.
         let how = match key.key().as_str() {
-            _ if key.repeat() || target_matches(key, "dialog *") => return,
+            _ if key.repeat() || is_asking => return,
             " " | "Enter" if target_matches(key, "a, button") => return,
             "ArrowRight" | "ArrowDown" | "PageDown" | " " | "Enter" => ShowMove::Next,
             "ArrowLeft" | "ArrowUp" | "PageUp" | "Backspace" => ShowMove::Back,

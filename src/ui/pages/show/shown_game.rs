@@ -1,6 +1,7 @@
 //! Playing the deciding game by the server's clock, so that every screen shows the same turn.
 
 use kob_protocol::{ShowState, TURN_PACE_MS};
+use kob_rules::Seat;
 
 use super::{game_scene::GameScene, scenes::placing_of};
 use crate::ui::{
@@ -25,6 +26,10 @@ pub fn DecidingGame(show: Memo<ShowState>) -> impl IntoView {
             .map(|placing| placing.player.clone())
             .unwrap_or_default()
     });
+    // Each keeps the side of the screen that they were introduced on.
+    let introduced_first =
+        show.read_untracked().current.as_ref().and_then(|current| current.summary.sides[0]);
+    let left = if introduced_first == Some(first.seats.b) { Seat::B } else { Seat::A };
     let playhead = Playhead::new(first.moment_at(first.elapsed_ms.into()) as usize);
     let step = show.read_untracked().step;
     let game = Memo::new(move |last: Option<&_>| {
@@ -58,5 +63,5 @@ pub fn DecidingGame(show: Memo<ShowState>) -> impl IntoView {
         playhead.speed.set(to_go * f64::from(TURN_PACE_MS) / AIM_AHEAD_MS);
         playhead.target.set(turns);
     });
-    view! { <GameScene players record playhead of_accounts=true /> }.into_any()
+    view! { <GameScene players record playhead left of_accounts=true /> }.into_any()
 }

@@ -45,11 +45,14 @@ pub fn Entrants(
     let row = move |placing: Placing, top: Option<i32>| {
         let Placing { id, seed, .. } = placing;
         let reseed = move |event| {
-            if let Ok(seed) = event_target_value(&event).parse() {
-                requests.send(move_to_seed(&view.read_untracked(), id, seed), move |()| {
+            let field: web_sys::HtmlInputElement = event_target(&event);
+            if let Ok(wanted) = field.value().parse() {
+                requests.send(move_to_seed(&view.read_untracked(), id, wanted), move |()| {
                     on_change.run(())
                 });
             }
+            // The rows are drawn again only if the order changes.
+            field.set_value(&seed.to_string());
         };
         let seed_cell = match is_organiser && is_open {
             true => view! { <input class="form-control seed" type="number" min="1" prop:value=seed value=seed aria-label=t!(i18n, tournament.seed) on:change=reseed /> }.into_any(),

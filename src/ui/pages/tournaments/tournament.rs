@@ -139,6 +139,15 @@ fn Facts(view: Memo<TournamentView>) -> impl IntoView {
             view.read().house.iter().map(|house| house.name()).collect::<Vec<_>>().join(", ");
         if names.is_empty() { "—".to_owned() } else { names }
     };
+    let rounds = move || {
+        let view = view.read();
+        // Until the start, more entrants may make room for all the rounds that were asked for.
+        let asked = view.tournament.swiss_rounds.filter(|_| view.tournament.phase == Phase::Open);
+        match asked.unwrap_or(view.draw.round_count) {
+            0 => "—".to_owned(),
+            rounds => rounds.to_string(),
+        }
+    };
     let deadline = Memo::new(move |_| view.read().tournament.deadline.clone());
     let deadline_label = move || match view.read().tournament.phase {
         Phase::Open => t_string!(i18n, tournament.entries_close),
@@ -149,7 +158,7 @@ fn Facts(view: Memo<TournamentView>) -> impl IntoView {
             <div><dt>{t!(i18n, tournament.organiser)}</dt><dd>{organisers}</dd></div>
             <div><dt>{deadline_label}</dt><dd>{move || { let at = deadline.get(); move || view! { <Deadline at=at.clone() /> } }}</dd></div>
             <div><dt>{t!(i18n, tournament.format)}</dt><dd>{move || format_name(i18n, format)}</dd></div>
-            <div hidden=format != Format::Swiss><dt>{t!(i18n, tournament.rounds)}</dt><dd>{move || view.read().draw.round_count}</dd></div>
+            <div hidden=format != Format::Swiss><dt>{t!(i18n, tournament.rounds)}</dt><dd>{rounds}</dd></div>
             <div><dt>{t!(i18n, tournament.games)}</dt><dd>{games_per_pairing}</dd></div>
             <div><dt>{t!(i18n, play.walls)}</dt><dd>{move || view.read().tournament.walls.get()}</dd></div>
             <div><dt>{t!(i18n, play.house_bots)}</dt><dd>{house}</dd></div>
@@ -193,10 +202,15 @@ fn TournamentProgress(view: Memo<TournamentView>) -> impl IntoView {
         let games = view.games_planned;
         let time = roughly(i18n, view.seconds_left);
         match view.tournament.phase {
+            Phase::Open if games == 0 => String::new(),
             Phase::Open => t_string!(i18n, tournament.estimate, games, time),
             Phase::Running => t_string!(i18n, tournament.progress, played, games, time),
             Phase::Finished if view.tournament.could_not_be_played => {
                 t_string!(i18n, tournament.too_few).to_owned()
+            }
+            // The true number would tell of ties.
+            Phase::Finished if view.tournament.holds_results => {
+                t_string!(i18n, tournament.all_played_held).to_owned()
             }
             Phase::Finished => t_string!(i18n, tournament.all_played, games),
         }

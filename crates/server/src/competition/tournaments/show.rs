@@ -45,8 +45,7 @@ impl Tournaments {
     async fn whole_show(&self, stored: &StoredTournament) -> StoreResult<ShowState> {
         let tournament = &stored.tournament;
         let format = tournament.format;
-        let mut entrants = self.store.entrants(tournament.id).await?;
-        entrants.truncate(tournament.top.map_or(usize::MAX, |top| top as usize));
+        let entrants = self.store.entrants(tournament.id).await?;
         let matches = self.store.matches(tournament.id).await?;
         let position = stored.show;
         let known =
