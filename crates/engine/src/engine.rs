@@ -17,7 +17,7 @@ const EXPRESSION_DEPTH: usize = 256;
 ///
 /// It does not contain them: a bot can still exhaust time, memory or the stack. Users' code
 /// belongs in a child process or a web worker.
-pub struct BotEngine(Engine);
+pub struct BotEngine(pub(super) Engine);
 
 impl Default for BotEngine {
     fn default() -> Self {

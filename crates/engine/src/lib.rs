@@ -6,6 +6,7 @@
 
 mod api;
 mod check;
+mod constant_spans;
 mod constants;
 mod diagnose;
 mod engine;
@@ -16,15 +17,18 @@ mod language;
 mod memory;
 pub mod meter;
 mod notes;
+mod profile;
 mod program;
 pub mod reference;
 mod slots;
 
 pub use api::names as api_names;
+pub use constant_spans::constant_spans;
 pub use diagnose::source::{Source, Token, TokenKind};
 pub use engine::BotEngine;
 pub use house::house_code;
 use kob_protocol::Problem;
+pub use profile::Profiler;
 pub use program::Program;
 use rhai::{Dynamic, EvalAltResult, Position};
 

@@ -61,6 +61,11 @@ pub(super) fn spend(ops: impl Into<u64>) {
     USED.set(USED.get().saturating_add(ops.into()));
 }
 
+/// For work that is not the bot's.
+pub(super) fn refund(ops: u64) {
+    USED.set(USED.get().saturating_sub(ops));
+}
+
 /// Pays for work that must not start unless the budget covers it.
 #[inline]
 pub(super) fn prepay(ops: u64) -> RhaiResult<()> {

@@ -38,6 +38,11 @@ impl Program {
     }
 
     pub(super) fn compile(engine: &Engine, code: &str) -> Result<Self, Failure> {
+        Self::compile_changed(engine, code, None)
+    }
+
+    /// `change` gets the code once its slots have been put in.
+    pub(super) fn compile_changed(engine: &Engine, code: &str, change: Option<&mut dyn FnMut(&str) -> String>) -> Result<Self, Failure> {
         if code.len() > CODE_BYTES {
             return Err(Problem::CodeTooLong.into());
         }
@@ -51,9 +56,12 @@ impl Program {
         let constants = written.statements().iter().filter_map(constant_defined_by);
         let large = constants.filter(|(_, value)| !is_small(value));
         let large: BTreeSet<_> = large.map(|(name, _)| name.as_str()).collect();
-        let (ast, insertions) = match slots::declare(&code, &written, &large) {
-            Some((code, insertions)) => (parse(&code)?, insertions),
-            None => (written.clone(), Insertions::default()),
+        let (with_slots, insertions) = slots::declare(&code, &written, &large).unzip();
+        let insertions = insertions.unwrap_or_default();
+        let changed = change.map(|change| change(with_slots.as_deref().unwrap_or(&code)));
+        let ast = match changed.or(with_slots) {
+            Some(code) => parse(&code)?,
+            None => written.clone(),
         };
         let parts = ast.statements().split_inclusive(|s| constant_defined_by(s).is_some());
         let top_level = parts.map(|statements| TopLevelPart {

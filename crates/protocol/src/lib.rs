@@ -6,6 +6,7 @@ mod assignment;
 mod bot;
 mod class;
 mod class_work;
+mod constant;
 mod error;
 mod failure;
 mod game;
@@ -18,6 +19,7 @@ mod listing;
 mod lobby;
 mod mistake;
 mod opponent;
+mod profile;
 mod reference;
 mod seal;
 #[cfg(feature = "server_fn")]
@@ -56,6 +58,7 @@ pub use class::{
 pub use class_work::{
     COMMENT_LENGTH, COMMENTS_PER_STUDENT, ClassWork, Comment, Grid, GridCell, GridRow, Topic,
 };
+pub use constant::{ConstantSpan, with_constants};
 pub use error::{ApiError, ErrorCode};
 pub use failure::{CodeLocation, Failure, Frame, Problem};
 pub use game::{
@@ -79,6 +82,7 @@ pub use listing::{Listing, PAGE_SIZE, Timestamp};
 pub use lobby::{LobbyState, PlaceInLine, RematchState, WaitingOn};
 pub use mistake::{Fix, Mistake};
 pub use opponent::Opponent;
+pub use profile::{FunctionOps, LineOps, OpsProfile, TOP_LEVEL};
 pub use reference::{ApiEntry, ApiSection};
 pub use seal::{Nonce, SealKey};
 pub use show::{SHOW_REFRESH_MS, ShowMove, ShowStage, ShowState, ShownGame, ShownMatch};
@@ -92,5 +96,5 @@ pub use tournament::{
     TOURNAMENT_NAME_LENGTH, Tournament, TournamentView, UNFINISHED_TOURNAMENTS_PER_USER,
 };
 pub use turn::{MEMORY_BYTES, Mark, Notes, TurnReport};
-pub use worker::{WorkerBot, WorkerReply, WorkerRequest, WorkerTurn};
+pub use worker::{WorkerAnalysis, WorkerBot, WorkerReply, WorkerRequest, WorkerTurn};
 pub use workshop::{OwnBot, PIN_NAME_LENGTH, PINS_PER_BOT, Pin, SparringMove, Workbench};

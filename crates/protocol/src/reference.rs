@@ -15,6 +15,9 @@ pub struct ApiEntry {
     /// As it is written in a bot, such as `game.area(c)`.
     pub usage: String,
     pub about: String,
+    /// The operations that it costs, besides those of the call itself.
+    #[serde(default)]
+    pub charge: String,
     pub example: String,
     /// What the example evaluates to on the first turn of an empty board.
     pub gives: String,

@@ -2,10 +2,10 @@
 
 use std::sync::Arc;
 
-use kob_rules::{Budget, Memory, Seed, TurnRequest};
+use kob_rules::{Blunder, Budget, Memory, Record, Seed, TurnRequest};
 use serde::{Deserialize, Serialize};
 
-use crate::{Failure, House, TurnReport};
+use crate::{ConstantSpan, Failure, House, OpsProfile, TurnReport};
 
 #[derive(Serialize, Deserialize)]
 pub struct WorkerRequest {
@@ -15,6 +15,19 @@ pub struct WorkerRequest {
     /// With no turn, this asks for the checker's warnings.
     #[serde(default)]
     pub wants_warnings: bool,
+    /// If it is set, it is done in place of compiling or playing.
+    #[serde(default)]
+    pub analysis: Option<WorkerAnalysis>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum WorkerAnalysis {
+    /// Of the request's turn.
+    Profile,
+    Constants,
+    /// It needs no bot.
+    Blunders(Box<Record>),
 }
 
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
@@ -47,6 +60,9 @@ pub enum WorkerReply {
     Ready,
     Compiled(Option<Failure>),
     Warnings(Vec<Failure>),
+    Profiled(Option<OpsProfile>),
+    Constants(Vec<ConstantSpan>),
+    Blunders(Vec<Blunder>),
     Played {
         report: TurnReport,
         /// How long the bot ran, by the wall clock.

@@ -20,11 +20,17 @@ pub struct Record {
     pub names: PerSeat<Option<String>>,
 }
 
+const WANTED: &str = "records are JSON objects, one on each line or all in one array";
+
 /// Why a record or a position line cannot be read.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 pub enum RecordError {
     #[error("this is not JSON: {0}")]
     NotJson(String),
+    #[error("this file is empty; {WANTED}")]
+    EmptyFile,
+    #[error("this file is an SQL dump; {WANTED}, so export the table as JSON")]
+    SqlDump,
     #[error("a record is a JSON object")]
     NotAnObject,
     #[error("the field `{0}` is missing")]
@@ -118,7 +124,7 @@ impl TryFrom<Value> for Record {
         let fields = value.as_object().ok_or(RecordError::NotAnObject)?;
         let field = |name| fields.get(name).ok_or(RecordError::Missing(name));
         let text = |name| field(name)?.as_str().ok_or(RecordError::NotText(name));
-        let number = |name| field(name)?.as_i64().ok_or(RecordError::NotANumber(name));
+        let number = |name| whole_number(field(name)?).ok_or(RecordError::NotANumber(name));
 
         let digits = text("map")?;
         let a_start = (number("a_sx")?, number("a_sy")?);
@@ -143,6 +149,12 @@ impl TryFrom<Value> for Record {
             ..game
         })
     }
+}
+
+/// Database tools also export 11 as `"11"` and as `11.0`.
+fn whole_number(value: &Value) -> Option<i64> {
+    let number = value.as_f64().or_else(|| value.as_str()?.trim().parse().ok())?;
+    (number.fract() == 0.0).then_some(number as i64)
 }
 
 /// A record as it is written. A start's `sx` is its row, and `sy` is its column.

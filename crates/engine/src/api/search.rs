@@ -22,6 +22,10 @@ pub fn install(api: &mut Module) {
         "sample" => sample,
         "ops_left" => || meter::left() as i64,
         "answer" => answer,
+        "count_ones" => |number: i64| i64::from(number.count_ones()),
+        "wrapping_add" => i64::wrapping_add,
+        "wrapping_sub" => i64::wrapping_sub,
+        "wrapping_mul" => i64::wrapping_mul,
     }
 }
 

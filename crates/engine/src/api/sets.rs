@@ -24,6 +24,7 @@ pub fn install(api: &mut Module) {
         "free_cells" => free_cells_ahead,
         "|" => |a: CellSet, b: CellSet| a | b,
         "&" => |a: CellSet, b: CellSet| a & b,
+        "^" => |a: CellSet, b: CellSet| a ^ b,
         "-" => |a: CellSet, b: CellSet| a - b,
         "==" => |a: CellSet, b: CellSet| a == b,
         "!=" => |a: CellSet, b: CellSet| a != b,

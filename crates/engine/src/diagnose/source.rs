@@ -23,7 +23,8 @@ pub struct Token<'a> {
     pub at: CodeLocation,
     /// For an opening bracket, the index of the token that closes it.
     pub closed_by: Option<usize>,
-    offset: usize,
+    /// In bytes.
+    pub offset: usize,
 }
 
 impl Token<'_> {

@@ -3,6 +3,7 @@
 //! with those that the engine registers.
 
 mod basics;
+mod charges;
 mod search;
 mod sets;
 
@@ -33,6 +34,7 @@ pub fn describe(language: &str) -> Vec<ApiEntry> {
         section,
         usage: entry.usage.to_owned(),
         about: if language == "zh" { entry.zh } else { entry.en }.to_owned(),
+        charge: charges::of(entry.usage, language).to_owned(),
         example: entry.example.0.to_owned(),
         gives: entry.example.1.to_owned(),
     });
@@ -40,7 +42,7 @@ pub fn describe(language: &str) -> Vec<ApiEntry> {
 }
 
 /// Names that came after the first release. A bot may have taken one, and must go on compiling.
-const ADDED_LATER: &[&str] = &[];
+const ADDED_LATER: &[&str] = &["count_ones", "wrapping_add", "wrapping_sub", "wrapping_mul"];
 
 /// The entry that a bot's own function of this name and arity would hide, which is a compile error.
 pub fn hidden_by(name: &str, parameters: usize) -> Option<&'static ReferenceEntry> {

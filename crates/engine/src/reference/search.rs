@@ -73,4 +73,28 @@ pub const ENTRIES: &[ReferenceEntry] = &[
         zh: "运算次数用完时要走的方向。如果没有给出，用完就判负。",
         example: ("answer(UP)", "()"),
     },
+    ReferenceEntry {
+        usage: "n.count_ones()",
+        en: "How many of the 64 bits of a whole number are 1.",
+        zh: "整数的 64 个二进制位中有多少个是 1。",
+        example: ("0b1011.count_ones()", "3"),
+    },
+    ReferenceEntry {
+        usage: "a.wrapping_add(b)",
+        en: "`a + b`, wrapping round at 64 bits where `+` would be an error. It suits hashes.",
+        zh: "`a + b`，但在 `+` 会溢出报错时按 64 位回绕。适合计算哈希。",
+        example: ("9223372036854775807.wrapping_add(1) < 0", "true"),
+    },
+    ReferenceEntry {
+        usage: "a.wrapping_sub(b)",
+        en: "The same for `a - b`.",
+        zh: "同上，对应 `a - b`。",
+        example: ("5.wrapping_sub(7)", "-2"),
+    },
+    ReferenceEntry {
+        usage: "a.wrapping_mul(b)",
+        en: "The same for `a * b`.",
+        zh: "同上，对应 `a * b`。",
+        example: ("(1 << 32).wrapping_mul(1 << 32)", "0"),
+    },
 ];

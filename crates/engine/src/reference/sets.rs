@@ -3,8 +3,8 @@ use super::ReferenceEntry;
 pub const ENTRIES: &[ReferenceEntry] = &[
     ReferenceEntry {
         usage: "cells(array)",
-        en: "A set of cells. Sets have `|`, `&`, `-`, `==` and `in`, and `for` visits them row by row. Cells off the board are left out.",
-        zh: "格子的集合。集合支持 `|`、`&`、`-`、`==` 和 `in`，`for` 会逐行遍历。棋盘之外的格子会被忽略。",
+        en: "A set of cells. Sets have `|`, `&`, `-`, `^`, `==` and `in`, and `for` visits them row by row. Cells off the board are left out.",
+        zh: "格子的集合。集合支持 `|`、`&`、`-`、`^`、`==` 和 `in`，`for` 会逐行遍历。棋盘之外的格子会被忽略。",
         example: ("cells([cell(2, 2), cell(1, 1)]) - game.walls", "{(1, 1), (2, 2)}"),
     },
     ReferenceEntry {

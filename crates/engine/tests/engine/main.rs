@@ -6,5 +6,6 @@ mod budget;
 mod checker;
 mod habits;
 mod language;
+mod profile;
 mod reference;
 mod script;

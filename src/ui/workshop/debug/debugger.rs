@@ -4,12 +4,11 @@
 use std::sync::Arc;
 
 use kob_protocol::{ErrorCode, Failure, House, TurnReport};
-use kob_rules::{Budget, Match, Memory, Record, Seat, Seed, TurnRequest, WallCount};
+use kob_rules::{Budget, Match, Memory, Record, RecordedGame, Seat, Seed, TurnRequest, WallCount};
 use leptos::prelude::*;
 
 use super::{
     human_opponent::HumanOpponent,
-    recorded_game::RecordedGame,
     trace::{GameOrigin, Trace},
 };
 use crate::{

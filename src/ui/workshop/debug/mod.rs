@@ -8,7 +8,6 @@ mod inspector;
 mod memory_text;
 mod opponent_fields;
 mod playing;
-mod recorded_game;
 mod run_bar;
 mod setup_memory;
 mod stored_game;

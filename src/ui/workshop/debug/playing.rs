@@ -3,10 +3,10 @@
 use std::sync::Arc;
 
 use futures::future::try_join;
-use kob_rules::{Match, Memory, PerSeat, Record, Seat};
+use kob_rules::{Match, Memory, PerSeat, Record, RecordedGame, Seat};
 use leptos::prelude::*;
 
-use super::{Debugger, recorded_game::RecordedGame};
+use super::Debugger;
 use crate::{
     api::Reply,
     ui::workshop::{bot_turn::BotTurn, opponent::LoadedBot},

@@ -1,6 +1,6 @@
 //! A record holds only moves. To get a bot's logs or memory back, it is taken through the game again.
 
-use kob_rules::{Answer, Match, Memory, PerSeat, Record, Seat, TurnRequest};
+use crate::{Answer, Match, Memory, PerSeat, Record, Seat, TurnRequest};
 
 /// A game in which the recorded moves stand, whatever the bot in `seat` chooses this time.
 pub struct RecordedGame<'a> {
@@ -43,9 +43,8 @@ impl<'a> RecordedGame<'a> {
 
 #[cfg(test)]
 mod tests {
-    use kob_rules::{Budget, Map, Seed, WallCount};
-
     use super::*;
+    use crate::{Budget, Map, Seed, WallCount};
 
     fn record(a: &str, b: &str) -> Record {
         let map = Map::generate(Seed::default(), WallCount::NONE);
