@@ -19,6 +19,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         "ladder",
         "tournament",
         "show",
+        "analysis",
         "admin",
         "class",
         "assignment",

@@ -11,6 +11,7 @@ export interface ApiEntry {
   about: string;
   example: string;
   gives: string;
+  charge: string;
 }
 
 /** What an entry is called on, such as `game` or `snake`. Empty for a free function. */

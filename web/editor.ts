@@ -11,6 +11,7 @@ import { EditorView, highlightActiveLine, highlightSpecialChars, hoverTooltip, k
 import { tags } from "@lezer/highlight";
 
 import { type ApiEntry, complete } from "./completion.ts";
+import { type LineOps, heatGutter, showHeat } from "./heat.ts";
 import { describe } from "./hover.ts";
 import { phrases } from "./phrases.ts";
 import { type Fix, type Problem, applyFix, diagnostic, offsetOf } from "./problems.ts";
@@ -24,6 +25,7 @@ export interface Editor extends Widget {
   setCode(code: string): void;
   setReference(json: string): void;
   showProblems(json: string, fixLabel: string): void;
+  showHeat(json: string): void;
   applyFix(json: string): void;
   goTo(line: number, column: number): void;
 }
@@ -60,7 +62,7 @@ export function open(field: HTMLTextAreaElement): Editor {
   const view = new EditorView({
     doc: field.value,
     extensions: [
-      [reading, lintGutter(), highlightActiveLine(), highlightSelectionMatches()],
+      [reading, heatGutter, lintGutter(), highlightActiveLine(), highlightSelectionMatches()],
       [history(), indentUnit.of("    "), indentOnInput(), bracketMatching(), closeBrackets()],
       autocompletion({ override: [(context) => complete(context, reference)] }),
       hoverTooltip((view, position) => describe(view, position, reference)),
@@ -100,6 +102,7 @@ export function open(field: HTMLTextAreaElement): Editor {
       const problems = JSON.parse(json) as Problem[];
       view.dispatch(setDiagnostics(view.state, problems.map((problem) => diagnostic(view.state, problem, fixLabel))));
     },
+    showHeat: (json) => view.dispatch(showHeat(view.state, JSON.parse(json) as LineOps[])),
     applyFix: (json) => applyFix(view, JSON.parse(json) as Fix),
     goTo(line, column) {
       const anchor = offsetOf(view.state, { line, column });

@@ -11,15 +11,16 @@ export function describe(view: EditorView, position: number, entries: ApiEntry[]
   const name = view.state.sliceDoc(word.from, word.to);
   const found = entriesFor(before, entries).filter((entry) => nameOf(entry) === name);
   if (found.length === 0) return null;
-  return { pos: word.from, end: word.to, above: true, create: () => ({ dom: card(found) }) };
+  return { pos: word.from, end: word.to, above: true, create: () => ({ dom: card(view, found) }) };
 }
 
-function card(entries: ApiEntry[]): HTMLElement {
+function card(view: EditorView, entries: ApiEntry[]): HTMLElement {
   const card = element("div", "");
   card.className = "api-card";
-  for (const { usage, about, example, gives } of entries) {
+  for (const { usage, about, example, gives, charge } of entries) {
     const prose = element("p", "");
     prose.append(...about.split("`").map((part, index) => (index % 2 ? element("code", part) : part)));
+    if (charge !== "0") prose.append(` ${view.state.phrase("Extra operations: $", charge)}`);
     card.append(element("strong", usage), prose, element("pre", `${example}  // ${gives}`));
   }
   return card;

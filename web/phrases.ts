@@ -3,6 +3,7 @@
 import { EditorState, type Extension } from "@codemirror/state";
 
 const CHINESE = {
+  "Extra operations: $": "额外运算次数：$",
   Find: "查找",
   Replace: "替换",
   next: "下一个",

@@ -39,6 +39,7 @@ fn section(locale: Locale, entries: &[ApiEntry]) -> impl IntoView + use<> {
         <dt><code>{entry.usage}</code></dt>
         <dd>
             <span inner_html=inline(&entry.about) />
+            " "<span class="prompt">{td_string!(locale, bots.charge, charge = entry.charge)}</span>
             <code class="example">{entry.example}<span class="code-comment">{format!("  // {}", entry.gives)}</span></code>
         </dd>
     });

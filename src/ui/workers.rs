@@ -7,9 +7,10 @@ use futures::{StreamExt, channel::mpsc};
 use gloo_events::EventListener;
 use gloo_timers::callback::Timeout;
 use kob_protocol::{
-    ErrorCode, Failure, Problem, TurnReport, WorkerBot, WorkerReply, WorkerRequest,
+    ConstantSpan, ErrorCode, Failure, OpsProfile, PROFILING_SLOWDOWN, Problem, TurnReport,
+    WorkerAnalysis, WorkerBot, WorkerReply, WorkerRequest,
 };
-use kob_rules::{Budget, TurnRequest};
+use kob_rules::{Blunder, Budget, Record, TurnRequest};
 use wasm_bindgen::JsCast;
 use web_sys::{MessageEvent, Worker};
 
@@ -45,7 +46,7 @@ impl Workers {
 
     /// Compiles the code, and gives the error if there is one.
     pub async fn check(self, code: Arc<str>) -> Reply<Option<Failure>> {
-        let job = WorkerRequest { bot: WorkerBot::Code(code), turn: None, wants_warnings: false };
+        let job = WorkerRequest::about(WorkerBot::Code(code));
         Ok(match self.ask(job, Budget::STANDARD).await? {
             Ok(WorkerReply::Compiled(failure)) => failure,
             Ok(_) => return Err(ErrorCode::Internal.into()),
@@ -55,7 +56,8 @@ impl Workers {
 
     /// What the checker finds in code that compiles.
     pub async fn warnings(self, code: Arc<str>) -> Vec<Failure> {
-        let job = WorkerRequest { bot: WorkerBot::Code(code), turn: None, wants_warnings: true };
+        let job =
+            WorkerRequest { wants_warnings: true, ..WorkerRequest::about(WorkerBot::Code(code)) };
         match self.ask(job, Budget::STANDARD).await {
             Ok(Ok(WorkerReply::Warnings(warnings))) => warnings,
             _ => Vec::new(),
@@ -65,7 +67,7 @@ impl Workers {
     pub async fn play(self, bot: WorkerBot, request: TurnRequest) -> Reply<TimedReport> {
         let budget = request.budget;
         let asked_at = now();
-        let job = WorkerRequest { bot, turn: Some(request.into()), wants_warnings: false };
+        let job = WorkerRequest { turn: Some(request.into()), ..WorkerRequest::about(bot) };
         Ok(match self.ask(job, budget).await? {
             Ok(WorkerReply::Played { report, ms, .. }) => TimedReport { report, ms },
             Ok(_) => return Err(ErrorCode::Internal.into()),
@@ -75,11 +77,45 @@ impl Workers {
         })
     }
 
+    /// `None` if the turn went over a limit other than the budget.
+    pub async fn profile(self, code: Arc<str>, request: TurnRequest) -> Reply<Option<OpsProfile>> {
+        let budget = request.budget;
+        let analysis = Some(WorkerAnalysis::Profile);
+        let job = WorkerRequest {
+            turn: Some(request.into()),
+            analysis,
+            ..WorkerRequest::about(WorkerBot::Code(code))
+        };
+        Ok(match self.ask(job, budget).await? {
+            Ok(WorkerReply::Profiled(profile)) => profile,
+            _ => None,
+        })
+    }
+
+    pub async fn constants(self, code: Arc<str>) -> Reply<Vec<ConstantSpan>> {
+        let analysis = Some(WorkerAnalysis::Constants);
+        let job = WorkerRequest { analysis, ..WorkerRequest::about(WorkerBot::Code(code)) };
+        match self.ask(job, Budget::STANDARD).await? {
+            Ok(WorkerReply::Constants(spans)) => Ok(spans),
+            _ => Err(ErrorCode::Internal.into()),
+        }
+    }
+
+    pub async fn blunders(self, record: Record) -> Reply<Vec<Blunder>> {
+        let analysis = Some(WorkerAnalysis::Blunders(Box::new(record)));
+        let job = WorkerRequest { analysis, ..WorkerRequest::about(WorkerBot::Code("".into())) };
+        match self.ask(job, Budget::STANDARD).await? {
+            Ok(WorkerReply::Blunders(blunders)) => Ok(blunders),
+            _ => Err(ErrorCode::Internal.into()),
+        }
+    }
+
     /// The outer error is a worker that cannot be loaded, and the inner one a bot that broke it.
     async fn ask(self, job: WorkerRequest, budget: Budget) -> Reply<Result<WorkerReply, Problem>> {
         let idle = self.idle().and_then(|idle| idle.borrow_mut().pop());
         let mut worker = idle.unwrap_or_else(BotWorker::start);
-        let timeout_ms = budget.browser_backstop_ms() + TERMINATE_MARGIN_MS;
+        let slowdown = if job.analysis.is_some() { PROFILING_SLOWDOWN as f64 } else { 1.0 };
+        let timeout_ms = slowdown * budget.browser_backstop_ms() + TERMINATE_MARGIN_MS;
         let Some(reply) = worker.ask(&job, timeout_ms).await else {
             return Ok(Err(Problem::OutOfTime));
         };
@@ -89,9 +125,7 @@ impl Workers {
             WorkerReply::OutOfStack => return Ok(Err(Problem::ValueTooDeep)),
             WorkerReply::Panicked => return Ok(Err(Problem::panicked())),
             WorkerReply::Played { is_leaking: true, .. } => {}
-            WorkerReply::Played { .. } | WorkerReply::Compiled(_) | WorkerReply::Warnings(_) => {
-                self.put_back(worker)
-            }
+            _ => self.put_back(worker),
         }
         Ok(Ok(reply))
     }

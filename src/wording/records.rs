@@ -7,6 +7,8 @@ pub fn record_error(locale: Locale, error: &RecordError) -> String {
     use RecordError::*;
     match error {
         NotJson(detail) => td_string!(locale, error.record.not_json, detail),
+        EmptyFile => td_string!(locale, error.record.empty_file).to_owned(),
+        SqlDump => td_string!(locale, error.record.sql_dump).to_owned(),
         NotAnObject => td_string!(locale, error.record.not_an_object).to_owned(),
         Missing(field) => td_string!(locale, error.record.missing, field),
         NotText(field) => td_string!(locale, error.record.not_text, field),

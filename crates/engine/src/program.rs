@@ -42,7 +42,11 @@ impl Program {
     }
 
     /// `change` gets the code once its slots have been put in.
-    pub(super) fn compile_changed(engine: &Engine, code: &str, change: Option<&mut dyn FnMut(&str) -> String>) -> Result<Self, Failure> {
+    pub(super) fn compile_changed(
+        engine: &Engine,
+        code: &str,
+        change: Option<&mut dyn FnMut(&str) -> String>,
+    ) -> Result<Self, Failure> {
         if code.len() > CODE_BYTES {
             return Err(Problem::CodeTooLong.into());
         }

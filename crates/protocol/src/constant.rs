@@ -21,7 +21,11 @@ impl ConstantSpan {
 }
 
 /// `spans` are those of `code`. Each of `values` is a name, and the code to put after its `=`.
-pub fn with_constants<'a>(code: &str, spans: &[ConstantSpan], values: impl Iterator<Item = (&'a str, &'a str)>) -> String {
+pub fn with_constants<'a>(
+    code: &str,
+    spans: &[ConstantSpan],
+    values: impl Iterator<Item = (&'a str, &'a str)>,
+) -> String {
     let values: Vec<_> = values.collect();
     let mut changed = code.to_owned();
     for span in spans.iter().rev() {

@@ -119,6 +119,9 @@ pub struct LadderCareer {
     pub version: i32,
     /// How many games that version has played.
     pub version_games: i32,
+    /// An estimate, while it is being placed.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub seconds_left: Option<u64>,
     /// Of a bot that is paused or has left, the rank is the one that it would have.
     pub standing: Standing,
     /// The last game before it was paused, and why it forfeited. For its owner only.

@@ -82,7 +82,7 @@ pub use listing::{Listing, PAGE_SIZE, Timestamp};
 pub use lobby::{LobbyState, PlaceInLine, RematchState, WaitingOn};
 pub use mistake::{Fix, Mistake};
 pub use opponent::Opponent;
-pub use profile::{FunctionOps, LineOps, OpsProfile, TOP_LEVEL};
+pub use profile::{FunctionOps, LineOps, OpsProfile, PROFILING_SLOWDOWN, TOP_LEVEL};
 pub use reference::{ApiEntry, ApiSection};
 pub use seal::{Nonce, SealKey};
 pub use show::{SHOW_REFRESH_MS, ShowMove, ShowStage, ShowState, ShownGame, ShownMatch};

@@ -5,6 +5,9 @@ use serde::{Deserialize, Serialize};
 /// The name under which the code outside any function is counted.
 pub const TOP_LEVEL: &str = "(top level)";
 
+/// A profiled turn may take this many times the time that a real one may.
+pub const PROFILING_SLOWDOWN: u64 = 4;
+
 /// Each list sums to `total`. An operation counts for the statement that does it, and not for its callers.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct OpsProfile {

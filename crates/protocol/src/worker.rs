@@ -20,6 +20,13 @@ pub struct WorkerRequest {
     pub analysis: Option<WorkerAnalysis>,
 }
 
+impl WorkerRequest {
+    /// One that only compiles the bot.
+    pub fn about(bot: WorkerBot) -> Self {
+        Self { bot, turn: None, wants_warnings: false, analysis: None }
+    }
+}
+
 #[derive(Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum WorkerAnalysis {

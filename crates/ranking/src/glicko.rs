@@ -8,7 +8,7 @@ use skillratings::{
 };
 
 /// Glicko-2 works in units of this many rating points.
-const RATING_SCALE: f64 = 173.7178;
+pub(crate) const RATING_SCALE: f64 = 173.7178;
 /// With this, a well-known rating becomes provisional again after about a year away.
 const DAYS_IN_A_PERIOD: i64 = 4;
 

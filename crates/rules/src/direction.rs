@@ -20,6 +20,11 @@ impl Direction {
         char::from(b'0' + self as u8)
     }
 
+    /// As a bot's code names it.
+    pub fn name(self) -> &'static str {
+        ["UP", "RIGHT", "DOWN", "LEFT"][self as usize]
+    }
+
     pub fn opposite(self) -> Self {
         Self::ALL[(self as usize + 2) % 4]
     }

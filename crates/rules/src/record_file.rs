@@ -6,7 +6,8 @@ use serde_json::{Deserializer, Value};
 
 use crate::{Record, RecordError};
 
-const SQL_OPENINGS: [&str; 8] = ["--", "/*", "INSERT ", "CREATE ", "DROP ", "SET ", "BEGIN", "PRAGMA "];
+const SQL_OPENINGS: [&str; 8] =
+    ["--", "/*", "INSERT ", "CREATE ", "DROP ", "SET ", "BEGIN", "PRAGMA "];
 
 /// A record or its fault, with the number of its first line.
 type Numbered = (usize, Result<Record, RecordError>);
@@ -19,10 +20,14 @@ pub fn read_records(text: &str) -> impl Iterator<Item = Numbered> {
 
 /// The same for a file that is read a line at a time. Unless it is an array, it reads no further than
 /// the record that it gives.
-pub fn records_in<'a>(lines: impl Iterator<Item = impl AsRef<str>> + 'a) -> Box<dyn Iterator<Item = Numbered> + 'a> {
+pub fn records_in<'a>(
+    lines: impl Iterator<Item = impl AsRef<str>> + 'a,
+) -> Box<dyn Iterator<Item = Numbered> + 'a> {
     let lines = lines.map(|line| line.as_ref().trim_start_matches('\u{feff}').to_owned());
     let mut lines = (1..).zip(lines).skip_while(|(_, line)| line.trim().is_empty()).peekable();
-    let Some((number, first)) = lines.peek() else { return Box::new(iter::once((1, Err(RecordError::EmptyFile)))) };
+    let Some((number, first)) = lines.peek() else {
+        return Box::new(iter::once((1, Err(RecordError::EmptyFile))));
+    };
     let (number, opening) = (*number, first.trim_start().to_ascii_uppercase());
     if SQL_OPENINGS.iter().any(|word| opening.starts_with(word)) {
         return Box::new(iter::once((number, Err(RecordError::SqlDump))));
@@ -51,7 +56,8 @@ fn array_items(text: &str, mut line: usize) -> Vec<Numbered> {
     let mut rest = text;
     let mut item_length = 0;
     loop {
-        let next = rest[item_length..].trim_start_matches(|c: char| c.is_whitespace() || "[],".contains(c));
+        let next = rest[item_length..]
+            .trim_start_matches(|c: char| c.is_whitespace() || "[],".contains(c));
         line += rest[..rest.len() - next.len()].matches('\n').count();
         rest = next;
         let mut values = Deserializer::from_str(rest).into_iter::<Value>();
@@ -77,7 +83,8 @@ mod tests {
 
     fn games() -> [Record; 2] {
         let map = Map::generate(Seed::default(), WallCount::NONE);
-        [("03", "22"), ("001", "221")].map(|(a, b)| Record::with_steps(map, PerSeat::new(a, b)).unwrap())
+        [("03", "22"), ("001", "221")]
+            .map(|(a, b)| Record::with_steps(map, PerSeat::new(a, b)).unwrap())
     }
 
     fn read(text: &str) -> Vec<Result<Record, RecordError>> {
@@ -103,7 +110,8 @@ mod tests {
     #[test]
     fn an_item_of_an_array_has_its_own_line_and_fault() {
         let text = format!("[\n{},\n\n{{}},\n{{\"map", json!(games()[0]));
-        let items: Vec<_> = read_records(&text).map(|(line, record)| (line, record.is_ok())).collect();
+        let items: Vec<_> =
+            read_records(&text).map(|(line, record)| (line, record.is_ok())).collect();
         assert_eq!(items, [(2, true), (4, false), (5, false)]);
     }
 
@@ -112,7 +120,10 @@ mod tests {
         for empty in ["", "\n \n", "[ ]"] {
             assert_eq!(read(empty), [Err(RecordError::EmptyFile)]);
         }
-        for dump in ["-- a dump\nSET NAMES utf8;", "insert into record values (1);\ninsert into record values (2);"] {
+        for dump in [
+            "-- a dump\nSET NAMES utf8;",
+            "insert into record values (1);\ninsert into record values (2);",
+        ] {
             assert_eq!(read(dump), [Err(RecordError::SqlDump)]);
         }
     }

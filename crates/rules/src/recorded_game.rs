@@ -41,6 +41,23 @@ impl<'a> RecordedGame<'a> {
     }
 }
 
+impl Record {
+    /// The seat of the first of `names` that played. Where names do not tell, it is the loser's, or else A.
+    pub fn seat_of<'a>(&self, names: impl IntoIterator<Item = Option<&'a str>>) -> Seat {
+        let named =
+            |name| Seat::BOTH.into_iter().find(|&seat| self.names[seat].as_deref() == Some(name));
+        let by_name =
+            names.into_iter().flatten().find_map(named).filter(|_| self.names.a != self.names.b);
+        by_name.unwrap_or(if self.is_lost_by(Seat::B) { Seat::B } else { Seat::A })
+    }
+
+    /// By a crash or a forfeit. A draw is no loss.
+    pub fn is_lost_by(&self, seat: Seat) -> bool {
+        let loser = self.last_position().loser().or(self.loser);
+        loser.is_some_and(|loser| loser.includes(seat) && !loser.includes(seat.other()))
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -28,6 +28,12 @@ pub struct TunedConstant {
 }
 
 impl TunedConstant {
+    /// It runs upwards, between numbers that a float holds exactly. A whole constant's has whole ends.
+    pub fn has_a_valid_range(&self) -> bool {
+        let is_valid = |end: f64| end.abs() <= 1e15 && (!self.is_whole || end.fract() == 0.0);
+        self.high - self.low >= 1e-9 && is_valid(self.low) && is_valid(self.high)
+    }
+
     /// As Rhai code, for a share of the way from `low` to `high`. `rounding` is from 0 to 1.
     fn literal(&self, share: f64, rounding: f64) -> String {
         let value = self.low + share.clamp(0.0, 1.0) * (self.high - self.low);
@@ -71,13 +77,18 @@ impl Tuning {
         if self.has_opponent { 4 } else { 2 }
     }
 
+    pub fn trials(&self) -> usize {
+        (3 * self.games / 4 / self.games_a_trial()).max(1)
+    }
+
     pub fn search_games(&self) -> usize {
-        (3 * self.games / 4 / self.games_a_trial()).max(1) * self.games_a_trial()
+        self.trials() * self.games_a_trial()
     }
 
     /// The games that were asked for, in whole trials and pairs.
     pub fn planned_games(&self) -> usize {
-        self.search_games() + self.games.saturating_sub(self.search_games()).next_multiple_of(2).max(2)
+        self.search_games()
+            + self.games.saturating_sub(self.search_games()).next_multiple_of(2).max(2)
     }
 
     /// The next step's, or none at the end. Add all of their results before asking again.
@@ -86,7 +97,13 @@ impl Tuning {
         if played >= self.search_games() {
             let best = self.best();
             let numbers = (played..self.planned_games()).take(GAMES_A_STEP);
-            return numbers.map(|number| TuningGame { number: number as u64, first: best.clone(), second: None }).collect();
+            return numbers
+                .map(|number| TuningGame {
+                    number: number as u64,
+                    first: best.clone(),
+                    second: None,
+                })
+                .collect();
         }
         let shares = self.path().pop().unwrap_or_default();
         let game = |index: usize| {
@@ -106,23 +123,32 @@ impl Tuning {
     /// For each constant, which way the trial nudges it and how it rounds it.
     fn draws(&self, trial: usize) -> impl Iterator<Item = (f64, f64)> {
         let mut dice = Dice::for_turn(self.seed.plus(trial as u64), Seat::A, 0);
-        self.constants.iter().map(move |_| (2.0 * dice.below(2) as f64 - 1.0, dice.below(1000) as f64 / 1000.0))
+        self.constants
+            .iter()
+            .map(move |_| (2.0 * dice.below(2) as f64 - 1.0, dice.below(1000) as f64 / 1000.0))
     }
 
     fn nudged(&self, shares: &[f64], trial: usize, side: f64) -> Vec<String> {
         let usual = FIRST_NUDGE / (1.0 + trial as f64 / SETTLING_TRIALS).powf(0.101);
         let each = self.constants.iter().zip(shares).zip(self.draws(trial));
-        each.map(|((constant, share), (way, rounding))| constant.literal(share + side * way * constant.nudge(usual), rounding)).collect()
+        each.map(|((constant, share), (way, rounding))| {
+            constant.literal(share + side * way * constant.nudge(usual), rounding)
+        })
+        .collect()
     }
 
     /// Where each constant was in its range, from 0 to 1: at the start, and after each trial.
     pub fn path(&self) -> Vec<Vec<f64>> {
-        let at_the_start = |constant: &TunedConstant| ((constant.start - constant.low) / (constant.high - constant.low)).clamp(0.0, 1.0);
+        let at_the_start = |constant: &TunedConstant| {
+            ((constant.start - constant.low) / (constant.high - constant.low)).clamp(0.0, 1.0)
+        };
         let mut shares: Vec<_> = self.constants.iter().map(at_the_start).collect();
         let mut path = vec![shares.clone()];
         let searched = &self.results[..self.results.len().min(self.search_games())];
         for (trial, results) in searched.chunks_exact(self.games_a_trial()).enumerate() {
-            let mean = |results: &[GameResult]| results.iter().map(|result| f64::from(result.sign())).sum::<f64>() / 2.0;
+            let mean = |results: &[GameResult]| {
+                results.iter().map(|result| f64::from(result.sign())).sum::<f64>() / 2.0
+            };
             let lead_of_up = mean(&results[..2]) - mean(&results[2..]);
             let stride = FIRST_STRIDE / (1.0 + trial as f64 / SETTLING_TRIALS).powf(0.602);
             for (share, (way, _)) in shares.iter_mut().zip(self.draws(trial)) {
@@ -137,8 +163,14 @@ impl Tuning {
     pub fn best(&self) -> Vec<String> {
         let path = self.path();
         let later = &path[path.len() / 2..];
-        let mean = |index: usize| later.iter().map(|shares| shares[index]).sum::<f64>() / later.len() as f64;
-        self.constants.iter().enumerate().map(|(index, constant)| constant.literal(mean(index), 0.5)).collect()
+        let mean = |index: usize| {
+            later.iter().map(|shares| shares[index]).sum::<f64>() / later.len() as f64
+        };
+        self.constants
+            .iter()
+            .enumerate()
+            .map(|(index, constant)| constant.literal(mean(index), 0.5))
+            .collect()
     }
 
     /// That of [`Self::best`], on the fresh maps so far.
@@ -167,15 +199,26 @@ mod tests {
     const SPOILED: [f64; 3] = [1.0, 0.9, 95.0];
 
     fn tuning(seed: u64, games: usize, has_opponent: bool) -> Tuning {
-        let ranges = [("DEPTH", 0.0, 10.0, true), ("WEIGHT", -1.0, 1.0, false), ("ROOM", 0.0, 100.0, false)];
-        let constant = |((name, low, high, is_whole), start): ((&str, _, _, _), _)| TunedConstant { name: name.to_owned(), low, high, start, is_whole };
+        let ranges =
+            [("DEPTH", 0.0, 10.0, true), ("WEIGHT", -1.0, 1.0, false), ("ROOM", 0.0, 100.0, false)];
+        let constant = |((name, low, high, is_whole), start): ((&str, _, _, _), _)| TunedConstant {
+            name: name.to_owned(),
+            low,
+            high,
+            start,
+            is_whole,
+        };
         let constants = ranges.into_iter().zip(SPOILED).map(constant).collect();
         Tuning { constants, seed: Seed::from_bits(seed), games, has_opponent, results: Vec::new() }
     }
 
     /// A constant that is half of its range off costs 150 Elo.
     fn elo(values: &[f64]) -> f64 {
-        let off = values.iter().zip(BEST).zip([10.0, 2.0, 100.0]).map(|((value, best), range)| ((value - best) / range).powi(2));
+        let off = values
+            .iter()
+            .zip(BEST)
+            .zip([10.0, 2.0, 100.0])
+            .map(|((value, best), range)| ((value - best) / range).powi(2));
         -600.0 * off.sum::<f64>()
     }
 
@@ -190,8 +233,15 @@ mod tests {
         while tuning.results.len() < tuning.planned_games() {
             for game in tuning.next_games() {
                 let second = game.second.as_deref().map_or(SPOILED.to_vec(), numbers);
-                let chance = 1.0 / (1.0 + 10f64.powf((strength(&second) - strength(&numbers(&game.first))) / 400.0));
-                tuning.results.push(if (dice.below(1000) as f64) < 1000.0 * chance { GameResult::Win } else { GameResult::Loss });
+                let chance = 1.0
+                    / (1.0
+                        + 10f64
+                            .powf((strength(&second) - strength(&numbers(&game.first))) / 400.0));
+                tuning.results.push(if (dice.below(1000) as f64) < 1000.0 * chance {
+                    GameResult::Win
+                } else {
+                    GameResult::Loss
+                });
                 all.push(game);
             }
         }
@@ -200,7 +250,9 @@ mod tests {
 
     #[test]
     fn it_recovers_constants_that_were_spoiled() {
-        for (seed, has_opponent, most_lost) in (0..10).flat_map(|seed| [(seed, false, 60.0), (seed, true, 200.0)]) {
+        for (seed, has_opponent, most_lost) in
+            (0..10).flat_map(|seed| [(seed, false, 60.0), (seed, true, 200.0)])
+        {
             let mut tuning = tuning(seed, 1000, has_opponent);
             run(&mut tuning, elo);
             let lost = -elo(&numbers(&tuning.best()));
@@ -217,10 +269,16 @@ mod tests {
             let games = run(&mut tuning, |_| 0.0);
             let (search, verdict) = games.split_at(tuning.search_games());
             let searched: HashSet<_> = search.iter().map(|game| game.number / 2).collect();
-            assert!(games.len() == 200 && verdict.iter().all(|game| !searched.contains(&(game.number / 2))));
+            assert!(
+                games.len() == 200
+                    && verdict.iter().all(|game| !searched.contains(&(game.number / 2)))
+            );
             claims += usize::from(tuning.verdict().verdict() == Verdict::Better);
         }
-        assert!(claims <= 7, "{claims} of 100 searches over constants that do nothing claimed a gain");
+        assert!(
+            claims <= 7,
+            "{claims} of 100 searches over constants that do nothing claimed a gain"
+        );
     }
 
     #[test]

@@ -1,6 +1,7 @@
 //! The child process of a sandbox. It answers requests until its parent closes the socket.
 
 use std::{
+    cell::LazyCell,
     fs::File,
     io::{self, BufReader},
     os::fd::AsFd,
@@ -8,8 +9,8 @@ use std::{
     thread,
 };
 
-use kob_engine::{BotEngine, Program, heap};
-use kob_protocol::{Failure, TurnReport};
+use kob_engine::{BotEngine, Profiler, Program, heap};
+use kob_protocol::{Failure, PROFILING_SLOWDOWN, TurnReport};
 use kob_rules::Budget;
 
 use crate::{
@@ -34,7 +35,11 @@ pub fn serve() -> io::Result<()> {
 
 fn answer_requests(mut socket: &File) -> io::Result<()> {
     let mut requests = BufReader::new(socket);
-    let mut host = BotHost { engine: BotEngine::default(), cache: ProgramCache::new(CACHE_BYTES) };
+    let mut host = BotHost {
+        engine: BotEngine::default(),
+        profiler: LazyCell::new(|| Profiler::new(BotEngine::default())),
+        cache: ProgramCache::new(CACHE_BYTES),
+    };
     let held_at_start = heap::held();
     while let Ok(request) = messages::receive(&mut requests) {
         let result = host.answer(request);
@@ -49,6 +54,7 @@ fn answer_requests(mut socket: &File) -> io::Result<()> {
 
 struct BotHost {
     engine: BotEngine,
+    profiler: LazyCell<Profiler>,
     cache: ProgramCache,
 }
 
@@ -69,6 +75,11 @@ impl BotHost {
             (Ok(program), Work::Play(turn)) => {
                 limits::allow_cpu_ms(turn.budget.backstop_ms());
                 RequestResult::Played(heap::capped(|| self.engine.run(&program, &turn)))
+            }
+            (Ok(program), Work::Profile(turn)) => {
+                limits::allow_cpu_ms(PROFILING_SLOWDOWN * turn.budget.backstop_ms());
+                let profiler = &*self.profiler;
+                RequestResult::Profiled(heap::capped(|| profiler.profile(program.code(), &turn)))
             }
         }
     }

@@ -7,7 +7,7 @@ use std::{
     time::Duration,
 };
 
-use kob_protocol::{Failure, TurnReport};
+use kob_protocol::{Failure, OpsProfile, TurnReport};
 use kob_rules::TurnRequest;
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use sha2::{Digest, Sha256};
@@ -63,6 +63,7 @@ pub enum Work<Turn> {
     /// Apart from compiling, so that nothing in the checker can keep a bot from playing.
     Warn,
     Play(Turn),
+    Profile(Turn),
 }
 
 #[derive(Serialize, Deserialize)]
@@ -72,6 +73,7 @@ pub enum RequestResult {
     Compiled(Result<(), Failure>),
     Warnings(Vec<Failure>),
     Played(TurnReport),
+    Profiled(Option<OpsProfile>),
 }
 
 #[derive(Serialize, Deserialize)]

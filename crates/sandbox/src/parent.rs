@@ -11,7 +11,7 @@ use std::{
     time::{Duration, Instant},
 };
 
-use kob_protocol::{CODE_BYTES, Failure, Problem, TurnReport};
+use kob_protocol::{CODE_BYTES, Failure, OpsProfile, Problem, TurnReport};
 use kob_rules::{Budget, TurnRequest};
 
 use crate::{
@@ -119,6 +119,19 @@ impl Sandbox {
         }
     }
 
+    /// `None` if the turn went over a limit other than the budget.
+    pub fn profile(
+        &mut self,
+        code: &Code,
+        turn: &TurnRequest,
+    ) -> Result<Option<OpsProfile>, SandboxError> {
+        match self.ask(code, Work::Profile(turn))? {
+            RequestResult::Profiled(profile) => Ok(profile),
+            RequestResult::Played(_) => Ok(None),
+            _ => Err(unexpected_reply()),
+        }
+    }
+
     fn ask(
         &mut self,
         code: &Code,
@@ -192,7 +205,7 @@ impl ChildProcess {
 
     fn ask(&mut self, code: &Code, work: Work<&TurnRequest>) -> io::Result<ChildReply> {
         let budget = match work {
-            Work::Play(turn) => turn.budget,
+            Work::Play(turn) | Work::Profile(turn) => turn.budget,
             Work::Compile | Work::Warn => Budget::STANDARD,
         };
         if self.timeout_budget != Some(budget) {

@@ -174,7 +174,11 @@ impl App {
             ),
             games: Games { store: store.clone(), visibility },
             ladder: Ladder { store: store.clone(), bots: bots.clone(), quota: quota.clone() },
-            rankings: Rankings { store: store.clone(), visibility },
+            rankings: Rankings {
+                store: store.clone(),
+                visibility,
+                runner_cores: runner.cores.clone(),
+            },
             tournaments: Tournaments::new(
                 store.clone(),
                 bots.clone(),

@@ -7,9 +7,14 @@ use std::{
 };
 
 use hashlink::LruCache;
-use kob_engine::{BotEngine, Program, heap, heap::CappedHeap, house_code, meter::Alarm};
-use kob_protocol::{Failure, House, TurnReport, WorkerBot, WorkerReply, WorkerRequest, WorkerTurn};
-use kob_rules::{Budget, Match, Seed, TurnRequest, WallCount};
+use kob_engine::{
+    BotEngine, Profiler, Program, constant_spans, heap, heap::CappedHeap, house_code, meter::Alarm,
+};
+use kob_protocol::{
+    Failure, House, PROFILING_SLOWDOWN, TurnReport, WorkerAnalysis, WorkerBot, WorkerReply,
+    WorkerRequest, WorkerTurn,
+};
+use kob_rules::{Budget, Match, Seed, TurnRequest, WallCount, blunders};
 use wasm_bindgen::{prelude::*, throw_str};
 
 /// Both sides of a game, and room for a third.
@@ -23,6 +28,7 @@ static HEAP: CappedHeap = CappedHeap { overflow: || throw_str("out_of_memory") }
 
 thread_local! {
     static ENGINE: BotEngine = BotEngine::default().watched_by(check_the_clock);
+    static PROFILER: Profiler = Profiler::new(BotEngine::default().watched_by(check_the_clock));
     /// When the running bot is stopped, on the clock of [`now`].
     static DEADLINE: Cell<f64> = const { Cell::new(0.0) };
     /// Compiled bots, by their code.
@@ -53,23 +59,40 @@ fn warm_up() {
 /// Takes a [`WorkerRequest`] and gives a [`WorkerReply`], both as JSON.
 #[wasm_bindgen]
 pub fn answer(request: &str) -> Result<String, JsError> {
-    let WorkerRequest { bot, turn, wants_warnings } = serde_json::from_str(request)?;
-    let reply = match turn {
-        Some(turn) => play(&bot, turn)?,
-        None if wants_warnings => {
+    let WorkerRequest { bot, turn, wants_warnings, analysis } = serde_json::from_str(request)?;
+    let reply = match (analysis, turn) {
+        (Some(WorkerAnalysis::Blunders(record)), _) => WorkerReply::Blunders(blunders(&record)),
+        (Some(WorkerAnalysis::Constants), _) => {
+            WorkerReply::Constants(constant_spans(code_of(&bot)))
+        }
+        (Some(WorkerAnalysis::Profile), Some(turn)) => profile(&bot, turn)?,
+        (_, Some(turn)) => play(&bot, turn)?,
+        (_, None) if wants_warnings => {
             WorkerReply::Warnings(ENGINE.with(|engine| engine.warnings(code_of(&bot))))
         }
-        None => WorkerReply::Compiled(compile(&bot).err()),
+        (_, None) => WorkerReply::Compiled(compile(&bot).err()),
     };
     Ok(serde_json::to_string(&reply)?)
 }
 
-fn play(bot: &WorkerBot, turn: WorkerTurn) -> Result<WorkerReply, JsError> {
+fn request_of(turn: WorkerTurn) -> Result<TurnRequest, JsError> {
     let WorkerTurn { line, seed, budget, memory } = turn;
-    let request = TurnRequest { line: line.parse()?, seed, budget, memory };
+    Ok(TurnRequest { line: line.parse()?, seed, budget, memory })
+}
+
+fn profile(bot: &WorkerBot, turn: WorkerTurn) -> Result<WorkerReply, JsError> {
+    let request = request_of(turn)?;
+    DEADLINE.set(now() + PROFILING_SLOWDOWN as f64 * request.budget.browser_backstop_ms());
+    let profile =
+        PROFILER.with(|profiler| heap::capped(|| profiler.profile(code_of(bot), &request)));
+    Ok(WorkerReply::Profiled(profile))
+}
+
+fn play(bot: &WorkerBot, turn: WorkerTurn) -> Result<WorkerReply, JsError> {
+    let request = request_of(turn)?;
     let program = compile(bot);
     let started = now();
-    DEADLINE.set(started + budget.browser_backstop_ms());
+    DEADLINE.set(started + request.budget.browser_backstop_ms());
     let report = match program {
         Ok(program) => ENGINE.with(|engine| heap::capped(|| engine.run(&program, &request))),
         Err(failure) => TurnReport::failed(failure),

@@ -17,6 +17,8 @@ extern "C" {
     pub fn set_reference(this: &Editor, json: &str);
     #[wasm_bindgen(method, js_name = showProblems)]
     pub fn show_problems(this: &Editor, json: &str, fix_label: &str);
+    #[wasm_bindgen(method, js_name = showHeat)]
+    pub fn show_heat(this: &Editor, json: &str);
     #[wasm_bindgen(method, js_name = applyFix)]
     pub fn apply_fix(this: &Editor, json: &str);
     #[wasm_bindgen(method, js_name = goTo)]

@@ -38,6 +38,9 @@ pub fn TerritoryGraph(
     sizes: Vec<PerSeat<u32>>,
     loser: Option<Seat>,
     turn: Memo<usize>,
+    /// The turns played before each blunder.
+    #[prop(into, optional)]
+    marked: Signal<Vec<usize>>,
     #[prop(into)] on_seek: Callback<(usize,)>,
 ) -> impl IntoView {
     let i18n = use_i18n();
@@ -66,6 +69,7 @@ pub fn TerritoryGraph(
                 {lost_at.map(|(_, from)| view! { <rect class="lost" x=from - 1 width=last + 1 - from height=top /> })}
                 <polyline class="blue" points=lines.a />
                 <polyline class="red" points=lines.b />
+                {move || marked.get().into_iter().map(|at| view! { <line class="blunder" x1=at x2=at y1="0" y2=top /> }).collect_view()}
                 <line class="now" x1=turn x2=turn y1="0" y2=top />
             </svg>
             {lost_at.map(|(seat, turn)| view! {

@@ -1,30 +1,39 @@
-//! The viewer for finished games. It replays steps, and never runs a bot.
+//! The viewer for finished games. It replays steps, and needs no bot for that.
 
+mod blunders;
 mod controls;
 mod graph;
+mod pinning;
 mod playback;
+mod record_file;
 
-use kob_protocol::{GameId, Player, RatingChange};
-use kob_rules::{Loser, Outcome, PerSeat, Reason, Record, Seat};
+use futures::FutureExt;
+use kob_protocol::{FieldedBot, GameId, Player, RatingChange};
+use kob_rules::{Blunder, Loser, Outcome, PerSeat, Reason, Record, Seat};
 use leptos_router::hooks::use_query_map;
 
-use self::controls::Controls;
+use self::{blunders::Solving, controls::Controls, pinning::pin_blunder};
 pub use self::{
+    blunders::{BlunderList, Blunders, PinBlunder},
     controls::{PlayButton, Scrubber, StepButtons},
     graph::{TerritoryGraph, fraction_clicked, territories, territory_after},
     playback::Playback,
+    record_file::{RecordFile, RecordPicker},
 };
 use super::{
     browser::prefers_reduced_motion,
     browser::{Scoped, copy_from, download_bytes},
-    canvas::{Board, animated_gif},
+    canvas::{Board, DebugLayer, animated_gif},
     components::{
         CopyField, DownloadLink, PlayerCard, ResultNote, WITHOUT_RESULT, colour_name,
         url_hides_result,
     },
     prelude::*,
+    workers::Workers,
 };
 
+/// The name under which the browser's tab holds a record on its way to the workshop.
+pub const RECORD_TO_DEBUG: &str = "record-to-debug";
 const COPIED_NOTE_MS: f64 = 3000.0;
 
 pub fn turn_in_url() -> Memo<Option<usize>> {
@@ -48,7 +57,16 @@ pub fn Replay(
     let i18n = use_i18n();
     let record = as_judged(record);
     let (loser, reason) = (record.loser, record.reason);
-    let playback = Playback::new(record.steps.len(), start.get_untracked().unwrap_or(0));
+    let blunders = Blunders::new(RwSignal::new(None));
+    let as_played = StoredValue::new(record.clone());
+    let shown_record = Memo::new(move |_| match &*blunders.variation.read() {
+        Some(blunder) => blunder.variation(&as_played.read_value()),
+        None => as_played.get_value(),
+    });
+    let playback = Playback::new(
+        Memo::new(move |_| shown_record.read().steps.len()),
+        start.get_untracked().unwrap_or(0),
+    );
     Effect::new(move || match start.get() {
         Some(turn) => playback.seek(turn),
         None if prefers_reduced_motion() => {}
@@ -71,6 +89,7 @@ pub fn Replay(
                 sizes=territories(&record)
                 loser=loser.and_then(Loser::winner).map(Seat::other)
                 turn
+                marked=Signal::derive(move || blunders.found().iter().map(|blunder| blunder.turn - 1).collect::<Vec<_>>())
                 on_seek=move |turn| playback.seek(turn)
             />
         }
@@ -96,31 +115,75 @@ pub fn Replay(
         {Viewer::get().site_is_public.then(|| view! { <EmbedCode id /> })}
     });
 
-    let for_gif = record.clone();
+    let layer = Memo::new(move |_| {
+        let is_at = |blunder: &Blunder| playback.playhead.at.get() == (blunder.turn - 1) as f64;
+        let better_move = |blunder: Blunder| {
+            let head = as_played.read_value().position_after(blunder.turn - 1).head(blunder.seat);
+            Some((head, *blunder.better.first()?))
+        };
+        DebugLayer {
+            next_move: blunders.found().into_iter().find(is_at).and_then(better_move),
+            ..DebugLayer::default()
+        }
+    });
+    let own_bots = players
+        .as_ref()
+        .map(|player| player.bot.clone().filter(|_| viewer.is_some() && player.user == viewer));
     let save_gif = move |click: leptos::ev::MouseEvent| {
         let is_a_double_click = click.detail() > 1;
         if is_a_double_click {
             return;
         }
         let name = id.map_or("kob-game.gif".to_owned(), |id| format!("kob-game-{id}.gif"));
-        if let Ok(gif) = animated_gif(&for_gif) {
+        if let Ok(gif) = animated_gif(&as_played.read_value()) {
             download_bytes(&name, gif.as_slice().into());
         }
     };
 
     view! {
         <div class="game replay" data-turn=turn>
-            <Board record playhead=playback.playhead />
+            <Board record=shown_record playhead=playback.playhead layer />
             <aside>
                 {cards}
                 <Show when=move || shows_result.get()><ResultNote loser reason seat=None /></Show>
                 <div class="telling" hidden=move || !shows_result.get()>{children.map(|children| children())}</div>
                 <Controls playback turn />
-                <div class="telling" hidden=move || !shows_result.get()>{graph}</div>
+                <div class="telling" hidden=move || !shows_result.get() || blunders.variation.read().is_some()>{graph}</div>
+                <div class="telling" hidden=move || !shows_result.get()><ReplayBlunders record=as_played blunders playback own_bots has_seen_the_end /></div>
                 {links}
                 <button class="btn btn-light btn-sm" on:click=save_gif>{t!(i18n, play.save_gif)}</button>
             </aside>
         </div>
+    }
+}
+
+/// The solver is a large download, so it waits for a click or for the end of the replay.
+#[component]
+fn ReplayBlunders(
+    record: StoredValue<Record>,
+    blunders: Blunders,
+    playback: Playback,
+    own_bots: PerSeat<Option<FieldedBot>>,
+    has_seen_the_end: Memo<bool>,
+) -> impl IntoView {
+    let i18n = use_i18n();
+    let workers = Workers::new();
+    let find = move || blunders.find(workers, record.get_value());
+    let may_ask = move || matches!(*blunders.state.read(), Solving::NotAsked | Solving::Failed(_));
+    Effect::new(move || {
+        if has_seen_the_end.get() && untrack(may_ask) {
+            find();
+        }
+    });
+    let pins = own_bots.map(|bot| {
+        let bot = bot?;
+        Some(Callback::new(move |(blunder, name)| {
+            pin_blunder(workers, bot.clone(), record.get_value(), blunder, name).boxed_local()
+        }))
+    });
+    view! {
+        <BlunderList blunders playback pinner=Callback::new(move |blunder: Blunder| pins[blunder.seat]) />
+        <button class="btn btn-light btn-sm" hidden=move || !may_ask() on:click=move |_| find()>{t!(i18n, analysis.find_blunders)}</button>
     }
 }
 
@@ -175,7 +238,7 @@ fn EmbedCode(id: GameId) -> impl IntoView {
 }
 
 /// Where the steps hold a crash, that is the result, whatever a record from elsewhere claims.
-fn as_judged(mut record: Record) -> Record {
+pub fn as_judged(mut record: Record) -> Record {
     let end = record.last_position();
     if let Some(loser) = end.loser() {
         record.steps.truncate(end.turns_played().into());

@@ -16,7 +16,9 @@ use crate::{
 };
 
 /// Each may hold about 100 MiB.
-const MAX_WORKERS: usize = 8;
+pub const MAX_WORKERS: usize = 8;
+/// The server runs only a few turns at once for one user, and Run needs one of them.
+const SPARRING_GAMES_AT_ONCE: usize = 2;
 
 pub struct SeriesGame {
     pub game: Match,
@@ -34,26 +36,44 @@ pub fn play_series(
     numbers: Range<u64>,
     budget: Budget,
 ) -> LocalBoxStream<'static, Reply<SeriesGame>> {
-    let mut next_number = numbers.start;
-    let games = stream::iter(numbers).map(move |number| {
+    let is_on_the_server = bots.iter().any(|bot| matches!(bot, LoadedBot::OnServer(_)));
+    let at_once = if is_on_the_server { SPARRING_GAMES_AT_ONCE } else { MAX_WORKERS };
+    play_games(
+        workers,
+        numbers.map(move |number| (bots.clone(), number)),
+        series_seed,
+        budget,
+        at_once,
+    )
+}
+
+/// The same where each game has its own bots, with its number in the series.
+pub fn play_games(
+    workers: Workers,
+    games: impl Iterator<Item = ([LoadedBot; 2], u64)> + 'static,
+    series_seed: Seed,
+    budget: Budget,
+    most_at_once: usize,
+) -> LocalBoxStream<'static, Reply<SeriesGame>> {
+    let games = stream::iter(games.enumerate()).map(move |(index, ([first, second], number))| {
         let (seed, seat) = seed_and_seat(series_seed, number);
-        let [first, second] = bots.clone();
         let bots = PerSeat::seen_from(seat, first, second);
         let game = Match::new(seed, WallCount::STANDARD, budget);
         async move {
             let played = play_to_the_end(workers, bots, game, seat).await?;
-            Reply::Ok((number, played))
+            Reply::Ok((index, played))
         }
     });
     // `buffered` keeps the order too, but leaves cores idle behind a long game.
-    let games = games.buffer_unordered(cores().clamp(2, MAX_WORKERS));
+    let games = games.buffer_unordered(cores().clamp(2, most_at_once));
+    let mut next_index = 0;
     let mut finished_early = BTreeMap::new();
-    let in_order = move |(number, game)| {
-        finished_early.insert(number, game);
+    let in_order = move |(index, game)| {
+        finished_early.insert(index, game);
         let mut ready = Vec::new();
-        while let Some(game) = finished_early.remove(&next_number) {
+        while let Some(game) = finished_early.remove(&next_index) {
             ready.push(Ok(game));
-            next_number += 1;
+            next_index += 1;
         }
         stream::iter(ready)
     };

@@ -1,18 +1,24 @@
-//! The pane under the code: this turn, tests, comparisons and history.
+//! The pane under the code: this turn, and the tools that improve a bot.
 
 use super::{
-    debug::{Debugger, Inspector},
-    improve::{Comparison, ComparisonPanel, History, PinnedTests, TestsPanel},
+    debug::{Debugger, Inspector, ReviewPanel},
+    improve::{
+        Comparison, ComparisonPanel, History, PinnedTests, ProfilePanel, Profiler, TestsPanel,
+        Tuner, TunerPanel,
+    },
     splitter::{Side, Splitter},
     tools::Tool,
 };
-use crate::ui::prelude::*;
+use crate::ui::{prelude::*, replay::RecordFile};
 
 #[derive(Clone, Copy, PartialEq)]
 enum Tab {
     Turn,
     Tests,
     Compare,
+    Profile,
+    Tune,
+    Review,
     History,
 }
 
@@ -22,10 +28,18 @@ pub fn Tabs(debugger: Debugger) -> impl IntoView {
     let Debugger { document, tools, .. } = debugger;
     let tests = PinnedTests::new(document, debugger);
     let comparison = Comparison::new(document, debugger);
+    let profiler = Profiler::new(debugger);
+    let tuner = Tuner::new(debugger);
+    let file = RecordFile::new();
+    debugger.follow_file(file);
     let chosen = RwSignal::new(Tab::Turn);
     Effect::watch(
         move || debugger.games_opened.track(),
-        move |(), _, _| chosen.set(Tab::Turn),
+        move |(), _, _| {
+            if chosen.get_untracked() != Tab::Review {
+                chosen.set(Tab::Turn);
+            }
+        },
         false,
     );
 
@@ -33,6 +47,7 @@ pub fn Tabs(debugger: Debugger) -> impl IntoView {
         Tab::Turn => true,
         Tab::Tests => tools.has(Tool::Tests),
         Tab::Compare => tools.has(Tool::Compare),
+        Tab::Profile | Tab::Tune | Tab::Review => tools.has(Tool::Analysis),
         Tab::History => tools.has(Tool::Files),
     };
     let shown =
@@ -40,11 +55,14 @@ pub fn Tabs(debugger: Debugger) -> impl IntoView {
     let has_tabs = move || tools.has(Tool::Compare);
     let is_empty = Memo::new(move |_| shown.get() == Tab::Turn && !debugger.has_notes());
     let has_buttons = move || has_tabs() || (tools.has(Tool::Rerun) && debugger.has_turns());
-    let buttons = [Tab::Turn, Tab::Tests, Tab::Compare, Tab::History].map(|this| {
+    let buttons = [Tab::Turn, Tab::Tests, Tab::Compare, Tab::Profile, Tab::Tune, Tab::Review, Tab::History].map(|this| {
         let name = move || match this {
             Tab::Turn => t_string!(i18n, workshop.this_turn),
             Tab::Tests => t_string!(i18n, workshop.tests),
             Tab::Compare => t_string!(i18n, workshop.is_it_better),
+            Tab::Profile => t_string!(i18n, analysis.profile),
+            Tab::Tune => t_string!(i18n, analysis.tune),
+            Tab::Review => t_string!(i18n, analysis.review),
             Tab::History => t_string!(i18n, workshop.history),
         };
         view! {
@@ -63,6 +81,9 @@ pub fn Tabs(debugger: Debugger) -> impl IntoView {
                     Tab::Turn => view! { <Inspector debugger tests /> }.into_any(),
                     Tab::Tests => view! { <TestsPanel tests /> }.into_any(),
                     Tab::Compare => view! { <ComparisonPanel comparison /> }.into_any(),
+                    Tab::Profile => view! { <ProfilePanel profiler /> }.into_any(),
+                    Tab::Tune => view! { <TunerPanel tuner /> }.into_any(),
+                    Tab::Review => view! { <ReviewPanel debugger tests file /> }.into_any(),
                     Tab::History => view! { <History document /> }.into_any(),
                 }}
             </section>

@@ -12,6 +12,8 @@ pub enum Tool {
     Memory,
     Tests,
     Compare,
+    /// Profiling, tuning and reviewing.
+    Analysis,
     /// The choice of opponent, seat and seed.
     Setup,
     /// The title, the description, uploads and history.
@@ -39,7 +41,7 @@ impl Tools {
             Tool::Budget => lesson >= 5,
             Tool::Memory => lesson >= 6,
             Tool::Compare => lesson >= 8,
-            Tool::Tests | Tool::Setup | Tool::Files => false,
+            Tool::Tests | Tool::Analysis | Tool::Setup | Tool::Files => false,
         }
     }
 }

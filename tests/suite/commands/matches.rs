@@ -129,3 +129,48 @@ fn bad_input_is_status_1_and_bad_usage_status_2() {
         folder.kob(&format!("match house:dfs house:flood {flag}")).failed(2, "invalid value");
     }
 }
+
+const SWITCHED: &str = "const IS_CAREFUL = false;\nconst HALF = 1.0;\nfn choose(game) { if IS_CAREFUL && HALF / 2 > 0 { game.safe_moves().get(0) ?? UP } else { throw 1 } }";
+
+#[test]
+fn several_opponents_give_what_each_match_gives_alone() {
+    let folder = Folder::with(&[]);
+    let play =
+        |opponents| folder.kob(&format!("match house:flood {opponents} --games 6 --seed 3 --json"));
+    let alone = [play("house:random").json(), play("house:flood").json()];
+    assert_eq!(json_lines(play("house:random house:flood").succeeded()), alone);
+}
+
+#[test]
+fn set_changes_a_constant_of_the_first_bot_alone_and_keeps_its_point() {
+    let folder = Folder::with(&[("a.rhai", SWITCHED)]);
+    let report = folder
+        .kob("match a.rhai a.rhai --games 4 --set IS_CAREFUL=true --set HALF=1 --json")
+        .json();
+    assert_eq!(report["wins"], 4);
+    folder
+        .kob("match a.rhai a.rhai --set DEPTH=1")
+        .failed_in_one_line("no top-level constant DEPTH; it has IS_CAREFUL, HALF");
+    folder.kob("match a.rhai a.rhai --set HALF=+").failed(1, "with --set");
+    folder.kob("match a.rhai a.rhai --set HALF").failed(2, "NAME=VALUE");
+}
+
+#[test]
+fn each_side_can_have_its_own_budget() {
+    let line = "match house:strategist house:strategist --games 2 --budget 9000 --opponent-budget 3000 --json";
+    let report = Folder::with(&[]).kob(line).json();
+    assert_eq!([0, 1].map(|bot| report["bots"][bot]["max_ops"].as_u64()), [Some(9000), Some(3000)]);
+}
+
+#[test]
+fn a_program_can_be_given_a_fraction_of_a_second() {
+    let folder = Folder::with(&[]);
+    let ran = folder.kob("match 'exec:sleep 30' house:random --games 1 --exec-timeout 0.05 --json");
+    assert_eq!(ran.json()["bots"][0]["forfeits"]["timeout"], 1);
+    assert!(ran.err.contains("in 0.05 s"), "{}", ran.err);
+    for seconds in ["0", "nan", "inf"] {
+        folder
+            .kob(&format!("match house:random house:random --exec-timeout {seconds}"))
+            .failed(2, "seconds");
+    }
+}

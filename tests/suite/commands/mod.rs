@@ -3,3 +3,7 @@
 mod bot;
 mod judge;
 mod matches;
+mod profile;
+mod replay;
+mod review;
+mod tune;

@@ -86,6 +86,15 @@ fn bots_are_placed_in_pairs_of_games_never_against_their_owners_others_and_then_
 }
 
 #[test]
+fn a_bot_that_is_being_placed_is_told_how_long_that_will_take() {
+    let server = Server::start(&[]);
+    let owner = server.user("owner");
+    let thinks =
+        "fn choose(game) { answer(game.safe_moves().get(0) ?? UP); loop { game.lead(); } }";
+    assert!(career(&owner, enter(&owner, thinks))["seconds_left"].as_u64().unwrap() > 0);
+}
+
+#[test]
 fn a_new_version_goes_live_when_its_owner_says_and_keeps_the_rating() {
     let server = Server::start(&[]);
     let owner = server.user("owner");

@@ -26,7 +26,11 @@ struct Marker<'a> {
 }
 
 pub fn mark(code: &str) -> Marked {
-    let mut marker = Marker { source: Source::new(code), functions: vec![TOP_LEVEL.to_owned()], insertions: Vec::new() };
+    let mut marker = Marker {
+        source: Source::new(code),
+        functions: vec![TOP_LEVEL.to_owned()],
+        insertions: Vec::new(),
+    };
     marker.statements(0..marker.source.tokens.len(), 0);
     let mut marked = String::new();
     let mut copied = 0;
@@ -47,8 +51,13 @@ impl Marker<'_> {
                 "fn" | "private" => self.function(index..tokens.end),
                 first => {
                     let token = &self.source.tokens[index];
-                    self.insertions.push((token.offset, format!(" {STATEMENT}({});", token.at.line)));
-                    self.blocks_in(index..tokens.end, function, Some(BLOCK_STATEMENTS.contains(&first)))
+                    self.insertions
+                        .push((token.offset, format!(" {STATEMENT}({});", token.at.line)));
+                    self.blocks_in(
+                        index..tokens.end,
+                        function,
+                        Some(BLOCK_STATEMENTS.contains(&first)),
+                    )
                 }
             };
         }
@@ -66,9 +75,10 @@ impl Marker<'_> {
     fn block(&mut self, brace: usize, function: usize, is_a_body: bool) -> usize {
         let token = &self.source.tokens[brace];
         let end = token.closed_by.unwrap_or(self.source.tokens.len());
-        // Rhai counts a loop with an empty body differently.
-        if is_a_body || end > brace + 1 {
-            let call = format!("let {BLOCK} = {BLOCK}({}, {function}, {is_a_body});", token.at.line);
+        // Rhai counts a loop or a function with an empty body differently.
+        if end > brace + 1 {
+            let call =
+                format!("let {BLOCK} = {BLOCK}({}, {function}, {is_a_body});", token.at.line);
             self.insertions.push((token.offset + 1, call));
         }
         self.statements(brace + 1..end, function);
@@ -77,14 +87,21 @@ impl Marker<'_> {
 
     /// Marks the blocks among some tokens. For a statement, `ends_with_a_block` is set, and it gives the
     /// index after that statement.
-    fn blocks_in(&mut self, tokens: Range<usize>, function: usize, ends_with_a_block: Option<bool>) -> usize {
+    fn blocks_in(
+        &mut self,
+        tokens: Range<usize>,
+        function: usize,
+        ends_with_a_block: Option<bool>,
+    ) -> usize {
         let mut awaits_cases = false;
         let mut index = tokens.start;
         while index < tokens.end {
             let word = self.source.word(index);
             index = match (word, self.source.tokens[index].closed_by) {
                 (";", _) if ends_with_a_block.is_some() => return index + 1,
-                ("{", Some(end)) if std::mem::take(&mut awaits_cases) => self.blocks_in(index + 1..end, function, None) + 1,
+                ("{", Some(end)) if std::mem::take(&mut awaits_cases) => {
+                    self.blocks_in(index + 1..end, function, None) + 1
+                }
                 ("{", _) => self.block(index, function, false),
                 // In a string with several `${`, the token that closes one opens the next.
                 (_, Some(end)) => self.blocks_in(index + 1..end, function, None),
@@ -93,7 +110,10 @@ impl Marker<'_> {
                     index + 1
                 }
             };
-            if word == "{" && ends_with_a_block == Some(true) && !["else", "catch"].contains(&self.source.word(index)) {
+            if word == "{"
+                && ends_with_a_block == Some(true)
+                && !["else", "catch"].contains(&self.source.word(index))
+            {
                 return index;
             }
         }

@@ -90,7 +90,10 @@ pub struct Profiler(BotEngine);
 
 impl Profiler {
     pub fn new(mut engine: BotEngine) -> Self {
-        engine.0.register_fn(markers::STATEMENT, begin_statement).register_fn(markers::BLOCK, begin_block);
+        engine
+            .0
+            .register_fn(markers::STATEMENT, begin_statement)
+            .register_fn(markers::BLOCK, begin_block);
         Self(engine)
     }
 
@@ -104,10 +107,15 @@ impl Profiler {
             marked.code
         };
         let program = Program::compile_changed(&self.0.0, code, Some(&mut with_markers)).ok()?;
-        let mut functions: Vec<_> = names.into_iter().map(|name| FunctionOps { name, calls: 0, ops: 0 }).collect();
+        let mut functions: Vec<_> =
+            names.into_iter().map(|name| FunctionOps { name, calls: 0, ops: 0 }).collect();
         functions[0].calls = 1;
         let line = program.choose_location.map_or(1, |location| location.line);
-        TALLY.set(Tally { places: vec![Place { line, function: 0 }], functions, ..Tally::default() });
+        TALLY.set(Tally {
+            places: vec![Place { line, function: 0 }],
+            functions,
+            ..Tally::default()
+        });
 
         self.0.run(&program, request);
         let mut tally = TALLY.take();

@@ -10,8 +10,16 @@ const CHARGES: [(&str, &str, &str); 14] = [
     ("game.key", "1", "1"),
     ("game.territory()", "5 + steps of the flood / 8", "5 + 扩散步数 / 8"),
     ("game.lead()", "2 + steps of the flood / 8", "2 + 扩散步数 / 8"),
-    ("game.sample(turns, count)", "for each try, 2 + steps of the flood / 8 + turns / 2", "每次尝试 2 + 扩散步数 / 8 + 回合数 / 2"),
-    ("table()", "1 + values / 4 to store, and values / 4 to read", "存入 1 + 值的个数 / 4，读取 值的个数 / 4"),
+    (
+        "game.sample(turns, count)",
+        "for each try, 2 + steps of the flood / 8 + turns / 2",
+        "每次尝试 2 + 扩散步数 / 8 + 回合数 / 2",
+    ),
+    (
+        "table()",
+        "1 + values / 4 to store, and values / 4 to read",
+        "存入 1 + 值的个数 / 4，读取 值的个数 / 4",
+    ),
     ("cells(array)", "items / 4", "元素个数 / 4"),
     ("snake.cells", "length / 32", "长度 / 32"),
     ("game.free_cells(ahead)", "ahead / 16, and at most 15", "ahead / 16，最多 15"),

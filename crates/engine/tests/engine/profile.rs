@@ -9,7 +9,9 @@ use crate::script::{bot_with, run};
 
 #[track_caller]
 fn exact_profile(code: &str, request: &TurnRequest) -> OpsProfile {
-    let profile = Profiler::new(BotEngine::default()).profile(code, request).unwrap_or_else(|| panic!("{code}"));
+    let profile = Profiler::new(BotEngine::default())
+        .profile(code, request)
+        .unwrap_or_else(|| panic!("{code}"));
     assert_eq!(profile.total, run(code, request).ops, "{code}");
     assert_eq!(profile.functions.iter().map(|function| function.ops).sum::<u64>(), profile.total);
     assert_eq!(profile.lines.iter().map(|line| line.ops).sum::<u64>(), profile.total);
@@ -20,7 +22,10 @@ fn exact_profile(code: &str, request: &TurnRequest) -> OpsProfile {
 fn the_house_bots_add_up_whether_or_not_their_budget_runs_out() {
     for house in House::ALL {
         for ops in [1, 57, 1000, 60_000] {
-            exact_profile(house_code(house), &TurnRequest { budget: Budget::fixed(ops), ..first_turn() });
+            exact_profile(
+                house_code(house),
+                &TurnRequest { budget: Budget::fixed(ops), ..first_turn() },
+            );
         }
     }
 }
@@ -39,11 +44,15 @@ fn every_kind_of_statement_adds_up() {
         "m.room += ops_left() % 7; for i in 0..m.room { n += 1; }",
         "if n >= 0 { return moves[9]; }",
     ];
-    let examples = reference::describe("en").into_iter().map(|entry| format!("{{ {} }};", entry.example));
+    let examples =
+        reference::describe("en").into_iter().map(|entry| format!("{{ {} }};", entry.example));
     for statement in statements.map(str::to_owned).into_iter().chain(examples) {
         exact_profile(&bot_with(&statement), &first_turn());
     }
-    exact_profile("const T = [1]; private fn none() {} fn int.twice() { this * T[0] } fn choose(game) { none(); 2.twice(); UP }", &first_turn());
+    exact_profile(
+        "const T = [1]; private fn none() {} fn int.twice() { this * T[0] } fn choose(game) { none(); 2.twice(); UP }",
+        &first_turn(),
+    );
 }
 
 #[test]
@@ -63,7 +72,8 @@ fn a_line_has_the_operations_that_leaving_it_out_would_save_but_not_those_of_wha
         "}",
     ];
     let profile = exact_profile(&lines.join("\r\n"), &first_turn());
-    let ops_of = |line| profile.lines.iter().find(|each| each.line == line).map_or(0, |each| each.ops);
+    let ops_of =
+        |line| profile.lines.iter().find(|each| each.line == line).map_or(0, |each| each.ops);
     let saved_without = |line: usize| {
         let mut rest = lines;
         rest[line - 1] = "";

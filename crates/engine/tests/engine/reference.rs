@@ -36,10 +36,13 @@ fn the_manual_holds_the_reference() {
             ApiSection::Search => "Search",
             ApiSection::Sets => "Cell sets",
         };
-        tables += &format!("\n## {heading}\n\n| name | meaning | charge | example |\n| --- | --- | --- | --- |\n");
+        tables += &format!(
+            "\n## {heading}\n\n| name | meaning | charge | example |\n| --- | --- | --- | --- |\n"
+        );
         for entry in entries {
             let example = format!("`` {} `` gives `{}`", entry.example, entry.gives);
-            let cells = [format!("`{}`", entry.usage), entry.about.clone(), entry.charge.clone(), example];
+            let cells =
+                [format!("`{}`", entry.usage), entry.about.clone(), entry.charge.clone(), example];
             tables += &format!("| {} |\n", cells.map(|cell| cell.replace('|', "\\|")).join(" | "));
         }
     }
@@ -72,7 +75,14 @@ fn every_bot_in_the_docs_plays() {
 #[test]
 fn a_bots_own_function_wins_over_a_helper_that_came_later() {
     let own = "fn count_ones(n) { -1 } fn wrapping_add(b) { -2 } fn wrapping_mul(a, b) { -3 }";
-    let code = format!("{own} fn choose(game) {{ let n = 7; print([count_ones(n), n.wrapping_add(1), wrapping_mul(n, 2), n.wrapping_sub(1)]); UP }}");
+    let code = format!(
+        "{own} fn choose(game) {{ let n = 7; print([count_ones(n), n.wrapping_add(1), wrapping_mul(n, 2), n.wrapping_sub(1)]); UP }}"
+    );
     assert_eq!(log_of(&code), "[-1, -2, -3, 6]");
-    assert_eq!(log_of("fn choose(game) { let s = game.me.cells; s ^= game.opponent.cells | s; print(s); UP }"), "{(1, 12)}");
+    assert_eq!(
+        log_of(
+            "fn choose(game) { let s = game.me.cells; s ^= game.opponent.cells | s; print(s); UP }"
+        ),
+        "{(1, 12)}"
+    );
 }

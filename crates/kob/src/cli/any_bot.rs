@@ -3,8 +3,8 @@
 use std::{path::Path, time::Duration};
 
 use anyhow::{anyhow, bail, ensure};
-use kob_engine::house_code;
-use kob_protocol::Notes;
+use kob_engine::{constant_spans, house_code};
+use kob_protocol::{Notes, with_constants};
 use kob_rules::{Answer, Budget, Direction, Memory, Reason, TurnRequest};
 use kob_sandbox::{Code, Launcher, Sandbox};
 
@@ -14,18 +14,27 @@ use super::{
     output::{LanguageFlag, Reporter, printable},
 };
 
-/// The limits that `kob match` and `kob bot` share.
+/// The limits of every command that runs bots.
 #[derive(Clone, Copy, clap::Args)]
 pub struct LimitFlags {
     /// Operations that a Rhai bot may use in a turn
     #[arg(long, value_name = "OPS", default_value_t)]
     pub budget: Budget,
     /// Seconds that an exec: program may take over a turn
-    #[arg(long, value_name = "SECONDS", default_value_t = 10, value_parser = clap::value_parser!(u32).range(1..))]
-    exec_timeout: u32,
+    #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = seconds)]
+    exec_timeout: Duration,
+}
+
+fn seconds(text: &str) -> Result<Duration, &'static str> {
+    let seconds =
+        text.parse().ok().filter(|seconds| (0.001..=f64::from(u32::MAX)).contains(seconds));
+    seconds
+        .map(Duration::from_secs_f64)
+        .ok_or("write a number of seconds from 0.001 up, such as 10 or 0.25")
 }
 
 /// A bot that has been read and checked. It can be started any number of times.
+#[derive(Clone)]
 pub struct LoadedBot {
     /// As it was given on the command line.
     pub name: String,
@@ -33,6 +42,7 @@ pub struct LoadedBot {
     language: LanguageFlag,
 }
 
+#[derive(Clone)]
 enum BotSource {
     Rhai(Code),
     ShellCommand(String),
@@ -52,15 +62,42 @@ impl LoadedBot {
             }
             _ => {
                 let code = read_code(Path::new(name))?;
-                let mut sandbox = Sandbox::new(Launcher::this_program()?);
-                if let Err(failure) = sandbox.check(&code)? {
-                    let reporter = Reporter { file: name, code: code.text(), language };
-                    bail!("the bot does not compile\n{}", reporter.failure(&failure));
-                }
+                require_compiles(name, &code, language)?;
                 BotSource::Rhai(code)
             }
         };
         Ok(Self { name: name.to_owned(), source, language })
+    }
+
+    pub fn code(&self) -> anyhow::Result<&Code> {
+        match &self.source {
+            BotSource::Rhai(code) => Ok(code),
+            BotSource::ShellCommand(_) => bail!("{} is not a Rhai bot", self.name),
+        }
+    }
+
+    /// The value of a top-level constant and whether it is whole, if it is written as a plain number.
+    /// Fails if there is no such constant.
+    pub fn constant(&self, name: &str) -> anyhow::Result<Option<(f64, bool)>> {
+        let code = self.code()?.text();
+        let spans = constant_spans(code);
+        let Some(span) = spans.iter().rfind(|span| span.name == name) else {
+            let names: Vec<_> = spans.iter().map(|span| span.name.as_str()).collect();
+            let known = if names.is_empty() { "none".to_owned() } else { names.join(", ") };
+            bail!("{} has no top-level constant {name}; it has {known}", self.name);
+        };
+        Ok(span.number_in(code))
+    }
+
+    /// Each of `values` is the name of a constant, and Rhai code for it. Fails if that does not compile.
+    pub fn with_constants<'a>(
+        &self,
+        values: impl Iterator<Item = (&'a str, &'a str)>,
+    ) -> anyhow::Result<Self> {
+        let code = self.code()?.text();
+        let code = Code::new(&with_constants(code, &constant_spans(code), values));
+        require_compiles(&self.name, &code, self.language)?;
+        Ok(Self { source: BotSource::Rhai(code), ..self.clone() })
     }
 
     pub fn start(&self, limits: LimitFlags) -> anyhow::Result<RunningBot> {
@@ -69,12 +106,19 @@ impl LoadedBot {
                 BotProcess::Sandboxed(code.clone(), Sandbox::new(Launcher::this_program()?))
             }
             BotSource::ShellCommand(command) => {
-                let timeout = Duration::from_secs(limits.exec_timeout.into());
-                BotProcess::External(ExternalBot::new(command, timeout))
+                BotProcess::External(ExternalBot::new(command, limits.exec_timeout))
             }
         };
         Ok(RunningBot { name: self.name.clone(), process, language: self.language })
     }
+}
+
+fn require_compiles(file: &str, code: &Code, language: LanguageFlag) -> anyhow::Result<()> {
+    if let Err(failure) = Sandbox::new(Launcher::this_program()?).check(code)? {
+        let reporter = Reporter { file, code: code.text(), language };
+        bail!("the bot does not compile\n{}", reporter.failure(&failure));
+    }
+    Ok(())
 }
 
 /// A bot with a process of its own.

@@ -73,7 +73,11 @@ impl fmt::Display for ExternalFault {
                 write!(f, "it answered {answer:?}, not a digit from 0 to 3")
             }
             Self::TimedOut(timeout) => {
-                write!(f, "no answer came in {} s; does it flush its output?", timeout.as_secs())
+                write!(
+                    f,
+                    "no answer came in {} s; does it flush its output?",
+                    timeout.as_secs_f64()
+                )
             }
             Self::Exited => f.write_str("it ended without an answer"),
         }

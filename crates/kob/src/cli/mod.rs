@@ -15,13 +15,20 @@ mod matches;
 mod matchmaker;
 mod nats;
 mod output;
+mod picture;
+mod profile;
 mod push;
+mod record_files;
+mod replay;
 mod restore;
+mod review;
 mod runner;
 mod schedule;
+mod series;
 mod serve;
 mod signals;
 mod timings;
+mod tune;
 mod user;
 
 use std::{io, process::ExitCode};
@@ -42,8 +49,16 @@ struct Arguments {
 enum Command {
     /// Serve the whole site
     Serve(Box<serve::Arguments>),
-    /// Play two bots against each other, on each map from both seats
+    /// Play a bot against others, on each map from both seats
     Match(matches::Arguments),
+    /// Count a bot's operations by function and by line
+    Profile(profile::Arguments),
+    /// Search for the best values of a bot's constants
+    Tune(tune::Arguments),
+    /// Go through a recorded game, with a bot's log
+    Replay(replay::Arguments),
+    /// Find the turns of recorded games on which a snake gave a result away
+    Review(review::Arguments),
     /// Report compile errors as file:line:column: message
     Check(check::Arguments),
     /// Answer each position line on stdin with a digit line, or `forfeit`
@@ -78,6 +93,10 @@ pub fn main() -> ExitCode {
     let outcome = match Arguments::parse().command {
         Command::Serve(arguments) => serve::run(*arguments),
         Command::Match(arguments) => matches::run(arguments),
+        Command::Profile(arguments) => profile::run(arguments),
+        Command::Tune(arguments) => tune::run(arguments),
+        Command::Replay(arguments) => replay::run(arguments),
+        Command::Review(arguments) => review::run(arguments),
         Command::Check(arguments) => check::run(arguments),
         Command::Bot(arguments) => bot::run(arguments),
         Command::Judge(arguments) => judge::run(arguments),

@@ -12,6 +12,8 @@ const MOST_GAMES: i32 = 60;
 /// Glicko-2 soon trusts a rating, even one that is still climbing. So in placement the deviation is
 /// held above a floor, which falls from this to nothing.
 const PLACEMENT_FLOOR: f64 = 250.0;
+/// By this many games a newcomer has a rank that means something.
+const FIRST_RANK_GAMES: i32 = 6;
 /// A bot is paused when it has forfeited this many of its last ten games.
 const FORFEITS_TO_PAUSE: u32 = 5;
 const LAST_TEN_GAMES_MASK: i32 = (1 << 10) - 1;
@@ -85,6 +87,10 @@ impl BotRating {
             LadderState::Settling => self.version_games + planned < MOST_GAMES,
             _ => false,
         }
+    }
+
+    pub fn awaits_a_first_rank(&self) -> bool {
+        self.version_games < FIRST_RANK_GAMES
     }
 
     pub fn standing(&self, results: Results, rank: u64) -> Standing {

@@ -6,10 +6,14 @@
 mod bot_rating;
 mod game;
 pub mod pairing;
+mod refit;
 #[cfg(test)]
 mod simulation;
+mod wait;
 
 pub use self::{
     bot_rating::BotRating,
     game::{BotInGame, rate_game},
+    refit::Meeting,
+    wait::{PlacingBot, placement_seconds_left},
 };

@@ -12,6 +12,8 @@ pub struct Candidate {
     pub rating: f64,
     /// What its side of its last game took.
     pub cpu_seconds: f64,
+    /// Whether it needs games too, so that one with it serves both.
+    pub wants_games: bool,
 }
 
 /// The index of an opponent, picked at random with closer ones more likely. Always taking the
@@ -32,7 +34,8 @@ pub fn pick_opponent(rating: f64, candidates: &[Candidate], random: f64) -> Opti
 fn weight(rating: f64, candidate: &Candidate) -> f64 {
     let distance = 1.0 + ((candidate.rating - rating) / CLOSE_GAP).powi(2);
     let slowness = (candidate.cpu_seconds / USUAL_CPU_SECONDS).max(1.0);
-    (distance * slowness).powi(-2)
+    let bots_served = if candidate.wants_games { 2.0 } else { 1.0 };
+    bots_served * (distance * slowness).powi(-2)
 }
 
 #[cfg(test)]
@@ -41,7 +44,7 @@ mod tests {
 
     #[test]
     fn a_distant_or_slow_opponent_is_a_quarter_as_likely_as_an_equal_one() {
-        let equal = || Candidate { rating: 1500.0, cpu_seconds: 1.0 };
+        let equal = || Candidate { rating: 1500.0, cpu_seconds: 1.0, wants_games: false };
         let distant = Candidate { rating: 1500.0 + CLOSE_GAP, ..equal() };
         let slow = Candidate { cpu_seconds: 2.0 * USUAL_CPU_SECONDS, ..equal() };
         for other in [distant, slow] {

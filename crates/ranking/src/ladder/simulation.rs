@@ -1,10 +1,12 @@
 //! The ladder's own rating and pairing, on bots whose true strength is known.
 
-use kob_protocol::{LadderState, PLACEMENT_GAMES};
+use std::collections::BTreeMap;
+
+use kob_protocol::{LadderState, PLACEMENT_GAMES, Results};
 use kob_rules::{Dice, GameResult, Seed};
 
 use super::{
-    BotRating,
+    BotRating, Meeting,
     pairing::{Candidate, NEIGHBOURS, pick_opponent},
 };
 
@@ -15,28 +17,39 @@ struct Ladder {
     /// On the scale of ratings, weakest first.
     strengths: Vec<f64>,
     ratings: Vec<BotRating>,
+    /// For each bot, by opponent.
+    records: Vec<BTreeMap<usize, Results>>,
     games: usize,
     dice: Dice,
 }
 
 impl Ladder {
-    /// Strengths are about normal, with a standard deviation of 300.
     fn settled(seed: u64) -> Self {
+        Self::after(seed, usize::MAX)
+    }
+
+    /// Strengths are about normal, with a standard deviation of 300.
+    fn after(seed: u64, games_a_bot: usize) -> Self {
         let mut dice = Dice::for_map(Seed::from_bits(seed));
         let mut strength =
             || 1500.0 + 300.0 * (0..12).map(|_| random_fraction(&mut dice) - 0.5).sum::<f64>();
         let mut strengths: Vec<_> = (0..BOTS).map(|_| strength()).collect();
         strengths.sort_by(f64::total_cmp);
-        let mut ladder =
-            Self { strengths, ratings: vec![BotRating::NEWCOMER; BOTS], games: 0, dice };
+        let mut ladder = Self {
+            strengths,
+            ratings: vec![BotRating::NEWCOMER; BOTS],
+            records: vec![BTreeMap::new(); BOTS],
+            games: 0,
+            dice,
+        };
         let mut order: Vec<_> = (0..BOTS).collect();
         order.sort_by_cached_key(|_| ladder.dice.below(1 << 32));
-        while ladder.ratings.iter().any(|rating| rating.wants_games(0)) {
-            for &bot in &order {
-                if ladder.ratings[bot].wants_games(0) {
-                    ladder.play_pair(bot);
-                }
-            }
+        while 2 * ladder.games / BOTS < games_a_bot {
+            let waiting = order.iter().copied().filter(|&bot| ladder.ratings[bot].wants_games(0));
+            let Some(bot) = waiting.min_by_key(|&bot| ladder.ratings[bot].version_games) else {
+                break;
+            };
+            ladder.play_pair(bot);
         }
         ladder
     }
@@ -63,7 +76,11 @@ impl Ladder {
         near.truncate(place + 1 + NEIGHBOURS as usize);
         near.remove(place);
         near.drain(..place.saturating_sub(NEIGHBOURS as usize));
-        let candidate = |&other: &usize| Candidate { rating: self.rating(other), cpu_seconds: 1.0 };
+        let candidate = |&other: &usize| Candidate {
+            rating: self.rating(other),
+            cpu_seconds: 1.0,
+            wants_games: self.ratings[other].wants_games(0),
+        };
         let candidates: Vec<_> = near.iter().map(candidate).collect();
         let random = random_fraction(&mut self.dice);
         let other = near[pick_opponent(self.rating(bot), &candidates, random).unwrap()];
@@ -76,10 +93,37 @@ impl Ladder {
                 GameResult::Loss
             };
             let (mine, theirs) = (self.ratings[bot], self.ratings[other]);
-            self.ratings[bot] = mine.after_game(&theirs, result, false);
-            self.ratings[other] = theirs.after_game(&mine, result.opposite(), false);
+            self.ratings[bot] = self.rated(bot, mine, other, theirs, result);
+            self.ratings[other] = self.rated(other, theirs, bot, mine, result.opposite());
             self.games += 1;
         }
+    }
+
+    fn rated(
+        &mut self,
+        bot: usize,
+        before: BotRating,
+        other: usize,
+        theirs: BotRating,
+        result: GameResult,
+    ) -> BotRating {
+        self.records[bot].entry(other).or_default().add(result, 1);
+        let after = before.after_game(&theirs, result, false);
+        if !after.is_in_its_first_placement(
+            self.records[bot].values().map(|results| results.games()).sum(),
+        ) {
+            return after;
+        }
+        let meeting = |(&opponent, &results): (&usize, &Results)| {
+            let opponent_rating =
+                if opponent == other { theirs.glicko.rating } else { self.rating(opponent) };
+            Meeting { opponent_rating, results }
+        };
+        after.refitted(
+            before.glicko.rating,
+            result,
+            &self.records[bot].iter().map(meeting).collect::<Vec<_>>(),
+        )
     }
 
     /// Spearman's correlation between the ranking and the true order: 1 if they are the same.
@@ -108,6 +152,15 @@ fn a_hundred_bots_are_ranked_within_sixty_games_each_and_then_rest() {
     let games = spread(ladders.iter().map(|ladder| 2.0 * ladder.games as f64 / BOTS as f64));
     println!("Spearman {spearman:.3?} after {games:.1?} games a bot");
     assert!(spearman[0] >= 0.95 && games[2] <= 60.0);
+}
+
+#[test]
+fn a_hundred_new_bots_have_a_rough_order_by_14_games_each_and_a_good_one_by_40() {
+    for (games, target) in [(14, 0.90), (40, 0.97)] {
+        let spearman = spread((0..LADDERS).map(|seed| Ladder::after(seed, games).spearman()));
+        println!("Spearman {spearman:.3?} after {games} games a bot");
+        assert!(spearman[1] >= target);
+    }
 }
 
 #[test]

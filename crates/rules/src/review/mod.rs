@@ -32,6 +32,10 @@ pub struct Blunder {
 }
 
 impl Blunder {
+    pub fn better_digits(&self) -> String {
+        self.better.iter().map(|way| way.digit()).collect()
+    }
+
     /// The game with [`Self::line`] in place of what followed.
     pub fn variation(&self, record: &Record) -> Record {
         let mut variation = record.rewound(self.turn - 1);
@@ -53,7 +57,13 @@ fn blunders_within(record: &Record, effort: u64) -> Vec<Blunder> {
         let position = record.position_after(played);
         for seat in [Seat::B, Seat::A] {
             if solver.work_done() < effort {
-                found.extend(judge(&mut solver, &position, seat, record.steps[played][seat], effort.min(QUESTION_EFFORT)));
+                found.extend(judge(
+                    &mut solver,
+                    &position,
+                    seat,
+                    record.steps[played][seat],
+                    effort.min(QUESTION_EFFORT),
+                ));
             }
         }
     }
@@ -61,7 +71,13 @@ fn blunders_within(record: &Record, effort: u64) -> Vec<Blunder> {
     found
 }
 
-fn judge(solver: &mut Solver, position: &Position, seat: Seat, played: Direction, effort: u64) -> Option<Blunder> {
+fn judge(
+    solver: &mut Solver,
+    position: &Position,
+    seat: Seat,
+    played: Direction,
+    effort: u64,
+) -> Option<Blunder> {
     let others: Vec<_> = position.safe_moves(seat).iter().filter(|&way| way != played).collect();
     if others.is_empty() {
         return None;
@@ -74,10 +90,18 @@ fn judge(solver: &mut Solver, position: &Position, seat: Seat, played: Direction
             Some(false) => {}
             None => continue,
         }
-        let better: Vec<_> = others.iter().copied().filter(|&way| forces(way) == Some(true)).collect();
+        let better: Vec<_> =
+            others.iter().copied().filter(|&way| forces(way) == Some(true)).collect();
         if let Some(&first) = better.first() {
             let line = solver.with_effort(effort).line(position, goal, first);
-            return Some(Blunder { turn: position.turn().into(), seat, played, better, could_force: result, line });
+            return Some(Blunder {
+                turn: position.turn().into(),
+                seat,
+                played,
+                better,
+                could_force: result,
+                line,
+            });
         }
     }
     None

@@ -18,7 +18,8 @@ pub struct Goal {
 impl Goal {
     /// The other snake reaches this exactly if this one is missed.
     fn denied(self) -> Self {
-        let result = if self.result == GameResult::Win { GameResult::Draw } else { GameResult::Win };
+        let result =
+            if self.result == GameResult::Win { GameResult::Draw } else { GameResult::Win };
         Self { seat: self.seat.other(), result }
     }
 }
@@ -76,7 +77,9 @@ impl Solver {
 
     /// The inner `None` says that no move forces the goal.
     fn forcing_move(&mut self, position: &Position, goal: Goal) -> Option<Option<Direction>> {
-        let mut options: Vec<_> = choices(position, goal.seat).map(|way| (way, continuations(position, goal.seat, way))).collect();
+        let mut options: Vec<_> = choices(position, goal.seat)
+            .map(|way| (way, continuations(position, goal.seat, way)))
+            .collect();
         options.sort_by_key(|(_, continuations)| -continuations[0].lead);
         for (way, continuations) in options {
             if self.survives_every(&continuations, goal)? {
@@ -88,13 +91,20 @@ impl Solver {
 
     /// A game that begins with `way`, which must force the goal. The other snake makes the reply that
     /// keeps it most territory. It stops short if the work runs out.
-    pub fn line(&mut self, position: &Position, goal: Goal, way: Direction) -> Vec<PerSeat<Direction>> {
+    pub fn line(
+        &mut self,
+        position: &Position,
+        goal: Goal,
+        way: Direction,
+    ) -> Vec<PerSeat<Direction>> {
         let mut line = Vec::new();
         let mut next = Some((position.clone(), way));
         while let Some((position, way)) = next {
-            let Continuation { moves, position, .. } = continuations(&position, goal.seat, way).swap_remove(0);
+            let Continuation { moves, position, .. } =
+                continuations(&position, goal.seat, way).swap_remove(0);
             line.push(moves);
-            let way = position.loser().is_none().then(|| self.forcing_move(&position, goal)?).flatten();
+            let way =
+                position.loser().is_none().then(|| self.forcing_move(&position, goal)?).flatten();
             next = way.map(|way| (position, way));
         }
         line

@@ -4,7 +4,9 @@
 //! long, and that the first could not reach in time, then nothing that the first does matters.
 
 use super::solver::Goal;
-use crate::{Cell, CellSet, Direction, GameResult, PerSeat, Position, Seat, position::cells_vacated_after};
+use crate::{
+    Cell, CellSet, Direction, GameResult, PerSeat, Position, Seat, position::cells_vacated_after,
+};
 
 const MOST_TURNS_AHEAD: usize = 48;
 /// The work that a walk may take. Where the snakes can still meet, the main search soon does better.
@@ -42,9 +44,11 @@ impl Race {
     pub fn is_sure_of(&self, goal: Goal, effort: &mut Effort) -> bool {
         let (mine, theirs) = (&self.0[goal.seat], &self.0[goal.seat.other()]);
         let Some(mut their_turns) = theirs.most_turns else { return false };
-        let are_apart = (union(&mine.turns[..=their_turns]) & union(&theirs.turns[..their_turns])).is_empty();
+        let are_apart =
+            (union(&mine.turns[..=their_turns]) & union(&theirs.turns[..their_turns])).is_empty();
         let allowance = if are_apart { WALK_EFFORT_APART } else { WALK_EFFORT_IN_CONTACT };
-        let mut walk_effort = Effort { spent: effort.spent, limit: effort.limit.min(effort.spent + allowance) };
+        let mut walk_effort =
+            Effort { spent: effort.spent, limit: effort.limit.min(effort.spent + allowance) };
 
         let is_sure = loop {
             let needed = their_turns + usize::from(goal.result == GameResult::Win);
@@ -60,7 +64,8 @@ impl Race {
                 break true;
             }
             // Counting cells may have flattered them.
-            if has_path(theirs.head, &theirs.turns[..their_turns], &mut walk_effort) != Some(false) {
+            if has_path(theirs.head, &theirs.turns[..their_turns], &mut walk_effort) != Some(false)
+            {
                 break false;
             }
             their_turns -= 1;
@@ -80,7 +85,9 @@ impl Reach {
         // A path changes colour on each turn, so each colour must have enough cells.
         let mut by_colour = [CellSet::EMPTY; 2];
         // It looks only as far as no cell of the new trail has been left again, so a path uses each once.
-        for ahead in (0..MOST_TURNS_AHEAD).take_while(|ahead| cells_vacated_after(played + ahead + 1) <= played + 1) {
+        for ahead in (0..MOST_TURNS_AHEAD)
+            .take_while(|ahead| cells_vacated_after(played + ahead + 1) <= played + 1)
+        {
             front = front.inner_neighbours() & free;
             reach.turns[ahead] = front;
             by_colour[ahead % 2] = by_colour[ahead % 2] | front;
@@ -127,7 +134,8 @@ fn walk(head: Cell, turns: &[CellSet], unused: CellSet, effort: &mut Effort) -> 
 fn longest_possible(head: Cell, room: CellSet) -> usize {
     let [up, right, down, left] = Direction::ALL.map(|way| (room | CellSet::of(head)).shift(way));
     let passable = room & ((up & down) | (left & right) | ((up | down) & (left | right)));
-    let own_colour = if head.is_even() { passable & CellSet::EVEN } else { passable - CellSet::EVEN };
+    let own_colour =
+        if head.is_even() { passable & CellSet::EVEN } else { passable - CellSet::EVEN };
     let (same, other) = (own_colour.len(), (passable - own_colour).len());
     (2 * other).min(2 * same + 1) as usize + usize::from(passable != room)
 }

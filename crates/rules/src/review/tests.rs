@@ -12,7 +12,8 @@ fn small_map(dice: &mut Dice) -> Map {
         let is_inside = (1..=5).contains(&place.0) && (1..=6).contains(&place.1);
         place != starts.a && place != starts.b && (!is_inside || dice.below(14) == 0)
     };
-    let digits: String = Cell::all().map(is_wall).map(|is_wall| if is_wall { '1' } else { '0' }).collect();
+    let digits: String =
+        Cell::all().map(is_wall).map(|is_wall| if is_wall { '1' } else { '0' }).collect();
     Map::parse(&digits, starts).unwrap()
 }
 
@@ -56,7 +57,8 @@ fn true_blunders(record: &Record, first_turn: usize) -> Vec<(usize, Seat, Vec<Di
     let mut found = Vec::new();
     for played in first_turn - 1..record.steps.len() {
         for seat in Seat::BOTH {
-            let values = Direction::ALL.map(|way| brute_force(&record.position_after(played), seat, way));
+            let values =
+                Direction::ALL.map(|way| brute_force(&record.position_after(played), seat, way));
             let best = values.into_iter().max().unwrap();
             if values[record.steps[played][seat] as usize] < best {
                 let ways = Direction::ALL.into_iter().filter(|&way| values[way as usize] == best);
@@ -75,12 +77,17 @@ fn with_enough_work_it_finds_exactly_the_blunders_that_brute_force_does() {
     for _ in 0..150 {
         let record = random_game(small_map(&mut dice), &mut dice);
         let found = blunders(&record).into_iter().filter(|blunder| blunder.turn >= FIRST_TURN);
-        let found: Vec<_> = found.map(|blunder| (blunder.turn, blunder.seat, blunder.better, blunder.could_force.sign())).collect();
+        let found: Vec<_> = found
+            .map(|blunder| (blunder.turn, blunder.seat, blunder.better, blunder.could_force.sign()))
+            .collect();
         assert_eq!(found, true_blunders(&record, FIRST_TURN), "{}", serde_json::json!(record));
         count += found.len();
         with_moving_tails += usize::from(record.steps.len() > 10);
     }
-    assert!(count > 100 && with_moving_tails > 20, "{count} blunders, {with_moving_tails} long games");
+    assert!(
+        count > 100 && with_moving_tails > 20,
+        "{count} blunders, {with_moving_tails} long games"
+    );
 }
 
 #[test]
@@ -88,7 +95,10 @@ fn at_the_end_of_real_games_every_answer_is_that_of_brute_force() {
     let mut dice = Dice::for_map(Seed::default());
     let mut compared = 0;
     for seed in 0..300 {
-        let record = random_game(Map::generate(Seed::from_bits(seed), crate::WallCount::STANDARD), &mut dice);
+        let record = random_game(
+            Map::generate(Seed::from_bits(seed), crate::WallCount::STANDARD),
+            &mut dice,
+        );
         for played in record.steps.len().saturating_sub(6)..record.steps.len() {
             let position = record.position_after(played);
             // Brute force ends soon only if one snake is shut in, even once the tails have moved on.
@@ -96,11 +106,22 @@ fn at_the_end_of_real_games_every_answer_is_that_of_brute_force() {
             if room(Seat::A).min(room(Seat::B)) > 7 {
                 continue;
             }
-            for (seat, way) in Seat::BOTH.into_iter().flat_map(|seat| Direction::ALL.map(|way| (seat, way))) {
+            for (seat, way) in
+                Seat::BOTH.into_iter().flat_map(|seat| Direction::ALL.map(|way| (seat, way)))
+            {
                 let truth = brute_force(&position, seat, way);
                 for result in [GameResult::Win, GameResult::Draw] {
-                    let answer = Solver::default().with_effort(QUESTION_EFFORT).move_forces(&position, Goal { seat, result }, way);
-                    assert_eq!(answer, Some(truth >= result.sign()), "{played} {}", serde_json::json!(record));
+                    let answer = Solver::default().with_effort(QUESTION_EFFORT).move_forces(
+                        &position,
+                        Goal { seat, result },
+                        way,
+                    );
+                    assert_eq!(
+                        answer,
+                        Some(truth >= result.sign()),
+                        "{played} {}",
+                        serde_json::json!(record)
+                    );
                     compared += 1;
                 }
             }
@@ -114,10 +135,16 @@ fn with_little_work_it_claims_nothing_false_and_each_line_keeps_its_promise() {
     let mut dice = Dice::for_map(Seed::from_bits(1));
     for effort in (0..150).map(|number| 1 + 13 * number) {
         let record = random_game(small_map(&mut dice), &mut dice);
-        for blunder in blunders_within(&record, effort).into_iter().filter(|blunder| blunder.turn >= 5) {
-            let value = |way| brute_force(&record.position_after(blunder.turn - 1), blunder.seat, way);
+        for blunder in
+            blunders_within(&record, effort).into_iter().filter(|blunder| blunder.turn >= 5)
+        {
+            let value =
+                |way| brute_force(&record.position_after(blunder.turn - 1), blunder.seat, way);
             let promised = blunder.could_force.sign();
-            assert!(value(blunder.played) < promised && blunder.better.iter().all(|&way| value(way) >= promised));
+            assert!(
+                value(blunder.played) < promised
+                    && blunder.better.iter().all(|&way| value(way) >= promised)
+            );
             assert_eq!(blunder.line[0][blunder.seat], blunder.better[0]);
             let end = blunder.variation(&record).last_position().loser();
             assert!(end.is_none_or(|loser| loser.result_for(blunder.seat).sign() >= promised));

@@ -1,8 +1,8 @@
 //! Rankings, and the public pages of players and bots.
 
 use kob_protocol::{
-    BotId, BotProfile, ErrorCode, House, Listing, Opponent, Player, Profile, RankedBot,
-    RankedPlayer, UserId,
+    BotId, BotProfile, ErrorCode, House, LadderState, Listing, Opponent, Player, Profile,
+    RankedBot, RankedPlayer, UserId,
 };
 use kob_store::{RankingPage, Store};
 
@@ -14,6 +14,7 @@ use crate::{
 pub struct Rankings {
     pub(crate) store: Store,
     pub(crate) visibility: Visibility,
+    pub(crate) runner_cores: tokio::sync::watch::Receiver<usize>,
 }
 
 /// Which part of a ranking is asked for.
@@ -74,6 +75,12 @@ impl Rankings {
             && !policy::sees_failures_of(actor.user_id(), Some(bot.owner))
         {
             career.paused_by = None;
+        }
+        if let Some(career) = ladder.as_mut().filter(|career| career.state == LadderState::Placing)
+        {
+            let cores = *self.runner_cores.borrow();
+            let seconds = self.store.placement_seconds_left(id, cores).await?;
+            career.seconds_left = seconds.map(|seconds| seconds.ceil() as u64);
         }
         let is_owner = actor.user_id() == Some(bot.owner);
         let playable_version =

@@ -28,6 +28,7 @@ impl Store {
             version: row.version,
             version_games: row.version_games,
             standing: row.bot_rating().standing(row.results(), rank),
+            seconds_left: None,
             paused_by,
             chart: self.rating_history(seats_of_bot(bot), DbGameKind::Ladder).await?,
             opponents: self.results_by_opponent(row.id).await?,

@@ -2,11 +2,13 @@
 //! the transaction that stores its result deletes that row. So after a restart a game is either
 //! played again or counted, never both.
 
+use kob_protocol::BotId;
 use kob_protocol::{Player, UserId};
 use kob_ranking::ladder::{
     BotRating,
     pairing::{Candidate, NEIGHBOURS},
 };
+use kob_ranking::ladder::{PlacingBot, placement_seconds_left};
 use kob_rules::{PerSeat, Seed};
 use sea_orm::{
     ActiveValue::{NotSet, Set},
@@ -55,6 +57,22 @@ impl Store {
         Ok(rows.all(&self.readers).await?.into_iter().filter_map(unsettled).collect())
     }
 
+    /// The seconds until that bot is placed. `None` unless it is being placed.
+    pub async fn placement_seconds_left(
+        &self,
+        bot: BotId,
+        cores: usize,
+    ) -> StoreResult<Option<f64>> {
+        let rows = unsettled_ladder_rows().all(&self.readers).await?;
+        let placing = |row: &ladder::Model| PlacingBot {
+            games_played: row.version_games,
+            cpu_seconds: row.cpu_seconds,
+        };
+        let all: Vec<_> = rows.iter().map(placing).collect();
+        let own = rows.iter().find(|row| row.bot_id == Some(bot.0));
+        Ok(own.map(|own| placement_seconds_left(placing(own), &all, cores)))
+    }
+
     /// The closest in rating on either side, among the house's and other users' bots.
     pub async fn ladder_neighbours(
         &self,
@@ -70,7 +88,11 @@ impl Store {
         let mut rows = above.all(&self.readers).await?;
         rows.extend(below.all(&self.readers).await?);
         let candidate = |row: ladder::Model| {
-            (LadderBotId(row.id), Candidate { rating: row.rating, cpu_seconds: row.cpu_seconds })
+            let wants_games = row.bot_rating().wants_games(0);
+            (
+                LadderBotId(row.id),
+                Candidate { rating: row.rating, cpu_seconds: row.cpu_seconds, wants_games },
+            )
         };
         Ok(rows.into_iter().map(candidate).collect())
     }

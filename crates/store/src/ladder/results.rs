@@ -5,7 +5,7 @@ use std::time::Duration;
 use kob_protocol::{LadderState, Results, UserId};
 use kob_ranking::{
     glicko::rating_changes,
-    ladder::{BotInGame, rate_game},
+    ladder::{BotInGame, Meeting, rate_game},
 };
 use kob_rules::{GameResult, PerSeat, Seat};
 use sea_orm::{ActiveValue::Set, IntoActiveModel, entity::prelude::*};
@@ -65,7 +65,15 @@ async fn store_and_rate(
         is_house: rows[seat].house.is_some(),
         failed: game.failures[seat].is_some(),
     });
-    let after = rate_game(before, &game.record);
+    let mut after = rate_game(before, &game.record);
+    for seat in Seat::BOTH {
+        let (row, result) = (&rows[seat], game.result_for(seat));
+        add_result_against(row.id, rows[seat.other()].id, result, transaction).await?;
+        if after[seat].is_in_its_first_placement(row.results().games() + 1) {
+            after[seat] =
+                after[seat].refitted(row.rating, result, &meetings_of(row.id, transaction).await?);
+        }
+    }
     let changes = rating_changes(before.map(|bot| bot.rating.glicko), after.map(|bot| bot.glicko));
     let game_id =
         insert_played_game(game, GameCause::Ladder { payer }, Some(changes), transaction).await?;
@@ -82,12 +90,24 @@ async fn store_and_rate(
             ..rating_columns(after[seat], results)
         };
         rated.update(transaction).await?;
-        add_result_against(row.id, rows[seat.other()].id, result, transaction).await?;
         if is_paused {
             cancel_planned_games_of(row.id, transaction).await?;
         }
     }
     Ok(())
+}
+
+async fn meetings_of(ladder_id: i64, transaction: &Transaction) -> StoreResult<Vec<Meeting>> {
+    let records =
+        ladder_record::Entity::find().filter(ladder_record::Column::EntryId.eq(ladder_id));
+    let records = records.all(transaction).await?;
+    let was_met = ladder::Column::Id.is_in(records.iter().map(|record| record.opponent_id));
+    let opponents = ladder::Entity::find().filter(was_met).all(transaction).await?;
+    let meeting = |record: &ladder_record::Model| {
+        let opponent = opponents.iter().find(|opponent| opponent.id == record.opponent_id)?;
+        Some(Meeting { opponent_rating: opponent.rating, results: record.results() })
+    };
+    Ok(records.iter().filter_map(meeting).collect())
 }
 
 async fn add_result_against(

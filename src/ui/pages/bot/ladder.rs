@@ -122,7 +122,16 @@ fn OwnersButtons(
 #[component]
 fn LadderProgress(id: Opponent, career: LadderCareer) -> impl IntoView {
     let i18n = use_i18n();
-    let LadderCareer { state, version, version_games, standing, paused_by, chart, .. } = career;
+    let LadderCareer {
+        state,
+        version,
+        version_games,
+        seconds_left,
+        standing,
+        paused_by,
+        chart,
+        ..
+    } = career;
     let words = move || match (state, id) {
         (_, Opponent::House(_)) => t_string!(i18n, ladder.house).to_owned(),
         (LadderState::Placing, _) => t_string!(
@@ -144,6 +153,7 @@ fn LadderProgress(id: Opponent, career: LadderCareer) -> impl IntoView {
     view! {
         <p class="state">{words}</p>
         {(state == LadderState::Placing).then(|| view! { <progress max=PLACEMENT_GAMES value=version_games /> })}
+        {seconds_left.map(|seconds| view! { <p class="prompt">{move || t_string!(i18n, ladder.wait, time = crate::ui::pages::tournaments::roughly(i18n, seconds))}</p> })}
         {why}
         <StandingFacts standing is_ranked=!matches!(state, LadderState::Paused | LadderState::Left) />
         <RatingChart points=chart />

@@ -18,6 +18,7 @@ pub use self::{
     create::NewTournamentPage,
     match_page::MatchPage,
     tournament::TournamentPage,
+    tournament::roughly,
 };
 use crate::{
     api::tournaments::list_tournaments,

@@ -223,7 +223,7 @@ fn TournamentProgress(view: Memo<TournamentView>) -> impl IntoView {
     }
 }
 
-fn roughly(i18n: I18n, seconds: u64) -> String {
+pub fn roughly(i18n: I18n, seconds: u64) -> String {
     match seconds.div_ceil(60) {
         0..=1 => t_string!(i18n, tournament.under_a_minute).to_owned(),
         minutes @ 2..120 => t_string!(i18n, tournament.minutes, minutes),

@@ -17,8 +17,8 @@ use crate::ui::{
 #[component]
 pub fn BoardPanel(debugger: Debugger, children: Children) -> impl IntoView {
     let i18n = use_i18n();
-    let Debugger { trace, playback, played, is_busy, human, tools, .. } = debugger;
-    let record = Memo::new(move |_| trace.read().record.clone());
+    let Debugger { trace, shown_record: record, playback, played, is_busy, human, tools, .. } =
+        debugger;
     let shows_territory = RwSignal::new(false);
     let layer = Memo::new(move |_| {
         debug_layer(debugger, shows_territory.get() && tools.has(Tool::Territory))
@@ -97,7 +97,7 @@ fn bring_into_view(panel: web_sys::HtmlDivElement) {
 fn debug_layer(debugger: Debugger, shows_territory: bool) -> DebugLayer {
     let trace = debugger.trace.read();
     let played = debugger.played.get();
-    let position = trace.record.position_after(played);
+    let position = debugger.shown_record.read().position_after(played);
     let mut layer = DebugLayer::default();
     if shows_territory && position.loser().is_none() {
         layer.territory = position.territory().value;

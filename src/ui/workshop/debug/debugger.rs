@@ -3,8 +3,10 @@
 
 use std::sync::Arc;
 
-use kob_protocol::{ErrorCode, Failure, House, TurnReport};
-use kob_rules::{Budget, Match, Memory, Record, RecordedGame, Seat, Seed, TurnRequest, WallCount};
+use kob_protocol::{BotId, ErrorCode, Failure, House, TurnReport};
+use kob_rules::{
+    Blunder, Budget, Match, Memory, Record, RecordedGame, Seat, Seed, TurnRequest, WallCount,
+};
 use leptos::prelude::*;
 
 use super::{
@@ -37,12 +39,17 @@ pub struct Debugger {
     pub starter: StoredValue<Arc<str>>,
     /// The code of [`WorkshopOpponent::Kept`].
     pub kept: RwSignal<Option<Arc<str>>>,
+    /// The bots of users that Run offers as opponents, with their labels.
+    pub offered_bots: RwSignal<Vec<(BotId, String)>>,
     /// `None` while the field holds no valid seed.
     pub seed: RwSignal<Option<Seed>>,
     pub seat: RwSignal<Seat>,
     /// Fires when another game is put on the board.
     pub games_opened: Trigger,
     pub(super) trace: RwSignal<Trace>,
+    /// The blunder whose better line is on the board, in place of the rest of the game.
+    pub(super) variation: RwSignal<Option<Blunder>>,
+    pub(super) shown_record: Memo<Record>,
     pub(super) playback: Playback,
     /// How many turns are played in the position on show.
     pub(super) played: Memo<usize>,
@@ -61,9 +68,18 @@ impl Debugger {
     pub fn new(document: BotDocument, tools: Tools, workers: Workers, budget: Budget) -> Self {
         let seed = Seed::from_bits(1);
         let trace = RwSignal::new(Trace::new(new_record(seed, budget), Seat::A, GameOrigin::Blank));
-        let playback = Playback::new(Memo::new(move |_| trace.read().record.steps.len()), 0);
+        let variation = RwSignal::new(None::<Blunder>);
+        let shown_record = Memo::new(move |_| match &*variation.read() {
+            Some(blunder) => blunder.variation(&trace.read().record),
+            None => trace.read().record.clone(),
+        });
+        let playback = Playback::new(Memo::new(move |_| shown_record.read().steps.len()), 0);
         let played = Memo::new(move |_| playback.playhead.at.get().round() as usize);
-        let turn = turn_memo(move || trace.read().turn_at(played.get()).cloned());
+        let turn = turn_memo(move || {
+            let was_played =
+                variation.read().as_ref().is_none_or(|blunder| played.get() < blunder.turn);
+            trace.read().turn_at(played.get()).filter(|_| was_played).cloned()
+        });
         let last_rerun = RwSignal::new(None::<Arc<BotTurn>>);
         let rerun = turn_memo(move || {
             let shown = turn.get()?.index();
@@ -75,6 +91,9 @@ impl Debugger {
             workers,
             starter: StoredValue::default(),
             kept: RwSignal::new(None),
+            offered_bots: RwSignal::default(),
+            variation,
+            shown_record,
             budget: RwSignal::new(budget),
             opponent: RwSignal::new(WorkshopOpponent::House(House::Flood)),
             seed: RwSignal::new(Some(seed)),
@@ -123,6 +142,7 @@ impl Debugger {
         self.task.stop();
         self.human.end();
         self.is_busy.set(false);
+        self.variation.set(None);
         let record =
             new_record(self.seed.get_untracked().unwrap_or_default(), self.budget.get_untracked());
         self.trace.set(Trace::new(record, self.seat.get_untracked(), GameOrigin::Blank));
@@ -139,6 +159,7 @@ impl Debugger {
     /// Plays the rest of the game again from the turn on show, with the code in the editor.
     pub(super) fn play_on(self) {
         let Some(turn) = self.turn.get_untracked() else { return };
+        self.variation.set(None);
         self.trace.write().rewind(turn.index());
         self.last_rerun.set(None);
         self.playback.seek(turn.index());
@@ -220,6 +241,7 @@ impl Debugger {
     }
 
     pub(super) fn open(self, record: Record, seat: Seat, origin: GameOrigin) {
+        self.variation.set(None);
         self.trace.set(Trace::new(record, seat, origin));
         self.last_rerun.set(None);
         self.playback.seek(0);

@@ -16,10 +16,6 @@ use crate::ui::{
 };
 
 /// The constant that a bot's code uses, which is never translated.
-pub fn direction_name(direction: Direction) -> &'static str {
-    ["UP", "RIGHT", "DOWN", "LEFT"][direction as usize]
-}
-
 #[component]
 pub fn Inspector(debugger: Debugger, tests: PinnedTests) -> impl IntoView {
     let i18n = use_i18n();
@@ -96,7 +92,7 @@ fn TurnDetails(debugger: Debugger, turn: Arc<BotTurn>) -> impl IntoView {
             {move || t_string!(i18n, workshop.cost, ops, percent = &percent, ms = &ms)}
             <Show when=move || !is_the_draft.get()>" "{t!(i18n, workshop.other_code)}</Show>
         </p>
-        {differing_move.map(|direction| view! { <p class="alert alert-warning">{move || t_string!(i18n, workshop.played_otherwise, way = direction_name(direction))}</p> })}
+        {differing_move.map(|direction| view! { <p class="alert alert-warning">{move || t_string!(i18n, workshop.played_otherwise, way = direction.name())}</p> })}
         <div class="notes">
             {failure}
             {note_box("log", Signal::derive(t!(i18n, workshop.log)), notes.log.clone())}

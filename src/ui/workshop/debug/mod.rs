@@ -6,8 +6,10 @@ mod debugger;
 mod human_opponent;
 mod inspector;
 mod memory_text;
+mod opened_record;
 mod opponent_fields;
 mod playing;
+mod review_panel;
 mod run_bar;
 mod setup_memory;
 mod stored_game;
@@ -16,8 +18,6 @@ mod trace;
 
 use self::trace::GameOrigin;
 pub use self::{
-    board_panel::BoardPanel,
-    debugger::Debugger,
-    inspector::{Inspector, direction_name},
+    board_panel::BoardPanel, debugger::Debugger, inspector::Inspector, review_panel::ReviewPanel,
     run_bar::RunBar,
 };

@@ -24,6 +24,11 @@ pub fn OpponentFields(debugger: Debugger, own_bots: Vec<OwnBot>) -> impl IntoVie
         this.into_iter().chain(others.cloned()).collect::<Vec<_>>()
     });
     let (search, partners, has_many) = search_partners();
+    Effect::new(move || {
+        let own = own.get().into_iter().map(|bot| (bot.id, bot.title));
+        let theirs = partners.get().into_iter().map(|bot| (bot.id, partner_label(&bot)));
+        debugger.offered_bots.set(own.chain(theirs).collect());
+    });
 
     let option = move |this: WorkshopOpponent, label: String| {
         view! { <option value=option_value(this) prop:selected=move || option_value(opponent.get()) == option_value(this) selected={option_value(opponent.get_untracked()) == option_value(this)}>{label}</option> }
@@ -37,10 +42,8 @@ pub fn OpponentFields(debugger: Debugger, own_bots: Vec<OwnBot>) -> impl IntoVie
             .collect_view()
     };
     let theirs = move || {
-        let partner_option = |bot: Partner| {
-            let label = format!("{} / {}", bot.nickname, bot.title);
-            option(WorkshopOpponent::Bot(bot.id, None), label)
-        };
+        let partner_option =
+            |bot: Partner| option(WorkshopOpponent::Bot(bot.id, None), partner_label(&bot));
         partners.get().into_iter().map(partner_option).collect_view()
     };
     // The selected bot may be in neither list, if it came from a stored game or an earlier search.
@@ -129,6 +132,10 @@ fn search_partners() -> (RwSignal<String>, RwSignal<Vec<Partner>>, RwSignal<bool
         });
     });
     (search, found, has_many)
+}
+
+fn partner_label(bot: &Partner) -> String {
+    format!("{} / {}", bot.nickname, bot.title)
 }
 
 fn option_value(opponent: WorkshopOpponent) -> String {

@@ -21,15 +21,28 @@ pub fn ComparisonPanel(comparison: Comparison) -> impl IntoView {
         let versions = versions
             .filter_map(|version| Some(WorkshopOpponent::Bot(document.id.get()?, Some(version))));
         let kept = comparison.debugger.kept.read().is_some().then_some(WorkshopOpponent::Kept);
-        kept.into_iter()
+        let offered = comparison.debugger.offered_bots.get().into_iter().map(|(id, _)| id);
+        let others = offered
+            .filter(|&id| Some(id) != document.id.get())
+            .map(|id| WorkshopOpponent::Bot(id, None));
+        let mut all: Vec<_> = kept
+            .into_iter()
             .chain(versions)
             .chain(House::ALL.map(WorkshopOpponent::House))
-            .collect::<Vec<_>>()
+            .chain(others)
+            .collect();
+        // Run may have another version of a bot selected, and the baseline may be from an earlier search.
+        for selected in [comparison.debugger.opponent.get(), baseline.get()] {
+            if matches!(selected, WorkshopOpponent::Bot(..)) && !all.contains(&selected) {
+                all.push(selected);
+            }
+        }
+        all
     });
     let options = move || {
         let option = |(index, this): (usize, WorkshopOpponent)| {
             view! {
-                <option value=index prop:selected=move || baseline.get() == this>{move || baseline_name(i18n, this)}</option>
+                <option value=index prop:selected=move || baseline.get() == this>{move || baseline_name(i18n, comparison, this)}</option>
             }
         };
         baselines.get().into_iter().enumerate().map(option).collect_view()
@@ -63,7 +76,7 @@ pub fn ComparisonPanel(comparison: Comparison) -> impl IntoView {
         </div>
         {move || comparison.error.get().map(|code| view! { <ErrorNote code /> })}
         {move || comparison.broken.get().map(|baseline| view! {
-            <p class="alert alert-danger" role="alert">{t_string!(i18n, workshop.broken_baseline, other = baseline_name(i18n, baseline))}</p>
+            <p class="alert alert-danger" role="alert">{t_string!(i18n, workshop.broken_baseline, other = baseline_name(i18n, comparison, baseline))}</p>
         })}
         <Show when=move || has_series.get() fallback=move || view! { <p class="prompt">{t!(i18n, workshop.compare_about)}</p> }>
             <SeriesResult comparison />
@@ -72,15 +85,26 @@ pub fn ComparisonPanel(comparison: Comparison) -> impl IntoView {
     }
 }
 
-fn baseline_name(i18n: I18n, baseline: WorkshopOpponent) -> String {
+fn baseline_name(i18n: I18n, comparison: Comparison, baseline: WorkshopOpponent) -> String {
+    let title = |id| {
+        let offered =
+            comparison.debugger.offered_bots.get().into_iter().find(|(offered, _)| *offered == id);
+        offered.map_or_else(|| t_string!(i18n, workshop.bot_number, id), |(_, label)| label)
+    };
     match baseline {
         WorkshopOpponent::House(house) => house.name().to_owned(),
-        WorkshopOpponent::Bot(_, Some(version)) => {
-            t_string!(i18n, workshop.version_number, version)
+        WorkshopOpponent::Bot(id, Some(version)) => {
+            let version = t_string!(i18n, workshop.version_number, version);
+            if Some(id) == comparison.document.id.get() {
+                version
+            } else {
+                format!("{}, {version}", title(id))
+            }
         }
+        WorkshopOpponent::Bot(id, None) => title(id),
         WorkshopOpponent::Kept => t_string!(i18n, workshop.kept_code).to_owned(),
         WorkshopOpponent::Starter => t_string!(i18n, lesson.starter).to_owned(),
-        WorkshopOpponent::Bot(..) | WorkshopOpponent::Human => String::new(),
+        WorkshopOpponent::Human => String::new(),
     }
 }
 
@@ -93,7 +117,7 @@ fn SeriesResult(comparison: Comparison) -> impl IntoView {
     });
     let planned = move || series.read().as_ref().map_or(0, |series| series.planned);
     let headline = move || {
-        let other = baseline_name(i18n, series.read().as_ref()?.baseline);
+        let other = baseline_name(i18n, comparison, series.read().as_ref()?.baseline);
         Some(match score.read().verdict() {
             _ if is_running.get() => t_string!(
                 i18n,
@@ -107,17 +131,7 @@ fn SeriesResult(comparison: Comparison) -> impl IntoView {
             Verdict::NotClear => t_string!(i18n, workshop.not_clear, other),
         })
     };
-    let figures = move || {
-        let score = score.get();
-        if score.games() == 0 {
-            return None;
-        }
-        let [low, high] = score.interval();
-        let Score { wins, losses, draws, .. } = &score;
-        let [share, low, high] =
-            [score.share(), low, high].map(|share| format!("{:.1}", 100.0 * share));
-        Some(t_string!(i18n, workshop.score, share, low, high, wins, losses, draws))
-    };
+    let figures = move || score_text(i18n, &score.read());
     let is_stale =
         move || series.read().as_ref().is_some_and(|series| series.code != document.code.get());
     let may_go_on =
@@ -163,4 +177,14 @@ fn Losses(comparison: Comparison) -> impl IntoView {
         }
     };
     view! { <ul class="rows losses"><For each=losses key children=row /></ul> }
+}
+
+/// `None` before the first game.
+pub fn score_text(i18n: I18n, score: &Score) -> Option<String> {
+    let [low, high] = score.interval();
+    let Score { wins, losses, draws, .. } = score;
+    let [share, low, high] =
+        [score.share(), low, high].map(|share| format!("{:.1}", 100.0 * share));
+    (score.games() > 0)
+        .then(|| t_string!(i18n, workshop.score, share, low, high, wins, losses, draws))
 }

@@ -91,12 +91,7 @@ impl PinnedTests {
     }
 
     /// `directions` holds a digit for each move that passes.
-    pub(super) async fn add(
-        self,
-        request: TurnRequest,
-        name: String,
-        directions: String,
-    ) -> Reply<()> {
+    pub async fn add(self, request: TurnRequest, name: String, directions: String) -> Reply<()> {
         let bot = self.document.id.get_untracked().ok_or(ErrorCode::NotFound)?;
         let TurnRequest { line, seed, memory, .. } = request;
         create_pin(bot, name, line.to_string(), seed, memory.0, directions).await?;

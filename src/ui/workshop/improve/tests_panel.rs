@@ -12,7 +12,7 @@ use crate::{
         browser::Task,
         components::{ErrorNote, TextWithCode},
         prelude::*,
-        workshop::{bot_turn::BotTurn, debug::direction_name},
+        workshop::bot_turn::BotTurn,
     },
     wording,
 };
@@ -59,12 +59,8 @@ fn PinRow(tests: PinnedTests, pin: Pin) -> impl IntoView {
     let i18n = use_i18n();
     let id = pin.id;
     let name = pin.name.clone();
-    let directions = pin
-        .accepted
-        .iter()
-        .map(|&direction| direction_name(direction))
-        .collect::<Vec<_>>()
-        .join(", ");
+    let directions =
+        pin.accepted.iter().map(|&direction| direction.name()).collect::<Vec<_>>().join(", ");
     let pin = StoredValue::new(pin);
     let badge = move || {
         let (class, word) = match tests.passes(&pin.read_value()) {
@@ -80,7 +76,7 @@ fn PinRow(tests: PinnedTests, pin: Pin) -> impl IntoView {
     let description = move || {
         let chosen = match tests.choices.read().get(&id).filter(|_| !tests.is_stale()) {
             Some(Ok(direction)) => {
-                t_string!(i18n, workshop.pin_chose, way = direction_name(*direction))
+                t_string!(i18n, workshop.pin_chose, way = direction.name())
             }
             Some(Err(failure)) => wording::problem(i18n.get_locale(), &failure.problem),
             None => String::new(),
@@ -134,7 +130,7 @@ pub fn PinForm(
     let boxes = Direction::ALL.map(|direction| view! {
         <label>
             <input type="checkbox" class="form-check-input" on:change=move |event| ticked.write()[direction as usize] = event_target_checked(&event) />
-            " "{direction_name(direction)}
+            " "{direction.name()}
         </label>
     });
     let is_unsaved = move || tests.document.id.get().is_none();

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use kob_protocol::{CodeLocation, Failure, Fix};
+use kob_protocol::{CodeLocation, Failure, Fix, LineOps};
 use leptos::html;
 use serde::Serialize;
 
@@ -58,6 +58,12 @@ impl EditorHandle {
     pub fn apply_fix(self, fix: &Fix) {
         if let Ok(json) = serde_json::to_string(fix) {
             self.with_editor(|editor| editor.apply_fix(&json));
+        }
+    }
+
+    pub fn show_heat(self, lines: &[LineOps]) {
+        if let Ok(json) = serde_json::to_string(lines) {
+            self.with_editor(|editor| editor.show_heat(&json));
         }
     }
 

@@ -1,58 +1,50 @@
-//! `kob match`: a series of games between two bots.
+//! `kob match`: a series of games between a bot and each of its opponents.
 
-mod game;
-mod parallel;
-mod picture;
 mod report;
 
 use std::{
     fs::File,
     io::{self, Write},
-    num::{NonZeroU32, NonZeroUsize},
+    num::NonZeroU32,
     ops::ControlFlow,
     path::{Path, PathBuf},
     process::ExitCode,
-    thread,
 };
 
 use anyhow::Context;
-use indicatif::{ProgressBar, ProgressStyle};
-use kob_rules::{Seed, WallCount};
+use indicatif::ProgressBar;
+use kob_rules::{Budget, Seed};
 
-use self::{game::BotPair, parallel::play_in_order, report::SeriesReport};
-use super::any_bot::{LimitFlags, LoadedBot};
-use super::output::LanguageFlag;
-
-const MOST_JOBS: usize = 256;
+use self::report::SeriesReport;
+use super::{
+    any_bot::LoadedBot,
+    picture,
+    series::{BotPair, FinishedGame, SeriesFlags, play_in_order, progress_bar, results_text},
+};
 
 #[derive(clap::Args)]
 pub struct Arguments {
     /// A .rhai file, house:NAME or exec:COMMAND. Results are given from its side
     #[arg(value_name = "BOT")]
     first: String,
-    /// Its opponent
-    #[arg(value_name = "BOT")]
-    second: String,
-    /// How many games to play [default: 100, or up to 2000 with --sprt]
+    /// Its opponents, which it plays in turn on the same maps
+    #[arg(value_name = "BOT", required = true)]
+    opponents: Vec<String>,
+    /// How many games to play with each [default: 100, or up to 2000 with --sprt]
     #[arg(long, value_name = "N")]
     games: Option<NonZeroU32>,
-    /// The same seed repeats the match [default: a random one]
-    #[arg(long, value_name = "S")]
-    seed: Option<Seed>,
-    /// How many games to play at once [default: one for each core]
-    #[arg(long, value_name = "J")]
-    jobs: Option<NonZeroUsize>,
+    /// Give a top-level constant of the first bot another value. May be repeated
+    #[arg(long, value_name = "NAME=VALUE", value_parser = setting)]
+    set: Vec<(String, String)>,
     #[command(flatten)]
-    limits: LimitFlags,
-    #[command(flatten)]
-    language: LanguageFlag,
-    /// Inner walls on each map: an even number up to 40 [default: 20]
-    #[arg(long, value_name = "N", value_parser = wall_count)]
-    walls: Option<WallCount>,
+    series: SeriesFlags,
+    /// Operations that the opponents may use in a turn [default: as --budget]
+    #[arg(long, value_name = "OPS")]
+    opponent_budget: Option<Budget>,
     /// Stop as soon as it is clear whether the first bot is stronger
     #[arg(long)]
     sprt: bool,
-    /// Print the result as one JSON object
+    /// Print the result against each opponent as a JSON object
     #[arg(long)]
     json: bool,
     /// Write each game to a file as a KOB record
@@ -72,41 +64,75 @@ impl Arguments {
             None => 100,
         }
     }
-
-    fn seed(&self) -> anyhow::Result<Seed> {
-        match self.seed {
-            Some(seed) => Ok(seed),
-            None => Ok(Seed::from_bits(getrandom::u64()?)),
-        }
-    }
-
-    fn jobs(&self) -> io::Result<usize> {
-        let jobs = match self.jobs {
-            Some(jobs) => jobs,
-            None => thread::available_parallelism()?,
-        };
-        Ok(jobs.get().min(MOST_JOBS))
-    }
 }
 
-fn wall_count(text: &str) -> Result<WallCount, &'static str> {
-    // What is not a number gets the same message as a number that is out of range.
-    text.parse().unwrap_or(u8::MAX).try_into()
+fn setting(text: &str) -> Result<(String, String), &'static str> {
+    let (name, value) = text.split_once('=').ok_or("write it as NAME=VALUE")?;
+    Ok((name.trim().to_owned(), value.trim().to_owned()))
 }
 
 pub fn run(arguments: Arguments) -> anyhow::Result<ExitCode> {
-    let load = |name| LoadedBot::load(name, arguments.language);
-    let bots = [load(&arguments.first)?, load(&arguments.second)?];
-    let seed = arguments.seed()?;
-    let games = arguments.games();
-    let jobs = arguments.jobs()?;
-    let walls = arguments.walls.unwrap_or_default();
+    let flags = &arguments.series;
+    let first = with_settings(flags.load(&arguments.first)?, &arguments.set)?;
+    let opponents = arguments.opponents.iter().map(|name| flags.load(name));
+    let opponents = opponents.collect::<anyhow::Result<Vec<_>>>()?;
+    let seed = flags.given_or_random_seed()?;
     let mut records = arguments.records.as_deref().map(create_records).transpose()?;
 
+    let mut shares = Vec::new();
+    for opponent in &opponents {
+        let report = play_series([&first, opponent], seed, &arguments, records.as_mut())?;
+        let text = match arguments.json {
+            true => report.json().to_string(),
+            false if opponents.len() > 1 => report.text() + "\n",
+            false => report.text(),
+        };
+        writeln!(io::stdout(), "{text}")?;
+        shares.push(report.score.share());
+    }
+    if opponents.len() > 1 && !arguments.json {
+        let mean = shares.iter().sum::<f64>() / shares.len() as f64;
+        writeln!(
+            io::stdout(),
+            "Mean score against {} opponents: {:.1}%",
+            shares.len(),
+            100.0 * mean
+        )?;
+    }
+    Ok(ExitCode::SUCCESS)
+}
+
+fn with_settings(bot: LoadedBot, settings: &[(String, String)]) -> anyhow::Result<LoadedBot> {
+    if settings.is_empty() {
+        return Ok(bot);
+    }
+    let mut values = Vec::new();
+    for (name, value) in settings {
+        // In Rhai 1 / 2 is 0, so a constant that has a point must keep it.
+        let has_a_point = matches!(bot.constant(name)?, Some((_, false)));
+        let point = if has_a_point && value.parse::<i64>().is_ok() { ".0" } else { "" };
+        values.push((name.as_str(), format!("{value}{point}")));
+    }
+    bot.with_constants(values.iter().map(|(name, value)| (*name, value.as_str())))
+        .context("with --set")
+}
+
+fn play_series(
+    bots: [&LoadedBot; 2],
+    seed: Seed,
+    arguments: &Arguments,
+    mut records: Option<&mut File>,
+) -> anyhow::Result<SeriesReport> {
+    let flags = &arguments.series;
+    let games = arguments.games();
+    let budgets = [flags.limits.budget, arguments.opponent_budget.unwrap_or(flags.limits.budget)];
     let progress = if arguments.show { ProgressBar::hidden() } else { progress_bar(games)? };
-    let mut report = SeriesReport::new(&bots, seed, arguments.limits.budget, arguments.sprt);
-    let start_bots = || BotPair::start(&bots, seed, walls, arguments.limits);
-    play_in_order(games, jobs, start_bots, |played| {
+    let mut report = SeriesReport::new(bots, seed, budgets, arguments.sprt);
+    let start_job = || {
+        let mut pair = BotPair::start(bots, seed, flags)?.with_budgets(budgets);
+        Ok(move |number| pair.play(number))
+    };
+    play_in_order(games, flags.jobs()?, start_job, |played: FinishedGame| {
         if let Some(file) = &mut records {
             let line = serde_json::to_string(&played.record)? + "\n";
             file.write_all(line.as_bytes()).context("cannot write the records")?;
@@ -118,15 +144,12 @@ pub fn run(arguments: Arguments) -> anyhow::Result<ExitCode> {
         for warning in warnings {
             progress.suspend(|| eprintln!("{warning}"));
         }
-        progress.set_message(report.running_score());
+        progress.set_message(results_text(&report.score));
         progress.inc(1);
         Ok(if report.may_stop_early() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
     })?;
     progress.finish_and_clear();
-
-    let text = if arguments.json { report.json().to_string() } else { report.text() };
-    writeln!(io::stdout(), "{text}")?;
-    Ok(ExitCode::SUCCESS)
+    Ok(report)
 }
 
 fn create_records(path: &Path) -> anyhow::Result<File> {
@@ -137,9 +160,4 @@ fn create_records(path: &Path) -> anyhow::Result<File> {
         path.display()
     );
     File::create(path).with_context(|| format!("cannot create {}", path.display()))
-}
-
-fn progress_bar(games: u64) -> anyhow::Result<ProgressBar> {
-    let style = ProgressStyle::with_template("{bar:30} {pos}/{len} games  {msg}  {eta} left")?;
-    Ok(ProgressBar::new(games).with_style(style))
 }

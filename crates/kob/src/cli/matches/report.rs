@@ -5,19 +5,19 @@ use std::collections::BTreeMap;
 use kob_rules::{Budget, Reason, SPRT_ELO, Score, Seed, elo};
 use serde_json::{Value, json};
 
-use super::game::FinishedGame;
 use crate::cli::{
     any_bot::{Forfeit, LoadedBot},
     output::printable,
+    series::{FinishedGame, results_text, score_text},
 };
 
 /// A series so far, from the first bot's side.
 pub struct SeriesReport {
     totals: [BotTotals; 2],
     seed: Seed,
-    budget: Budget,
+    budgets: [Budget; 2],
     sprt: bool,
-    score: Score,
+    pub score: Score,
 }
 
 #[derive(Default)]
@@ -30,10 +30,9 @@ struct BotTotals {
 }
 
 impl SeriesReport {
-    pub fn new(bots: &[LoadedBot; 2], seed: Seed, budget: Budget, sprt: bool) -> Self {
-        let totals =
-            bots.each_ref().map(|bot| BotTotals { name: bot.name.clone(), ..Default::default() });
-        Self { totals, seed, budget, sprt, score: Score::default() }
+    pub fn new(bots: [&LoadedBot; 2], seed: Seed, budgets: [Budget; 2], sprt: bool) -> Self {
+        let totals = bots.map(|bot| BotTotals { name: bot.name.clone(), ..Default::default() });
+        Self { totals, seed, budgets, sprt, score: Score::default() }
     }
 
     /// Counts a game, and gives warnings to print. A bot's forfeit is explained only the first time
@@ -64,10 +63,6 @@ impl SeriesReport {
         self.sprt && self.score.is_stronger().is_some()
     }
 
-    pub fn running_score(&self) -> String {
-        format!("{} won, {} lost, {} drawn", self.score.wins, self.score.losses, self.score.draws)
-    }
-
     pub fn json(&self) -> Value {
         let interval = self.score.interval();
         let bots = self.totals.each_ref().map(BotTotals::json);
@@ -76,7 +71,7 @@ impl SeriesReport {
             Some(false) => "not_stronger",
             None => "undecided",
         };
-        json!({
+        let mut result = json!({
             "games": self.score.games(),
             "wins": self.score.wins,
             "losses": self.score.losses,
@@ -87,25 +82,27 @@ impl SeriesReport {
             "elo_interval": interval.map(elo),
             "sprt": self.sprt.then_some(verdict),
             "seed": self.seed,
-            "budget": self.budget,
+            "budget": self.budgets[0],
             "bots": bots,
-        })
+        });
+        if self.budgets[1] != self.budgets[0] {
+            result["opponent_budget"] = json!(self.budgets[1]);
+        }
+        result
     }
 
     pub fn text(&self) -> String {
         let [first, second] = &self.totals;
         let [low, high] = self.score.interval();
         let scores = [self.score.share(), low, high];
-        let [percent, percent_low, percent_high] =
-            scores.map(|score| format!("{:.1}%", 100.0 * score));
         let [elo, elo_low, elo_high] =
             scores.map(|score| format!("{:+.0}", elo(score)).replace("inf", "∞"));
         let mut lines = vec![
             format!("{} against {}, seed {}", first.name, second.name, self.seed),
-            format!("Games  {}: {}", self.score.games(), self.running_score()),
+            format!("Games  {}: {}", self.score.games(), results_text(&self.score)),
         ];
         if self.score.games() > 1 {
-            lines.push(format!("Score  {percent} (95% interval {percent_low} to {percent_high})"));
+            lines.push(format!("Score  {}", score_text(&self.score)));
             lines.push(format!("Elo    {elo} ({elo_low} to {elo_high})"));
         }
         if self.sprt {
@@ -115,7 +112,7 @@ impl SeriesReport {
                 None => "SPRT   undecided; play more games".to_owned(),
             });
         }
-        lines.extend(self.totals.iter().map(|bot| bot.text(self.budget)));
+        lines.extend(self.totals.iter().zip(self.budgets).map(|(bot, budget)| bot.text(budget)));
         printable(&lines.join("\n"))
     }
 }

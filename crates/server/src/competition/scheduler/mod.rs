@@ -126,9 +126,23 @@ impl Scheduler {
 
     /// The most urgent action of the user whose turn it is.
     async fn next_action(&self, per_user: usize) -> ServerResult<Option<(Payer, Action)>> {
-        let actions = self.possible_actions().await?;
-        let waiting = actions.iter().map(|&(payer, _)| payer);
-        let Some(user) = self.fair_share.next_user(waiting, per_user) else { return Ok(None) };
+        let mut actions = self.possible_actions().await?;
+        // While a newcomer has no first rank, other ratings are refined only on cores that would be idle.
+        let is_for_a_newcomer = |action: &Action| matches!(action, Action::PlanLadderGames(bot) if bot.rating.awaits_a_first_rank());
+        let has_a_newcomer = actions.iter().any(|(_, action)| is_for_a_newcomer(action));
+        let can_wait = |action: &Action| {
+            has_a_newcomer
+                && matches!(action, Action::PlanLadderGames(_))
+                && !is_for_a_newcomer(action)
+        };
+        actions.sort_by_key(|(_, action)| can_wait(action));
+        let urgent = actions.partition_point(|(_, action)| !can_wait(action));
+        let next_user = |actions: &[(Payer, Action)]| {
+            self.fair_share.next_user(actions.iter().map(|&(payer, _)| payer), per_user)
+        };
+        let Some(user) = next_user(&actions[..urgent]).or_else(|| next_user(&actions)) else {
+            return Ok(None);
+        };
         Ok(actions.into_iter().find(|&(payer, _)| payer == user))
     }
 

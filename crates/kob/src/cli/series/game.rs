@@ -1,8 +1,11 @@
 //! Playing one game of a series.
 
-use kob_rules::{Budget, Match, PerSeat, Record, Seat, Seed, WallCount, seed_and_seat};
+use kob_rules::{
+    Budget, Match, PerSeat, Record, Seat, Seed, TurnRequest, WallCount, seed_and_seat,
+};
 
-use crate::cli::any_bot::{Forfeit, LimitFlags, LoadedBot, RunningBot};
+use super::SeriesFlags;
+use crate::cli::any_bot::{Decision, Forfeit, LoadedBot, RunningBot};
 
 /// The two bots, each with a process. Each thread that plays games has a pair of its own.
 pub struct BotPair {
@@ -10,7 +13,7 @@ pub struct BotPair {
     bots: [RunningBot; 2],
     series_seed: Seed,
     walls: WallCount,
-    budget: Budget,
+    budgets: [Budget; 2],
 }
 
 pub struct FinishedGame {
@@ -29,25 +32,41 @@ pub struct BotLog {
 
 impl BotPair {
     pub fn start(
-        bots: &[LoadedBot; 2],
+        bots: [&LoadedBot; 2],
         series_seed: Seed,
-        walls: WallCount,
-        limits: LimitFlags,
+        flags: &SeriesFlags,
     ) -> anyhow::Result<Self> {
-        let bots = [bots[0].start(limits)?, bots[1].start(limits)?];
-        Ok(Self { bots, series_seed, walls, budget: limits.budget })
+        let bots = [bots[0].start(flags.limits)?, bots[1].start(flags.limits)?];
+        Ok(Self { bots, series_seed, walls: flags.walls(), budgets: [flags.limits.budget; 2] })
+    }
+
+    /// Records have room for one budget, and keep the first bot's.
+    pub fn with_budgets(self, budgets: [Budget; 2]) -> Self {
+        Self { budgets, ..self }
     }
 
     /// Plays a game of the series. The first is number 0.
     pub fn play(&mut self, number: u64) -> anyhow::Result<FinishedGame> {
+        self.play_watched(number, |_, _| Ok(()))
+    }
+
+    pub fn play_watched(
+        &mut self,
+        number: u64,
+        mut on_first_bots_turn: impl FnMut(&TurnRequest, &Decision) -> anyhow::Result<()>,
+    ) -> anyhow::Result<FinishedGame> {
         let (seed, first_bots_seat) = seed_and_seat(self.series_seed, number);
         let bot_indices = PerSeat::seen_from(first_bots_seat, 0, 1);
         let mut logs = <[BotLog; 2]>::default();
 
-        let mut game = Match::new(seed, self.walls, self.budget);
+        let mut game = Match::new(seed, self.walls, self.budgets[0]);
         while let Some(request) = game.next_request() {
             let seat = request.line.seat;
+            let request = TurnRequest { budget: self.budgets[bot_indices[seat]], ..request };
             let decision = self.bots[bot_indices[seat]].decide(&request)?;
+            if seat == first_bots_seat {
+                on_first_bots_turn(&request, &decision)?;
+            }
             game.report_and_play(seat, decision.answer());
 
             let log = &mut logs[bot_indices[seat]];

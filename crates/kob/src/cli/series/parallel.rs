@@ -12,21 +12,20 @@ use std::{
 
 use anyhow::anyhow;
 
-use super::game::{BotPair, FinishedGame};
-
 /// Plays on `jobs` threads, but calls `on_game` in the order of the games' numbers, so that neither
-/// the records nor an early stop depend on how many threads there are.
-pub fn play_in_order(
+/// the records nor an early stop depend on how many threads there are. `start_job` gives a thread its
+/// own way to play a game by its number.
+pub fn play_in_order<Played: Send, Job: FnMut(u64) -> anyhow::Result<Played> + Send>(
     games: u64,
     jobs: usize,
-    start_bots: impl Fn() -> anyhow::Result<BotPair>,
-    mut on_game: impl FnMut(FinishedGame) -> anyhow::Result<ControlFlow<()>>,
+    start_job: impl Fn() -> anyhow::Result<Job>,
+    mut on_game: impl FnMut(Played) -> anyhow::Result<ControlFlow<()>>,
 ) -> anyhow::Result<()> {
     let next_number = &AtomicU64::new(0);
     thread::scope(|threads| {
         let (sender, receiver) = mpsc::channel();
         for _ in 0..games.min(jobs as u64) {
-            let mut bots = start_bots()?;
+            let mut play = start_job()?;
             let sender = sender.clone();
             threads.spawn(move || {
                 loop {
@@ -35,7 +34,7 @@ pub fn play_in_order(
                         break;
                     }
                     // After an early stop or an error, nobody is receiving.
-                    if sender.send((number, bots.play(number))).is_err() {
+                    if sender.send((number, play(number))).is_err() {
                         break;
                     }
                 }

@@ -12,21 +12,24 @@ use kob_rules::{COLS, Cell, Position, ROWS, Record, Seat};
 /// Plays the game through on a terminal. A pipe or a file gets the last position alone.
 pub fn show(record: &Record) -> io::Result<()> {
     let mut out = io::stdout().lock();
-    let coloured = out.is_terminal() && std::env::var_os("NO_COLOR").is_none();
+    let captioned = |position: &Position| {
+        format!("Turn {}. The first bot is A.\n{}", position.turns_played(), draw(position))
+    };
     if out.is_terminal() {
         for turns in 0..record.steps.len() {
             let back_to_the_top = format!("\x1b[{}A", ROWS + 1);
-            let frame = draw(&record.position_after(turns), coloured);
+            let frame = captioned(&record.position_after(turns));
             write!(out, "{frame}")?;
             thread::sleep(Duration::from_millis(TURN_PACE_MS.into()));
             write!(out, "{back_to_the_top}")?;
         }
     }
-    write!(out, "{}", draw(&record.last_position(), coloured))
+    write!(out, "{}", captioned(&record.last_position()))
 }
 
-fn draw(position: &Position, coloured: bool) -> String {
-    let mut picture = format!("Turn {}. The first bot is A.\n", position.turns_played());
+pub fn draw(position: &Position) -> String {
+    let coloured = io::stdout().is_terminal() && std::env::var_os("NO_COLOR").is_none();
+    let mut picture = String::new();
     for cell in Cell::all() {
         let (symbol, [red, green, blue]) = symbol_and_colour(position, cell);
         if coloured {
