@@ -95,9 +95,10 @@ pub fn Replay(
         }
     });
     let viewer = Viewer::get().id.get_untracked();
-    let debug_link = move |id: GameId, seat: Seat| {
-        let is_mine = viewer.is_some() && players[seat].user == viewer;
-        let bot = players[seat].bot.clone().filter(|_| is_mine)?;
+    let is_mine = |player: &Player| viewer.is_some() && player.user == viewer;
+    let own_bots = players.as_ref().map(|player| player.bot.clone().filter(|_| is_mine(player)));
+    let debug_link = |id: GameId, seat: Seat| {
+        let bot = own_bots[seat].clone()?;
         let href = move || {
             format!("/bots/{}/edit?game={id}&seat={seat:?}&turn={}", bot.id, turn.get() + 1)
         };
@@ -126,9 +127,6 @@ pub fn Replay(
             ..DebugLayer::default()
         }
     });
-    let own_bots = players
-        .as_ref()
-        .map(|player| player.bot.clone().filter(|_| viewer.is_some() && player.user == viewer));
     let save_gif = move |click: leptos::ev::MouseEvent| {
         let is_a_double_click = click.detail() > 1;
         if is_a_double_click {

@@ -26,7 +26,7 @@ pub fn for_each_record(
     mut on_record: impl FnMut(Record, usize, &mut dyn Write) -> io::Result<()>,
 ) -> anyhow::Result<ExitCode> {
     let name = || file.display().to_string();
-    let mut input = BufReader::new(open(&file).with_context(name)?);
+    let mut input = BufReader::new(open(file).with_context(name)?);
     let record_bytes = Cell::new(0);
     let failure = Cell::new(None);
     let lines = iter::from_fn(|| {

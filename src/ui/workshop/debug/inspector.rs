@@ -23,7 +23,7 @@ pub fn Inspector(debugger: Debugger, tests: PinnedTests) -> impl IntoView {
     let has_turn = Memo::new(move |_| turn.read().is_some());
     let is_pinning = RwSignal::new(false);
     let choice_name = move |turn: &BotTurn| {
-        turn.choice().map_or(t_string!(i18n, workshop.no_move), direction_name)
+        turn.choice().map_or(t_string!(i18n, workshop.no_move), Direction::name)
     };
     let headline = move || {
         let (turn, before) = turn.get().map(|turn| (turn.index() + 1, choice_name(&turn)))?;
