@@ -29,6 +29,7 @@ function openEditor(field: HTMLTextAreaElement): EditorHandle {
     },
     setReference: (json) => void editor.then((open) => open.setReference(json)),
     showProblems: (...problems) => void editor.then((open) => open.showProblems(...problems)),
+    showHeat: (json) => void editor.then((open) => open.showHeat(json)),
     applyFix: (json) => void editor.then((open) => open.applyFix(json)),
     goTo: (...place) => void editor.then((open) => open.goTo(...place)),
     close: () => void editor.then((open) => open.close()),

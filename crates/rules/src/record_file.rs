@@ -30,9 +30,13 @@ pub fn records_in<'a>(
     };
     let (number, opening) = (*number, first.trim_start().to_ascii_uppercase());
     if SQL_OPENINGS.iter().any(|word| opening.starts_with(word)) {
-        return Box::new(iter::once((number, Err(RecordError::SqlDump))));
+        // It may only be a title, so lines that look like records are still read.
+        let records = lines.filter(|(_, line)| line.trim_start().starts_with('{'));
+        let records = records.map(|(number, line)| (number, line.parse()));
+        return Box::new(iter::once((number, Err(RecordError::SqlDump))).chain(records));
     }
-    if opening.starts_with('[') {
+    let in_brackets = opening.strip_prefix('[').map(str::trim);
+    if in_brackets.is_some_and(|rest| rest.is_empty() || rest.starts_with(['{', ']'])) {
         let text: String = lines.map(|(_, line)| line + "\n").collect();
         return Box::new(array_items(&text, number).into_iter());
     }

@@ -41,7 +41,8 @@ pub fn OpenRecordPage() -> impl IntoView {
 fn DebugForm(record: Record, seat: Seat) -> impl IntoView {
     let i18n = use_i18n();
     let go_to = use_go_to();
-    let bots = Polled::once(playable_bots).value;
+    let Polled { value: bots, error, .. } = Polled::once(playable_bots);
+    let is_loading = move || bots.read().is_none() && error.read().is_none();
     let submit = move |event: SubmitEvent| {
         let bot = Submitted::of(&event).text("bot");
         if let (Some(storage), Ok(json)) = (session_storage(), serde_json::to_string(&record)) {
@@ -53,13 +54,14 @@ fn DebugForm(record: Record, seat: Seat) -> impl IntoView {
         bots.get()
             .unwrap_or_default()
             .into_iter()
-            .map(|bot| view! { <option value=bot.id.0>{bot.title}</option> })
+            .enumerate()
+            .map(|(index, bot)| view! { <option value=bot.id.0 selected={index == 0}>{bot.title}</option> })
             .collect_view()
     };
     view! {
         <form class="actions" on:submit=submit>
             <select class="form-select form-select-sm" name="bot" aria-label=t!(i18n, analysis.debug_with)>{options}<option value="new">{t!(i18n, bots.create)}</option></select>
-            <button class="btn btn-primary btn-sm">{move || t_string!(i18n, analysis.debug, colour = colour_name(i18n, seat))}</button>
+            <button class="btn btn-primary btn-sm" disabled=is_loading>{move || t_string!(i18n, analysis.debug, colour = colour_name(i18n, seat))}</button>
         </form>
     }
 }

@@ -74,6 +74,14 @@ pub fn Replay(
     });
     let turn = Memo::new(move |_| playback.playhead.at.get().round() as usize);
 
+    // Links lead to the real game, which a better line leaves at its blunder.
+    let real_turn = Memo::new(move |_| {
+        blunders
+            .variation
+            .read()
+            .as_ref()
+            .map_or(turn.get(), |blunder| turn.get().min(blunder.turn - 1))
+    });
     let hides_result = url_hides_result();
     let has_seen_the_end = Memo::new(move |had: Option<&bool>| {
         had == Some(&true) || playback.playhead.at.get() == playback.last.get() as f64
@@ -100,7 +108,7 @@ pub fn Replay(
     let debug_link = |id: GameId, seat: Seat| {
         let bot = own_bots[seat].clone()?;
         let href = move || {
-            format!("/bots/{}/edit?game={id}&seat={seat:?}&turn={}", bot.id, turn.get() + 1)
+            format!("/bots/{}/edit?game={id}&seat={seat:?}&turn={}", bot.id, real_turn.get() + 1)
         };
         Some(view! {
             <a class="btn btn-primary btn-sm" href=href>{move || t_string!(i18n, workshop.debug_here, colour = colour_name(i18n, seat))}</a>
@@ -109,7 +117,7 @@ pub fn Replay(
     let links = id.map(|id| view! {
         <div class="actions">
             {Seat::BOTH.map(|seat| debug_link(id, seat))}
-            <LinkToTurn id turn />
+            <LinkToTurn id turn=real_turn />
             <a href=format!("/games/{id}{WITHOUT_RESULT}") target="_self">{t!(i18n, play.without_result)}</a>
             <DownloadLink path=format!("/api/games/download?id={id}") label=t!(i18n, play.download) class="" />
         </div>
@@ -143,7 +151,7 @@ pub fn Replay(
             <Board record=shown_record playhead=playback.playhead layer />
             <aside>
                 {cards}
-                <Show when=move || shows_result.get()><ResultNote loser reason seat=None /></Show>
+                <Show when=move || shows_result.get() && blunders.variation.read().is_none()><ResultNote loser reason seat=None /></Show>
                 <div class="telling" hidden=move || !shows_result.get()>{children.map(|children| children())}</div>
                 <Controls playback turn />
                 <div class="telling" hidden=move || !shows_result.get() || blunders.variation.read().is_some()>{graph}</div>

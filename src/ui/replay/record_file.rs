@@ -94,7 +94,7 @@ pub fn RecordPicker(file: RecordFile) -> impl IntoView {
         (count > 1).then(|| view! {
             <label>
                 {move || t_string!(i18n, play.which_game, games = count)}
-                <input class="form-control" type="number" min="1" max=count prop:value={chosen.get_untracked() + 1} on:input=choose />
+                <input class="form-control" type="number" min="1" max=count prop:value={move || chosen.get() + 1} on:input=choose />
             </label>
         })
     };

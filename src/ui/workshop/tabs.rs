@@ -36,7 +36,7 @@ pub fn Tabs(debugger: Debugger) -> impl IntoView {
     Effect::watch(
         move || debugger.games_opened.track(),
         move |(), _, _| {
-            if chosen.get_untracked() != Tab::Review {
+            if chosen.get_untracked() != Tab::Review || untrack(|| debugger.has_a_failure()) {
                 chosen.set(Tab::Turn);
             }
         },
@@ -74,7 +74,7 @@ pub fn Tabs(debugger: Debugger) -> impl IntoView {
     });
     view! {
         <Splitter name="tools-height" side=Side::Below />
-        <div class="tools" class:empty=is_empty hidden=move || is_empty.get() && !has_buttons()>
+        <div class="tools" class:folded=is_empty hidden=move || is_empty.get() && !has_buttons()>
             <div class="tabs" hidden=move || !has_tabs()>{buttons}</div>
             <section class="panel tab">
                 {move || match shown.get() {

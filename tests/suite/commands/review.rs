@@ -32,6 +32,16 @@ fn a_win_that_was_thrown_away_is_found_with_the_moves_that_keep_it() {
 }
 
 #[test]
+fn a_first_line_that_only_looks_like_an_array_or_sql_loses_no_record() {
+    for title in ["[INFO] games", "-- games"] {
+        let ran = Folder::with(&[("r", &format!("{title}\n{}\n", with_b_walled_in("3", "3")))])
+            .kob("judge r");
+        ran.failed_in_one_line("r:1:");
+        assert_eq!(json_lines(&ran.out), [json!({ "loser": "A", "turn": 1 })]);
+    }
+}
+
+#[test]
 fn every_command_reads_an_array_and_names_an_empty_file_or_a_dump() {
     let games = [with_b_walled_in("3", "3"), with_b_walled_in("00", "33")];
     let lines = format!("{}\n{}\n", games[0], games[1]);

@@ -17,12 +17,18 @@ use super::{
 /// The limits of every command that runs bots.
 #[derive(Clone, Copy, clap::Args)]
 pub struct LimitFlags {
-    /// Operations that a Rhai bot may use in a turn
-    #[arg(long, value_name = "OPS", default_value_t)]
-    pub budget: Budget,
+    /// Operations that a Rhai bot may use in a turn [default: 1000000, or in a replay the record's]
+    #[arg(long = "budget", value_name = "OPS")]
+    pub given_budget: Option<Budget>,
     /// Seconds that an exec: program may take over a turn
     #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = seconds)]
     exec_timeout: Duration,
+}
+
+impl LimitFlags {
+    pub fn budget(self) -> Budget {
+        self.given_budget.unwrap_or_default()
+    }
 }
 
 fn seconds(text: &str) -> Result<Duration, &'static str> {

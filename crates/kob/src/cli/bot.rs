@@ -48,7 +48,7 @@ pub fn run(arguments: Arguments) -> anyhow::Result<ExitCode> {
                     Some((earlier, memory)) if line.continues(&earlier) => memory,
                     _ => Memory::default(),
                 };
-                let budget = arguments.limits.budget;
+                let budget = arguments.limits.budget();
                 let request = TurnRequest { line, seed: arguments.seed, budget, memory };
                 let decision = bot.decide(&request)?;
                 report_on_stderr(&decision);

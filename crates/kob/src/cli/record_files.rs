@@ -16,7 +16,8 @@ use super::{
     output::printable,
 };
 
-/// A file may be of any size, since only one record is held at a time. A real one has under a kilobyte.
+/// For a record, which really has under a kilobyte, or for an array. Records on lines are held one at a
+/// time, so a file of those may be of any size.
 const RECORD_MIB: usize = 16;
 
 /// Gives `on_record` each record, the number of its line, and stdout. A malformed one is reported and
@@ -57,7 +58,10 @@ fn read_line(input: impl BufRead, record_bytes: &Cell<usize>) -> anyhow::Result<
     let mut bytes = Vec::new();
     // One byte more shows whether there is too much.
     input.take(room as u64 + 1).read_until(b'\n', &mut bytes)?;
-    ensure!(bytes.len() <= room, "a record is larger than the limit of {RECORD_MIB} MiB");
+    ensure!(
+        bytes.len() <= room,
+        "a record is larger than the limit of {RECORD_MIB} MiB, which also holds for a whole array of them"
+    );
     record_bytes.update(|before| before + bytes.len());
     let text = String::from_utf8(bytes).context(NOT_UTF_8)?;
     Ok(text.lines().next().map(str::to_owned))

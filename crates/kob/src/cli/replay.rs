@@ -33,7 +33,7 @@ pub struct Arguments {
     /// Show where this bot would have moved differently
     #[arg(long, value_name = "BOT")]
     ask: Option<String>,
-    /// The side to look from: A or B [default: the one named as --bot, or as A is in the first game]
+    /// The side to look from: A or B [default: the one named as --bot, or else the bot that is A in the first game]
     #[arg(long, value_name = "SEAT", value_parser = seat)]
     seat: Option<Seat>,
     /// Draw the board before each turn
@@ -92,14 +92,14 @@ pub fn run(arguments: Arguments) -> anyhow::Result<ExitCode> {
         let mut text = heading(&record, played, arguments.boards);
         let recorded = record.steps.get(played).map(|moves| moves[seat]);
         if let Some(bot) = &mut bot {
-            let decision = bot.decide(arguments.limits.budget)?;
+            let decision = bot.decide(arguments.limits.given_budget)?;
             text.extend(
                 decision.notes.log.lines().map(|line| format!("    {}\n", printable(line))),
             );
             text += &bot.difference(&decision, recorded);
         }
         if let Some(asked) = &mut asked {
-            let decision = asked.decide(arguments.limits.budget)?;
+            let decision = asked.decide(arguments.limits.given_budget)?;
             text += &asked.difference(&decision, recorded);
         }
         write!(io::stdout(), "{text}")?;
@@ -125,12 +125,9 @@ struct Follower<'a> {
 }
 
 impl Follower<'_> {
-    /// The record's budget stands, unless `--budget` asks for another than the standard one.
-    fn decide(&mut self, budget: Budget) -> anyhow::Result<Decision> {
+    fn decide(&mut self, budget: Option<Budget>) -> anyhow::Result<Decision> {
         let mut request = self.game.request().context("the game is over")?;
-        if budget != Budget::STANDARD {
-            request.budget = budget;
-        }
+        request.budget = budget.unwrap_or(request.budget);
         let decision = self.bot.decide(&request)?;
         self.game.advance(decision.memory.clone());
         Ok(decision)

@@ -144,7 +144,7 @@ fn GameStatus(debugger: Debugger) -> impl IntoView {
             GameOrigin::Stored { game, version } => {
                 format!("{} {side} {ending}", t_string!(i18n, workshop.stored_game, game, version))
             }
-            GameOrigin::Run | GameOrigin::Pin => format!("{side} {ending}"),
+            GameOrigin::Run | GameOrigin::File | GameOrigin::Pin => format!("{side} {ending}"),
         }
     };
     let opponent_failure = Memo::new(move |_| debugger.trace.read().opponent_failure.clone());

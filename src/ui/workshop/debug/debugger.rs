@@ -120,6 +120,10 @@ impl Debugger {
         })
     }
 
+    pub fn has_a_failure(self) -> bool {
+        self.trace.read().turns.values().any(|turn| turn.failure().is_some())
+    }
+
     pub fn has_turns(self) -> bool {
         !self.trace.read().turns.is_empty()
     }

@@ -15,7 +15,6 @@ use crate::ui::{
     },
 };
 
-/// The constant that a bot's code uses, which is never translated.
 #[component]
 pub fn Inspector(debugger: Debugger, tests: PinnedTests) -> impl IntoView {
     let i18n = use_i18n();
@@ -78,6 +77,11 @@ fn TurnDetails(debugger: Debugger, turn: Arc<BotTurn>) -> impl IntoView {
     let is_rerun = debugger.rerun.read_untracked().is_some();
     let differing_move =
         recorded_move.filter(|&direction| !is_rerun && turn.choice() != Ok(direction));
+    let is_from_a_file = debugger.trace.read_untracked().origin == super::GameOrigin::File;
+    let played_otherwise = move |way: &'static str| match is_from_a_file {
+        true => t_string!(i18n, analysis.recorded_move, way),
+        false => t_string!(i18n, workshop.played_otherwise, way),
+    };
     let notes = &turn.report.notes;
     let marks = notes.marks.iter().map(|mark| format!("{:?} {}", mark.cell, mark.label));
     let note_box = move |class: &'static str, name: Signal<&'static str>, text: String| {
@@ -92,7 +96,7 @@ fn TurnDetails(debugger: Debugger, turn: Arc<BotTurn>) -> impl IntoView {
             {move || t_string!(i18n, workshop.cost, ops, percent = &percent, ms = &ms)}
             <Show when=move || !is_the_draft.get()>" "{t!(i18n, workshop.other_code)}</Show>
         </p>
-        {differing_move.map(|direction| view! { <p class="alert alert-warning">{move || t_string!(i18n, workshop.played_otherwise, way = direction.name())}</p> })}
+        {differing_move.map(|direction| view! { <p class="alert alert-warning">{move || played_otherwise(direction.name())}</p> })}
         <div class="notes">
             {failure}
             {note_box("log", Signal::derive(t!(i18n, workshop.log)), notes.log.clone())}

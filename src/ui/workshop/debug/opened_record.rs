@@ -4,7 +4,7 @@ use kob_rules::{Record, Seat};
 use leptos::prelude::*;
 use leptos_router::hooks::use_query_map;
 
-use super::Debugger;
+use super::{Debugger, GameOrigin};
 use crate::ui::{
     replay::{RECORD_TO_DEBUG, RecordFile, as_judged},
     workshop::write::{Browser, ThisBrowser},
@@ -33,13 +33,9 @@ impl Debugger {
     }
 
     fn open_record(self, record: Record, seat: Seat) {
-        let record =
-            Record { seed: record.seed.or(self.seed.get_untracked()), ..as_judged(record) };
-        self.review_series_game(
-            record,
-            seat,
-            self.document.code.get_untracked(),
-            self.opponent.get_untracked(),
-        );
+        self.seed.set(record.seed.or(self.seed.get_untracked()));
+        self.seat.set(seat);
+        let code = self.document.code.get_untracked();
+        self.review(as_judged(record), seat, code, GameOrigin::File, usize::MAX);
     }
 }

@@ -16,7 +16,6 @@ pub fn ReviewPanel(debugger: Debugger, tests: PinnedTests, file: RecordFile) -> 
     let i18n = use_i18n();
     let Debugger { trace, variation, playback, workers, is_busy, document, .. } = debugger;
     let blunders = Blunders::new(variation);
-    // Once the bot has been run on every turn, a pin can hold its memory.
     let finished = Memo::new(move |_| {
         let record = &trace.read().record;
         (!is_busy.get() && record.loser.is_some()).then(|| record.clone())
@@ -47,7 +46,10 @@ pub fn ReviewPanel(debugger: Debugger, tests: PinnedTests, file: RecordFile) -> 
     });
     let is_saved = move || document.id.get().is_some();
     let pinner = Callback::new(move |blunder: Blunder| {
-        (is_saved() && blunder.seat == trace.read_untracked().seat).then_some(pin)
+        let trace = trace.read_untracked();
+        // A pin holds the bot's memory, so the bot must have been run that far.
+        let was_run = blunder.seat == trace.seat && trace.turns.contains_key(&(blunder.turn - 1));
+        (is_saved() && was_run).then_some(pin)
     });
     view! {
         <p class="prompt" hidden=move || finished.read().is_some()>{t!(i18n, analysis.review_about)}</p>

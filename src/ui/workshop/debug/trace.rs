@@ -16,6 +16,8 @@ pub enum GameOrigin {
     Run,
     /// It was played on the server, by that version of the bot.
     Stored { game: GameId, version: i32 },
+    /// It is from a file, and may have been played by other code.
+    File,
     /// The position of a pinned test.
     Pin,
 }

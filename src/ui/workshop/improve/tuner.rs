@@ -3,7 +3,7 @@
 use std::hash::{DefaultHasher, Hash, Hasher};
 
 use futures::TryStreamExt;
-use kob_protocol::{ConstantSpan, ErrorCode, Failure, House, WorkerBot, with_constants};
+use kob_protocol::{BotId, ConstantSpan, ErrorCode, Failure, House, WorkerBot, with_constants};
 use kob_rules::{
     GameResult, Seed,
     tuning::{TunedConstant, Tuning, TuningGame},
@@ -59,20 +59,25 @@ impl Tuner {
     pub fn new(debugger: Debugger) -> Self {
         let search = RwSignal::new(None);
         let user = Viewer::get().id.get_untracked();
-        Effect::new(move |last: Option<()>| {
-            if !debugger.tools.has(Tool::Analysis) {
-                return;
-            }
-            let name = format!("tuning/{user:?}/{:?}", debugger.document.id.get());
-            if last.is_none() {
-                search.set(
+        let name = move |bot: Option<BotId>| format!("tuning/{user:?}/{bot:?}");
+        Effect::new(move |last_bot: Option<Option<BotId>>| {
+            let bot = debugger.document.id.get();
+            match last_bot {
+                _ if !debugger.tools.has(Tool::Analysis) => return bot,
+                None => search.set(
                     ThisBrowser
-                        .read_in_tab(&name)
+                        .read_in_tab(&name(bot))
                         .and_then(|json| serde_json::from_str(&json).ok()),
-                );
+                ),
+                // A first save takes the search along, and leaves none for the next new bot.
+                Some(last_bot) if last_bot != bot => ThisBrowser.write_in_tab(&name(last_bot), ""),
+                Some(_) => {}
             }
-            ThisBrowser
-                .write_in_tab(&name, &serde_json::to_string(&*search.read()).unwrap_or_default());
+            ThisBrowser.write_in_tab(
+                &name(bot),
+                &serde_json::to_string(&*search.read()).unwrap_or_default(),
+            );
+            bot
         });
         Self {
             debugger,
@@ -136,12 +141,16 @@ impl Tuner {
         let Some(Search { tuning, .. }) = self.search.get_untracked() else { return };
         let Debugger { document, workers, .. } = self.debugger;
         self.task.start(async move {
-            let code = document.code.get_untracked();
-            match workers.constants(code.clone()).await {
-                Ok(spans) => {
-                    document.replace_code(&with_values(&code, &spans, &tuning, &tuning.best()))
+            loop {
+                let code = document.code.get_untracked();
+                match workers.constants(code.clone()).await {
+                    Ok(_) if code != document.code.get_untracked() => continue,
+                    Ok(spans) => {
+                        document.replace_code(&with_values(&code, &spans, &tuning, &tuning.best()))
+                    }
+                    Err(error) => self.error.set(Some(error.code)),
                 }
-                Err(error) => self.error.set(Some(error.code)),
+                break;
             }
         });
     }

@@ -52,7 +52,13 @@ fn tunable_constants(debugger: Debugger) -> Memo<Option<Vec<TunedConstant>>> {
                 })
             };
             if let Ok(spans) = debugger.workers.constants(code.clone()).await {
-                found.set(Some(spans.into_iter().filter_map(with_a_range).collect()));
+                // Of two with one name, the later counts.
+                let is_the_last = |span: &&ConstantSpan| {
+                    spans.iter().rfind(|other| other.name == span.name) == Some(span)
+                };
+                found.set(Some(
+                    spans.iter().filter(is_the_last).cloned().filter_map(with_a_range).collect(),
+                ));
             }
             is_asking.set(false);
         });
@@ -171,7 +177,6 @@ fn SearchProgress(tuner: Tuner) -> impl IntoView {
                     label=Signal::derive(move || t_string!(i18n, analysis.start_over))
                     question=move || t_string!(i18n, analysis.start_over_question).to_owned()
                     on_confirm=move || tuner.discard()
-                    is_destructive=false
                 />
             </div>
         </div>

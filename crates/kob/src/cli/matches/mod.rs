@@ -125,14 +125,21 @@ fn play_series(
 ) -> anyhow::Result<SeriesReport> {
     let flags = &arguments.series;
     let games = arguments.games();
-    let budgets = [flags.limits.budget, arguments.opponent_budget.unwrap_or(flags.limits.budget)];
+    let budgets =
+        [flags.limits.budget(), arguments.opponent_budget.unwrap_or(flags.limits.budget())];
     let progress = if arguments.show { ProgressBar::hidden() } else { progress_bar(games)? };
     let mut report = SeriesReport::new(bots, seed, budgets, arguments.sprt);
     let start_job = || {
         let mut pair = BotPair::start(bots, seed, flags)?.with_budgets(budgets);
         Ok(move |number| pair.play(number))
     };
-    play_in_order(games, flags.jobs()?, start_job, |played: FinishedGame| {
+    play_in_order(games, flags.jobs()?, start_job, |mut played: FinishedGame| {
+        // A bot is often tried against itself as it was, and a record must tell the two apart.
+        if let Some(name) = &mut played.record.names[played.first_bots_seat] {
+            name.extend(
+                arguments.set.iter().map(|(constant, value)| format!(" {constant}={value}")),
+            );
+        }
         if let Some(file) = &mut records {
             let line = serde_json::to_string(&played.record)? + "\n";
             file.write_all(line.as_bytes()).context("cannot write the records")?;

@@ -37,7 +37,7 @@ impl BotPair {
         flags: &SeriesFlags,
     ) -> anyhow::Result<Self> {
         let bots = [bots[0].start(flags.limits)?, bots[1].start(flags.limits)?];
-        Ok(Self { bots, series_seed, walls: flags.walls(), budgets: [flags.limits.budget; 2] })
+        Ok(Self { bots, series_seed, walls: flags.walls(), budgets: [flags.limits.budget(); 2] })
     }
 
     /// Records have room for one budget, and keep the first bot's.

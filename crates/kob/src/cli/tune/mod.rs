@@ -80,7 +80,7 @@ pub fn run(arguments: Arguments) -> anyhow::Result<ExitCode> {
         fresh.games,
         arguments.against,
         flags.seed,
-        flags.limits.budget,
+        flags.limits.budget(),
         flags.walls().get()
     ]);
     let codes = [&bot, &opponent].map(|bot| bot.code().ok().map(|code| code.text()));
