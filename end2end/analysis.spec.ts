@@ -66,8 +66,10 @@ test("a search outlasts a pause and a reload, and its values go into the code", 
   await expect(shop.turn).toHaveText(stopped);
   await user.button("Resume").click();
   await expect(shop.turn).toHaveText("On fresh maps, against the bot as it was", { timeout: 150_000 });
+  const found = (await shop.at(".tuned code").innerText()).replace("ROOM = ", "");
+  expect(Number(found)).toBeGreaterThan(0);
   await user.button("Put these values in the code").click();
-  await expect(shop.code).toHaveValue(/^const ROOM = 0\.\d+;\nfn worth/);
+  await expect(shop.code).toHaveValue(SPOILED.replace("0..50", "0..1").replace("-0.5", found));
 });
 
 test("a loss from a file is reviewed, debugged and pinned", async ({ visitor }) => {
