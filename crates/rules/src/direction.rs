@@ -99,6 +99,23 @@ impl Directions {
         members.filter(move |&way| self.0 >> way as u8 & 1 == 1)
     }
 
+    /// The members, with `first` ahead of the rest if it is one.
+    #[inline]
+    pub fn starting_with(self, first: Option<Direction>) -> impl Iterator<Item = Direction> {
+        let first = Self(self.0 & first.map_or(0, |way| 1 << way as u8));
+        first.iter().chain(Self(self.0 ^ first.0).iter())
+    }
+
+    #[inline]
+    pub fn len(self) -> u32 {
+        self.0.count_ones()
+    }
+
+    #[inline]
+    pub fn is_empty(self) -> bool {
+        self == Self::NONE
+    }
+
     /// A member chosen evenly by sixteen random bits, or `Up` if the set is empty.
     #[inline]
     pub(super) fn pick(self, random: u16) -> Direction {

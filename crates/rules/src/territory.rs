@@ -20,16 +20,18 @@ impl Position {
         let mut open = self.free();
         let first = usize::from(self.turn());
         let mut turn = first;
-        let mut step = |taken: &mut CellSet| {
+        // The cells of the latest step and of every second one before it, and those of the others.
+        let mut latest = CellSet::EMPTY;
+        let mut others = CellSet::EMPTY;
+        while !front.is_empty() {
             front = front.inner_neighbours() & open;
-            *taken = *taken | front;
+            (latest, others) = (others | front, latest);
             turn += 1;
             open = (open ^ front) | self.vacated_on(turn);
-            !front.is_empty()
-        };
-        let mut on_odd_steps = CellSet::EMPTY;
-        let mut on_even_steps = CellSet::EMPTY;
-        while step(&mut on_odd_steps) && step(&mut on_even_steps) {}
+        }
+        let ended_on_odd = (turn - first) % 2 == 1;
+        let (on_odd_steps, on_even_steps) =
+            if ended_on_odd { (latest, others) } else { (others, latest) };
 
         // The head on an even cell reaches even cells on even steps, and odd cells on odd steps.
         let of_even_head = (on_even_steps & CellSet::EVEN) | (on_odd_steps - CellSet::EVEN);

@@ -7,6 +7,7 @@ mod solver;
 mod survival;
 #[cfg(test)]
 mod tests;
+mod work;
 
 use serde::{Deserialize, Serialize};
 
@@ -14,9 +15,12 @@ use self::solver::{Goal, Solver};
 use crate::{Direction, GameResult, PerSeat, Position, Record, Seat};
 
 /// The work for a whole game. It is a count and not a time, so that every machine finds the same.
-const GAME_EFFORT: u64 = 6_000_000;
-/// For one move and one goal, so that a hard question leaves work for the others.
-const QUESTION_EFFORT: u64 = 250_000;
+const GAME_EFFORT: u64 = 10_000_000;
+/// The work is spent in rounds. In each, a question may take this fraction of the whole, so that easy
+/// ones anywhere in the game are answered before a hard one takes the rest.
+const SHARES_OF_A_QUESTION: [u64; 3] = [2000, 100, 10];
+/// For each question about a blunder that is already proved: which moves were best, and the line.
+const DETAIL_EFFORT: u64 = 200_000;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Blunder {
@@ -49,26 +53,40 @@ pub fn blunders(record: &Record) -> Vec<Blunder> {
     blunders_within(record, GAME_EFFORT)
 }
 
-/// It works back from the end, where proofs are short and help with the earlier ones.
+/// Each round works back from the end, where proofs are short and help with the earlier ones.
 fn blunders_within(record: &Record, effort: u64) -> Vec<Blunder> {
+    let turns = (0..usize::from(record.last_position().turns_played())).rev();
+    let mut open: Vec<_> = turns.flat_map(|played| Seat::BOTH.map(|seat| (played, seat))).collect();
     let mut solver = Solver::default();
     let mut found = Vec::new();
-    for played in (0..usize::from(record.last_position().turns_played())).rev() {
-        let position = record.position_after(played);
-        for seat in [Seat::B, Seat::A] {
-            if solver.work_done() < effort {
-                found.extend(judge(
-                    &mut solver,
-                    &position,
-                    seat,
-                    record.steps[played][seat],
-                    effort.min(QUESTION_EFFORT),
-                ));
+    for (rounds_done, share) in SHARES_OF_A_QUESTION.into_iter().enumerate() {
+        // The first round may take a ninth of the work, the second a quarter of the rest, and the last all.
+        let rounds_left = (SHARES_OF_A_QUESTION.len() - rounds_done) as u64;
+        let round_ends =
+            solver.work_done() + effort.saturating_sub(solver.work_done()) / rounds_left.pow(2);
+        open.retain(|&(played, seat)| {
+            if solver.work_done() >= round_ends {
+                return true;
             }
-        }
+            let position = record.position_after(played);
+            match judge(&mut solver, &position, seat, record.steps[played][seat], effort / share) {
+                Verdict::Sound => false,
+                Verdict::Unknown => true,
+                Verdict::Blunder(blunder) => {
+                    found.push(blunder);
+                    false
+                }
+            }
+        });
     }
-    found.reverse();
+    found.sort_by_key(|blunder| (blunder.turn, blunder.seat == Seat::B));
     found
+}
+
+enum Verdict {
+    Sound,
+    Blunder(Blunder),
+    Unknown,
 }
 
 fn judge(
@@ -77,26 +95,56 @@ fn judge(
     seat: Seat,
     played: Direction,
     effort: u64,
-) -> Option<Blunder> {
+) -> Verdict {
     let others: Vec<_> = position.safe_moves(seat).iter().filter(|&way| way != played).collect();
     if others.is_empty() {
-        return None;
+        return Verdict::Sound;
     }
-    for result in [GameResult::Win, GameResult::Draw] {
-        let goal = Goal { seat, result };
-        let mut forces = |way| solver.with_effort(effort).move_forces(position, goal, way);
-        match forces(played) {
-            Some(true) => return None,
+    let mut forces =
+        |result, way| solver.with_effort(effort).move_forces(position, Goal { seat, result }, way);
+    // The least result that the move is proved not to force. Any better one is out of its reach too.
+    let missed = match forces(GameResult::Draw, played) {
+        None => return Verdict::Unknown,
+        Some(false) => GameResult::Draw,
+        Some(true) => match forces(GameResult::Win, played) {
+            None => return Verdict::Unknown,
+            Some(true) => return Verdict::Sound,
+            Some(false) => GameResult::Win,
+        },
+    };
+    let mut verdict = Verdict::Sound;
+    for &way in &others {
+        match forces(missed, way) {
+            Some(true) => {
+                return describe(solver, position, Goal { seat, result: missed }, played, &others);
+            }
             Some(false) => {}
-            None => continue,
+            None => verdict = Verdict::Unknown,
         }
-        let better: Vec<_> =
-            others.iter().copied().filter(|&way| forces(way) == Some(true)).collect();
+    }
+    verdict
+}
+
+/// One of `others` has been proved to force `missed`.
+fn describe(
+    solver: &mut Solver,
+    position: &Position,
+    missed: Goal,
+    played: Direction,
+    others: &[Direction],
+) -> Verdict {
+    for result in [GameResult::Win, missed.result] {
+        let goal = Goal { result, ..missed };
+        let forces = |&way: &Direction| {
+            solver.with_effort(DETAIL_EFFORT).move_forces(position, goal, way) == Some(true)
+        };
+        let better: Vec<_> = others.iter().copied().filter(forces).collect();
         if let Some(&first) = better.first() {
-            let line = solver.with_effort(effort).line(position, goal, first);
-            return Some(Blunder {
-                turn: position.turn().into(),
-                seat,
+            let line = solver.with_effort(DETAIL_EFFORT).line(position, goal, first);
+            let turn = position.turn().into();
+            return Verdict::Blunder(Blunder {
+                turn,
+                seat: goal.seat,
                 played,
                 better,
                 could_force: result,
@@ -104,5 +152,5 @@ fn judge(
             });
         }
     }
-    None
+    Verdict::Unknown
 }

@@ -1,12 +1,21 @@
 //! An exact search to the end of the game. Each answer is `None` if the work ran out first.
+//!
+//! It is depth-first proof-number search: it keeps an estimate of the work that is left to prove each
+//! position, and to disprove it, and always works where the least is left.
 
 use std::collections::HashMap;
 
-use super::survival::{Effort, Race};
-use crate::{Direction, Directions, GameResult, PerSeat, Position, Seat};
+use super::{
+    survival::{Effort, Race},
+    work::Work,
+};
+use crate::{Direction, GameResult, PerSeat, Position, Seat};
 
-/// A position takes about as long as this many steps of a lone snake's walk.
-const POSITION_COST: u64 = 20;
+/// In steps of a lone snake's walk: to come back to a position, and to meet one for the first time.
+const VISIT_COST: u64 = 4;
+const NEW_POSITION_COST: u64 = 10;
+/// A snake with more territory than this is too far from trapped for a [`Race`] to be worth trying.
+const MOST_CELLS_FOR_A_RACE: u32 = 30;
 
 /// That `seat` gets `result` or better. `result` is a win or a draw.
 #[derive(Clone, Copy)]
@@ -24,11 +33,27 @@ impl Goal {
     }
 }
 
+/// The position's key from the goal's seat, and whether the goal is a win.
+type Key = (u64, bool);
+
+#[derive(Clone, Copy)]
+struct Known {
+    work: Work,
+    is_worth_a_race: bool,
+}
+
 #[derive(Default)]
 pub struct Solver {
-    /// By the position's key from the goal's seat, and whether the goal is a win.
-    proved: HashMap<(u64, bool), bool>,
+    known: HashMap<Key, Known>,
     effort: Effort,
+}
+
+/// A position after a move and a reply.
+struct Continuation {
+    moves: PerSeat<Direction>,
+    position: Position,
+    key: Key,
+    known: Known,
 }
 
 impl Solver {
@@ -42,51 +67,73 @@ impl Solver {
     }
 
     pub fn move_forces(&mut self, position: &Position, goal: Goal, way: Direction) -> Option<bool> {
-        self.survives_every(&continuations(position, goal.seat, way), goal)
+        self.search(position, goal, [way].into_iter(), Work::UNLIMITED).answer()
     }
 
-    fn survives_every(&mut self, continuations: &[Continuation], goal: Goal) -> Option<bool> {
-        for continuation in continuations {
-            if !self.forces(&continuation.position, goal)? {
-                return Some(false);
-            }
-        }
-        Some(true)
-    }
-
-    fn forces(&mut self, position: &Position, goal: Goal) -> Option<bool> {
-        if let Some(loser) = position.loser() {
-            return Some(loser.result_for(goal.seat).sign() >= goal.result.sign());
-        }
-        let key = (position.key(goal.seat), goal.result == GameResult::Win);
-        if let Some(&known) = self.proved.get(&key) {
-            return Some(known);
-        }
-        self.effort.spend(POSITION_COST)?;
-        let race = Race::new(position);
-        let answer = if race.is_sure_of(goal, &mut self.effort) {
-            true
-        } else if race.is_sure_of(goal.denied(), &mut self.effort) {
-            false
-        } else {
-            self.forcing_move(position, goal)?.is_some()
+    /// Works on whether one of `ways` forces the goal, until either estimate reaches its limit.
+    fn search(
+        &mut self,
+        position: &Position,
+        goal: Goal,
+        ways: impl Iterator<Item = Direction>,
+        limit: Work,
+    ) -> Work {
+        let mut options: Vec<_> = ways.map(|way| self.continuations(position, goal, way)).collect();
+        let of_move = |replies: &Vec<Continuation>| {
+            Work::of_all(replies.iter().map(|reply| reply.known.work))
         };
-        self.proved.insert(key, answer);
-        Some(answer)
+        loop {
+            let work = Work::of_any(options.iter().map(of_move));
+            let is_at_limit =
+                work.to_prove >= limit.to_prove || work.to_disprove >= limit.to_disprove;
+            if is_at_limit || self.effort.is_used_up() {
+                return work;
+            }
+            // Seen from the other snake, it is my moves that must all be answered.
+            let moves: Vec<_> = options.iter().map(of_move).map(Work::swapped).collect();
+            let (way, move_limit) = Work::weakest(&moves, limit.swapped());
+            let replies: Vec<_> = options[way].iter().map(|reply| reply.known.work).collect();
+            let (reply, reply_limit) = Work::weakest(&replies, move_limit.swapped());
+            self.deepen(&mut options[way][reply], goal, reply_limit);
+        }
     }
 
-    /// The inner `None` says that no move forces the goal.
-    fn forcing_move(&mut self, position: &Position, goal: Goal) -> Option<Option<Direction>> {
-        let mut options: Vec<_> = choices(position, goal.seat)
-            .map(|way| (way, continuations(position, goal.seat, way)))
-            .collect();
-        options.sort_by_key(|(_, continuations)| -continuations[0].lead);
-        for (way, continuations) in options {
-            if self.survives_every(&continuations, goal)? {
-                return Some(Some(way));
-            }
+    fn deepen(&mut self, next: &mut Continuation, goal: Goal, limit: Work) {
+        let by_race = next.known.is_worth_a_race.then(|| self.race(&next.position, goal)).flatten();
+        let ways = choices(&next.position, goal.seat);
+        let work = by_race.unwrap_or_else(|| self.search(&next.position, goal, ways, limit));
+        next.known = Known { work, is_worth_a_race: false };
+        self.known.insert(next.key, next.known);
+    }
+
+    fn race(&mut self, position: &Position, goal: Goal) -> Option<Work> {
+        self.effort.spent += 2 * NEW_POSITION_COST;
+        let race = Race::new(position);
+        if race.is_sure_of(goal, &mut self.effort) {
+            return Some(Work::PROVED);
         }
-        Some(None)
+        race.is_sure_of(goal.denied(), &mut self.effort).then_some(Work::DISPROVED)
+    }
+
+    fn continuations(
+        &mut self,
+        position: &Position,
+        goal: Goal,
+        way: Direction,
+    ) -> Vec<Continuation> {
+        let after = |reply| {
+            let moves = PerSeat::seen_from(goal.seat, way, reply);
+            let mut position = position.clone();
+            position.play(moves);
+            let key = (position.key(goal.seat), goal.result == GameResult::Win);
+            self.effort.spent += VISIT_COST;
+            let known = *self.known.entry(key).or_insert_with(|| {
+                self.effort.spent += NEW_POSITION_COST;
+                first_estimate(&position, goal)
+            });
+            Continuation { moves, position, key, known }
+        };
+        choices(position, goal.seat.other()).map(after).collect()
     }
 
     /// A game that begins with `way`, which must force the goal. The other snake makes the reply that
@@ -98,49 +145,48 @@ impl Solver {
         way: Direction,
     ) -> Vec<PerSeat<Direction>> {
         let mut line = Vec::new();
-        let mut next = Some((position.clone(), way));
-        while let Some((position, way)) = next {
-            let Continuation { moves, position, .. } =
-                continuations(&position, goal.seat, way).swap_remove(0);
-            line.push(moves);
-            let way =
-                position.loser().is_none().then(|| self.forcing_move(&position, goal)?).flatten();
-            next = way.map(|way| (position, way));
+        let mut position = position.clone();
+        let mut next_way = Some(way);
+        while let Some(way) = next_way {
+            let replies = self.continuations(&position, goal, way).into_iter();
+            let their_cells =
+                |reply: &Continuation| reply.position.territory().value[goal.seat.other()].len();
+            let Some(next) = replies.max_by_key(their_cells) else { break };
+            line.push(next.moves);
+            position = next.position;
+            next_way =
+                position.loser().is_none().then(|| self.forcing_move(&position, goal)).flatten();
         }
         line
     }
+
+    fn forcing_move(&mut self, position: &Position, goal: Goal) -> Option<Direction> {
+        self.search(position, goal, choices(position, goal.seat), Work::UNLIMITED);
+        choices(position, goal.seat).find(|&way| {
+            let replies = self.continuations(position, goal, way);
+            replies.iter().all(|reply| reply.known.work.answer() == Some(true))
+        })
+    }
 }
 
-struct Continuation {
-    moves: PerSeat<Direction>,
-    position: Position,
-    /// In territory, for the seat that is being solved for. It only orders the search.
-    lead: i32,
+/// The less room the other snake has, and the more that this one has, the easier a proof should be.
+fn first_estimate(position: &Position, goal: Goal) -> Known {
+    if let Some(loser) = position.loser() {
+        let is_reached = loser.result_for(goal.seat).sign() >= goal.result.sign();
+        let work = if is_reached { Work::PROVED } else { Work::DISPROVED };
+        return Known { work, is_worth_a_race: false };
+    }
+    let territory = position.territory().value;
+    let room = territory.map(|cells| u64::from(cells.links() + 3));
+    let (mine, theirs) = (room[goal.seat], room[goal.seat.other()]);
+    let to_trap = |prey: u64, hunter: u64| 1 + 100 * prey.pow(4) / hunter.pow(3);
+    let work = Work { to_prove: to_trap(theirs, mine), to_disprove: to_trap(mine, theirs) };
+    let fewest_cells = territory.a.len().min(territory.b.len());
+    Known { work, is_worth_a_race: fewest_cells <= MOST_CELLS_FOR_A_RACE }
 }
 
 /// The safe moves or, for a snake that has none, any one. A crash is never better than a safe move.
-fn choices(position: &Position, seat: Seat) -> impl Iterator<Item = Direction> {
+fn choices(position: &Position, seat: Seat) -> impl Iterator<Item = Direction> + use<> {
     let safe = position.safe_moves(seat);
-    safe.iter().chain((safe == Directions::NONE).then_some(Direction::Up))
-}
-
-/// After `way` and each reply, the worst for `seat` first.
-fn continuations(position: &Position, seat: Seat, way: Direction) -> Vec<Continuation> {
-    const DECIDED: i32 = 1000;
-    let after = |reply| {
-        let moves = PerSeat::seen_from(seat, way, reply);
-        let mut position = position.clone();
-        position.play(moves);
-        let lead = match position.loser() {
-            Some(loser) => DECIDED * i32::from(loser.result_for(seat).sign()),
-            None => {
-                let sizes = position.territory().value.map(|cells| cells.len() as i32);
-                DECIDED * (sizes[seat] - sizes[seat.other()]) / (sizes.a + sizes.b + 1)
-            }
-        };
-        Continuation { moves, position, lead }
-    };
-    let mut all: Vec<_> = choices(position, seat.other()).map(after).collect();
-    all.sort_by_key(|continuation| continuation.lead);
-    all
+    safe.iter().chain(safe.is_empty().then_some(Direction::Up))
 }

@@ -4,9 +4,7 @@
 //! long, and that the first could not reach in time, then nothing that the first does matters.
 
 use super::solver::Goal;
-use crate::{
-    Cell, CellSet, Direction, GameResult, PerSeat, Position, Seat, position::cells_vacated_after,
-};
+use crate::{Cell, CellSet, GameResult, PerSeat, Position, Seat, position::cells_vacated_after};
 
 const MOST_TURNS_AHEAD: usize = 48;
 /// The work that a walk may take. Where the snakes can still meet, the main search soon does better.
@@ -20,8 +18,12 @@ pub struct Effort {
 }
 
 impl Effort {
-    pub fn spend(&mut self, work: u64) -> Option<()> {
-        (self.spent < self.limit).then(|| self.spent += work)
+    pub fn is_used_up(&self) -> bool {
+        self.spent >= self.limit
+    }
+
+    fn spend(&mut self, work: u64) -> Option<()> {
+        (!self.is_used_up()).then(|| self.spent += work)
     }
 }
 
@@ -132,8 +134,7 @@ fn walk(head: Cell, turns: &[CellSet], unused: CellSet, effort: &mut Effort) -> 
 
 /// A path changes colour on each step, and can end in only one dead end.
 fn longest_possible(head: Cell, room: CellSet) -> usize {
-    let [up, right, down, left] = Direction::ALL.map(|way| (room | CellSet::of(head)).shift(way));
-    let passable = room & ((up & down) | (left & right) | ((up | down) & (left | right)));
+    let passable = room & (room | CellSet::of(head)).with_two_ways_in();
     let own_colour =
         if head.is_even() { passable & CellSet::EVEN } else { passable - CellSet::EVEN };
     let (same, other) = (own_colour.len(), (passable - own_colour).len());

@@ -111,7 +111,7 @@ fn at_the_end_of_real_games_every_answer_is_that_of_brute_force() {
             {
                 let truth = brute_force(&position, seat, way);
                 for result in [GameResult::Win, GameResult::Draw] {
-                    let answer = Solver::default().with_effort(QUESTION_EFFORT).move_forces(
+                    let answer = Solver::default().with_effort(GAME_EFFORT / 10).move_forces(
                         &position,
                         Goal { seat, result },
                         way,
@@ -133,7 +133,7 @@ fn at_the_end_of_real_games_every_answer_is_that_of_brute_force() {
 #[test]
 fn with_little_work_it_claims_nothing_false_and_each_line_keeps_its_promise() {
     let mut dice = Dice::for_map(Seed::from_bits(1));
-    for effort in (0..150).map(|number| 1 + 13 * number) {
+    for effort in (0..150).map(|number| 1 + 130 * number) {
         let record = random_game(small_map(&mut dice), &mut dice);
         for blunder in
             blunders_within(&record, effort).into_iter().filter(|blunder| blunder.turn >= 5)
