@@ -26,9 +26,9 @@ thread_local! {
 }
 
 /// Every read of a variable must ask whether it is a slot, and searching the scope is slow. This
-/// rules out most names by their first letter, with a bit for each ASCII character.
+/// rules out most names by their first letter, with a bit for each letter.
 #[derive(Clone, Copy)]
-pub struct NameFilter(u128);
+pub struct NameFilter(u64);
 
 impl NameFilter {
     pub const EMPTY: Self = Self(0);
@@ -43,8 +43,8 @@ impl NameFilter {
     }
 
     #[inline]
-    fn bit(name: &str) -> u128 {
-        1 << (name.bytes().next().unwrap_or(0) & 127)
+    fn bit(name: &str) -> u64 {
+        1 << (name.bytes().next().unwrap_or(0) % 64)
     }
 }
 
@@ -58,10 +58,15 @@ pub fn define(name: ImmutableString, value: Dynamic) {
     CONSTANTS.with_borrow_mut(|all| all.insert(name, Constant { value, shared: Vec::new() }));
 }
 
+#[inline]
+pub fn may_be_a_slot(name: &str) -> bool {
+    SLOT_NAMES.get().may_contain(name)
+}
+
 /// Called before each read of a variable. `None` leaves the read to Rhai.
 #[inline]
 pub fn resolve(name: &str, is_local: bool, scope: &mut Scope) -> RhaiResult<Option<Dynamic>> {
-    if SLOT_NAMES.get().may_contain(name) {
+    if may_be_a_slot(name) {
         fill_slot(name, scope)?;
     }
     // A closure's captured variables are in scope, though the parser does not count them as local.

@@ -35,14 +35,30 @@ impl Default for BotEngine {
         // Rhai marks this hook as deprecated only to say that it may change, and Rhai is pinned.
         #[allow(deprecated)]
         engine.on_var(|name, index, mut context| {
-            meter::check()?;
-            if context.call_level() > CALL_DEPTH as usize {
-                return Err(raise(Problem::CallsTooDeep { limit: CALL_DEPTH }));
+            let is_local = index > 0;
+            let is_too_deep = context.call_level() > CALL_DEPTH as usize;
+            // Nearly every read ends here, so it is kept apart from the rest.
+            if is_local && !is_too_deep && meter::may_go_on() && !constants::may_be_a_slot(name) {
+                return Ok(None);
             }
-            constants::resolve(name, index > 0, context.scope_mut())
+            before_a_read(name, is_local, is_too_deep, context.scope_mut())
         });
         Self(engine)
     }
+}
+
+#[inline(never)]
+fn before_a_read(
+    name: &str,
+    is_local: bool,
+    is_too_deep: bool,
+    scope: &mut Scope,
+) -> RhaiResult<Option<Dynamic>> {
+    meter::check()?;
+    if is_too_deep {
+        return Err(raise(Problem::CallsTooDeep { limit: CALL_DEPTH }));
+    }
+    constants::resolve(name, is_local, scope)
 }
 
 impl BotEngine {

@@ -6,7 +6,7 @@ use std::{
     cell::Cell,
 };
 
-use crate::meter::Alarm;
+use crate::{meter::Alarm, spare_blocks, spare_blocks::SmallSize};
 
 /// Past this, the bot is stopped when it next reads a variable.
 pub const CAP: isize = 64 << 20;
@@ -15,8 +15,8 @@ const HARD_CAP: isize = 96 << 20;
 
 thread_local! {
     static HELD: Cell<isize> = const { Cell::new(0) };
-    /// What the thread held when [`capped`] began. `None` outside it, where there is no cap.
-    static HELD_BEFORE_CAP: Cell<Option<isize>> = const { Cell::new(None) };
+    /// What the thread held when [`capped`] began, plus the cap.
+    static MOST_HELD: Cell<isize> = const { Cell::new(isize::MAX) };
 }
 
 /// The system's allocator, with a count of what each thread holds.
@@ -33,9 +33,11 @@ pub fn held() -> isize {
 /// Runs `work` with [`CAP`] bytes on top of what the thread holds already.
 pub fn capped<T>(work: impl FnOnce() -> T) -> T {
     Alarm::clear();
-    HELD_BEFORE_CAP.set(Some(held()));
-    let result = work();
-    HELD_BEFORE_CAP.set(None);
+    MOST_HELD.set(held().saturating_add(CAP));
+    // SAFETY: spare blocks come from the system's allocator, with these layouts.
+    let free = |block, layout| unsafe { System.dealloc(block, layout) };
+    let result = spare_blocks::keeping(work, free);
+    MOST_HELD.set(isize::MAX);
     result
 }
 
@@ -44,11 +46,17 @@ impl CappedHeap {
     fn count(&self, bytes: isize) {
         let held = HELD.get().saturating_add(bytes);
         HELD.set(held);
-        match HELD_BEFORE_CAP.get().map(|base| held.saturating_sub(base)) {
-            Some(taken) if taken > HARD_CAP => (self.overflow)(),
-            Some(taken) if taken > CAP => Alarm::Memory.raise(),
-            _ => {}
+        if held > MOST_HELD.get() {
+            self.went_over(held - MOST_HELD.get());
         }
+    }
+
+    #[cold]
+    fn went_over(&self, excess: isize) {
+        if excess > HARD_CAP - CAP {
+            (self.overflow)();
+        }
+        Alarm::Memory.raise();
     }
 }
 
@@ -59,33 +67,56 @@ fn footprint(size: usize) -> isize {
     (size as isize).saturating_add(16)
 }
 
-// SAFETY: every call goes to the system's allocator unchanged.
+/// The layout with which the system's allocator knows a block.
+#[inline]
+fn rounded(layout: Layout) -> Layout {
+    SmallSize::of(layout).map_or(layout, SmallSize::layout)
+}
+
+// SAFETY: every block comes from the system's allocator and goes back to it, with one layout that is
+// at least as large and as aligned as the caller's.
 unsafe impl GlobalAlloc for CappedHeap {
     #[inline]
     unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
         self.count(footprint(layout.size()));
+        let spare = SmallSize::of(layout).and_then(SmallSize::take);
         // SAFETY: the caller's promises are passed on.
-        unsafe { System.alloc(layout) }
+        spare.unwrap_or_else(|| unsafe { System.alloc(rounded(layout)) })
     }
 
     #[inline]
     unsafe fn alloc_zeroed(&self, layout: Layout) -> *mut u8 {
         self.count(footprint(layout.size()));
         // SAFETY: as above.
-        unsafe { System.alloc_zeroed(layout) }
+        unsafe { System.alloc_zeroed(rounded(layout)) }
     }
 
     #[inline]
     unsafe fn dealloc(&self, block: *mut u8, layout: Layout) {
-        HELD.set(HELD.get().saturating_sub(footprint(layout.size())));
-        // SAFETY: as above.
-        unsafe { System.dealloc(block, layout) }
+        HELD.set(HELD.get().wrapping_sub(footprint(layout.size())));
+        // SAFETY: the caller is done with the block, which has the rounded layout.
+        unsafe {
+            if !SmallSize::of(layout).is_some_and(|size| size.keep(block)) {
+                System.dealloc(block, rounded(layout));
+            }
+        }
     }
 
     #[inline]
     unsafe fn realloc(&self, block: *mut u8, layout: Layout, size: usize) -> *mut u8 {
-        self.count(size as isize - layout.size() as isize);
-        // SAFETY: as above.
-        unsafe { System.realloc(block, layout, size) }
+        // SAFETY: the caller promises that `size` makes a layout, and that `block` has the old one.
+        unsafe {
+            let wanted = Layout::from_size_align_unchecked(size, layout.align());
+            if SmallSize::of(layout).is_none() && SmallSize::of(wanted).is_none() {
+                self.count(size as isize - layout.size() as isize);
+                return System.realloc(block, layout, size);
+            }
+            let moved = self.alloc(wanted);
+            if !moved.is_null() {
+                moved.copy_from_nonoverlapping(block, size.min(layout.size()));
+                self.dealloc(block, layout);
+            }
+            moved
+        }
     }
 }

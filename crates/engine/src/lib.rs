@@ -21,6 +21,7 @@ mod profile;
 mod program;
 pub mod reference;
 mod slots;
+mod spare_blocks;
 
 pub use api::names as api_names;
 pub use constant_spans::constant_spans;

@@ -76,10 +76,17 @@ pub(super) fn prepay(ops: u64) -> RhaiResult<()> {
 /// Fails if the turn must stop.
 #[inline]
 pub(super) fn check() -> RhaiResult<()> {
-    match exceeded_limit() {
-        Some(problem) => Err(raise(problem)),
-        None => Ok(()),
-    }
+    if may_go_on() { Ok(()) } else { stop() }
+}
+
+#[inline]
+pub(super) fn may_go_on() -> bool {
+    ALARM.load(Relaxed) == NO_ALARM && USED.get() <= BUDGET.get()
+}
+
+#[cold]
+fn stop() -> RhaiResult<()> {
+    exceeded_limit().map_or(Ok(()), |problem| Err(raise(problem)))
 }
 
 /// Counts one of Rhai's operations, and says whether to terminate the script.
@@ -90,7 +97,6 @@ pub(super) fn tick() -> bool {
 }
 
 /// Why the turn must stop, once it must.
-#[inline]
 pub(super) fn exceeded_limit() -> Option<Problem> {
     match ALARM.load(Relaxed) {
         NO_ALARM if USED.get() <= BUDGET.get() => None,
