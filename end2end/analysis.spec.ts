@@ -44,7 +44,7 @@ test("a profile has the figures of kob profile, and marks the costly line", asyn
   await expect(shop.at(".cm-heat .heat-3")).toHaveCount(0);
 });
 
-test("a search outlasts a pause and a reload, and its values go into the code", async ({ visitor }) => {
+test("a search outlasts a pause, a reload and Back, and its values go into the code", async ({ visitor }) => {
   test.slow();
   const user = await visitor("author");
   const shop = await Workshop.with(user, SPOILED.replace("0..50", "0..1").replace("-0.5", "-0.1"));
@@ -62,12 +62,18 @@ test("a search outlasts a pause and a reload, and its values go into the code", 
   const stopped = await shop.turn.innerText();
 
   await user.reload();
+  await user.page.getByRole("link", { name: "Rankings" }).click();
+  await user.page.goBack();
   await user.button("Tune").click();
   await expect(shop.turn).toHaveText(stopped);
   await user.button("Resume").click();
   await expect(shop.turn).toHaveText("On fresh maps, against the bot as it was", { timeout: 150_000 });
   const found = (await shop.at(".tuned code").innerText()).replace("ROOM = ", "");
   expect(Number(found)).toBeGreaterThan(0);
+  await user.writeCode(SPOILED.replaceAll("ROOM", "SPACE"));
+  await user.button("Put these values in the code").click();
+  await expect(shop.at(".tab .alert")).toContainText("no longer has a constant named ROOM");
+  await user.writeCode(SPOILED.replace("0..50", "0..1"));
   await user.button("Put these values in the code").click();
   await expect(shop.code).toHaveValue(SPOILED.replace("0..50", "0..1").replace("-0.5", found));
 });
@@ -108,4 +114,53 @@ test("another bot of the author's can be compared with", async ({ visitor }) => 
   await shop.choose("The draft against", "Reckless");
   await user.button("Compare").click();
   await expect(shop.turn).toHaveText("Better than Reckless", { timeout: 60_000 });
+});
+
+/** Gives the game's id once it is over. */
+function play([bot, opponent]: readonly [number, string]): Promise<number> {
+  const socket = new WebSocket(`ws://${location.host}/ws`);
+  socket.onopen = () => socket.send(JSON.stringify({ type: "play", bot, opponent }));
+  return new Promise((resolve) => {
+    socket.onmessage = ({ data }: MessageEvent<string>) => {
+      const { type, game } = JSON.parse(data) as { type: string; game: number };
+      if (type === "end") resolve(game);
+    };
+  });
+}
+
+test("a blunder in a stored game is pinned by the owner of the bot, and by nobody else", async ({ visitor }) => {
+  test.slow();
+  const user = await visitor("author");
+  const { page } = user;
+  // It keeps out of harm's way until the opponent is trapped, and then crashes too.
+  const code = `fn choose(game) {
+    this.turns = game.turn;
+    let safe = game.safe_moves();
+    if game.opponent_moves().is_empty() { return [UP, RIGHT, DOWN, LEFT].filter(|way| way !in safe)[0]; }
+    let room = |way| game.after(way, game.opponent_moves()[0]).territory().mine.len;
+    safe.reduce(|best, way| if room.call(way) > room.call(best) { way } else { best }, safe.get(0) ?? UP)
+  }`;
+  const bot = await user.post<{ id: number }>("bots/create", { title: "Merciful", code });
+  await user.open("/play");
+  // The random bot nearly always traps itself first. If it did not, another game is played.
+  let game = 0;
+  await expect(async () => {
+    game = await page.evaluate(play, [bot.id, "house:random"] as const);
+    const { loser, a_steps } = await user.get<{ loser: string; a_steps: string }>(`games/get?id=${game}`);
+    expect([loser, a_steps.length > 1]).toEqual(["all", true]);
+  }).toPass({ timeout: 120_000 });
+
+  const stranger = await visitor("stranger");
+  for (const viewer of [stranger, user]) {
+    await viewer.open(`/games/${game}`);
+    await viewer.button("Find blunders").click();
+    await expect(viewer.page.locator(".blunders")).toContainText("would have forced", { timeout: 60_000 });
+  }
+  await expect(stranger.button("Pin as a test")).toHaveCount(0);
+  await user.button("Pin as a test").last().click();
+  await expect(user.button("Pinned")).toBeDisabled();
+
+  await user.open(`/bots/${bot.id}/edit`);
+  await user.button("Tests 0/1").click();
+  await expect(page.locator(".pins")).toContainText("Blunder on turn");
 });

@@ -42,6 +42,15 @@ pub fn mark(code: &str) -> Marked {
     Marked { code: marked + &code[copied..], functions: marker.functions }
 }
 
+/// Where a run of tokens ends.
+#[derive(Clone, Copy, PartialEq)]
+enum Until {
+    LastToken,
+    Semicolon,
+    /// Or a semicolon, for a statement such as `if`, which needs none.
+    EndOfBlock,
+}
+
 impl Marker<'_> {
     fn statements(&mut self, tokens: Range<usize>, function: usize) {
         let mut index = tokens.start;
@@ -56,7 +65,11 @@ impl Marker<'_> {
                     self.blocks_in(
                         index..tokens.end,
                         function,
-                        Some(BLOCK_STATEMENTS.contains(&first)),
+                        if BLOCK_STATEMENTS.contains(&first) {
+                            Until::EndOfBlock
+                        } else {
+                            Until::Semicolon
+                        },
                     )
                 }
             };
@@ -85,33 +98,27 @@ impl Marker<'_> {
         end + 1
     }
 
-    /// Marks the blocks among some tokens. For a statement, `ends_with_a_block` is set, and it gives the
-    /// index after that statement.
-    fn blocks_in(
-        &mut self,
-        tokens: Range<usize>,
-        function: usize,
-        ends_with_a_block: Option<bool>,
-    ) -> usize {
+    /// Marks the blocks among some tokens, and gives the index after the last token that it read.
+    fn blocks_in(&mut self, tokens: Range<usize>, function: usize, until: Until) -> usize {
         let mut awaits_cases = false;
         let mut index = tokens.start;
         while index < tokens.end {
             let word = self.source.word(index);
             index = match (word, self.source.tokens[index].closed_by) {
-                (";", _) if ends_with_a_block.is_some() => return index + 1,
+                (";", _) if until != Until::LastToken => return index + 1,
                 ("{", Some(end)) if std::mem::take(&mut awaits_cases) => {
-                    self.blocks_in(index + 1..end, function, None) + 1
+                    self.blocks_in(index + 1..end, function, Until::LastToken) + 1
                 }
                 ("{", _) => self.block(index, function, false),
                 // In a string with several `${`, the token that closes one opens the next.
-                (_, Some(end)) => self.blocks_in(index + 1..end, function, None),
+                (_, Some(end)) => self.blocks_in(index + 1..end, function, Until::LastToken),
                 _ => {
                     awaits_cases |= word == "switch";
                     index + 1
                 }
             };
             if word == "{"
-                && ends_with_a_block == Some(true)
+                && until == Until::EndOfBlock
                 && !["else", "catch"].contains(&self.source.word(index))
             {
                 return index;

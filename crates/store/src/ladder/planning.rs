@@ -24,7 +24,7 @@ use crate::{
 
 /// A user's bot or a house bot, by its row of the ladder.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct LadderBotId(i64);
+pub struct LadderBotId(pub i64);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct PlannedGameId(pub(super) i64);

@@ -33,6 +33,8 @@ pub struct Tuner {
     pub(super) error: RwSignal<Option<ErrorCode>>,
     /// The first with which the draft forfeited.
     pub(super) failure: RwSignal<Option<Failure>>,
+    /// A tuned constant that the code no longer has, so that its value could not be put in.
+    pub(super) missing_constant: RwSignal<Option<String>>,
     task: Task,
 }
 
@@ -85,6 +87,7 @@ impl Tuner {
             is_running: RwSignal::new(false),
             error: RwSignal::new(None),
             failure: RwSignal::new(None),
+            missing_constant: RwSignal::new(None),
             task: Task::new(),
         }
     }
@@ -134,6 +137,7 @@ impl Tuner {
         self.search.set(None);
         self.error.set(None);
         self.failure.set(None);
+        self.missing_constant.set(None);
     }
 
     /// It changes only those constants, so it suits code that has been edited since.
@@ -146,7 +150,11 @@ impl Tuner {
                 match workers.constants(code.clone()).await {
                     Ok(_) if code != document.code.get_untracked() => continue,
                     Ok(spans) => {
-                        document.replace_code(&with_values(&code, &spans, &tuning, &tuning.best()))
+                        let mut names = tuning.constants.iter().map(|constant| &constant.name);
+                        let missing =
+                            names.find(|name| spans.iter().all(|span| span.name != **name));
+                        self.missing_constant.set(missing.cloned());
+                        document.replace_code(&with_values(&code, &spans, &tuning, &tuning.best()));
                     }
                     Err(error) => self.error.set(Some(error.code)),
                 }

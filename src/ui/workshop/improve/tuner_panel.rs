@@ -17,10 +17,14 @@ const USUAL_LENGTH: usize = 200;
 
 #[component]
 pub fn TunerPanel(tuner: Tuner) -> impl IntoView {
+    let i18n = use_i18n();
     let has_search = Memo::new(move |_| tuner.search.read().is_some());
     view! {
         <Show when=move || has_search.get() fallback=move || view! { <SearchForm tuner /> }><SearchProgress tuner /></Show>
         {move || tuner.error.get().map(|code| view! { <ErrorNote code /> })}
+        {move || tuner.missing_constant.get().map(|name| view! {
+            <div class="alert alert-warning" role="alert">{move || t_string!(i18n, analysis.missing_constant, name = name.as_str())}</div>
+        })}
         {move || tuner.failure.get().map(|failure| view! { <FailureNote failure /> })}
     }
 }

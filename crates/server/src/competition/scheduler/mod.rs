@@ -4,6 +4,7 @@
 //! restart loses only the games that were running and each user's tally of CPU time. With nothing to
 //! start it sleeps until the schedule changes, a game ends, or the next tournament's deadline.
 
+mod action;
 mod fair_share;
 mod game;
 mod ladder;
@@ -12,15 +13,15 @@ mod tournament;
 
 use std::{collections::HashMap, time::Duration};
 
-use kob_protocol::TournamentId;
 use kob_rules::Budget;
-use kob_store::{PlannedGameId, PlannedLadderGame, SeriesId, Store, TournamentGame, UnsettledBot};
+use kob_store::{PlannedGameId, SeriesId, Store, TournamentGame};
 use tokio::{
     task::{self, JoinError, JoinSet},
     time::sleep,
 };
 
 use self::{
+    action::{Action, choose_action},
     fair_share::{FairShare, Payer},
     game::ScheduledGamePlayer,
     submission::SeriesQueues,
@@ -85,14 +86,6 @@ enum GameKey {
     Series(SeriesId, i32),
 }
 
-/// What the scheduler can do for a user whose turn it is.
-enum Action {
-    PlaySeriesGame(SeriesId),
-    PlayLadderGame(PlannedLadderGame),
-    PlanLadderGames(UnsettledBot),
-    PlayTournamentGame(TournamentId),
-}
-
 impl Scheduler {
     async fn run(mut self) {
         let mut cores = self.game_player.runner.cores.clone();
@@ -126,24 +119,7 @@ impl Scheduler {
 
     /// The most urgent action of the user whose turn it is.
     async fn next_action(&self, per_user: usize) -> ServerResult<Option<(Payer, Action)>> {
-        let mut actions = self.possible_actions().await?;
-        // While a newcomer has no first rank, other ratings are refined only on cores that would be idle.
-        let is_for_a_newcomer = |action: &Action| matches!(action, Action::PlanLadderGames(bot) if bot.rating.awaits_a_first_rank());
-        let has_a_newcomer = actions.iter().any(|(_, action)| is_for_a_newcomer(action));
-        let can_wait = |action: &Action| {
-            has_a_newcomer
-                && matches!(action, Action::PlanLadderGames(_))
-                && !is_for_a_newcomer(action)
-        };
-        actions.sort_by_key(|(_, action)| can_wait(action));
-        let urgent = actions.partition_point(|(_, action)| !can_wait(action));
-        let next_user = |actions: &[(Payer, Action)]| {
-            self.fair_share.next_user(actions.iter().map(|&(payer, _)| payer), per_user)
-        };
-        let Some(user) = next_user(&actions[..urgent]).or_else(|| next_user(&actions)) else {
-            return Ok(None);
-        };
-        Ok(actions.into_iter().find(|&(payer, _)| payer == user))
+        Ok(choose_action(self.possible_actions().await?, &self.fair_share, per_user))
     }
 
     /// Each with the user who would be charged for it. The most urgent are first.
