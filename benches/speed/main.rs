@@ -2,6 +2,7 @@
 //! runs those named WORD.
 #![allow(clippy::unwrap_used, reason = "a panic is how a benchmark fails")]
 
+mod older_release;
 mod processes;
 mod race;
 mod rules;
@@ -19,12 +20,13 @@ type Benchmark = fn(&[PositionLine]);
 
 fn main() {
     let wanted = env::args().skip(1).find(|word| !word.starts_with('-')).unwrap_or_default();
-    let benchmarks: [(&str, Benchmark); 6] = [
+    let benchmarks: [(&str, Benchmark); 7] = [
         ("playouts", rules::playouts),
         ("territory", rules::territory),
         ("area", scripts::area),
         ("isolation", processes::isolation),
         ("jobs", processes::jobs),
+        ("engine", older_release::engine),
         ("idioms", scripts::idioms),
     ];
     let positions = positions();

@@ -72,6 +72,7 @@ pub fn idioms(lines: &[PositionLine]) {
         ("Monte Carlo search", include_str!("../idioms/monte_carlo.rhai")),
         ("house:strategist", house_code(House::Strategist)),
         ("house:king", house_code(House::King)),
+        ("house:emperor", house_code(House::Emperor)),
     ];
     let mut sandbox = Sandbox::new(Launcher::of(KOB.into()));
     let backstop = Duration::from_millis(Budget::STANDARD.backstop_ms());

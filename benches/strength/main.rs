@@ -1,8 +1,9 @@
-//! The house bots' scores in docs/performance.md. `cargo bench --bench strength -- WORD` plays only
-//! the matches whose first bot is named WORD, and `-- rival` the king against the native rival.
+//! The scores in docs/performance.md. `cargo bench --bench strength -- WORD` plays only the matches
+//! whose first bot is named WORD. `rival`, `review` and `tune` name trials that are otherwise left out.
 #![allow(clippy::unwrap_used, reason = "a panic is how a benchmark fails")]
 
 mod rival;
+mod tools;
 
 use std::{env, process::Command};
 
@@ -15,12 +16,15 @@ fn main() {
         "be-the-rival" => rival::answer_positions(),
         "rival" => {
             let rival = format!("exec:'{}' be-the-rival", env::current_exe().unwrap().display());
-            play(House::King, &rival, 20);
+            play(House::Emperor, &rival, 60);
         }
+        "review" => tools::review(),
+        "tune" => tools::tune(),
         _ => {
-            for (weaker, stronger) in House::ALL.iter().zip(&House::ALL[1..]) {
+            for (weaker, &stronger) in House::ALL.iter().zip(&House::ALL[1..]) {
                 if stronger.name().contains(&wanted) {
-                    play(*stronger, &weaker.to_string(), 200);
+                    let games = if stronger == House::Emperor { 400 } else { 200 };
+                    play(stronger, &weaker.to_string(), games);
                 }
             }
         }
@@ -28,8 +32,14 @@ fn main() {
 }
 
 fn play(bot: House, opponent: &str, games: u32) {
-    let mut kob = Command::new(env!("CARGO_BIN_EXE_kob"));
-    kob.args(["match", &bot.to_string(), opponent, "--seed", "1", "--games", &games.to_string()]);
-    assert!(kob.status().unwrap().success());
-    println!();
+    let games = games.to_string();
+    println!("{}", kob(&["match", &bot.to_string(), opponent, "--seed", "1", "--games", &games]));
+}
+
+/// What the command printed.
+fn kob(arguments: &[&str]) -> String {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_kob"));
+    let output = command.args(arguments).stderr(std::process::Stdio::inherit()).output().unwrap();
+    assert!(output.status.success());
+    String::from_utf8(output.stdout).unwrap()
 }

@@ -1,13 +1,11 @@
 //! A native bot with far more time than a Rhai bot has: Monte Carlo tree search for a second a
 //! turn, which scores a new position by the share of territory after three random turns.
 
-use std::{
-    io,
-    time::{Duration, Instant},
-};
+use std::{io, time::Duration};
 
 use kob_rules::{Dice, Direction, PerSeat, Position, PositionLine, Seat, Seed};
 
+/// In CPU time, so that a busy machine does not weaken it.
 const THINKING: Duration = Duration::from_secs(1);
 const RANDOM_TURNS: u32 = 3;
 const EXPLORATION: f64 = 0.5;
@@ -15,19 +13,31 @@ const EXPLORATION: f64 = 0.5;
 pub fn answer_positions() {
     let mut dice = Dice::for_map(Seed::default());
     for line in io::stdin().lines() {
-        let line: PositionLine = line.unwrap().parse().unwrap();
-        let start = Instant::now();
-        let position = line.position();
-        let mut root = Node::default();
-        while start.elapsed() < THINKING {
-            for _ in 0..100 {
-                root.visit(position.clone(), &mut dice);
-            }
-        }
-        let ways = Direction::ALL.into_iter();
-        let most_tried = ways.max_by_key(|&way| root.stats[line.seat][way as usize].tries);
-        println!("{}", most_tried.unwrap().digit());
+        println!("{}", choose(&line.unwrap().parse().unwrap(), &mut dice).digit());
     }
+}
+
+fn choose(line: &PositionLine, dice: &mut Dice) -> Direction {
+    let position = line.position();
+    let safe = position.safe_moves(line.seat);
+    if safe.len() < 2 {
+        return safe.iter().next().unwrap_or(Direction::Up);
+    }
+    let deadline = cpu_time() + THINKING;
+    let mut root = Node::default();
+    while cpu_time() < deadline {
+        for _ in 0..1000 {
+            root.visit(position.clone(), dice);
+        }
+    }
+    safe.iter().max_by_key(|&way| root.stats[line.seat][way as usize].tries).unwrap()
+}
+
+fn cpu_time() -> Duration {
+    let mut time = libc::timespec { tv_sec: 0, tv_nsec: 0 };
+    // SAFETY: `time` is valid for the call.
+    unsafe { libc::clock_gettime(libc::CLOCK_THREAD_CPUTIME_ID, &mut time) };
+    Duration::new(time.tv_sec as u64, time.tv_nsec as u32)
 }
 
 #[derive(Clone, Copy, Default)]

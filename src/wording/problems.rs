@@ -81,6 +81,8 @@ pub fn problem(locale: Locale, problem: &Problem) -> String {
         GameOver => say!(game_over),
         TooSmall { argument, least, found } => say!(too_small, argument, least, found),
         TableNotPlain { kind } => say!(table_not_plain, kind = value_kind(locale, kind)),
+        TooManyTerms { limit } => say!(too_many_terms, limit),
+        NotOneOf { found, choices } => say!(not_one_of, found, choices),
         CallsTooDeep { limit } => say!(calls_too_deep, limit),
         Runtime { detail } => say!(runtime, detail),
         OutOfBudget { budget } => say!(out_of_budget, budget),

@@ -20,6 +20,8 @@ pub fn value_kind(locale: Locale, type_name: &str) -> &'static str {
         "cell" => td_string!(locale, value.cell),
         "cells" => td_string!(locale, value.cells),
         "table" => td_string!(locale, value.table),
+        "scorer" => td_string!(locale, value.scorer),
+        "move_order" => td_string!(locale, value.move_order),
         _ => td_string!(locale, value.other),
     }
 }

@@ -7,5 +7,6 @@ pub fn house_code(bot: House) -> &'static str {
         House::Dfs => include_str!("house/dfs.rhai"),
         House::Strategist => include_str!("house/strategist.rhai"),
         House::King => include_str!("house/king.rhai"),
+        House::Emperor => include_str!("house/emperor.rhai"),
     }
 }

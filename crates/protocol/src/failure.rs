@@ -224,6 +224,15 @@ pub enum Problem {
         found: String,
         instead: String,
     },
+
+    // In the terms of a scorer.
+    TooManyTerms {
+        limit: u32,
+    },
+    NotOneOf {
+        found: String,
+        choices: String,
+    },
 }
 
 impl Problem {

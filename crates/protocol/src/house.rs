@@ -11,6 +11,7 @@ pub enum House {
     Dfs,
     Strategist,
     King,
+    Emperor,
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -18,7 +19,8 @@ pub enum House {
 pub struct UnknownHouse;
 
 impl House {
-    pub const ALL: [Self; 5] = [Self::Random, Self::Flood, Self::Dfs, Self::Strategist, Self::King];
+    pub const ALL: [Self; 6] =
+        [Self::Random, Self::Flood, Self::Dfs, Self::Strategist, Self::King, Self::Emperor];
 
     pub fn name(self) -> &'static str {
         match self {
@@ -27,6 +29,7 @@ impl House {
             Self::Dfs => "dfs",
             Self::Strategist => "strategist",
             Self::King => "king",
+            Self::Emperor => "emperor",
         }
     }
 }

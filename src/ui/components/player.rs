@@ -17,6 +17,7 @@ pub fn house_description(i18n: I18n, house: House) -> &'static str {
         House::Dfs => t_string!(i18n, play.about_dfs),
         House::Strategist => t_string!(i18n, play.about_strategist),
         House::King => t_string!(i18n, play.about_king),
+        House::Emperor => t_string!(i18n, play.about_emperor),
     }
 }
 

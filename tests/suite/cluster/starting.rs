@@ -50,6 +50,6 @@ fn nodes_that_start_at_once_on_an_empty_database_make_one_site() {
     });
     let user = nodes[0].user("first");
     for node in &nodes {
-        assert_eq!(user.at(node).get("/api/rankings/bots").ok()["total"], 5);
+        assert_eq!(user.at(node).get("/api/rankings/bots").ok()["total"], 6);
     }
 }

@@ -45,7 +45,9 @@ fn a_seed_repeats_a_match_with_any_number_of_jobs() {
 
 #[test]
 fn each_house_bot_beats_random_and_never_forfeits() {
-    for (house, games) in [("flood", 200), ("dfs", 20), ("strategist", 10), ("king", 10)] {
+    for (house, games) in
+        [("flood", 200), ("dfs", 20), ("strategist", 10), ("king", 10), ("emperor", 4)]
+    {
         let line = format!(
             "match house:{house} house:random --games {games} --seed 1 --budget 200000 --json"
         );
@@ -121,7 +123,9 @@ fn one_game_can_be_drawn() {
 fn bad_input_is_status_1_and_bad_usage_status_2() {
     let folder = Folder::with(&[("b.rhai", "fn choose(")]);
     folder.kob("match b.rhai house:flood").failed(1, "b.rhai:1:");
-    folder.kob("match house:queen house:flood").failed(1, "random, flood, dfs, strategist, king");
+    folder
+        .kob("match house:queen house:flood")
+        .failed(1, "random, flood, dfs, strategist, king, emperor");
     folder.kob("match house:dfs house:flood --records b.rhai").failed(1, "looks like a bot");
     for flag in
         ["--games 0", "--seed=-1", "--seed 9007199254740992", "--budget 0", "--walls 3", "--jobs 0"]

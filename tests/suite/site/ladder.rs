@@ -66,7 +66,7 @@ fn bots_are_placed_in_pairs_of_games_never_against_their_owners_others_and_then_
     assert!(by_map.values().all(|pair| matches!(&pair[..], [[a, b], [c, d]] if a == d && b == c)));
 
     let ranking = owner.all("/api/rankings/bots?");
-    assert!(ranking.is_sorted_by_key(|row| -row["rating"].as_i64().unwrap()) && ranking.len() == 8);
+    assert!(ranking.is_sorted_by_key(|row| -row["rating"].as_i64().unwrap()) && ranking.len() == 9);
     for (user, bot) in bots {
         let row = ranking.iter().find(|row| row["id"] == bot).unwrap();
         let career = career(user, bot);
@@ -115,7 +115,7 @@ fn a_new_version_goes_live_when_its_owner_says_and_keeps_the_rating() {
     assert_eq!(last["after"], next["before"]);
 
     owner.post("/api/ladder/leave", &[("bot", &bot.to_string())]).ok();
-    assert_eq!(owner.get("/api/rankings/bots").ok()["total"], 5);
+    assert_eq!(owner.get("/api/rankings/bots").ok()["total"], 6);
     owner.post("/api/bots/delete", &[("id", &bot.to_string())]).ok();
     assert!(games(&owner, &format!("bot={bot}")).len() >= 80);
 }

@@ -4,6 +4,9 @@
 //! charges, so a released one may fall but never rise.
 
 mod basics;
+mod move_order;
+mod score_terms;
+mod scorer;
 mod search;
 mod sets;
 mod table;
@@ -12,7 +15,9 @@ mod values;
 use std::cell::{Cell, RefCell};
 
 use kob_rules::{Dice, Direction, Measured, Seed};
+pub use move_order::ScriptMoveOrder;
 use rhai::{Engine, Module};
+pub use scorer::ScriptScorer;
 pub use table::ScriptTable;
 pub use values::{ScriptCell, ScriptGame, ScriptSnake, kind_of, preview, returned_direction};
 
@@ -45,6 +50,8 @@ fn module() -> Module {
     basics::install(&mut api);
     search::install(&mut api);
     sets::install(&mut api);
+    scorer::install(&mut api);
+    move_order::install(&mut api);
     table::install(&mut api);
     api
 }

@@ -18,6 +18,7 @@ pub fn install(api: &mut Module) {
         "after" => after,
         "flipped" => |game: &mut ScriptGame| game.flipped(),
         "territory" => territory,
+        "reach" => reach,
         "lead" => lead,
         "sample" => sample,
         "ops_left" => || meter::left() as i64,
@@ -60,10 +61,25 @@ fn mine_and_theirs(game: &ScriptGame) -> (CellSet, CellSet) {
     (territory.value[game.seat], territory.value[game.seat.other()])
 }
 
-fn territory(game: &mut ScriptGame) -> Map {
+fn territory(game: &mut ScriptGame) -> Dynamic {
     let (mine, theirs) = mine_and_theirs(game);
+    as_map(mine, theirs)
+}
+
+fn reach(game: &mut ScriptGame, turns: i64) -> RhaiResult<Dynamic> {
+    let turns = at_least(0, "turns", turns)?.min(u8::MAX.into());
+    let reach = game.position.reach(turns as usize);
+    meter::spend(territory_cost(reach.steps));
+    Ok(as_map(reach.value[game.seat], reach.value[game.seat.other()]))
+}
+
+fn as_map(mine: CellSet, theirs: CellSet) -> Dynamic {
     meter::spend(3u8);
-    Map::from([("mine".into(), Dynamic::from(mine)), ("theirs".into(), Dynamic::from(theirs))])
+    // `Map::from`, and returning a plain `Map`, would each sort the fields in a vector.
+    let mut map = Map::new();
+    map.insert("mine".into(), Dynamic::from(mine));
+    map.insert("theirs".into(), Dynamic::from(theirs));
+    Dynamic::from_map(map)
 }
 
 fn lead(game: &mut ScriptGame) -> i64 {

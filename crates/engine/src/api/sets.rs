@@ -34,6 +34,9 @@ pub fn install(api: &mut Module) {
         "shift" => |set: CellSet, way: i64| direction(way).map(|way| set.shift(way)),
         "spread" => |set: CellSet| set.spread(),
         "region" => region,
+        "links" => |set: CellSet| i64::from(set.links()),
+        "blocks" => |set: CellSet| i64::from(set.blocks()),
+        "core" => core,
     }
     api.set_iter(TypeId::of::<CellSet>(), |set| {
         let cells = set.try_cast::<CellSet>().unwrap_or_default().into_iter();
@@ -70,4 +73,8 @@ fn free_cells_ahead(game: &mut ScriptGame, ahead: i64) -> RhaiResult<CellSet> {
 fn region(set: CellSet, cell: ScriptCell) -> CellSet {
     let around = Direction::ALL.map(|way| cell.step(way)).into_iter().chain([cell]);
     pay_for_flood(set.connected_to(around.filter_map(ScriptCell::on_board).collect()))
+}
+
+fn core(set: CellSet, entrance: ScriptCell) -> CellSet {
+    pay_for_flood(set.core(entrance.on_board().into_iter().collect()))
 }

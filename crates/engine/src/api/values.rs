@@ -6,7 +6,7 @@ use kob_protocol::Problem;
 use kob_rules::{Cell, CellSet, Direction, Position, Seat, Snake};
 use rhai::{Dynamic, Module};
 
-use super::{functions, table::ScriptTable};
+use super::{ScriptMoveOrder, ScriptScorer, ScriptTable, functions};
 use crate::{RhaiResult, raise};
 
 /// A bot's `game`: a position, seen from one seat. Copies share the position.
@@ -79,11 +79,15 @@ pub fn install(api: &mut Module) {
         .set_custom_type::<ScriptCell>("cell")
         .set_custom_type::<CellSet>("cells")
         .set_custom_type::<ScriptTable>("table")
+        .set_custom_type::<ScriptScorer>("scorer")
+        .set_custom_type::<ScriptMoveOrder>("move_order")
         .set_custom_type::<Problem>("error");
     register_printer(api, |cell: &mut ScriptCell| cell.to_string());
     register_printer(api, |set: &mut CellSet| format!("{set:?}"));
     register_printer(api, |table: &mut ScriptTable| format!("table of {}", table.len()));
     register_printer(api, |game: &mut ScriptGame| format!("game on turn {}", game.position.turn()));
+    register_printer(api, |_: &mut ScriptScorer| "scorer".to_owned());
+    register_printer(api, |_: &mut ScriptMoveOrder| "move order".to_owned());
     register_printer(api, |problem: &mut Problem| format!("{problem:?}"));
     register_printer(api, |snake: &mut ScriptSnake| {
         format!("snake of {} with its head at {:?}", snake.get().body().len(), snake.get().head())
@@ -130,6 +134,8 @@ pub fn kind_of(value: &Dynamic) -> String {
         (value.is::<ScriptCell>(), "cell"),
         (value.is::<CellSet>(), "cells"),
         (value.is::<ScriptTable>(), "table"),
+        (value.is::<ScriptScorer>(), "scorer"),
+        (value.is::<ScriptMoveOrder>(), "move_order"),
         (value.is::<Problem>(), "error"),
     ];
     let our_name = ours.into_iter().find_map(|(matches, name)| matches.then_some(name));

@@ -42,7 +42,23 @@ pub fn describe(language: &str) -> Vec<ApiEntry> {
 }
 
 /// Names that came after the first release. A bot may have taken one, and must go on compiling.
-const ADDED_LATER: &[&str] = &["count_ones", "wrapping_add", "wrapping_sub", "wrapping_mul"];
+const ADDED_LATER: &[&str] = &[
+    "count_ones",
+    "wrapping_add",
+    "wrapping_sub",
+    "wrapping_mul",
+    "reach",
+    "scorer",
+    "score",
+    "outlook",
+    "move_order",
+    "prefer",
+    "sorted_moves",
+    "sorted_replies",
+    "links",
+    "blocks",
+    "core",
+];
 
 /// The entry that a bot's own function of this name and arity would hide, which is a compile error.
 pub fn hidden_by(name: &str, parameters: usize) -> Option<&'static ReferenceEntry> {

@@ -38,6 +38,12 @@ pub const ENTRIES: &[ReferenceEntry] = &[
         example: ("game.territory().mine.len()", "65"),
     },
     ReferenceEntry {
+        usage: "game.reach(turns)",
+        en: "`#{mine, theirs}`: the cells that each head can be first to enter within `turns` turns. Unlike in a territory, a snake can wait for a tail to leave, for as long as it has cells to spend the turns on.",
+        zh: "`#{mine, theirs}`：双方蛇头在 `turns` 个回合内各自能先进入的格子。与领地不同，只要还有格子可以消磨回合，蛇就可以等蛇尾离开。",
+        example: ("game.reach(2).mine.len()", "5"),
+    },
+    ReferenceEntry {
         usage: "game.lead()",
         en: "The size of your territory less the size of the opponent's.",
         zh: "你的领地格数减去对手的领地格数。",
@@ -54,6 +60,57 @@ pub const ENTRIES: &[ReferenceEntry] = &[
         en: "A fast map from integers to plain values, with `[]`, `in` and `.len()`. Copies share it, so passing it costs nothing. A missing key gives `()`. It lasts one turn.",
         zh: "从整数到普通值的快速映射，支持 `[]`、`in` 和 `.len()`。副本之间共享内容，传递它没有开销。不存在的键得到 `()`。它只保留一个回合。",
         example: ("let seen = table(); seen[game.key] = 7; seen[game.key]", "7"),
+    },
+    ReferenceEntry {
+        usage: "scorer(terms)",
+        en: r#"A formula for what a position is worth, from up to 64 terms such as `#{ of: "core", count: "links", within: set, each: 0.1, log: 2.0 }`. A term takes a snake's `"territory"` (the default), the `"core"` of that, its `"reach"` in 18 turns or its `"head"`. It keeps the cells that are `within` the set, and counts their `"cells"` (the default), `"links"` or `"blocks"`. A count of n is worth `each * n + log * ln(n + 3)`."#,
+        zh: r#"计算局面价值的公式，最多 64 项，每项形如 `#{ of: "core", count: "links", within: set, each: 0.1, log: 2.0 }`。每项取一条蛇的 `"territory"`（领地，默认）、领地的 `"core"`、18 回合内的 `"reach"` 或 `"head"`（蛇头），只保留 `within` 集合之内的格子，再数 `"cells"`（默认）、`"links"` 或 `"blocks"`。数量 n 的价值是 `each * n + log * ln(n + 3)`。"#,
+        example: ("type_of(scorer([#{ each: 1 }]))", r#""scorer""#),
+    },
+    ReferenceEntry {
+        usage: "game.score(scorer)",
+        en: "The sum of your terms, less the opponent's. A win is 1,000,000 less `game.turn`, a loss is the negative of that, and a draw is 0.",
+        zh: "你的各项之和减去对手的各项之和。获胜是 1,000,000 减去 `game.turn`，失败是它的相反数，平局是 0。",
+        example: (
+            r#"game.score(scorer([#{ of: "head", within: game.me.cells, each: 2 }]))"#,
+            "2.0",
+        ),
+    },
+    ReferenceEntry {
+        usage: "game.outlook(scorer)",
+        en: "The score after one more turn, if you make your best move and the opponent its best reply. Turns on which neither has a choice are played first.",
+        zh: "再走一个回合之后的分数：你走最好的一步，对手作出最好的应对。双方都没有选择余地的回合会先走完。",
+        example: (
+            r#"game.outlook(scorer([#{ of: "head", within: cells([cell(10, 1)]), each: 2 }]))"#,
+            "2.0",
+        ),
+    },
+    ReferenceEntry {
+        usage: "move_order()",
+        en: "Remembers one good move for each turn and cell of a head, so that a search can try it first. Copies share it. It lasts one turn.",
+        zh: "为每个回合、每个蛇头位置记住一步好棋，让搜索可以先试它。副本之间共享内容。它只保留一个回合。",
+        example: ("type_of(move_order())", r#""move_order""#),
+    },
+    ReferenceEntry {
+        usage: "order.prefer(game, way)",
+        en: "Remembers `way` for your head. For the opponent's, pass `game.flipped()`.",
+        zh: "为你的蛇头记住 `way`。要为对手记住，请传入 `game.flipped()`。",
+        example: ("move_order().prefer(game, RIGHT)", "()"),
+    },
+    ReferenceEntry {
+        usage: "order.sorted_moves(game)",
+        en: "Your safe moves, with the remembered one first.",
+        zh: "你的安全走法，记住的那一步排在最前。",
+        example: (
+            "let order = move_order(); order.prefer(game, RIGHT); order.sorted_moves(game)",
+            "[1, 0]",
+        ),
+    },
+    ReferenceEntry {
+        usage: "order.sorted_replies(game)",
+        en: "The same for the opponent's.",
+        zh: "同上，对应对手的走法。",
+        example: ("move_order().sorted_replies(game)", "[2, 3]"),
     },
     ReferenceEntry {
         usage: "this",

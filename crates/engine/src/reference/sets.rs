@@ -67,4 +67,22 @@ pub const ENTRIES: &[ReferenceEntry] = &[
         zh: "集合中与 `c` 或 `c` 的相邻格连通的格子。",
         example: ("game.free_cells().region(game.me.head).len()", "130"),
     },
+    ReferenceEntry {
+        usage: "set.links()",
+        en: "How many pairs of its cells are neighbours. A room has about two for each cell, and a corridor one.",
+        zh: "集合中相邻的格子有多少对。开阔的区域每格约有两对，走廊每格只有一对。",
+        example: ("game.me.cells.spread().links()", "4"),
+    },
+    ReferenceEntry {
+        usage: "set.blocks()",
+        en: "How many squares of two by two it holds. They may overlap.",
+        zh: "集合中有多少个 2×2 的方块，方块之间可以重叠。",
+        example: ("game.free_cells().blocks()", "108"),
+    },
+    ReferenceEntry {
+        usage: "set.core(c)",
+        en: "The set without its dead ends, however long. What stays is its loops, and the corridors that join them to each other or to `c`.",
+        zh: "去掉所有死胡同（不论多长）之后的集合。留下的是环路，以及把环路彼此连接或连到 `c` 的走廊。",
+        example: ("game.me.cells.spread().core(game.me.head).len()", "0"),
+    },
 ];

@@ -13,15 +13,15 @@ use serde_json::json;
 use crate::script::{evaluate, run};
 
 /// Up to one step off the board.
-fn any_point() -> impl Strategy<Value = Point> {
+pub fn any_point() -> impl Strategy<Value = Point> {
     (-1..14i64, -1..15i64)
 }
 
-fn any_set() -> impl Strategy<Value = Points> {
+pub fn any_set() -> impl Strategy<Value = Points> {
     proptest::collection::btree_set((0..13i64, 0..14i64), 0..140)
 }
 
-fn written(set: &Points) -> String {
+pub fn written(set: &Points) -> String {
     let cells: Vec<_> = set.iter().map(|point| format!("cell{point:?}")).collect();
     format!("cells([{}])", cells.join(", "))
 }

@@ -8,4 +8,5 @@ mod habits;
 mod language;
 mod profile;
 mod reference;
+mod scoring;
 mod script;

@@ -86,3 +86,26 @@ fn a_bots_own_function_wins_over_a_helper_that_came_later() {
         "{(1, 12)}"
     );
 }
+
+#[test]
+fn every_helper_since_the_first_release_gives_way_to_a_bots_own_function() {
+    let helpers = [
+        "reach(a)",
+        "scorer(a)",
+        "score(a)",
+        "outlook(a)",
+        "move_order()",
+        "prefer(a, b)",
+        "sorted_moves(a)",
+        "sorted_replies(a)",
+        "links()",
+        "blocks()",
+        "core(a)",
+    ];
+    for call in helpers {
+        let code = format!(
+            "fn {call} {{ 7 }} fn choose(game) {{ let a = []; let b = 0; print([{call}, game.{call}]); UP }}"
+        );
+        assert_eq!(log_of(&code), "[7, 7]", "{call}");
+    }
+}

@@ -45,6 +45,7 @@ impl BotRating {
             House::Dfs => 1490.0,
             House::Strategist => 2150.0,
             House::King => 2270.0,
+            House::Emperor => 2430.0,
         };
         let glicko = Glicko { rating, deviation: 60.0, ..Glicko::NEWCOMER };
         Self { glicko, state: LadderState::Settled, version_games: MOST_GAMES, recent_forfeits: 0 }

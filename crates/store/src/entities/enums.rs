@@ -72,6 +72,7 @@ stored_enum!(DbHouse for House as text {
     Dfs = "dfs",
     Strategist = "strategist",
     King = "king",
+    Emperor = "emperor",
 });
 
 stored_enum!(DbSeat for Seat as integer {
@@ -170,7 +171,7 @@ mod tests {
         assert_eq!(spellings::<DbGameKind>(), "Live=live Ladder=ladder Tournament=tournament");
         assert_eq!(
             spellings::<DbHouse>(),
-            "Random=random Flood=flood Dfs=dfs Strategist=strategist King=king"
+            "Random=random Flood=flood Dfs=dfs Strategist=strategist King=king Emperor=emperor"
         );
         assert_eq!(spellings::<DbSeat>(), "A=0 B=1");
         assert_eq!(spellings::<DbGameResult>(), "Win=1 Draw=0 Loss=-1");

@@ -11,7 +11,7 @@ use crate::{
     support::command::{Folder, in_checkout},
 };
 
-pub const HOUSE_BOTS: [&str; 5] = ["random", "flood", "dfs", "strategist", "king"];
+pub const HOUSE_BOTS: [&str; 6] = ["random", "flood", "dfs", "strategist", "king", "emperor"];
 
 /// Folders of `.rhai` files, each with the start of its bots' names.
 const BOT_FOLDERS: [(&str, &str); 3] = [

@@ -3,6 +3,7 @@
 use std::io::{Cursor, Read};
 
 use base64::{Engine, prelude::BASE64_STANDARD};
+use kob_protocol::House;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value, json};
 use zip::ZipArchive;
@@ -80,8 +81,21 @@ fn corrected(read: &RecordedRead) -> Value {
     reply
 }
 
+/// A house bot that came after a release joins the old site's ladder, and moves those below it down a
+/// rank. Without it, every old reply must be just as it was.
+fn withdraw_newer_house_bots(release: &Release, server: &Server) {
+    for name in House::ALL.map(House::name) {
+        if !release.path(&format!("bots/house_{name}.rhai")).exists() {
+            let profile = server.guest().get(&format!("/api/bots/profile?id=house:{name}")).ok();
+            assert_eq!(profile["ladder"]["state"], "settled");
+            server.execute_sql(&format!("UPDATE ladder SET state = 'left' WHERE house = '{name}'"));
+        }
+    }
+}
+
 /// The server must have been started with `GAMES_HELD`.
 pub fn check_replies(release: &Release, server: &Server) {
+    withdraw_newer_house_bots(release, server);
     let callers = Facts::of(release).callers(server);
     let mut differences = Vec::new();
     for read in release.read_json_lines::<RecordedRead>(REPLIES) {

@@ -205,7 +205,7 @@ mod tests {
             .into_iter()
             .zip(1..)
             .map(|(exercise, number)| (exercise.solution, KnownCode::Lesson(number)));
-        let house = [House::Flood, House::Dfs, House::Strategist, House::King]
+        let house = [House::Flood, House::Dfs, House::Strategist, House::King, House::Emperor]
             .map(|house| (house_code(house), KnownCode::House(house)));
         for (code, name) in lessons.chain(house) {
             let found =

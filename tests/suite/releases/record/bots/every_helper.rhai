@@ -20,6 +20,13 @@ fn choose(game) {
     this.sets = [free, game.free_cells(6), free.shift(LEFT), me.cells.spread(), free.region(ahead)];
     this.algebra = [free | me.cells, free & them.cells.spread(), free - cells([ahead])];
     this.tests = [free.len(), free.is_empty(), free.contains(ahead), free == game.walls];
+    let judge = scorer([#{ of: "core", count: "links", log: 1 }, #{ of: "reach", each: 0.1 }]);
+    let order = move_order();
+    order.prefer(game, LEFT);
+    this.shape = [free.links(), free.blocks(), free.core(me.head), free ^ game.walls, game.reach(9)];
+    this.scored = [game.score(judge), game.outlook(judge)];
+    this.sorted = [order.sorted_moves(game), order.sorted_replies(game)];
+    this.bits = [game.key.count_ones(), game.key.wrapping_mul(3).wrapping_add(1).wrapping_sub(2)];
     print(me.head);
     debug(way);
     mark(ahead, "next");

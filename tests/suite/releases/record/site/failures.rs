@@ -54,6 +54,8 @@ const RUN_PROBLEMS: &[(&str, &str)] = &[
     ("thrown", "throw \"出错了\""),
     ("game_over", "game.after(LEFT, UP).after(UP, UP)"),
     ("too_small", "random(0)"),
+    ("too_many_terms", "let terms = []; terms.pad(65, #{}); scorer(terms);"),
+    ("not_one_of", "scorer([#{ weight: 1 }]);"),
     ("table_not_plain", "let own = table(); own[0] = [own];"),
     ("calls_too_deep", "choose(game)"),
     ("out_of_budget", "loop {}"),

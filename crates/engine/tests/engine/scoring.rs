@@ -1,0 +1,161 @@
+//! The helpers that judge a position, against the same things written the plain way.
+
+use kob_protocol::Problem;
+use kob_testkit::{
+    games::{any_position, seeded},
+    plain,
+    plain::Points,
+    requests::{first_turn, request},
+};
+use proptest::prelude::*;
+use serde_json::json;
+
+use crate::{
+    bot_api::{any_point, any_set, written},
+    script::{evaluate, run},
+};
+
+/// Every area and every count. The weights are powers of two, so that sums are exact.
+const JUDGE: &str = r#"
+    let open = game.free_cells(1000) - game.walls.spread();
+    let judge = scorer([
+        #{ each: 1 },
+        #{ of: "core", count: "links", each: 0.5 },
+        #{ of: "reach", count: "blocks", within: open, each: -0.25 },
+        #{ of: "head", count: "cells", within: open, each: 4 },
+    ]);"#;
+
+fn plain_core(set: &Points, entrance: plain::Point) -> Points {
+    let mut core = set.clone();
+    core.remove(&entrance);
+    let ways_in = |core: &Points, point| {
+        let leads_in = |next: &plain::Point| {
+            core.contains(next) || (*next == entrance && plain::on_board(next))
+        };
+        plain::around(point).into_iter().filter(leads_in).count()
+    };
+    while let Some(&dead_end) = core.iter().find(|&&point| ways_in(&core, point) < 2) {
+        core.remove(&dead_end);
+    }
+    core
+}
+
+/// Each snake keeps the cells of its even turns and of its odd ones, and stops when either runs short.
+fn plain_reach(game: &plain::Plain, turns: usize) -> [Points; 2] {
+    let mut cells = <[[Points; 2]; 2]>::default();
+    let mut fronts = [0, 1].map(|snake| Points::from([game.bodies[snake][0]]));
+    let mut taken = Points::new();
+    for turn in 1..=turns {
+        let free = game.free(turn - 1);
+        for (front, cells) in
+            fronts.iter_mut().zip(&mut cells).filter(|(front, _)| !front.is_empty())
+        {
+            let next = front.iter().flat_map(|&point| plain::around(point));
+            cells[turn % 2]
+                .extend(next.filter(|point| free.contains(point) && taken.insert(*point)));
+            let has_enough = cells[turn % 2].len() >= turn.div_ceil(2);
+            *front = if has_enough { cells[turn % 2].clone() } else { Points::new() };
+        }
+    }
+    cells.map(|[even, odd]| &even | &odd)
+}
+
+proptest! {
+    #![proptest_config(seeded(100))]
+
+    #[test]
+    fn the_shape_of_a_set(set in any_set(), entrance in any_point()) {
+        let has = |(row, col), (down, right)| set.contains(&(row + down, col + right));
+        let count = |offsets: &[plain::Point]| set.iter().filter(|&&point| offsets.iter().all(|&by| has(point, by))).count();
+        let links = count(&[(0, 1)]) + count(&[(1, 0)]);
+        let blocks = count(&[(0, 1), (1, 0), (1, 1)]);
+        let asked = format!("let s = {}; [s.links(), s.blocks(), list(s.core(cell{entrance:?}))]", written(&set));
+        prop_assert_eq!(evaluate(&asked, &first_turn()), json!([links, blocks, plain_core(&set, entrance)]));
+    }
+
+    #[test]
+    fn reach((line, game) in any_position(), turns in 0..60usize) {
+        let me = line.seat as usize;
+        let asked = format!("let reach = game.reach({turns}); [list(reach.mine), list(reach.theirs)]");
+        let expected = plain_reach(&game, turns);
+        let [a, b] = [0, 1].map(|snake| game.bodies[snake][0]).map(|(row, col)| (row + col) % 2);
+        prop_assume!(a != b);
+        prop_assert_eq!(evaluate(&asked, &request(line)), json!([expected[me], expected[1 - me]]));
+    }
+
+    #[test]
+    fn a_score_is_the_sum_of_its_terms((line, _) in any_position()) {
+        let asked = format!("{JUDGE}
+            let worth = |game| {{
+                let land = game.territory().mine;
+                land.len + 0.5 * land.core(game.me.head).links() - 0.25 * (game.reach(18).mine & open).blocks()
+                    + 4 * (cells([game.me.head]) & open).len
+            }};
+            let land = game.territory();
+            [
+                [game.score(judge), game.score(scorer([#{{ log: 2 }}]))],
+                [worth.call(game) - worth.call(game.flipped()), 2 * (ln(land.mine.len + 3.0) - ln(land.theirs.len + 3.0))],
+            ]");
+        let both = evaluate(&asked, &request(line));
+        prop_assert_eq!(&both[0], &both[1]);
+    }
+
+    #[test]
+    fn an_outlook_is_the_best_of_the_worst_scores((line, _) in any_position()) {
+        let asked = format!("{JUDGE}
+            let now = game;
+            while now.safe_moves().len == 1 && now.opponent_moves().len == 1 {{
+                now = now.after(now.safe_moves()[0], now.opponent_moves()[0]);
+            }}
+            let best = if now.is_over {{ now.score(judge) }} else {{ -1e9 }};
+            for way in if now.is_over {{ 0..0 }} else {{ 0..4 }} {{
+                let worst = 1e9;
+                for reply in 0..4 {{
+                    worst = min(worst, now.after(way, reply).score(judge));
+                }}
+                best = max(best, worst);
+            }}
+            [game.outlook(judge), best]");
+        let both = evaluate(&asked, &request(line));
+        prop_assert_eq!(both[0].as_f64(), both[1].as_f64());
+    }
+}
+
+#[test]
+fn a_bad_term_is_named() {
+    let problem = |terms: &str| {
+        let code = format!("fn choose(game) {{ scorer({terms}); UP }}");
+        run(&code, &first_turn()).choice.unwrap_err().problem
+    };
+    let not_one_of = |found: &str, choices: &str| Problem::NotOneOf {
+        found: found.into(),
+        choices: choices.into(),
+    };
+    let wrong_type = |wanted: &str, found: &str| Problem::WrongType {
+        wanted: wanted.into(),
+        found: found.into(),
+    };
+    assert_eq!(problem("[#{ weight: 1 }]"), not_one_of("weight", "of, within, count, each, log"));
+    assert_eq!(problem(r#"[#{ of: "tail" }]"#), not_one_of("tail", "territory, core, reach, head"));
+    assert_eq!(problem(r#"[#{ count: "cell" }]"#), not_one_of("cell", "cells, links, blocks"));
+    assert_eq!(problem("[#{ within: game.me.head }]"), wrong_type("cells", "cell"));
+    assert_eq!(problem(r#"[#{ each: "1" }]"#), wrong_type("f64", "string"));
+    assert_eq!(problem("[1]"), wrong_type("map", "i64"));
+    assert_eq!(
+        problem("{ let all = []; all.pad(65, #{}); all }"),
+        Problem::TooManyTerms { limit: 64 }
+    );
+}
+
+#[test]
+fn a_move_order_knows_each_snake_and_turn_apart() {
+    let asked = "
+        let order = move_order();
+        let copy = order;
+        copy.prefer(game.flipped(), LEFT);
+        copy.prefer(game, DOWN);
+        let later = game.after(UP, DOWN);
+        [order.sorted_moves(game), order.sorted_replies(game), order.sorted_replies(later)]";
+    // DOWN is not safe for blue, so it is left out.
+    assert_eq!(evaluate(asked, &first_turn()), json!([[0, 1], [3, 2], [2, 3]]));
+}
