@@ -41,7 +41,9 @@ pub fn tune() {
     let folder = tempfile::tempdir().unwrap();
     let file = folder.path().join("spoiled.rhai");
     let mut code = house_code(House::Emperor).to_owned();
-    for (good, spoiled) in [("SHORTER = 2.5", "SHORTER = -1.5"), ("KEPT = 0.75", "KEPT = 1.3")] {
+    for (good, spoiled) in
+        [("LOOK_CUT = 2.5", "LOOK_CUT = -1.5"), ("LOOK_SHARE = 0.75", "LOOK_SHARE = 1.3")]
+    {
         assert!(code.contains(good));
         code = code.replace(good, spoiled);
     }
@@ -49,6 +51,7 @@ pub fn tune() {
     let file = file.to_str().unwrap();
     let options = ["--budget", "30000", "--seed", "1", "--games"];
     println!("{}", kob(&[&["match", file, "house:emperor"], &options[..], &["200"]].concat()));
-    let ranges = ["--set", "SHORTER=-2..6", "--set", "KEPT=0.1..1.4", "--against", "house:emperor"];
+    let ranges =
+        ["--set", "LOOK_CUT=-2..6", "--set", "LOOK_SHARE=0.1..1.4", "--against", "house:emperor"];
     println!("{}", kob(&[&["tune", file], &ranges[..], &options, &["1200"]].concat()));
 }

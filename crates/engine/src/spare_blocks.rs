@@ -5,8 +5,10 @@
 
 use std::{alloc::Layout, cell::Cell, ptr};
 
-/// Sizes are rounded up to a multiple of this, which is also the alignment of every small block.
+/// Sizes are rounded up to a multiple of this.
 const STEP: usize = 16;
+/// Of every small block. The system's allocator gives this much anyway, and is slower if asked for more.
+const ALIGNMENT: usize = 2 * size_of::<usize>();
 /// Enough for a position, and for a node of a map.
 const LARGEST: usize = 512;
 /// For each size, so that a bot that frees a great deal does not keep it all.
@@ -15,7 +17,7 @@ const MOST_KEPT: usize = 64;
 /// Each spare block begins with the address of the next.
 struct List {
     first: Cell<*mut u8>,
-    /// How many more it takes. None outside [`keeping`].
+    /// How many more it takes. Zero outside [`keeping`].
     room: Cell<usize>,
 }
 
@@ -33,14 +35,14 @@ impl SmallSize {
     #[inline]
     pub fn of(layout: Layout) -> Option<Self> {
         let index = layout.size().wrapping_sub(1) / STEP;
-        (index < LARGEST / STEP && layout.align() <= STEP).then_some(Self(index))
+        (index < LARGEST / STEP && layout.align() <= ALIGNMENT).then_some(Self(index))
     }
 
     /// What every block of this size is allocated and freed with.
     #[inline]
     pub fn layout(self) -> Layout {
-        // SAFETY: `STEP` is a power of two, and the size is small.
-        unsafe { Layout::from_size_align_unchecked((self.0 + 1) * STEP, STEP) }
+        // SAFETY: `ALIGNMENT` is a power of two, and the size is small.
+        unsafe { Layout::from_size_align_unchecked((self.0 + 1) * STEP, ALIGNMENT) }
     }
 
     #[inline]

@@ -8,26 +8,41 @@ impl Position {
     /// In [`Self::territory`] a snake must hurry on, so it never gets a cell that a tail leaves after
     /// it has passed. Here it can wait for one, but only while it has cells to spend the turns on.
     pub fn reach(&self, turns: usize) -> Measured<PerSeat<CellSet>> {
-        let heads = PerSeat::from_fn(|seat| self.head(seat));
-        let sets = heads.map(CellSet::of);
-        if heads.a.is_even() != heads.b.is_even() {
-            return self.spread_with_waiting(sets.a | sets.b, heads.a.is_even(), turns);
+        if self.head(Seat::A).is_even() == self.head(Seat::B).is_even() {
+            self.contested_reach(turns)
+        } else {
+            self.alternating_reach(turns)
         }
-        // Only an imported map puts both heads on one colour. Each then gets what only it can reach.
-        let alone = |seat: Seat| self.spread_with_waiting(sets[seat], heads.a.is_even(), turns);
-        let (a, b) = (alone(Seat::A), alone(Seat::B));
-        let value = PerSeat::new(a.value.a - b.value.a, b.value.a - a.value.a);
-        Measured { value, steps: a.steps + b.steps }
     }
 
-    /// The heads are on opposite colours on every turn, so they spread as one set, and a cell's colour
+    /// With both heads on one colour, as on an imported map, a cell that both enter at once is nobody's.
+    fn contested_reach(&self, turns: usize) -> Measured<PerSeat<CellSet>> {
+        let mut fronts = PerSeat::from_fn(|seat| CellSet::of(self.head(seat)));
+        let mut owned = PerSeat::<CellSet>::default();
+        let mut open = self.free();
+        let mut steps = 0;
+        while steps < turns && !(fronts.a | fronts.b).is_empty() {
+            steps += 1;
+            let reached = fronts.map(|front| front.inner_neighbours() & open);
+            open =
+                (open - reached.a - reached.b) | self.vacated_on(usize::from(self.turn()) + steps);
+            for seat in Seat::BOTH {
+                if !fronts[seat].is_empty() {
+                    owned[seat] = owned[seat] | (reached[seat] - reached[seat.other()]);
+                    let front = owned[seat] - fronts[seat];
+                    let has_enough = front.len() as usize >= steps.div_ceil(2);
+                    fronts[seat] = if has_enough { front } else { CellSet::EMPTY };
+                }
+            }
+        }
+        // Each of its steps does the work of two.
+        Measured { value: owned, steps: 2 * steps as u32 }
+    }
+
+    /// From the usual starts, the heads are on opposite colours on every turn, so they spread as one set, and a cell's colour
     /// and step tell whose it is.
-    fn spread_with_waiting(
-        &self,
-        heads: CellSet,
-        a_is_even: bool,
-        turns: usize,
-    ) -> Measured<PerSeat<CellSet>> {
+    fn alternating_reach(&self, turns: usize) -> Measured<PerSeat<CellSet>> {
+        let a_is_even = self.head(Seat::A).is_even();
         // The colour that A is on after this step.
         let mut colour = if a_is_even { CellSet::EVEN } else { CellSet::BOARD - CellSet::EVEN };
         // The cells of this step and of every second one before it, and those of the other steps.
@@ -36,7 +51,7 @@ impl Position {
         // How many of those each snake had when they were last counted, for even steps and odd ones.
         let mut counted = [PerSeat::new(0, 0); 2];
         let mut is_alive = PerSeat::new(true, true);
-        let mut front = heads;
+        let mut front = CellSet::of(self.head(Seat::A)) | CellSet::of(self.head(Seat::B));
         let mut open = self.free();
         let mut steps = 0;
         while steps < turns && (is_alive.a || is_alive.b) {

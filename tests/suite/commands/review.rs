@@ -23,6 +23,8 @@ fn a_win_that_was_thrown_away_is_found_with_the_moves_that_keep_it() {
         json!([1, "A", 3, [0, 1]])
     );
     assert_eq!(won, &json!({ "blunders": [] }));
+    assert_eq!(json_lines(&folder.kob("review r --json --game 2").out), std::slice::from_ref(won));
+    folder.kob("review r --game 3").failed(1, "there is no game 3: r has 2");
     assert!(
         folder
             .kob("review r")

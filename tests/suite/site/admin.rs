@@ -57,7 +57,7 @@ fn a_ban_locks_a_user_out_and_deletes_nothing() {
     let socket = user.socket();
     user.post("/api/ladder/enter", &[("bot", &bot)]).ok();
     user.post("/api/bots/share", &[("id", &bot), ("shared", "true")]).ok();
-    assert_eq!([ranked(&admin, "players"), ranked(&admin, "bots")], [(2, 2), (6, 6)]);
+    assert_eq!([ranked(&admin, "players"), ranked(&admin, "bots")], [(2, 2), (7, 7)]);
 
     let ban = |id: i64, banned| {
         admin.post("/api/admin/ban", &[("id", &id.to_string()), ("banned", banned)])
@@ -66,7 +66,7 @@ fn a_ban_locks_a_user_out_and_deletes_nothing() {
     ban(user.id, "true").ok();
     socket.closed();
     server.login("rude", PASSWORD).refused(403, "banned");
-    assert_eq!([ranked(&admin, "players"), ranked(&admin, "bots")], [(1, 1), (5, 5)]);
+    assert_eq!([ranked(&admin, "players"), ranked(&admin, "bots")], [(1, 1), (6, 6)]);
     assert_eq!(admin.get("/api/bots/partners").ok()["total"], 0);
 
     ban(user.id, "false").ok();
@@ -123,7 +123,7 @@ fn a_paused_bot_plays_nowhere_on_the_server_until_it_is_released() {
     let socket = user.socket();
     user.post("/api/ladder/enter", &[("bot", &id)]).ok();
     admin.post("/api/admin/pause_bot", &[("id", &id), ("paused", "true")]).ok();
-    assert_eq!(ranked(&admin, "bots"), (5, 5));
+    assert_eq!(ranked(&admin, "bots"), (6, 6));
     user.post("/api/ladder/enter", &[("bot", &id)]).refused(403, "bot_paused");
     Tournament::new(&user, &[]).enter(&user, bot).refused(403, "bot_paused");
     for asked in

@@ -50,6 +50,7 @@ fn scorer(terms: &mut Array) -> RhaiResult<ScriptScorer> {
 impl Scorer {
     fn score(&self, position: &Position, seat: Seat) -> f64 {
         if let Some(loser) = position.loser() {
+            meter::spend(1u8);
             return score_of_result(loser.result_for(seat), position.turn());
         }
         let areas = self.areas(position);

@@ -1,14 +1,14 @@
 // The king's search, with a better judge and less spent on each position. The manual explains it.
 //  - It judges the shape of a snake's room, and not just its size: a snake needs loops to live in.
 //  - `scorer` does that arithmetic natively, and `outlook` does the last turn of each line.
-//  - `move_order` remembers the best move for each place that a head has been.
+//  - `move_order` remembers the best move for each turn and cell of a head.
 //
 // A score is the logarithm of my odds of winning, so 0 is an even game.
 
 const WIN = 1000000.0;
-// A short look keeps this share of the depth, less SHORTER.
-const KEPT = 0.75;
-const SHORTER = 2.5;
+// A short look keeps this share of the depth, less LOOK_CUT.
+const LOOK_SHARE = 0.75;
+const LOOK_CUT = 2.5;
 // The depth that a turn uses up, and how much more for each pair of moves in it.
 const TURN_COST = 0.4;
 const CHOICE_COST = 0.15;
@@ -26,7 +26,7 @@ fn choose(game) {
         let most = -WIN;
         for (way, rank) in moves {
             if rank > 0 && depth > 0.0
-                && worst_reply(game, judge, way, KEPT * depth - SHORTER, most, WIN) <= most
+                && worst_reply(game, judge, way, LOOK_SHARE * depth - LOOK_CUT, most, WIN) <= most
             {
                 continue;
             }
@@ -56,7 +56,7 @@ fn best_move(game, judge, depth, low, high) {
     for (way, rank) in moves {
         // A later move gets a short look, and a full one only if that turns out well.
         if rank > 0 && depth > 0.0
-            && worst_reply(game, judge, way, KEPT * depth - SHORTER, low, high) <= low
+            && worst_reply(game, judge, way, LOOK_SHARE * depth - LOOK_CUT, low, high) <= low
         {
             continue;
         }
@@ -100,7 +100,7 @@ fn worst_reply(game, judge, way, depth, low, high) {
             }
             high = score;
         }
-        look = KEPT * depth - SHORTER;
+        look = LOOK_SHARE * depth - LOOK_CUT;
     }
     high
 }

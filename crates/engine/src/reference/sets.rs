@@ -81,8 +81,8 @@ pub const ENTRIES: &[ReferenceEntry] = &[
     },
     ReferenceEntry {
         usage: "set.core(c)",
-        en: "The set without its dead ends, however long. What stays is its loops, and the corridors that join them to each other or to `c`.",
-        zh: "去掉所有死胡同（不论多长）之后的集合。留下的是环路，以及把环路彼此连接或连到 `c` 的走廊。",
+        en: "The set without its dead ends, however long. What stays is its loops, and the corridors that join them to each other or to `c`. It never holds `c` itself.",
+        zh: "去掉所有死胡同（不论多长）之后的集合。留下的是环路，以及把环路彼此连接或连到 `c` 的走廊。结果中不含 `c` 本身。",
         example: ("game.me.cells.spread().core(game.me.head).len()", "0"),
     },
 ];

@@ -46,15 +46,17 @@ fn plain_reach(game: &plain::Plain, turns: usize) -> [Points; 2] {
     let mut fronts = [0, 1].map(|snake| Points::from([game.bodies[snake][0]]));
     let mut taken = Points::new();
     for turn in 1..=turns {
-        let free = game.free(turn - 1);
-        for (front, cells) in
-            fronts.iter_mut().zip(&mut cells).filter(|(front, _)| !front.is_empty())
-        {
-            let next = front.iter().flat_map(|&point| plain::around(point));
-            cells[turn % 2]
-                .extend(next.filter(|point| free.contains(point) && taken.insert(*point)));
-            let has_enough = cells[turn % 2].len() >= turn.div_ceil(2);
-            *front = if has_enough { cells[turn % 2].clone() } else { Points::new() };
+        let open = &game.free(turn - 1) - &taken;
+        let reached = fronts.each_ref().map(|front| {
+            let next: Points = front.iter().flat_map(|&point| plain::around(point)).collect();
+            &next & &open
+        });
+        taken.extend(reached.iter().flatten());
+        for snake in 0..2 {
+            let own = &mut cells[snake][turn % 2];
+            own.extend(&reached[snake] - &reached[1 - snake]);
+            let goes_on = !fronts[snake].is_empty() && own.len() >= turn.div_ceil(2);
+            fronts[snake] = if goes_on { own.clone() } else { Points::new() };
         }
     }
     cells.map(|[even, odd]| &even | &odd)
@@ -78,8 +80,6 @@ proptest! {
         let me = line.seat as usize;
         let asked = format!("let reach = game.reach({turns}); [list(reach.mine), list(reach.theirs)]");
         let expected = plain_reach(&game, turns);
-        let [a, b] = [0, 1].map(|snake| game.bodies[snake][0]).map(|(row, col)| (row + col) % 2);
-        prop_assume!(a != b);
         prop_assert_eq!(evaluate(&asked, &request(line)), json!([expected[me], expected[1 - me]]));
     }
 

@@ -4,7 +4,7 @@ use std::{path::Path, time::Duration};
 
 use anyhow::{anyhow, bail, ensure};
 use kob_engine::{constant_spans, house_code};
-use kob_protocol::{Notes, with_constants};
+use kob_protocol::{House, Notes, with_constants};
 use kob_rules::{Answer, Budget, Direction, Memory, Reason, TurnRequest};
 use kob_sandbox::{Code, Launcher, Sandbox};
 
@@ -44,6 +44,8 @@ fn seconds(text: &str) -> Result<Duration, &'static str> {
 pub struct LoadedBot {
     /// As it was given on the command line.
     pub name: String,
+    /// For results and records: the name, with any constants that were changed.
+    pub label: String,
     source: BotSource,
     language: LanguageFlag,
 }
@@ -67,12 +69,16 @@ impl LoadedBot {
                 BotSource::Rhai(Code::new(house_code(house)))
             }
             _ => {
+                ensure!(
+                    Path::new(name).exists() || name.parse::<House>().is_err(),
+                    "there is no file {name}. For the house bot, write house:{name}"
+                );
                 let code = read_code(Path::new(name))?;
                 require_compiles(name, &code, language)?;
                 BotSource::Rhai(code)
             }
         };
-        Ok(Self { name: name.to_owned(), source, language })
+        Ok(Self { name: name.to_owned(), label: name.to_owned(), source, language })
     }
 
     pub fn code(&self) -> anyhow::Result<&Code> {
@@ -115,7 +121,12 @@ impl LoadedBot {
                 BotProcess::External(ExternalBot::new(command, limits.exec_timeout))
             }
         };
-        Ok(RunningBot { name: self.name.clone(), process, language: self.language })
+        Ok(RunningBot {
+            name: self.name.clone(),
+            label: self.label.clone(),
+            process,
+            language: self.language,
+        })
     }
 }
 
@@ -130,6 +141,7 @@ fn require_compiles(file: &str, code: &Code, language: LanguageFlag) -> anyhow::
 /// A bot with a process of its own.
 pub struct RunningBot {
     pub name: String,
+    pub label: String,
     process: BotProcess,
     language: LanguageFlag,
 }

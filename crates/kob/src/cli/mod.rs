@@ -5,6 +5,7 @@ mod api_client;
 mod backup;
 mod bot;
 mod check;
+mod constant_flags;
 mod copy;
 mod data;
 mod exec;

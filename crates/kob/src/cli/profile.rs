@@ -12,6 +12,7 @@ use kob_protocol::OpsProfile;
 use kob_sandbox::{Code, Launcher, Sandbox};
 
 use super::{
+    constant_flags::ConstantFlags,
     output::printable,
     series::{BotPair, SeriesFlags, play_in_order, progress_bar},
 };
@@ -30,6 +31,8 @@ pub struct Arguments {
     #[arg(long, value_name = "N", default_value = "4")]
     games: NonZeroU32,
     #[command(flatten)]
+    constants: ConstantFlags,
+    #[command(flatten)]
     series: SeriesFlags,
     /// Print the whole profile as one JSON object
     #[arg(long)]
@@ -47,7 +50,8 @@ struct ProfiledTurns {
 
 pub fn run(arguments: Arguments) -> anyhow::Result<ExitCode> {
     let flags = &arguments.series;
-    let (bot, opponent) = (flags.load(&arguments.bot)?, flags.load(&arguments.against)?);
+    let bot = arguments.constants.apply(flags.load(&arguments.bot)?)?;
+    let opponent = flags.load(&arguments.against)?;
     let code = bot.code()?;
     let seed = flags.given_or_random_seed()?;
     let games = arguments.games.get().into();
@@ -82,7 +86,7 @@ pub fn run(arguments: Arguments) -> anyhow::Result<ExitCode> {
         true => serde_json::to_string(&all.profile)?,
         false => printable(&format!(
             "{} against {}, seed {seed}\n{}",
-            bot.name,
+            bot.label,
             opponent.name,
             tables(&all, code.text())
         )),

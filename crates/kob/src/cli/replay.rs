@@ -12,6 +12,7 @@ use kob_rules::{Budget, Direction, Record, RecordedGame, Seat};
 
 use super::{
     any_bot::{Decision, LimitFlags, LoadedBot, RunningBot},
+    constant_flags::ConstantFlags,
     output::{LanguageFlag, printable},
     picture,
     record_files::{for_each_record, summary},
@@ -40,6 +41,8 @@ pub struct Arguments {
     #[arg(long)]
     boards: bool,
     #[command(flatten)]
+    constants: ConstantFlags,
+    #[command(flatten)]
     limits: LimitFlags,
     #[command(flatten)]
     language: LanguageFlag,
@@ -51,9 +54,13 @@ fn seat(text: &str) -> Result<Seat, &'static str> {
 }
 
 pub fn run(arguments: Arguments) -> anyhow::Result<ExitCode> {
-    let start = |name| LoadedBot::load(name, arguments.language)?.start(arguments.limits);
-    let bot = arguments.bot.as_deref().map(start).transpose()?;
-    let asked = arguments.ask.as_deref().map(start).transpose()?;
+    let load = |name| LoadedBot::load(name, arguments.language);
+    let bot =
+        arguments.bot.as_deref().map(|name| arguments.constants.apply(load(name)?)).transpose()?;
+    let label = bot.as_ref().map(|bot| bot.label.clone());
+    let bot = bot.map(|bot| bot.start(arguments.limits)).transpose()?;
+    let asked =
+        arguments.ask.as_deref().map(|name| load(name)?.start(arguments.limits)).transpose()?;
 
     let mut first_name = None;
     let (mut count, mut chosen) = (0, None);
@@ -61,7 +68,7 @@ pub fn run(arguments: Arguments) -> anyhow::Result<ExitCode> {
         let first_name = first_name.get_or_insert_with(|| record.names.a.clone());
         let seat = arguments
             .seat
-            .unwrap_or_else(|| record.seat_of([arguments.bot.as_deref(), first_name.as_deref()]));
+            .unwrap_or_else(|| record.seat_of([label.as_deref(), first_name.as_deref()]));
         if !arguments.losses || record.is_lost_by(seat) {
             count += 1;
             if count == arguments.game.get() {

@@ -1,7 +1,8 @@
 //! `kob review`: the turns on which a snake gave a result away.
 
-use std::{path::PathBuf, process::ExitCode};
+use std::{num::NonZeroUsize, path::PathBuf, process::ExitCode};
 
+use anyhow::ensure;
 use kob_rules::{Blunder, Direction, GameResult, Seat, blunders};
 use serde_json::{Value, json};
 
@@ -11,15 +12,21 @@ use super::record_files::{for_each_record, summary};
 pub struct Arguments {
     /// A file of records, or - for stdin
     file: PathBuf,
+    /// Review only this one of its games
+    #[arg(long, value_name = "N")]
+    game: Option<NonZeroUsize>,
     /// Print a JSON object for each record
     #[arg(long)]
     json: bool,
 }
 
-pub fn run(Arguments { file, json }: Arguments) -> anyhow::Result<ExitCode> {
+pub fn run(Arguments { file, game, json }: Arguments) -> anyhow::Result<ExitCode> {
     let mut number = 0;
-    for_each_record(&file, |record, _, out| {
+    let exit_code = for_each_record(&file, |record, _, out| {
         number += 1;
+        if game.is_some_and(|game| game.get() != number) {
+            return Ok(());
+        }
         let found = blunders(&record);
         if json {
             writeln!(
@@ -37,7 +44,11 @@ pub fn run(Arguments { file, json }: Arguments) -> anyhow::Result<ExitCode> {
             }
         }
         out.flush()
-    })
+    })?;
+    if let Some(game) = game {
+        ensure!(game.get() <= number, "there is no game {game}: {} has {number}", file.display());
+    }
+    Ok(exit_code)
 }
 
 fn as_json(blunder: &Blunder) -> Value {

@@ -3,11 +3,11 @@
 //! A move *forces* a result if the snake gets at least that whatever the other does, even if the other
 //! knows each of its moves beforehand. A blunder is a move that forces less than another would have.
 
+mod proof_numbers;
 mod solver;
 mod survival;
 #[cfg(test)]
 mod tests;
-mod work;
 
 use serde::{Deserialize, Serialize};
 
@@ -16,11 +16,11 @@ use crate::{Direction, GameResult, PerSeat, Position, Record, Seat};
 
 /// The work for a whole game. It is a count and not a time, so that every machine finds the same.
 const GAME_EFFORT: u64 = 10_000_000;
-/// The work is spent in rounds. In each, a question may take this fraction of the whole, so that easy
-/// ones anywhere in the game are answered before a hard one takes the rest.
-const SHARES_OF_A_QUESTION: [u64; 3] = [2000, 100, 10];
-/// For each question about a blunder that is already proved: which moves were best, and the line.
-const DETAIL_EFFORT: u64 = 200_000;
+/// The work is spent in rounds. In each, a question may take one part in this many, so that easy ones
+/// anywhere in the game are answered before a hard one takes the rest.
+const QUESTION_DIVISORS: [u64; 3] = [2000, 100, 10];
+/// The same for a question about a blunder that is already proved: which moves were best, and the line.
+const DETAIL_DIVISOR: u64 = 50;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Blunder {
@@ -57,11 +57,11 @@ pub fn blunders(record: &Record) -> Vec<Blunder> {
 fn blunders_within(record: &Record, effort: u64) -> Vec<Blunder> {
     let turns = (0..usize::from(record.last_position().turns_played())).rev();
     let mut open: Vec<_> = turns.flat_map(|played| Seat::BOTH.map(|seat| (played, seat))).collect();
-    let mut solver = Solver::default();
+    let mut solver = Solver::limited_to(effort);
     let mut found = Vec::new();
-    for (rounds_done, share) in SHARES_OF_A_QUESTION.into_iter().enumerate() {
+    for (rounds_done, divisor) in QUESTION_DIVISORS.into_iter().enumerate() {
         // The first round may take a ninth of the work, the second a quarter of the rest, and the last all.
-        let rounds_left = (SHARES_OF_A_QUESTION.len() - rounds_done) as u64;
+        let rounds_left = (QUESTION_DIVISORS.len() - rounds_done) as u64;
         let round_ends =
             solver.work_done() + effort.saturating_sub(solver.work_done()) / rounds_left.pow(2);
         open.retain(|&(played, seat)| {
@@ -69,7 +69,8 @@ fn blunders_within(record: &Record, effort: u64) -> Vec<Blunder> {
                 return true;
             }
             let position = record.position_after(played);
-            match judge(&mut solver, &position, seat, record.steps[played][seat], effort / share) {
+            match judge(&mut solver, &position, seat, record.steps[played][seat], effort / divisor)
+            {
                 Verdict::Sound => false,
                 Verdict::Unknown => true,
                 Verdict::Blunder(blunder) => {
@@ -103,16 +104,16 @@ fn judge(
     let mut forces =
         |result, way| solver.with_effort(effort).move_forces(position, Goal { seat, result }, way);
     // The least result that the move is proved not to force. Any better one is out of its reach too.
-    let missed = match forces(GameResult::Draw, played) {
-        None => return Verdict::Unknown,
+    let draws = forces(GameResult::Draw, played);
+    let missed = match draws {
         Some(false) => GameResult::Draw,
-        Some(true) => match forces(GameResult::Win, played) {
+        _ => match forces(GameResult::Win, played) {
             None => return Verdict::Unknown,
             Some(true) => return Verdict::Sound,
             Some(false) => GameResult::Win,
         },
     };
-    let mut verdict = Verdict::Sound;
+    let mut verdict = if draws.is_some() { Verdict::Sound } else { Verdict::Unknown };
     for &way in &others {
         match forces(missed, way) {
             Some(true) => {
@@ -133,14 +134,15 @@ fn describe(
     played: Direction,
     others: &[Direction],
 ) -> Verdict {
+    let effort = solver.most_work() / DETAIL_DIVISOR;
     for result in [GameResult::Win, missed.result] {
         let goal = Goal { result, ..missed };
         let forces = |&way: &Direction| {
-            solver.with_effort(DETAIL_EFFORT).move_forces(position, goal, way) == Some(true)
+            solver.with_effort(effort).move_forces(position, goal, way) == Some(true)
         };
         let better: Vec<_> = others.iter().copied().filter(forces).collect();
         if let Some(&first) = better.first() {
-            let line = solver.with_effort(DETAIL_EFFORT).line(position, goal, first);
+            let line = solver.with_effort(effort).line(position, goal, first);
             let turn = position.turn().into();
             return Verdict::Blunder(Blunder {
                 turn,

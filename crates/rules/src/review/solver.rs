@@ -6,8 +6,8 @@
 use std::collections::HashMap;
 
 use super::{
+    proof_numbers::ProofNumbers,
     survival::{Effort, Race},
-    work::Work,
 };
 use crate::{Direction, GameResult, PerSeat, Position, Seat};
 
@@ -38,14 +38,15 @@ type Key = (u64, bool);
 
 #[derive(Clone, Copy)]
 struct Known {
-    work: Work,
+    numbers: ProofNumbers,
     is_worth_a_race: bool,
 }
 
-#[derive(Default)]
 pub struct Solver {
     known: HashMap<Key, Known>,
     effort: Effort,
+    /// For all questions together.
+    most_work: u64,
 }
 
 /// A position after a move and a reply.
@@ -57,17 +58,25 @@ struct Continuation {
 }
 
 impl Solver {
+    pub fn limited_to(most_work: u64) -> Self {
+        Self { known: HashMap::new(), effort: Effort::default(), most_work }
+    }
+
+    pub fn most_work(&self) -> u64 {
+        self.most_work
+    }
+
     pub fn work_done(&self) -> u64 {
         self.effort.spent
     }
 
     pub fn with_effort(&mut self, effort: u64) -> &mut Self {
-        self.effort.limit = self.effort.spent + effort;
+        self.effort.limit = self.most_work.min(self.effort.spent + effort);
         self
     }
 
     pub fn move_forces(&mut self, position: &Position, goal: Goal, way: Direction) -> Option<bool> {
-        self.search(position, goal, [way].into_iter(), Work::UNLIMITED).answer()
+        self.search(position, goal, [way].into_iter(), ProofNumbers::UNLIMITED).answer()
     }
 
     /// Works on whether one of `ways` forces the goal, until either estimate reaches its limit.
@@ -76,43 +85,43 @@ impl Solver {
         position: &Position,
         goal: Goal,
         ways: impl Iterator<Item = Direction>,
-        limit: Work,
-    ) -> Work {
+        limit: ProofNumbers,
+    ) -> ProofNumbers {
         let mut options: Vec<_> = ways.map(|way| self.continuations(position, goal, way)).collect();
         let of_move = |replies: &Vec<Continuation>| {
-            Work::of_all(replies.iter().map(|reply| reply.known.work))
+            ProofNumbers::of_all(replies.iter().map(|reply| reply.known.numbers))
         };
         loop {
-            let work = Work::of_any(options.iter().map(of_move));
+            let numbers = ProofNumbers::of_any(options.iter().map(of_move));
             let is_at_limit =
-                work.to_prove >= limit.to_prove || work.to_disprove >= limit.to_disprove;
+                numbers.to_prove >= limit.to_prove || numbers.to_disprove >= limit.to_disprove;
             if is_at_limit || self.effort.is_used_up() {
-                return work;
+                return numbers;
             }
             // Seen from the other snake, it is my moves that must all be answered.
-            let moves: Vec<_> = options.iter().map(of_move).map(Work::swapped).collect();
-            let (way, move_limit) = Work::weakest(&moves, limit.swapped());
-            let replies: Vec<_> = options[way].iter().map(|reply| reply.known.work).collect();
-            let (reply, reply_limit) = Work::weakest(&replies, move_limit.swapped());
+            let moves: Vec<_> = options.iter().map(of_move).map(ProofNumbers::swapped).collect();
+            let (way, move_limit) = ProofNumbers::weakest(&moves, limit.swapped());
+            let replies: Vec<_> = options[way].iter().map(|reply| reply.known.numbers).collect();
+            let (reply, reply_limit) = ProofNumbers::weakest(&replies, move_limit.swapped());
             self.deepen(&mut options[way][reply], goal, reply_limit);
         }
     }
 
-    fn deepen(&mut self, next: &mut Continuation, goal: Goal, limit: Work) {
+    fn deepen(&mut self, next: &mut Continuation, goal: Goal, limit: ProofNumbers) {
         let by_race = next.known.is_worth_a_race.then(|| self.race(&next.position, goal)).flatten();
         let ways = choices(&next.position, goal.seat);
-        let work = by_race.unwrap_or_else(|| self.search(&next.position, goal, ways, limit));
-        next.known = Known { work, is_worth_a_race: false };
+        let numbers = by_race.unwrap_or_else(|| self.search(&next.position, goal, ways, limit));
+        next.known = Known { numbers, is_worth_a_race: false };
         self.known.insert(next.key, next.known);
     }
 
-    fn race(&mut self, position: &Position, goal: Goal) -> Option<Work> {
+    fn race(&mut self, position: &Position, goal: Goal) -> Option<ProofNumbers> {
         self.effort.spent += 2 * NEW_POSITION_COST;
         let race = Race::new(position);
         if race.is_sure_of(goal, &mut self.effort) {
-            return Some(Work::PROVED);
+            return Some(ProofNumbers::PROVED);
         }
-        race.is_sure_of(goal.denied(), &mut self.effort).then_some(Work::DISPROVED)
+        race.is_sure_of(goal.denied(), &mut self.effort).then_some(ProofNumbers::DISPROVED)
     }
 
     fn continuations(
@@ -161,10 +170,10 @@ impl Solver {
     }
 
     fn forcing_move(&mut self, position: &Position, goal: Goal) -> Option<Direction> {
-        self.search(position, goal, choices(position, goal.seat), Work::UNLIMITED);
+        self.search(position, goal, choices(position, goal.seat), ProofNumbers::UNLIMITED);
         choices(position, goal.seat).find(|&way| {
             let replies = self.continuations(position, goal, way);
-            replies.iter().all(|reply| reply.known.work.answer() == Some(true))
+            replies.iter().all(|reply| reply.known.numbers.answer() == Some(true))
         })
     }
 }
@@ -173,16 +182,18 @@ impl Solver {
 fn first_estimate(position: &Position, goal: Goal) -> Known {
     if let Some(loser) = position.loser() {
         let is_reached = loser.result_for(goal.seat).sign() >= goal.result.sign();
-        let work = if is_reached { Work::PROVED } else { Work::DISPROVED };
-        return Known { work, is_worth_a_race: false };
+        let numbers = if is_reached { ProofNumbers::PROVED } else { ProofNumbers::DISPROVED };
+        return Known { numbers, is_worth_a_race: false };
     }
     let territory = position.territory().value;
     let room = territory.map(|cells| u64::from(cells.links() + 3));
     let (mine, theirs) = (room[goal.seat], room[goal.seat.other()]);
+    // About the cube of the odds, times the size of the room. Nearby powers find as many blunders.
     let to_trap = |prey: u64, hunter: u64| 1 + 100 * prey.pow(4) / hunter.pow(3);
-    let work = Work { to_prove: to_trap(theirs, mine), to_disprove: to_trap(mine, theirs) };
+    let numbers =
+        ProofNumbers { to_prove: to_trap(theirs, mine), to_disprove: to_trap(mine, theirs) };
     let fewest_cells = territory.a.len().min(territory.b.len());
-    Known { work, is_worth_a_race: fewest_cells <= MOST_CELLS_FOR_A_RACE }
+    Known { numbers, is_worth_a_race: fewest_cells <= MOST_CELLS_FOR_A_RACE }
 }
 
 /// The safe moves or, for a snake that has none, any one. A crash is never better than a safe move.

@@ -28,18 +28,18 @@ impl Effort {
 }
 
 /// Where a head could be on each coming turn, if neither its own new trail nor the other's were in the way.
-struct Reach {
+struct Whereabouts {
     head: Cell,
     turns: [CellSet; MOST_TURNS_AHEAD],
     /// It cannot last more turns than this. `None` if it has room for as far as we look.
     most_turns: Option<usize>,
 }
 
-pub struct Race(PerSeat<Reach>);
+pub struct Race(PerSeat<Whereabouts>);
 
 impl Race {
     pub fn new(position: &Position) -> Self {
-        Self(PerSeat::from_fn(|seat| Reach::new(position, seat)))
+        Self(PerSeat::from_fn(|seat| Whereabouts::new(position, seat)))
     }
 
     /// False means only that this shortcut does not prove it.
@@ -77,11 +77,12 @@ impl Race {
     }
 }
 
-impl Reach {
+impl Whereabouts {
     fn new(position: &Position, seat: Seat) -> Self {
         let played = usize::from(position.turns_played());
         let head = position.head(seat);
-        let mut reach = Self { head, turns: [CellSet::EMPTY; MOST_TURNS_AHEAD], most_turns: None };
+        let mut whereabouts =
+            Self { head, turns: [CellSet::EMPTY; MOST_TURNS_AHEAD], most_turns: None };
         let mut free = position.free();
         let mut front = CellSet::of(head);
         // A path changes colour on each turn, so each colour must have enough cells.
@@ -91,15 +92,15 @@ impl Reach {
             .take_while(|ahead| cells_vacated_after(played + ahead + 1) <= played + 1)
         {
             front = front.inner_neighbours() & free;
-            reach.turns[ahead] = front;
+            whereabouts.turns[ahead] = front;
             by_colour[ahead % 2] = by_colour[ahead % 2] | front;
             if front.is_empty() || by_colour[ahead % 2].len() as usize <= ahead / 2 {
-                reach.most_turns = Some(ahead);
+                whereabouts.most_turns = Some(ahead);
                 break;
             }
             free = free | position.vacated_on(played + ahead + 2);
         }
-        reach
+        whereabouts
     }
 }
 

@@ -111,11 +111,9 @@ fn at_the_end_of_real_games_every_answer_is_that_of_brute_force() {
             {
                 let truth = brute_force(&position, seat, way);
                 for result in [GameResult::Win, GameResult::Draw] {
-                    let answer = Solver::default().with_effort(GAME_EFFORT / 10).move_forces(
-                        &position,
-                        Goal { seat, result },
-                        way,
-                    );
+                    let answer = Solver::limited_to(GAME_EFFORT)
+                        .with_effort(GAME_EFFORT / 10)
+                        .move_forces(&position, Goal { seat, result }, way);
                     assert_eq!(
                         answer,
                         Some(truth >= result.sign()),

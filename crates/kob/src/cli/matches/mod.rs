@@ -18,6 +18,7 @@ use kob_rules::{Budget, Seed};
 use self::report::SeriesReport;
 use super::{
     any_bot::LoadedBot,
+    constant_flags::ConstantFlags,
     picture,
     series::{BotPair, FinishedGame, SeriesFlags, play_in_order, progress_bar, results_text},
 };
@@ -33,9 +34,8 @@ pub struct Arguments {
     /// How many games to play with each [default: 100, or up to 2000 with --sprt]
     #[arg(long, value_name = "N")]
     games: Option<NonZeroU32>,
-    /// Give a top-level constant of the first bot another value. May be repeated
-    #[arg(long, value_name = "NAME=VALUE", value_parser = setting)]
-    set: Vec<(String, String)>,
+    #[command(flatten)]
+    constants: ConstantFlags,
     #[command(flatten)]
     series: SeriesFlags,
     /// Operations that the opponents may use in a turn [default: as --budget]
@@ -66,14 +66,9 @@ impl Arguments {
     }
 }
 
-fn setting(text: &str) -> Result<(String, String), &'static str> {
-    let (name, value) = text.split_once('=').ok_or("write it as NAME=VALUE")?;
-    Ok((name.trim().to_owned(), value.trim().to_owned()))
-}
-
 pub fn run(arguments: Arguments) -> anyhow::Result<ExitCode> {
     let flags = &arguments.series;
-    let first = with_settings(flags.load(&arguments.first)?, &arguments.set)?;
+    let first = arguments.constants.apply(flags.load(&arguments.first)?)?;
     let opponents = arguments.opponents.iter().map(|name| flags.load(name));
     let opponents = opponents.collect::<anyhow::Result<Vec<_>>>()?;
     let seed = flags.given_or_random_seed()?;
@@ -102,21 +97,6 @@ pub fn run(arguments: Arguments) -> anyhow::Result<ExitCode> {
     Ok(ExitCode::SUCCESS)
 }
 
-fn with_settings(bot: LoadedBot, settings: &[(String, String)]) -> anyhow::Result<LoadedBot> {
-    if settings.is_empty() {
-        return Ok(bot);
-    }
-    let mut values = Vec::new();
-    for (name, value) in settings {
-        // In Rhai 1 / 2 is 0, so a constant that has a point must keep it.
-        let has_a_point = matches!(bot.constant(name)?, Some((_, false)));
-        let point = if has_a_point && value.parse::<i64>().is_ok() { ".0" } else { "" };
-        values.push((name.as_str(), format!("{value}{point}")));
-    }
-    bot.with_constants(values.iter().map(|(name, value)| (*name, value.as_str())))
-        .context("with --set")
-}
-
 fn play_series(
     bots: [&LoadedBot; 2],
     seed: Seed,
@@ -133,13 +113,7 @@ fn play_series(
         let mut pair = BotPair::start(bots, seed, flags)?.with_budgets(budgets);
         Ok(move |number| pair.play(number))
     };
-    play_in_order(games, flags.jobs()?, start_job, |mut played: FinishedGame| {
-        // A bot is often tried against itself as it was, and a record must tell the two apart.
-        if let Some(name) = &mut played.record.names[played.first_bots_seat] {
-            name.extend(
-                arguments.set.iter().map(|(constant, value)| format!(" {constant}={value}")),
-            );
-        }
+    play_in_order(games, flags.jobs()?, start_job, |played: FinishedGame| {
         if let Some(file) = &mut records {
             let line = serde_json::to_string(&played.record)? + "\n";
             file.write_all(line.as_bytes()).context("cannot write the records")?;

@@ -31,7 +31,7 @@ struct BotTotals {
 
 impl SeriesReport {
     pub fn new(bots: [&LoadedBot; 2], seed: Seed, budgets: [Budget; 2], sprt: bool) -> Self {
-        let totals = bots.map(|bot| BotTotals { name: bot.name.clone(), ..Default::default() });
+        let totals = bots.map(|bot| BotTotals { name: bot.label.clone(), ..Default::default() });
         Self { totals, seed, budgets, sprt, score: Score::default() }
     }
 

@@ -78,7 +78,7 @@ impl BotPair {
             }
         }
 
-        let names = bot_indices.map(|index| Some(self.bots[index].name.clone()));
+        let names = bot_indices.map(|index| Some(self.bots[index].label.clone()));
         let record = Record { names, ..game.into_record() };
         Ok(FinishedGame { record, first_bots_seat, logs })
     }

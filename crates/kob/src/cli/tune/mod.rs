@@ -110,9 +110,14 @@ fn constants_of(bot: &LoadedBot, ranges: &[NamedRange]) -> anyhow::Result<Vec<Tu
             .with_context(|| format!("{name} must be a plain number to be tuned"))?;
         let constant = TunedConstant { name, low, high, start, is_whole };
         let kind = if is_whole { "whole number" } else { "number" };
+        let advice = if is_whole {
+            ". To search between whole numbers, write the constant with a point"
+        } else {
+            ""
+        };
         ensure!(
             constant.has_a_valid_range(),
-            "the range of {} must go from a {kind} up to a larger one, of at most 15 digits",
+            "the range of {} must go from a {kind} up to a larger one, of at most 15 digits{advice}",
             constant.name
         );
         constants.push(constant);

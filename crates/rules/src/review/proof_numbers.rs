@@ -2,7 +2,7 @@
 
 /// The work that is thought to be left. A zero is no estimate: it says that the work is done.
 #[derive(Clone, Copy)]
-pub struct Work {
+pub struct ProofNumbers {
     pub to_prove: u64,
     pub to_disprove: u64,
 }
@@ -10,7 +10,7 @@ pub struct Work {
 /// More than any estimate, with room for sums.
 const NEVER: u64 = u64::MAX / 64;
 
-impl Work {
+impl ProofNumbers {
     pub const PROVED: Self = Self { to_prove: 0, to_disprove: NEVER };
     pub const DISPROVED: Self = Self { to_prove: NEVER, to_disprove: 0 };
     pub const UNLIMITED: Self = Self { to_prove: NEVER, to_disprove: NEVER };
