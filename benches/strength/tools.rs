@@ -2,8 +2,6 @@
 
 use std::{fs, time::Instant};
 
-use kob_engine::house_code;
-use kob_protocol::House;
 use kob_rules::{Loser, Record, Seed, blunders, seed_and_seat};
 
 use crate::kob;
@@ -36,22 +34,21 @@ pub fn review() {
     }
 }
 
-/// Spoils two of the emperor's constants. The small budget keeps it to minutes.
+/// Spoils a bot's three weights, and lets the tuner find them again.
 pub fn tune() {
     let folder = tempfile::tempdir().unwrap();
-    let file = folder.path().join("spoiled.rhai");
-    let mut code = house_code(House::Emperor).to_owned();
-    for (good, spoiled) in
-        [("LOOK_CUT = 2.5", "LOOK_CUT = -1.5"), ("LOOK_SHARE = 0.75", "LOOK_SHARE = 1.3")]
-    {
-        assert!(code.contains(good));
-        code = code.replace(good, spoiled);
-    }
-    fs::write(&file, code).unwrap();
-    let file = file.to_str().unwrap();
-    let options = ["--budget", "30000", "--seed", "1", "--games"];
-    println!("{}", kob(&[&["match", file, "house:emperor"], &options[..], &["200"]].concat()));
-    let ranges =
-        ["--set", "LOOK_CUT=-2..6", "--set", "LOOK_SHARE=0.1..1.4", "--against", "house:emperor"];
-    println!("{}", kob(&[&["tune", file], &ranges[..], &options, &["1200"]].concat()));
+    let save = |name: &str, code: &str| {
+        let path = folder.path().join(name);
+        fs::write(&path, code).unwrap();
+        path.display().to_string()
+    };
+    let code = include_str!("judge.rhai");
+    let spoiled =
+        code.replace("= 2.4;", "= 0.5;").replace("= 1.5;", "= 0.0;").replace("= 0.4;", "= -0.5;");
+    let (sound, spoiled) = (save("sound.rhai", code), save("spoiled.rhai", &spoiled));
+
+    println!("{}", kob(&["match", &spoiled, &sound, "--seed", "1", "--games", "200"]));
+    let ranges = ["--set", "LINKS=0..5", "--set", "REACH=-1..3", "--set", "MIDDLE=-1..1"];
+    let options = ["--against", &sound, "--seed", "1", "--games", "1600"];
+    println!("{}", kob(&[&["tune", &spoiled], &ranges[..], &options].concat()));
 }
