@@ -132,7 +132,7 @@ test("a corridor screen goes through a replay, the rankings and a live game, and
   const heading = screen.page.locator(".projector > header p");
   await expect(screen.page.locator(".outcome")).toContainText("random wins.");
   await expect(heading).toHaveText("The best bots");
-  await expect(screen.page.locator(".leaders li").first()).toContainText("king");
+  await expect(screen.page.locator(".leaders li").first()).toContainText("emperor");
   await server.stop();
   await expect(screen.page.getByRole("alert")).toBeVisible();
   await server.start("--timings", "turn_clock=600000");
