@@ -2,6 +2,7 @@
 //! runs those named WORD.
 #![allow(clippy::unwrap_used, reason = "a panic is how a benchmark fails")]
 
+mod modules;
 mod older_release;
 mod processes;
 mod race;
@@ -20,13 +21,16 @@ type Benchmark = fn(&[PositionLine]);
 
 fn main() {
     let wanted = env::args().skip(1).find(|word| !word.starts_with('-')).unwrap_or_default();
-    let benchmarks: [(&str, Benchmark); 7] = [
+    let benchmarks: [(&str, Benchmark); 10] = [
         ("playouts", rules::playouts),
         ("territory", rules::territory),
         ("area", scripts::area),
         ("isolation", processes::isolation),
         ("jobs", processes::jobs),
         ("engine", older_release::engine),
+        ("module-flood", modules::flood),
+        ("module-idle", modules::idle),
+        ("module-budget", modules::full_budget),
         ("idioms", scripts::idioms),
     ];
     let positions = positions();

@@ -1,5 +1,5 @@
 //! The scores in docs/performance.md. `cargo bench --bench strength -- WORD` plays only the matches
-//! whose first bot is named WORD. `rival`, `review` and `tune` name trials that are otherwise left out.
+//! whose first bot is named WORD. `rival`, `module`, `review` and `tune` name trials that are otherwise left out.
 #![allow(clippy::unwrap_used, reason = "a panic is how a benchmark fails")]
 
 mod rival;
@@ -18,6 +18,7 @@ fn main() {
             let rival = format!("exec:'{}' be-the-rival", env::current_exe().unwrap().display());
             play(House::Emperor, &rival, 60);
         }
+        "module" => tools::module(),
         "review" => tools::review(),
         "tune" => tools::tune(),
         _ => {

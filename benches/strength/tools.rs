@@ -52,3 +52,23 @@ pub fn tune() {
     let options = ["--against", &sound, "--seed", "1", "--games", "1600"];
     println!("{}", kob(&[&["tune", &spoiled], &ranges[..], &options].concat()));
 }
+
+/// `searcher.rs`, built as a module, against the king.
+pub fn module() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = |name: &str| folder.path().join(name).to_str().unwrap().to_owned();
+    kob(&["new", "rust", &path("")]);
+    fs::write(path("src/main.rs"), include_str!("searcher.rs")).unwrap();
+    assert!(
+        std::process::Command::new("make")
+            .arg("bot.wasm")
+            .current_dir(&folder)
+            .status()
+            .unwrap()
+            .success()
+    );
+    println!(
+        "{}",
+        kob(&["match", &path("bot.wasm"), "house:king", "--seed", "1", "--games", "100"])
+    );
+}

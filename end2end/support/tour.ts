@@ -6,7 +6,7 @@ import type { Server } from "./server.ts";
 import type { Visitor } from "./visitor.ts";
 import { houseBot } from "./workshop.ts";
 
-export const FOR_GUESTS = ["/play", "/play/local", "/play/house/king", "/bots/new/edit?lesson=2", "/docs", "/docs/bot-api", "/login", "/register", "/nowhere", "/embed/games/1"];
+export const FOR_GUESTS = ["/play", "/play/local", "/play/house/king", "/bots/new/edit?lesson=2", "/docs", "/docs/bot-api", "/docs/languages", "/login", "/register", "/nowhere", "/embed/games/1"];
 export const FOR_USERS = [
   ...["/play", "/games", "/games/open", "/games/1?turn=20", "/games/999999", "/rankings", "/rankings/bots", "/players/1"],
   ...["/bots", "/bots/new", "/bots/1", "/bots/1/edit", "/bots/house:king", "/settings", "/admin"],

@@ -1,7 +1,7 @@
 import type { Page } from "@playwright/test";
 
 export interface Played {
-  report: { choice: { Ok?: number }; ops: number; memory: string | null };
+  report: { choice: { Ok?: number; Err?: { problem: string | object } }; ops: number; memory: string | null };
   ms: number;
 }
 
@@ -17,13 +17,14 @@ export interface Turns {
 export function inAWorker(page: Page, turns: Turns): Promise<Played[]> {
   return page.evaluate(async ({ code, seed, budget, lines }) => {
     const worker = window.kob.startWorker();
-    const reply = () => new Promise<MessageEvent<string>>((resolve) => (worker.onmessage = resolve));
+    const reply = (...skipped: string[]) =>
+      new Promise<MessageEvent<string>>((resolve) => (worker.onmessage = (event: MessageEvent<string>) => skipped.includes(event.data) || resolve(event)));
     const played: Played[] = [];
     await reply();
     for (const line of lines) {
       const memory = played.at(-1)?.report.memory ?? null;
       worker.postMessage(JSON.stringify({ bot: { code }, turn: { line, seed, budget, memory } }));
-      played.push((JSON.parse((await reply()).data) as { played: Played }).played);
+      played.push((JSON.parse((await reply('"loading"', '"ready"')).data) as { played: Played }).played);
     }
     worker.terminate();
     return played;

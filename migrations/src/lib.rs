@@ -14,6 +14,7 @@ mod m0011_quotas;
 mod m0012_lessons;
 mod m0013_classes;
 mod m0014_finals;
+mod m0015_other_languages;
 
 use sea_orm_migration::{MigrationTrait, MigratorTrait};
 
@@ -36,6 +37,7 @@ impl MigratorTrait for Migrator {
             Box::new(m0012_lessons::Migration),
             Box::new(m0013_classes::Migration),
             Box::new(m0014_finals::Migration),
+            Box::new(m0015_other_languages::Migration),
         ]
     }
 }

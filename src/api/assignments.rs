@@ -1,9 +1,9 @@
 #![allow(clippy::too_many_arguments, reason = "each is a field of a form")]
 
 use kob_protocol::{
-    ApiError, Assignment, AssignmentId, AssignmentView, BotId, ClassId, ClassWork, ComparedCode,
-    ListedAssignment, Maps, SimilarityReport, StudentResult, Submission, SubmissionId,
-    SubmissionReplay, UserId,
+    AllowedBots, ApiError, Assignment, AssignmentId, AssignmentView, BotId, ClassId, ClassWork,
+    ComparedCode, ListedAssignment, Maps, SimilarityReport, StudentResult, Submission,
+    SubmissionId, SubmissionReplay, UserId,
 };
 use leptos::{server, server_fn::codec::GetUrl};
 #[cfg(feature = "ssr")]
@@ -25,10 +25,11 @@ pub async fn create_assignment(
     #[server(default)] brief: String,
     #[server(default)] starter: String,
     #[server(default)] admits_late: bool,
+    allows: Option<AllowedBots>,
 ) -> Result<Assignment, ApiError> {
     let (app, actor) = http::caller()?;
     let hidden_bot = bot.map_or(HiddenBot::None, HiddenBot::Copy);
-    let form = AssignmentForm { name, brief, starter, house, hidden_bot, games, pass_mark };
+    let form = AssignmentForm { name, brief, starter, house, hidden_bot, games, pass_mark, allows };
     Ok(app.classes.create_assignment(&actor, class, form, &deadline, admits_late).await?)
 }
 
@@ -44,11 +45,12 @@ pub async fn update_assignment(
     pass_mark: i32,
     #[server(default)] brief: String,
     #[server(default)] starter: String,
+    allows: Option<AllowedBots>,
 ) -> Result<Assignment, ApiError> {
     let (app, actor) = http::caller()?;
     let otherwise = if remove_bot { HiddenBot::None } else { HiddenBot::Keep };
     let hidden_bot = bot.map_or(otherwise, HiddenBot::Copy);
-    let form = AssignmentForm { name, brief, starter, house, hidden_bot, games, pass_mark };
+    let form = AssignmentForm { name, brief, starter, house, hidden_bot, games, pass_mark, allows };
     Ok(app.classes.update_assignment(&actor, id, form, base_revision).await?)
 }
 

@@ -1,8 +1,8 @@
 #![allow(clippy::too_many_arguments, reason = "each is a field of a form")]
 
 use kob_protocol::{
-    ApiError, BotId, ClassId, EntrantId, Format, Listing, MatchGame, SeedSource, ShowMove,
-    ShowState, Tournament, TournamentId, TournamentView, UserId,
+    AllowedBots, ApiError, BotId, ClassId, EntrantId, Format, Listing, MatchGame, SeedSource,
+    ShowMove, ShowState, Tournament, TournamentId, TournamentView, UserId,
 };
 use kob_rules::WallCount;
 use leptos::{server, server_fn::codec::GetUrl};
@@ -29,6 +29,7 @@ pub async fn create_tournament(
     rounds: Option<i32>,
     #[server(default)] private: bool,
     #[server(default)] holds_results: bool,
+    #[server(default)] allows: AllowedBots,
 ) -> Result<Tournament, ApiError> {
     let (app, actor) = http::caller()?;
     let form = TournamentForm {
@@ -38,6 +39,7 @@ pub async fn create_tournament(
         format,
         house,
         collects_code,
+        allows,
         class,
         description,
         walls,

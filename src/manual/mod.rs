@@ -43,7 +43,14 @@ macro_rules! page {
     };
 }
 
-const PAGES: [Translations; 3] = [page!("rules"), page!("rhai"), page!("porting")];
+const PAGES: [Translations; 6] = [
+    page!("rules"),
+    page!("rhai"),
+    page!("languages"),
+    page!("modules"),
+    page!("remote-bots"),
+    page!("porting"),
+];
 /// How many of those come before the bot API, which is not written in Markdown.
 const BEFORE_THE_API: usize = 2;
 

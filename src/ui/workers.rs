@@ -7,7 +7,7 @@ use futures::{StreamExt, channel::mpsc};
 use gloo_events::EventListener;
 use gloo_timers::callback::Timeout;
 use kob_protocol::{
-    ConstantSpan, ErrorCode, Failure, OpsProfile, PROFILING_SLOWDOWN, Problem, TurnReport,
+    BotKind, ConstantSpan, ErrorCode, Failure, OpsProfile, PROFILING_SLOWDOWN, Problem, TurnReport,
     WorkerAnalysis, WorkerBot, WorkerReply, WorkerRequest,
 };
 use kob_rules::{Blunder, Budget, Record, TurnRequest};
@@ -65,6 +65,9 @@ impl Workers {
     }
 
     pub async fn play(self, bot: WorkerBot, request: TurnRequest) -> Reply<TimedReport> {
+        if matches!(&bot, WorkerBot::Code(code) if BotKind::of(code) == BotKind::Remote) {
+            return Err(ErrorCode::RunsElsewhere.into());
+        }
         let budget = request.budget;
         let asked_at = now();
         let job = WorkerRequest { turn: Some(request.into()), ..WorkerRequest::about(bot) };
@@ -120,7 +123,10 @@ impl Workers {
             return Ok(Err(Problem::OutOfTime));
         };
         match reply {
-            WorkerReply::Unavailable | WorkerReply::Ready => return Err(ErrorCode::Offline.into()),
+            WorkerReply::Unavailable | WorkerReply::Ready | WorkerReply::Loading => {
+                return Err(ErrorCode::Offline.into());
+            }
+            WorkerReply::ModuleDeleted => return Err(ErrorCode::UnknownModule.into()),
             WorkerReply::OutOfMemory => return Ok(Err(Problem::OutOfMemory)),
             WorkerReply::OutOfStack => return Ok(Err(Problem::ValueTooDeep)),
             WorkerReply::Panicked => return Ok(Err(Problem::panicked())),
@@ -175,16 +181,25 @@ impl BotWorker {
 
     /// `None` if there is no answer in time. Loading does not count against the bot.
     async fn ask(&mut self, job: &WorkerRequest, timeout_ms: f64) -> Option<WorkerReply> {
-        while !self.is_ready {
+        let mut unsent = serde_json::to_string(job).ok();
+        loop {
+            while !self.is_ready {
+                match self.inbox.next().await?? {
+                    WorkerReply::Ready => self.is_ready = true,
+                    other => return Some(other),
+                }
+            }
+            if let Some(json) = unsent.take() {
+                _ = self.worker.post_message(&json.into());
+            }
+            let sender = self.sender.clone();
+            let _watchdog =
+                Timeout::new(timeout_ms as u32, move || _ = sender.unbounded_send(None));
             match self.inbox.next().await?? {
-                WorkerReply::Ready => self.is_ready = true,
-                other => return Some(other),
+                WorkerReply::Loading => self.is_ready = false,
+                reply => return Some(reply),
             }
         }
-        _ = self.worker.post_message(&serde_json::to_string(job).unwrap_or_default().into());
-        let sender = self.sender.clone();
-        let _watchdog = Timeout::new(timeout_ms as u32, move || _ = sender.unbounded_send(None));
-        self.inbox.next().await?
     }
 }
 

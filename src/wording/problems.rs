@@ -25,7 +25,8 @@ pub fn problem(locale: Locale, problem: &Problem) -> String {
                 "Python" => say!(from_python),
                 _ => say!(from_elsewhere),
             };
-            followed_by(say!(other_language, language), Some(advice))
+            let in_rhai = followed_by(say!(other_language, language), Some(advice));
+            followed_by(in_rhai, Some(say!(keep_language)))
         }
         FullWidth { found, wanted } => say!(full_width, found, wanted),
         OddSpace => say!(odd_space),
@@ -93,6 +94,19 @@ pub fn problem(locale: Locale, problem: &Problem) -> String {
         ThisTooDeep => say!(this_too_deep),
         ThisNotPlain { kind } => say!(this_not_plain, kind = value_kind(locale, kind)),
         ThisNotAMap => say!(this_not_a_map),
+        BadModule { detail } => say!(bad_module, detail),
+        UnknownImport { name } => say!(unknown_import, name),
+        WrongImportType { name } => say!(wrong_import_type, name),
+        NotACommand => say!(not_a_command),
+        ModuleDeleted => say!(module_deleted),
+        Trap { detail } => say!(trap, detail),
+        NoMovePrinted { status } => say!(no_move_printed, status),
+        NoMoveInBudget { budget } => say!(no_move_in_budget, budget),
+        StackOverflow => say!(stack_overflow),
+        KeptTooMuch { limit } => say!(kept_too_much, limit),
+        RemoteLate { milliseconds } => say!(remote_late, milliseconds),
+        RemoteOffline => say!(remote_offline),
+        RemoteForfeit => say!(remote_forfeit),
         Mistake { kind, found, instead } => mistake(locale, *kind, found, instead),
     }
 }

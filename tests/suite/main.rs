@@ -5,6 +5,7 @@ mod cluster;
 mod commands;
 mod engine;
 mod hosting;
+mod languages;
 mod releases;
 mod site;
 mod support;

@@ -1,4 +1,4 @@
-//! Builds the two WebAssembly bundles: the page, and the worker that runs bots.
+//! Builds the WebAssembly bundles: the page, and a web worker's runtime for each of Rhai and modules.
 
 use std::{env, fs, path::Path, process::Command};
 
@@ -11,7 +11,7 @@ use crate::{Build, tools::run};
 
 const TARGET: &str = "wasm32-unknown-unknown";
 
-/// All that the two bundles are compiled from.
+/// All that the bundles are compiled from.
 const SOURCES: &[&str] = &[
     "Cargo.lock",
     "Cargo.toml",
@@ -20,10 +20,12 @@ const SOURCES: &[&str] = &[
     "src",
     "crates/engine/Cargo.toml",
     "crates/engine/src",
+    "crates/module-worker",
     "crates/page",
     "crates/protocol",
     "crates/rules/Cargo.toml",
     "crates/rules/src",
+    "crates/wasm",
     "crates/worker",
 ];
 
@@ -33,7 +35,8 @@ pub fn bundle(build: &Build) -> anyhow::Result<()> {
     compile(build, profile)?;
 
     let compiled = build.cache.join(TARGET).join(profile);
-    bundle_worker(build, &compiled.join("kob_worker.wasm"))?;
+    bindgen(&compiled.join("kob_worker.wasm"), "worker")?.generate(&build.assets)?;
+    bindgen(&compiled.join("kob_module_worker.wasm"), "module-worker")?.generate(&build.assets)?;
     bundle_page(build, &compiled.join("kob_page.wasm"))?;
     if build.is_release {
         strip_all(&build.assets)?;
@@ -41,12 +44,19 @@ pub fn bundle(build: &Build) -> anyhow::Result<()> {
     Ok(())
 }
 
-/// One Cargo builds both, so that they share their dependencies and are compiled side by side.
+/// One Cargo builds them all, so that they share their dependencies and are compiled side by side.
 fn compile(build: &Build, profile: &str) -> anyhow::Result<()> {
     let mut cargo = Command::new(env::var("CARGO")?);
     cargo
         .args(["build", "--locked", "--target", TARGET, "--profile", profile])
-        .args(["--package", "kob-page", "--package", "kob-worker"])
+        .args([
+            "--package",
+            "kob-page",
+            "--package",
+            "kob-worker",
+            "--package",
+            "kob-module-worker",
+        ])
         .current_dir(&build.checkout)
         .env("CARGO_TARGET_DIR", &build.cache)
         .env("CARGO_BUILD_BUILD_DIR", &build.cache);
@@ -63,10 +73,6 @@ fn compile(build: &Build, profile: &str) -> anyhow::Result<()> {
     cargo.env("RUSTFLAGS", if erases_components { "--cfg erase_components" } else { "" });
     run(&mut cargo)?;
     Ok(())
-}
-
-fn bundle_worker(build: &Build, module: &Path) -> anyhow::Result<()> {
-    bindgen(module, "worker")?.generate(&build.assets)
 }
 
 /// Splits the page into a core and the parts that `src/ui/parts.rs` marks. The split has to come

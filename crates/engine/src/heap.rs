@@ -32,8 +32,12 @@ pub fn held() -> isize {
 
 /// Runs `work` with [`CAP`] bytes on top of what the thread holds already.
 pub fn capped<T>(work: impl FnOnce() -> T) -> T {
+    capped_at(CAP, work)
+}
+
+pub fn capped_at<T>(bytes: isize, work: impl FnOnce() -> T) -> T {
     Alarm::clear();
-    MOST_HELD.set(held().saturating_add(CAP));
+    MOST_HELD.set(held().saturating_add(bytes));
     // SAFETY: spare blocks come from the system's allocator, with these layouts.
     let free = |block, layout| unsafe { System.dealloc(block, layout) };
     let result = spare_blocks::keeping(work, free);

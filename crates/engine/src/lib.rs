@@ -20,6 +20,7 @@ mod notes;
 mod profile;
 mod program;
 pub mod reference;
+mod runtime;
 mod slots;
 mod spare_blocks;
 
@@ -32,6 +33,7 @@ use kob_protocol::Problem;
 pub use profile::Profiler;
 pub use program::Program;
 use rhai::{Dynamic, EvalAltResult, Position};
+pub use runtime::RhaiRuntime;
 
 type RhaiResult<T> = Result<T, Box<EvalAltResult>>;
 

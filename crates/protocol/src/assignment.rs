@@ -6,8 +6,8 @@ use kob_rules::{GameResult, Record, Seat};
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    AssignmentId, Class, ClassId, Failure, FieldedBot, House, Results, SubmissionId, Timestamp,
-    UserId,
+    AllowedBots, AssignmentId, Class, ClassId, Failure, FieldedBot, House, Results, SubmissionId,
+    Timestamp, UserId,
 };
 
 pub const ASSIGNMENT_NAME_LENGTH: RangeInclusive<usize> = 1..=100;
@@ -32,6 +32,7 @@ pub struct Assignment {
     pub house: Vec<House>,
     /// Whether a bot of the staff's is an opponent too. Nobody is sent its code.
     pub has_hidden_bot: bool,
+    pub allows: AllowedBots,
     /// Against each opponent.
     pub games: i32,
     pub pass_mark: i32,

@@ -2,7 +2,7 @@ use std::ops::RangeInclusive;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{BotId, Failure, FieldedBot, Timestamp, UserId};
+use crate::{BotId, BotKind, Failure, FieldedBot, Timestamp, UserId};
 
 pub const BOTS_PER_USER: u64 = 50;
 pub const LADDER_BOTS_PER_USER: u64 = 3;
@@ -22,7 +22,13 @@ pub struct Bot {
     pub id: BotId,
     pub title: String,
     pub description: String,
+    /// See [`crate::BotSource`].
     pub code: String,
+    #[serde(default)]
+    pub kind: BotKind,
+    /// Whether a remote bot is connected.
+    #[serde(default)]
+    pub online: bool,
     /// From 1. It rises with every save that changes the code.
     pub version: i32,
     pub created_at: Timestamp,
@@ -51,7 +57,12 @@ pub struct Bot {
 impl Bot {
     /// The bot as a game would name it, with its latest version.
     pub fn fielded(&self) -> FieldedBot {
-        FieldedBot { id: self.id, title: self.title.clone(), version: self.version }
+        FieldedBot {
+            id: self.id,
+            title: self.title.clone(),
+            version: self.version,
+            kind: self.kind,
+        }
     }
 }
 
@@ -71,6 +82,12 @@ pub struct VersionSummary {
     pub created_at: Timestamp,
 }
 
+#[derive(Serialize, Deserialize)]
+pub struct UploadedModule {
+    /// To save a bot with.
+    pub code: String,
+}
+
 /// Another user's bot that can be played against.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Partner {
@@ -81,6 +98,9 @@ pub struct Partner {
     pub version: i32,
     pub owner: UserId,
     pub nickname: String,
-    /// If not, it is on the ladder, and plays from the server.
+    /// If not, it plays from the server.
     pub shared: bool,
+    pub kind: BotKind,
+    /// Whether a remote bot is connected.
+    pub online: bool,
 }

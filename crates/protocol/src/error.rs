@@ -109,6 +109,13 @@ pub enum ErrorCode {
     ResultsPrivate,
     MatchNotPlayed,
     TooManyOrganisers,
+    NotAModule,
+    ModuleTooLarge,
+    UnknownModule,
+    OtherKind,
+    RhaiOnly,
+    RemoteNotAllowed,
+    BotOffline,
     StorageFull,
     DatabaseUnavailable,
     ShuttingDown,
@@ -120,6 +127,8 @@ pub enum ErrorCode {
     Internal,
     /// The browser could not reach the server.
     Offline,
+    /// The page was asked to run a remote bot.
+    RunsElsewhere,
 
     // On the socket only.
     BadMessage,
@@ -133,6 +142,8 @@ pub enum ErrorCode {
     RematchGone,
     MissedGame,
     BotGone,
+    /// The remote bot has connected again, from somewhere else.
+    Replaced,
 }
 
 impl ErrorCode {
@@ -171,9 +182,10 @@ impl ErrorCode {
             | ClassArchived | ClassNotArchived | ClassFull | TooManyClasses
             | TooManyAssignments | DeadlinePassed | TooManyComments | HeirNotATeacher
             | TooMuchToCompare | AlreadyAStudent | StaleAssignment | AlreadyStarted | NotSeeded
-            | SourceNotFinal | MatchNotPlayed | TooManyOrganisers => 409,
+            | SourceNotFinal | MatchNotPlayed | TooManyOrganisers | OtherKind | RhaiOnly
+            | RemoteNotAllowed | BotOffline => 409,
             RequestTimeout => 408,
-            TooLarge | ImageTooLarge => 413,
+            TooLarge | ImageTooLarge | ModuleTooLarge => 413,
             TooFast => 429,
             Internal => 500,
             Offline | DatabaseUnavailable | ShuttingDown | NoRunner | ClusterUnavailable => 503,
@@ -191,7 +203,7 @@ impl ErrorCode {
             PasswordMismatch => "confirm",
             TitleLength => "title",
             DescriptionLength => "description",
-            CodeLength => "code",
+            CodeLength | UnknownModule | OtherKind => "code",
             StaleVersion => "base_version",
             BadPage => "page",
             NicknameLength => "nickname",

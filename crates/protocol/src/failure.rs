@@ -71,10 +71,13 @@ impl Failure {
     pub fn reason(&self) -> Reason {
         use Problem::*;
         match self.problem {
-            OutOfBudget { .. } => Reason::BotBudget,
+            OutOfBudget { .. } | NoMoveInBudget { .. } => Reason::BotBudget,
+            RemoteLate { .. } | RemoteOffline => Reason::Timeout,
             OutOfTime => Reason::BotTime,
             OutOfMemory
             | ValueTooDeep
+            | StackOverflow
+            | KeptTooMuch { .. }
             | ThisTooLarge
             | ThisTooDeep
             | ThisNotPlain { .. }
@@ -233,6 +236,43 @@ pub enum Problem {
         found: String,
         choices: String,
     },
+
+    // A module, when it is compiled.
+    /// In the validator's words.
+    BadModule {
+        detail: String,
+    },
+    UnknownImport {
+        name: String,
+    },
+    WrongImportType {
+        name: String,
+    },
+    NotACommand,
+    ModuleDeleted,
+
+    // A module, when it runs.
+    /// In the interpreter's words.
+    Trap {
+        detail: String,
+    },
+    NoMovePrinted {
+        status: i32,
+    },
+    NoMoveInBudget {
+        budget: u64,
+    },
+    StackOverflow,
+    KeptTooMuch {
+        limit: u32,
+    },
+
+    // A remote bot.
+    RemoteLate {
+        milliseconds: u64,
+    },
+    RemoteOffline,
+    RemoteForfeit,
 }
 
 impl Problem {

@@ -1,7 +1,7 @@
 use kob_rules::{Loser, PerSeat, Reason, Record};
 use serde::{Deserialize, Serialize};
 
-use crate::{BotId, EntrantId, Failure, GameId, House, Opponent, Timestamp, UserId};
+use crate::{BotId, BotKind, EntrantId, Failure, GameId, House, Opponent, Timestamp, UserId};
 
 /// Who sits in a seat: a user, a user's bot, a house bot or, with none of these, a guest.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -21,6 +21,10 @@ impl Player {
 
     pub fn is_bot(&self) -> bool {
         self.bot.is_some() || self.house.is_some()
+    }
+
+    pub fn remote_bot(&self) -> Option<BotId> {
+        self.bot.as_ref().filter(|bot| bot.kind == BotKind::Remote).map(|bot| bot.id)
     }
 
     pub fn as_opponent(&self) -> Option<Opponent> {
@@ -46,6 +50,8 @@ pub struct FieldedBot {
     pub id: BotId,
     pub title: String,
     pub version: i32,
+    #[serde(default)]
+    pub kind: BotKind,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]

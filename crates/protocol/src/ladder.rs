@@ -105,6 +105,8 @@ pub struct BotProfile {
     pub shared: bool,
     /// Whether an admin has stopped it from playing.
     pub paused: bool,
+    /// Whether a remote bot is connected.
+    pub online: bool,
     /// For its owner only: the latest version that compiles.
     pub playable_version: Option<i32>,
     /// `None` if it has never been on the ladder.

@@ -4,6 +4,7 @@ mod account;
 mod admin;
 mod assignment;
 mod bot;
+mod bot_kind;
 mod class;
 mod class_work;
 mod constant;
@@ -21,6 +22,8 @@ mod mistake;
 mod opponent;
 mod profile;
 mod reference;
+mod remote;
+mod runtime;
 mod seal;
 #[cfg(feature = "server_fn")]
 mod server_fn_error;
@@ -48,7 +51,10 @@ pub use assignment::{
 };
 pub use bot::{
     BOTS_PER_USER, Bot, CODE_BYTES, CREATION_KEY_BYTES, DESCRIPTION_LENGTH, LADDER_BOTS_PER_USER,
-    Partner, STARTER_CODE, TITLE_LENGTH, Version, VersionSummary,
+    Partner, STARTER_CODE, TITLE_LENGTH, UploadedModule, Version, VersionSummary,
+};
+pub use bot_kind::{
+    AllowedBots, BotKind, BotSource, MODULE_BYTES, MODULE_MAGIC, ModuleRef, other_language_of_file,
 };
 pub use class::{
     CLASS_NAME_LENGTH, CLASSES_PER_TEACHER, Class, ClassRank, ClassRanking, ClassRole, Member,
@@ -84,6 +90,8 @@ pub use mistake::{Fix, Mistake};
 pub use opponent::Opponent;
 pub use profile::{FunctionOps, LineOps, OpsProfile, PROFILING_SLOWDOWN, TOP_LEVEL};
 pub use reference::{ApiEntry, ApiSection};
+pub use remote::{FromRemoteBot, REMOTE_MESSAGE_BYTES, RemoteGame, RemoteResult, ToRemoteBot};
+pub use runtime::{CompiledBot, Runtime};
 pub use seal::{Nonce, SealKey};
 pub use show::{SHOW_REFRESH_MS, ShowMove, ShowStage, ShowState, ShownGame, ShownMatch};
 pub use socket::{

@@ -4,8 +4,8 @@ use kob_rules::{PerSeat, Record, WallCount};
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    ClassId, EntrantId, Failure, FieldedBot, GameId, House, Player, Results, Timestamp,
-    TournamentId, UserId,
+    AllowedBots, ClassId, EntrantId, Failure, FieldedBot, GameId, House, Player, Results,
+    Timestamp, TournamentId, UserId,
 };
 
 pub const TOURNAMENT_NAME_LENGTH: RangeInclusive<usize> = 1..=100;
@@ -66,6 +66,7 @@ pub struct Tournament {
     pub games_per_pairing: i32,
     /// Whether the organiser may download the entrants' code.
     pub collects_code: bool,
+    pub allows: AllowedBots,
     pub phase: Phase,
     /// If it is set, that class's people may enter, and nobody else.
     #[serde(default)]

@@ -44,6 +44,29 @@ pub struct Notes {
     pub cut_short: bool,
 }
 
+impl Notes {
+    pub const LOG_BYTES: usize = 16 * 1024;
+    const MOST_MARKS: usize = 512;
+    const LABEL_LENGTH: usize = 32;
+
+    pub fn add_line(&mut self, line: &str) {
+        let room = Self::LOG_BYTES.saturating_sub(self.log.len());
+        self.cut_short |= line.len() >= room;
+        if room > 0 {
+            self.log.push_str(&line[..line.floor_char_boundary(room - 1)]);
+            self.log.push('\n');
+        }
+    }
+
+    pub fn add_mark(&mut self, cell: Cell, label: &str) {
+        if self.marks.len() < Self::MOST_MARKS {
+            self.marks.push(Mark { cell, label: label.chars().take(Self::LABEL_LENGTH).collect() });
+        } else {
+            self.cut_short = true;
+        }
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Mark {
     pub cell: Cell,

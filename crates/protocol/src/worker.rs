@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use kob_rules::{Blunder, Budget, Memory, Record, Seed, TurnRequest};
+use kob_rules::{Blunder, Budget, Memory, Record, RecordError, Seed, TurnRequest};
 use serde::{Deserialize, Serialize};
 
 use crate::{ConstantSpan, Failure, House, OpsProfile, TurnReport};
@@ -59,12 +59,26 @@ impl From<TurnRequest> for WorkerTurn {
     }
 }
 
+impl TryFrom<WorkerTurn> for TurnRequest {
+    type Error = RecordError;
+
+    fn try_from(
+        WorkerTurn { line, seed, budget, memory }: WorkerTurn,
+    ) -> Result<Self, RecordError> {
+        Ok(Self { line: line.parse()?, seed, budget, memory })
+    }
+}
+
 /// The variants without data are also sent, by name, by web/worker-loader.ts.
 #[derive(Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum WorkerReply {
-    /// The bundle has loaded. This comes once, unasked.
+    /// The bundle has loaded, or what [`Self::Loading`] announced has.
     Ready,
+    /// The request needs a module, and perhaps its runtime, which are being downloaded.
+    Loading,
+    /// The server no longer has that module.
+    ModuleDeleted,
     Compiled(Option<Failure>),
     Warnings(Vec<Failure>),
     Profiled(Option<OpsProfile>),

@@ -25,7 +25,7 @@ impl Budget {
         Self(ops)
     }
 
-    pub fn ops(self) -> u64 {
+    pub const fn ops(self) -> u64 {
         self.0
     }
 

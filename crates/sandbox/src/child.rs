@@ -9,19 +9,24 @@ use std::{
     thread,
 };
 
-use kob_engine::{BotEngine, Profiler, Program, heap};
-use kob_protocol::{Failure, PROFILING_SLOWDOWN, TurnReport};
+use kob_engine::{BotEngine, Profiler, RhaiRuntime, heap};
+use kob_protocol::{CompiledBot, Failure, PROFILING_SLOWDOWN, Runtime, TurnReport};
 use kob_rules::Budget;
+use kob_wasm::WasmRuntime;
 
 use crate::{
+    code::CodeHash,
     limits, messages,
-    messages::{ChildReply, ChildRequest, CodeHash, RequestResult, Work},
+    messages::{ChildReply, ChildRequest, RequestResult, Source, Work},
     program_cache::ProgramCache,
 };
 
 /// Room for the deepest calls and expressions that the engine allows an honest bot.
 const STACK_BYTES: usize = 32 << 20;
-const CACHE_BYTES: isize = 32 << 20;
+/// Room for both sides of a game between the largest modules.
+const CACHE_BYTES: isize = 64 << 20;
+/// Room for its compiled code, and for the memory that it starts with.
+const MODULE_COMPILING_BYTES: isize = 128 << 20;
 /// Closures can form cycles that are never freed. Past this much, the child asks to be replaced.
 const LEAK_BYTES: isize = 16 << 20;
 
@@ -36,7 +41,7 @@ pub fn serve() -> io::Result<()> {
 fn answer_requests(mut socket: &File) -> io::Result<()> {
     let mut requests = BufReader::new(socket);
     let mut host = BotHost {
-        engine: BotEngine::default(),
+        rhai: RhaiRuntime::new(BotEngine::default()),
         profiler: LazyCell::new(|| Profiler::new(BotEngine::default())),
         cache: ProgramCache::new(CACHE_BYTES),
     };
@@ -53,39 +58,44 @@ fn answer_requests(mut socket: &File) -> io::Result<()> {
 }
 
 struct BotHost {
-    engine: BotEngine,
+    rhai: RhaiRuntime,
     profiler: LazyCell<Profiler>,
     cache: ProgramCache,
 }
 
 impl BotHost {
-    fn answer(&mut self, request: ChildRequest) -> RequestResult {
-        let program = match (self.cache.get(&request.hash), request.source) {
-            (Some(program), _) => Ok(program),
-            (None, Some(source)) => self.compile(request.hash, &source),
+    fn answer(&mut self, ChildRequest { hash, source, work }: ChildRequest) -> RequestResult {
+        let bot = match (self.cache.get(&hash), &source) {
+            (_, None) if work.reads_the_source() => return RequestResult::NeedSource,
+            (Some(bot), _) => Ok(bot),
+            (None, Some(source)) => self.compile(hash, source),
             (None, None) => return RequestResult::NeedSource,
         };
-        match (program, request.work) {
-            (program, Work::Compile) => RequestResult::Compiled(program.map(drop)),
+        let code = || String::from_utf8_lossy(source.as_ref().map_or(&[], |source| &source.bytes));
+        match (bot, work) {
+            (bot, Work::Compile) => RequestResult::Compiled(bot.map(drop)),
             (Err(failure), _) => RequestResult::Played(TurnReport::failed(failure)),
-            (Ok(program), Work::Warn) => {
+            (Ok(_), Work::Warn) => {
                 limits::allow_cpu_ms(Budget::STANDARD.backstop_ms());
-                RequestResult::Warnings(heap::capped(|| self.engine.warnings(program.code())))
+                RequestResult::Warnings(self.rhai.warnings(&code()))
             }
-            (Ok(program), Work::Play(turn)) => {
+            (Ok(bot), Work::Play(turn)) => {
                 limits::allow_cpu_ms(turn.budget.backstop_ms());
-                RequestResult::Played(heap::capped(|| self.engine.run(&program, &turn)))
+                RequestResult::Played(bot.play(&turn))
             }
-            (Ok(program), Work::Profile(turn)) => {
+            (Ok(_), Work::Profile(turn)) => {
                 limits::allow_cpu_ms(PROFILING_SLOWDOWN * turn.budget.backstop_ms());
-                let profiler = &*self.profiler;
-                RequestResult::Profiled(heap::capped(|| profiler.profile(program.code(), &turn)))
+                let (profiler, code) = (&*self.profiler, code());
+                RequestResult::Profiled(heap::capped(|| profiler.profile(&code, &turn)))
             }
         }
     }
 
-    fn compile(&mut self, hash: CodeHash, source: &str) -> Result<Rc<Program>, Failure> {
+    fn compile(&mut self, hash: CodeHash, source: &Source) -> Result<Rc<dyn CompiledBot>, Failure> {
         limits::allow_cpu_ms(Budget::STANDARD.backstop_ms());
-        self.cache.insert_with(hash, || heap::capped(|| self.engine.compile(source)))
+        self.cache.insert_with(hash, || match source.is_a_module {
+            true => heap::capped_at(MODULE_COMPILING_BYTES, || WasmRuntime.load(&source.bytes)),
+            false => self.rhai.load(&source.bytes),
+        })
     }
 }

@@ -2,12 +2,13 @@
 //! exhausts time, memory or the stack takes down nothing but that child.
 
 pub mod child;
+mod code;
 mod limits;
 mod messages;
 mod parent;
 mod program_cache;
 
-pub use messages::Code;
+pub use code::Code;
 pub use parent::{Launcher, Sandbox, SandboxError};
 
 /// A child caps a bot's memory by counting allocations. The allocator is declared here, and not in

@@ -3,58 +3,33 @@
 
 use std::{
     io::{self, Read, Write},
-    sync::Arc,
     time::Duration,
 };
 
-use kob_protocol::{Failure, OpsProfile, TurnReport};
+use kob_protocol::{Failure, MODULE_BYTES, OpsProfile, TurnReport};
 use kob_rules::TurnRequest;
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
-use sha2::{Digest, Sha256};
 
-/// Well above a full log, memory and source together.
-const FRAME_BYTES: usize = 1 << 20;
+use crate::code::CodeHash;
+
+/// The largest module, and well above a full log and memory besides.
+const FRAME_BYTES: usize = MODULE_BYTES + (1 << 20);
 const LENGTH_BYTES: usize = size_of::<u32>();
-
-pub type CodeHash = [u8; 32];
-
-/// A bot's source. Compiled bots are cached under a hash that no author can make collide.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-#[serde(from = "Arc<str>", into = "Arc<str>")]
-pub struct Code {
-    pub(super) text: Arc<str>,
-    pub(super) hash: CodeHash,
-}
-
-impl Code {
-    pub fn text(&self) -> &str {
-        &self.text
-    }
-
-    pub fn new(text: &str) -> Self {
-        Arc::<str>::from(text).into()
-    }
-}
-
-impl From<Arc<str>> for Code {
-    fn from(text: Arc<str>) -> Self {
-        Self { hash: Sha256::digest(&*text).into(), text }
-    }
-}
-
-impl From<Code> for Arc<str> {
-    fn from(code: Code) -> Self {
-        code.text
-    }
-}
 
 /// The parent sends one with a borrowed `Turn`, and the child reads it with an owned one.
 #[derive(Serialize, Deserialize)]
 pub struct ChildRequest<Turn = TurnRequest> {
     pub hash: CodeHash,
     /// Sent only once the child has said that it needs it.
-    pub source: Option<Arc<str>>,
+    pub source: Option<Source>,
     pub work: Work<Turn>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Source {
+    pub is_a_module: bool,
+    #[serde(with = "serde_bytes")]
+    pub bytes: Vec<u8>,
 }
 
 #[derive(Clone, Copy, Serialize, Deserialize)]
@@ -64,6 +39,13 @@ pub enum Work<Turn> {
     Warn,
     Play(Turn),
     Profile(Turn),
+}
+
+impl<Turn> Work<Turn> {
+    /// Whether it works on the source, and not on what is compiled from it.
+    pub fn reads_the_source(&self) -> bool {
+        matches!(self, Self::Warn | Self::Profile(_))
+    }
 }
 
 #[derive(Serialize, Deserialize)]

@@ -11,12 +11,12 @@ use std::{
     time::{Duration, Instant},
 };
 
-use kob_protocol::{CODE_BYTES, Failure, OpsProfile, Problem, TurnReport};
+use kob_protocol::{BotKind, CODE_BYTES, Failure, OpsProfile, Problem, TurnReport};
 use kob_rules::{Budget, TurnRequest};
 
 use crate::{
-    limits, messages,
-    messages::{ChildReply, ChildRequest, Code, RequestResult, Work},
+    Code, limits, messages,
+    messages::{ChildReply, ChildRequest, RequestResult, Source, Work},
 };
 
 const NICENESS: i32 = 10;
@@ -27,8 +27,13 @@ const WATCHDOG_FACTOR: u64 = 15;
 
 /// No child could answer the request, and it was not the bot's fault.
 #[derive(Debug, thiserror::Error)]
-#[error("the process that runs bots failed: {0}")]
-pub struct SandboxError(pub io::Error);
+pub enum SandboxError {
+    #[error("the process that runs bots failed: {0}")]
+    Process(io::Error),
+    /// Ask again, with [`Code::of_module`].
+    #[error("the module has not been fetched")]
+    NeedsModule,
+}
 
 /// The `kob` binary to start children from.
 #[derive(Clone)]
@@ -137,16 +142,27 @@ impl Sandbox {
         code: &Code,
         work: Work<&TurnRequest>,
     ) -> Result<RequestResult, SandboxError> {
-        if code.text.len() > CODE_BYTES {
+        if code.text().len() > CODE_BYTES {
             return Ok(RequestResult::Played(TurnReport::failed(Problem::CodeTooLong)));
         }
+        match self.ask_until_answered(code, work).map_err(SandboxError::Process)? {
+            RequestResult::NeedSource => Err(SandboxError::NeedsModule),
+            result => Ok(result),
+        }
+    }
+
+    fn ask_until_answered(
+        &mut self,
+        code: &Code,
+        work: Work<&TurnRequest>,
+    ) -> io::Result<RequestResult> {
         for _ in 1..ATTEMPTS {
             match self.attempt(code, work) {
                 Ok(result) => return Ok(result),
                 Err(error) => tracing::warn!(%error, "a bot's process failed; trying a new one"),
             }
         }
-        self.attempt(code, work).map_err(SandboxError)
+        self.attempt(code, work)
     }
 
     fn attempt(&mut self, code: &Code, work: Work<&TurnRequest>) -> io::Result<RequestResult> {
@@ -175,7 +191,7 @@ impl Sandbox {
 }
 
 fn unexpected_reply() -> SandboxError {
-    SandboxError(io::Error::other("it answered a question that was not asked"))
+    SandboxError::Process(io::Error::other("it answered a question that was not asked"))
 }
 
 struct ChildProcess {
@@ -218,12 +234,14 @@ impl ChildProcess {
             messages::send(self.socket.get_mut(), &ChildRequest { hash: code.hash, source, work })?;
             messages::receive::<ChildReply>(&mut self.socket)
         };
-        match exchange(None)? {
-            ChildReply { result: RequestResult::NeedSource, .. } => {
-                exchange(Some(code.text.clone()))
-            }
-            reply => Ok(reply),
+        let reply = exchange(None)?;
+        if matches!(reply.result, RequestResult::NeedSource)
+            && let Some(program) = code.program()
+        {
+            let is_a_module = code.kind() == BotKind::Wasm;
+            return exchange(Some(Source { is_a_module, bytes: program.to_vec() }));
         }
+        Ok(reply)
     }
 
     /// Gives the exit status, if the child had ended by itself.

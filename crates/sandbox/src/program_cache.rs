@@ -3,10 +3,10 @@
 use std::rc::Rc;
 
 use hashlink::LruCache;
-use kob_engine::{Program, heap};
-use kob_protocol::Failure;
+use kob_engine::heap;
+use kob_protocol::{CompiledBot, Failure};
 
-use crate::messages::CodeHash;
+use crate::code::CodeHash;
 
 /// An LRU cache that is limited by the bytes that its programs hold, and not by their number.
 pub struct ProgramCache {
@@ -17,7 +17,7 @@ pub struct ProgramCache {
 }
 
 struct CachedProgram {
-    program: Rc<Program>,
+    program: Rc<dyn CompiledBot>,
     bytes: isize,
 }
 
@@ -32,7 +32,7 @@ impl ProgramCache {
         self.bytes
     }
 
-    pub fn get(&mut self, hash: &CodeHash) -> Option<Rc<Program>> {
+    pub fn get(&mut self, hash: &CodeHash) -> Option<Rc<dyn CompiledBot>> {
         self.programs.get(hash).map(|cached| cached.program.clone())
     }
 
@@ -41,10 +41,10 @@ impl ProgramCache {
     pub fn insert_with(
         &mut self,
         hash: CodeHash,
-        compile: impl FnOnce() -> Result<Program, Failure>,
-    ) -> Result<Rc<Program>, Failure> {
+        compile: impl FnOnce() -> Result<Box<dyn CompiledBot>, Failure>,
+    ) -> Result<Rc<dyn CompiledBot>, Failure> {
         let held_before = heap::held();
-        let program = Rc::new(compile()?);
+        let program = Rc::<dyn CompiledBot>::from(compile()?);
         let bytes = heap::held() - held_before;
 
         self.bytes += bytes;
@@ -63,19 +63,20 @@ impl ProgramCache {
 
 #[cfg(test)]
 mod tests {
-    use kob_engine::BotEngine;
+    use kob_engine::{BotEngine, RhaiRuntime};
+    use kob_protocol::Runtime;
 
     use super::*;
 
     /// Compiles a bot that holds a little over 10,000 bytes: its string, and its source.
-    fn insert(cache: &mut ProgramCache, engine: &BotEngine, number: u8) {
+    fn insert(cache: &mut ProgramCache, engine: &RhaiRuntime, number: u8) {
         let code = format!("fn choose(game) {{ \"{number:05000}\" }}");
-        cache.insert_with([number; 32], || engine.compile(&code)).unwrap();
+        cache.insert_with([number; 32], || engine.load(code.as_bytes())).unwrap();
     }
 
     #[test]
     fn the_program_that_was_used_longest_ago_is_evicted() {
-        let engine = BotEngine::default();
+        let engine = RhaiRuntime::new(BotEngine::default());
         let mut cache = ProgramCache::new(isize::MAX);
         insert(&mut cache, &engine, 1);
         insert(&mut cache, &engine, 2);
@@ -90,7 +91,7 @@ mod tests {
 
     #[test]
     fn evictions_do_not_look_like_a_leak() {
-        let engine = BotEngine::default();
+        let engine = RhaiRuntime::new(BotEngine::default());
         let mut cache = ProgramCache::new(100_000);
         let held_at_start = heap::held();
         for number in 0..=u8::MAX {

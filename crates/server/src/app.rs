@@ -11,9 +11,9 @@ use crate::{
     accounts::{
         Accounts, Admin, Avatars, Passwords, PersonalTokens, RegistrationRules, Sessions, Storage,
     },
-    bots::Bots,
+    bots::{Bots, delete_unused_modules_every},
     classes::Classes,
-    cluster::{ClusterCoordinator, Nats, NatsDispatcher, publish_schedule_changes},
+    cluster::{ClusterCoordinator, Nats, cluster_runner, publish_schedule_changes},
     common::{Archives, Quota, ServerResult, SiteSecret, Timings},
     competition::{
         Ladder, Rankings, Tournaments,
@@ -27,7 +27,7 @@ use crate::{
         Live, LiveConfig,
         coordinator::{Coordinator, LocalCoordinator},
     },
-    runner::{Lane, LocalPools, Runner},
+    runner::{Lane, LocalPools, LocalSwitchboard, RemoteBots, Runner},
 };
 
 pub struct Settings {
@@ -118,6 +118,7 @@ impl App {
             settings.schedule.budget,
             quota.clone(),
         );
+        tokio::spawn(delete_unused_modules_every(settings.timings.module_tick, store.clone()));
         let live = Live::start(LiveConfig {
             node,
             coordinator: coordinator.clone(),
@@ -249,7 +250,10 @@ impl Deployment {
             Lane::Sparring => games_per_user,
             Lane::Scheduled => scheduler::games_at_once(games_per_user),
         };
-        let runner = Runner::new(LocalPools::new(&Launcher::this_program()?, cores, workers));
+        let pools = LocalPools::new(&Launcher::this_program()?, cores, store.clone(), workers);
+        let remote =
+            RemoteBots::new(LocalSwitchboard::default(), store.clone(), settings.timings.clone());
+        let runner = Runner::new(pools, remote);
         let pause = settings.timings.scheduler_pause;
         tokio::spawn(scheduler::run(store.clone(), runner.clone(), settings.schedule, pause));
         Ok(Self {
@@ -268,7 +272,7 @@ impl Deployment {
         let store = open_store(&settings.database, &database_lock).await?;
 
         tokio::spawn(publish_schedule_changes(store.clone(), bus.clone()));
-        let runner = Runner::new(NatsDispatcher::start(bus.clone(), timings.clone()).await?);
+        let runner = cluster_runner(&bus, &store, timings).await?;
         let coordinator =
             Arc::new(ClusterCoordinator::new(node, bus, store.clone(), timings.clone()));
         Ok(Self { database_lock, store, runner, coordinator })

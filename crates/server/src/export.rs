@@ -94,7 +94,7 @@ impl Export {
         for number in self.store.version_numbers(id).await? {
             if let Some(version) = self.store.version(id, number).await? {
                 self.archive
-                    .add(&format!("bots/{id}/v{number}.rhai"), version.code.as_bytes())
+                    .add_program(&format!("bots/{id}/v{number}"), &version.code, &self.store)
                     .await?;
             }
         }

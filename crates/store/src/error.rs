@@ -51,6 +51,8 @@ pub enum StoreError {
     MatchNotPlayed,
     #[error("the tournament has too many co-organisers")]
     TooManyOrganisers,
+    #[error("the code names a module that is not stored")]
+    UnknownModule,
     #[error("the disk is full")]
     StorageFull,
     #[error("the database does not answer")]

@@ -31,7 +31,7 @@ pub use self::{
         AssignmentTerms, AssignmentTexts, NewAssignment, SeriesGame, SeriesId, SeriesToPlay,
         StoredAssignment, StoredMark, StoredSubmission, WaitingSeries,
     },
-    bots::{BotDraft, NewPin, SaveBase},
+    bots::{BotDraft, ConnectionId, NewPin, Presence, SaveBase},
     classes::{NewAccount, NewComment, RosterEntry, StoredClass},
     database::{
         Database, PostgresTimeouts,

@@ -4,11 +4,12 @@
 //! user each keep a count, which the operations that add and delete rows change. The figures are
 //! round ones, close to what the rows and their indexes take.
 
-use kob_protocol::{BotId, SpaceUsed, UserId, UserStorage};
+use kob_protocol::{BotId, ModuleRef, SpaceUsed, UserId, UserStorage};
 use sea_orm::{ExprTrait, FromQueryResult, Statement, entity::prelude::*};
 
 use crate::{
     Store, StoreError, StoreResult, Transaction,
+    bots::IS_IN_NO_VERSION,
     entities::{bot, user},
 };
 
@@ -17,15 +18,23 @@ pub const GAME_KIB: u64 = 1;
 /// For a version, a pin, a tournament or an entrant's code, besides its text.
 pub const ROW_KIB: i64 = 4;
 
-const USAGE: &str = "
+/// A module counts with each version that is made of it. While there is none, as when only a submission
+/// still has it, it counts for whoever uploaded it.
+fn usage_query() -> String {
+    format!(
+        "
     SELECT id, username, games_caused,
         (SELECT CAST(coalesce(sum(stored_kib), 0) AS bigint)
-         FROM bots WHERE owner_id = users.id) AS bots_kib,
+         FROM bots WHERE owner_id = users.id)
+        + (SELECT CAST(coalesce(sum(kib), 0) AS bigint)
+         FROM modules WHERE uploader_id = users.id AND {IS_IN_NO_VERSION}) AS bots_kib,
         (SELECT CAST(coalesce(sum(stored_kib), 0) AS bigint)
          FROM tournaments WHERE organiser_id = users.id) AS tournaments_kib,
         (SELECT CAST(coalesce(sum(length(png)), 0) AS bigint)
          FROM avatars WHERE user_id = users.id) AS avatar_bytes
-    FROM users";
+    FROM users"
+    )
+}
 
 #[derive(FromQueryResult)]
 struct UsageRow {
@@ -39,7 +48,7 @@ struct UsageRow {
 
 impl Store {
     pub async fn space_used_by(&self, user: UserId) -> StoreResult<SpaceUsed> {
-        let found = self.usage(&format!("{USAGE} WHERE id = $1"), user.0).await?;
+        let found = self.usage(&format!("{} WHERE id = $1", usage_query()), user.0).await?;
         Ok(found.first().ok_or(StoreError::NotFound)?.used)
     }
 
@@ -47,8 +56,9 @@ impl Store {
         let total = format!(
             "games_caused * {GAME_KIB} + bots_kib + tournaments_kib + avatar_bytes / {KIB}"
         );
+        let usage = usage_query();
         let most = format!(
-            "SELECT * FROM ({USAGE}) AS used WHERE {total} > 0 ORDER BY {total} DESC, id LIMIT $1"
+            "SELECT * FROM ({usage}) AS used WHERE {total} > 0 ORDER BY {total} DESC, id LIMIT $1"
         );
         self.usage(&most, count.into()).await
     }
@@ -80,6 +90,10 @@ impl From<UsageRow> for UserStorage {
 /// What a row with this much text counts for.
 pub fn kib_of(text_bytes: usize) -> i64 {
     ROW_KIB + (text_bytes as u64 / KIB) as i64
+}
+
+pub fn kib_of_code(code: &str) -> i64 {
+    kib_of(code.parse::<ModuleRef>().map_or(code.len(), |module| module.bytes))
 }
 
 /// `kib` is negative for what is deleted.

@@ -8,11 +8,12 @@ use std::{
 
 use hashlink::LruCache;
 use kob_engine::{
-    BotEngine, Profiler, Program, constant_spans, heap, heap::CappedHeap, house_code, meter::Alarm,
+    BotEngine, Profiler, RhaiRuntime, constant_spans, heap, heap::CappedHeap, house_code,
+    meter::Alarm,
 };
 use kob_protocol::{
-    Failure, House, PROFILING_SLOWDOWN, TurnReport, WorkerAnalysis, WorkerBot, WorkerReply,
-    WorkerRequest, WorkerTurn,
+    CompiledBot, Failure, House, PROFILING_SLOWDOWN, Runtime, TurnReport, WorkerAnalysis,
+    WorkerBot, WorkerReply, WorkerRequest, WorkerTurn,
 };
 use kob_rules::{Budget, Match, Seed, TurnRequest, WallCount, blunders};
 use wasm_bindgen::{prelude::*, throw_str};
@@ -27,12 +28,12 @@ const MOST_BYTES_HELD: isize = 48 << 20;
 static HEAP: CappedHeap = CappedHeap { overflow: || throw_str("out_of_memory") };
 
 thread_local! {
-    static ENGINE: BotEngine = BotEngine::default().watched_by(check_the_clock);
+    static RHAI: RhaiRuntime = RhaiRuntime::new(BotEngine::default().watched_by(check_the_clock));
     static PROFILER: Profiler = Profiler::new(BotEngine::default().watched_by(check_the_clock));
     /// When the running bot is stopped, on the clock of [`now`].
     static DEADLINE: Cell<f64> = const { Cell::new(0.0) };
     /// Compiled bots, by their code.
-    static PROGRAMS: RefCell<LruCache<String, Rc<Program>>> =
+    static PROGRAMS: RefCell<LruCache<String, Rc<dyn CompiledBot>>> =
         RefCell::new(LruCache::new(PROGRAMS_KEPT));
 }
 
@@ -68,20 +69,15 @@ pub fn answer(request: &str) -> Result<String, JsError> {
         (Some(WorkerAnalysis::Profile), Some(turn)) => profile(&bot, turn)?,
         (_, Some(turn)) => play(&bot, turn)?,
         (_, None) if wants_warnings => {
-            WorkerReply::Warnings(ENGINE.with(|engine| engine.warnings(code_of(&bot))))
+            WorkerReply::Warnings(RHAI.with(|rhai| rhai.warnings(code_of(&bot))))
         }
         (_, None) => WorkerReply::Compiled(compile(&bot).err()),
     };
     Ok(serde_json::to_string(&reply)?)
 }
 
-fn request_of(turn: WorkerTurn) -> Result<TurnRequest, JsError> {
-    let WorkerTurn { line, seed, budget, memory } = turn;
-    Ok(TurnRequest { line: line.parse()?, seed, budget, memory })
-}
-
 fn profile(bot: &WorkerBot, turn: WorkerTurn) -> Result<WorkerReply, JsError> {
-    let request = request_of(turn)?;
+    let request = TurnRequest::try_from(turn)?;
     DEADLINE.set(now() + PROFILING_SLOWDOWN as f64 * request.budget.browser_backstop_ms());
     let profile =
         PROFILER.with(|profiler| heap::capped(|| profiler.profile(code_of(bot), &request)));
@@ -89,12 +85,12 @@ fn profile(bot: &WorkerBot, turn: WorkerTurn) -> Result<WorkerReply, JsError> {
 }
 
 fn play(bot: &WorkerBot, turn: WorkerTurn) -> Result<WorkerReply, JsError> {
-    let request = request_of(turn)?;
+    let request = TurnRequest::try_from(turn)?;
     let program = compile(bot);
     let started = now();
     DEADLINE.set(started + request.budget.browser_backstop_ms());
     let report = match program {
-        Ok(program) => ENGINE.with(|engine| heap::capped(|| engine.run(&program, &request))),
+        Ok(program) => program.play(&request),
         Err(failure) => TurnReport::failed(failure),
     };
     let is_leaking = heap::held() > MOST_BYTES_HELD;
@@ -108,12 +104,12 @@ fn code_of(bot: &WorkerBot) -> &str {
     }
 }
 
-fn compile(bot: &WorkerBot) -> Result<Rc<Program>, Failure> {
+fn compile(bot: &WorkerBot) -> Result<Rc<dyn CompiledBot>, Failure> {
     let code = code_of(bot);
     if let Some(program) = PROGRAMS.with_borrow_mut(|programs| programs.get(code).cloned()) {
         return Ok(program);
     }
-    let program = Rc::new(ENGINE.with(|engine| heap::capped(|| engine.compile(code)))?);
+    let program = Rc::<dyn CompiledBot>::from(RHAI.with(|rhai| rhai.load(code.as_bytes()))?);
     PROGRAMS.with_borrow_mut(|programs| programs.insert(code.to_owned(), program.clone()));
     Ok(program)
 }

@@ -1,5 +1,6 @@
 //! Pieces that several pages share.
 
+mod bot_kinds;
 mod confirm;
 mod copy_link;
 mod deadline;
@@ -26,6 +27,10 @@ mod search;
 mod sign_in;
 mod states;
 
+pub use bot_kinds::{
+    AllowedBotsField, KindBadge, ModuleFacts, ModulePicker, RemoteFacts, allowed_bots_name,
+    create_module_bot, take_chosen_file, title_with_kind, upload_module,
+};
 pub use confirm::Confirm;
 pub use copy_link::{CopyField, CopyLink};
 pub use deadline::{Deadline, DeadlineField, duration_text, with_offset};

@@ -1,6 +1,7 @@
 use kob_protocol::{House, Player, RatingChange, UserId};
 use kob_rules::Seat;
 
+use super::KindBadge;
 use crate::ui::prelude::*;
 
 pub fn colour_name(i18n: I18n, seat: Seat) -> &'static str {
@@ -65,6 +66,7 @@ pub fn PlayerName(
     let name = move || player_name(i18n, &named, is_account);
     let bot = player.bot.map(|bot| view! {
         <a class="bot-tag" href=link(Some(format!("/bots/{}", bot.id)))>{format!("{} v{}", bot.title, bot.version)}</a>
+        <KindBadge kind=bot.kind />
     });
     let house =
         player.house.map(|_| view! { <span class="bot-tag">{t!(i18n, play.house_bot)}</span> });

@@ -4,7 +4,11 @@ use super::partners::Partners;
 use crate::{
     api::bots::list_bots,
     ui::{
-        components::{Empty, LocalTime, Pager, loaded, page_number},
+        browser::use_go_to,
+        components::{
+            Empty, KindBadge, LocalTime, ModulePicker, Pager, Requests, create_module_bot, loaded,
+            page_number,
+        },
         prelude::*,
     },
 };
@@ -14,12 +18,22 @@ pub fn BotsPage() -> impl IntoView {
     let i18n = use_i18n();
     let page = page_number("page");
     let bots = Resource::new(move || page.get(), list_bots);
+    let go_to = use_go_to();
+    let requests = Requests::new();
+    let create = move |file| {
+        requests.send(create_module_bot(file), move |id| go_to(&format!("/bots/{id}/edit")))
+    };
     view! {
         <Title text=t!(i18n, bots.mine) />
         <header class="page-head">
             <h1>{t!(i18n, bots.mine)}</h1>
-            <a class="btn btn-primary" href="/bots/new/edit">{t!(i18n, bots.create)}</a>
+            <div class="actions">
+                <a href="/docs/languages">{t!(i18n, bots.other_languages)}</a>
+                <ModulePicker label=t!(i18n, bots.upload_module) class="btn btn-light" requests on_file=create />
+                <a class="btn btn-primary" href="/bots/new/edit">{t!(i18n, bots.create)}</a>
+            </div>
         </header>
+        {requests.note()}
         {loaded(bots, |bots| view! { <BotTable bots /> })}
         <Partners />
     }
@@ -34,7 +48,8 @@ fn BotTable(bots: Listing<Bot>) -> impl IntoView {
     let rows = bots.items.into_iter().map(|bot| view! {
         <tr>
             <td>
-                <a href=format!("/bots/{}", bot.id)>{bot.title}</a>
+                <a href=format!("/bots/{}", bot.id)>{bot.title}</a>" "
+                <KindBadge kind=bot.kind online=bot.online />
                 {bot.compile_error.map(|_| view! { <span class="badge text-bg-warning ms-2">{t!(i18n, bots.broken)}</span> })}
                 {bot.shared.then(|| view! { <span class="badge text-bg-light ms-2">{t!(i18n, bots.shared)}</span> })}
                 {(bot.paused || bot.paused_for_forfeits).then(|| view! { <span class="badge text-bg-warning ms-2">{t!(i18n, admin.is_paused)}</span> })}

@@ -1,3 +1,4 @@
+use kob_protocol::BotKind;
 use kob_protocol::Player;
 use kob_rules::{Record, Seat};
 use leptos::ev::SubmitEvent;
@@ -54,6 +55,7 @@ fn DebugForm(record: Record, seat: Seat) -> impl IntoView {
         bots.get()
             .unwrap_or_default()
             .into_iter()
+            .filter(|bot| bot.kind != BotKind::Remote)
             .enumerate()
             .map(|(index, bot)| view! { <option value=bot.id.0 selected={index == 0}>{bot.title}</option> })
             .collect_view()

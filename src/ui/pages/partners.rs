@@ -1,9 +1,11 @@
-use kob_protocol::{Listing, Partner};
+use kob_protocol::{BotKind, Listing, Partner};
 
 use crate::{
     api::sharing::list_partners,
     ui::{
-        components::{Avatar, Empty, Pager, SearchForm, loaded, page_number, search_text},
+        components::{
+            Avatar, Empty, KindBadge, Pager, SearchForm, loaded, page_number, search_text,
+        },
         prelude::*,
     },
 };
@@ -36,9 +38,9 @@ fn PartnerRows(partners: Listing<Partner>) -> impl IntoView {
     let rows = partners.items.into_iter().map(|bot| view! {
         <li>
             <span class="player"><Avatar user=Some(bot.owner) /><span class="name">{bot.nickname}</span></span>
-            <span class="grow"><strong>{bot.title}</strong>" "<span class="prompt">{bot.description}</span></span>
-            {bot.shared.then(|| view! { <a class="btn btn-light btn-sm" href=format!("/bots/{}", bot.id)>{t!(i18n, bots.read_code)}</a> })}
-            <a class="btn btn-light btn-sm" href=format!("/play?opponent={}", bot.id)>{t!(i18n, bots.play_against)}</a>
+            <span class="grow"><strong>{bot.title}</strong>" "<KindBadge kind=bot.kind online=bot.online />" "<span class="prompt">{bot.description}</span></span>
+            {(bot.shared && bot.kind != BotKind::Remote).then(|| view! { <a class="btn btn-light btn-sm" href=format!("/bots/{}", bot.id)>{t!(i18n, bots.read_code)}</a> })}
+            <a class="btn btn-light btn-sm" hidden={bot.kind == BotKind::Remote && !bot.online} href=format!("/play?opponent={}", bot.id)>{t!(i18n, bots.play_against)}</a>
         </li>
     });
     view! {

@@ -1,4 +1,4 @@
-use kob_protocol::{BotId, ErrorCode, LessonProgress, STARTER_CODE, Workbench};
+use kob_protocol::{BotId, BotKind, ErrorCode, LessonProgress, STARTER_CODE, Workbench};
 use leptos_router::{
     NavigateOptions,
     hooks::{use_location, use_navigate},
@@ -139,6 +139,9 @@ async fn open(
         };
         (bench, progress)
     };
+    if bench.bot.as_ref().is_some_and(|bot| bot.kind != BotKind::Rhai) {
+        return Err(ErrorCode::RhaiOnly.into());
+    }
     let mut starter = String::new();
     if bench.bot.is_none() {
         let index = lesson_to_open(lesson, &progress) - 1;

@@ -104,7 +104,9 @@ pub fn Replay(
     });
     let viewer = Viewer::get().id.get_untracked();
     let is_mine = |player: &Player| viewer.is_some() && player.user == viewer;
-    let own_bots = players.as_ref().map(|player| player.bot.clone().filter(|_| is_mine(player)));
+    let own_bots = players.as_ref().map(|player| {
+        player.bot.clone().filter(|_| is_mine(player) && player.remote_bot().is_none())
+    });
     let debug_link = |id: GameId, seat: Seat| {
         let bot = own_bots[seat].clone()?;
         let href = move || {

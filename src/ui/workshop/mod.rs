@@ -13,7 +13,7 @@ mod tabs;
 mod tools;
 mod write;
 
-use kob_protocol::{BotId, LessonProgress, Workbench};
+use kob_protocol::{BotId, BotKind, LessonProgress, Workbench};
 use serde::{Deserialize, Serialize};
 use wasm_bindgen::JsCast;
 
@@ -65,19 +65,24 @@ pub fn Workshop(
         }
     });
 
+    let is_remote = document.kind == BotKind::Remote;
     on_window("keydown", move |event| {
         match event.dyn_ref().and_then(shortcut_key).as_deref() {
             Some("s") if is_guest => {}
             Some("s") => document.apply(Event::Save),
-            Some("enter") => debugger.run(),
+            Some("enter") if !is_remote => debugger.run(),
             _ => return,
         }
         event.prevent_default();
     });
 
+    // Its turns cannot be run here, so it has only a title and a description to edit.
+    if is_remote {
+        return view! { <div class="panel narrow remote-form"><BotForm document tools run_failure=debugger.failure_in_draft() /></div> }.into_any();
+    }
     let bench_width = if progress.is_some() { "lesson-bench-width" } else { "bench-width" };
     view! {
-        <div class="workshop">
+        <div class="workshop" class:of-a-module={document.kind == BotKind::Wasm}>
             {progress.map(|progress| view! {
                 <Lessons debugger progress />
                 <Splitter name="lesson-width" side=Side::Left />
@@ -90,4 +95,5 @@ pub fn Workshop(
             <BoardPanel debugger><RunBar debugger own_bots=bench.own_bots /></BoardPanel>
         </div>
     }
+    .into_any()
 }

@@ -1,6 +1,6 @@
 //! Who the draft plays against, and where that bot runs.
 
-use kob_protocol::{BotId, ErrorCode, Failure, House, WorkerBot};
+use kob_protocol::{BotId, BotSource, ErrorCode, Failure, House, WorkerBot};
 use kob_rules::{Answer, Memory, Reason, TurnRequest};
 use leptos::prelude::*;
 use serde::{Deserialize, Serialize};
@@ -33,7 +33,7 @@ pub enum WorkshopOpponent {
 #[derive(Clone, PartialEq)]
 pub enum LoadedBot {
     InWorker(WorkerBot),
-    /// Its code is private, so the server runs each of its turns.
+    /// It is remote, or its code is private, so the server runs each of its turns.
     OnServer(BotId),
 }
 
@@ -53,7 +53,12 @@ impl WorkshopOpponent {
                 readable => readable?.code,
             },
         };
-        Ok(Some(LoadedBot::InWorker(WorkerBot::Code(code.into()))))
+        Ok(Some(match BotSource::of(&code) {
+            BotSource::Remote(id) => LoadedBot::OnServer(id),
+            BotSource::Rhai | BotSource::Module(_) => {
+                LoadedBot::InWorker(WorkerBot::Code(code.into()))
+            }
+        }))
     }
 }
 

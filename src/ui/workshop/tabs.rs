@@ -1,5 +1,7 @@
 //! The pane under the code: this turn, and the tools that improve a bot.
 
+use kob_protocol::BotKind;
+
 use super::{
     debug::{Debugger, Inspector, ReviewPanel},
     improve::{
@@ -47,7 +49,8 @@ pub fn Tabs(debugger: Debugger) -> impl IntoView {
         Tab::Turn => true,
         Tab::Tests => tools.has(Tool::Tests),
         Tab::Compare => tools.has(Tool::Compare),
-        Tab::Profile | Tab::Tune | Tab::Review => tools.has(Tool::Analysis),
+        Tab::Profile | Tab::Tune => document.kind == BotKind::Rhai && tools.has(Tool::Analysis),
+        Tab::Review => tools.has(Tool::Analysis),
         Tab::History => tools.has(Tool::Files),
     };
     let shown =

@@ -5,6 +5,7 @@ use std::{fs, thread, time::Duration};
 use kob_rules::Seat;
 use serde_json::{Value, json};
 
+use crate::support::{modules::command, remote::Connected};
 use crate::{
     site::{in_seat_order, linked, opening, paired},
     support::{
@@ -182,4 +183,24 @@ fn a_link_and_a_pages_place_in_the_queue_outlast_a_restart() {
     // So does the acceptance, while the sender is away.
     server.restart();
     in_seat_order([sender, friend].map(|user| user.at(&server).socket()));
+}
+
+#[test]
+fn a_remote_bot_reconnects_by_itself_and_its_game_against_a_module_goes_on() {
+    let mut server = Server::with_timings("turn_pace=300");
+    let owner = server.user("owner");
+    let connected = Connected::start(&owner, "house:flood");
+    // It goes right as blue, and left as red: along an edge, for ten turns.
+    let by_seat = r#"(i64.store (i32.const 16) (i64.const 0x40000000400))
+        (drop (call $read (i32.const 0) (i32.const 16) (i32.const 1) (i32.const 24)))
+        (call $print (select (i32.const 102) (i32.const 106) (i32.eq (i32.load8_u (i32.const 1208)) (i32.const 49))) (i32.const 2))"#;
+    let import = r#"(import "wasi_snapshot_preview1" "fd_read" (func $read (param i32 i32 i32 i32) (result i32)))"#;
+    let module = owner.bot(&owner.module(&command(import, by_seat)));
+    let socket = owner.socket();
+    socket.send(json!({ "type": "play", "opponent": module, "bot": connected.bot, "walls": 0 }));
+    socket.until("turn");
+
+    server.restart_in_place();
+    connected.until_it_prints("is online", 2);
+    connected.until_it_prints("by a crash", 1);
 }

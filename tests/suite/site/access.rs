@@ -23,6 +23,8 @@ enum Allowed {
 }
 use Allowed::*;
 
+const EMPTY_MODULE: &[u8] = b"\0asm\x01\0\0\0";
+
 /// In an order in which each call leaves what the later ones need. `$name` is a fixture.
 const TABLE: &[(&str, &str, Allowed)] = &[
     ("POST account/register", "username=$caller&password=$password", Anyone),
@@ -61,6 +63,8 @@ const TABLE: &[(&str, &str, Allowed)] = &[
     ("GET tokens/list", "", Users),
     ("POST tokens/revoke", "id=$token", Owner),
     ("POST bots/create", "title=New&code=$code", Users),
+    ("POST bots/module", "", Users),
+    ("GET bots/module", "code=$module", Users),
     ("GET bots/list", "", Users),
     ("GET bots/playable", "", Users),
     ("GET bots/partners", "", Users),
@@ -244,6 +248,7 @@ fn fixtures(server: &Server, owner: &Caller) -> Vec<(&'static str, String)> {
         ("played", played.id),
         ("key", tournament.key),
         ("password", PASSWORD.to_owned()),
+        ("module", owner.module(EMPTY_MODULE)),
         ("code", FEEBLE.to_owned()),
         ("position", first_position()),
         ("deadline", from_now(3600)),
@@ -258,6 +263,9 @@ pub fn call(caller: &Caller, endpoint: &str, arguments: &[(&str, String)]) -> Re
         let mut png = Cursor::new(Vec::new());
         image::RgbImage::new(2, 2).write_to(&mut png, image::ImageFormat::Png).unwrap();
         return caller.upload(&path, png.get_ref());
+    }
+    if endpoint == "POST bots/module" {
+        return caller.upload(&path, EMPTY_MODULE);
     }
     if endpoint == "POST classes/read_xlsx" {
         let mut workbook = rust_xlsxwriter::Workbook::new();

@@ -1,8 +1,10 @@
 pub mod cluster;
 pub mod command;
 pub mod laps;
+pub mod modules;
 pub mod postgres;
 pub mod relay;
+pub mod remote;
 pub mod server;
 pub mod service;
 pub mod socket;

@@ -82,6 +82,13 @@ impl Server {
         (self.process, self.address) = launch(&self.folder, &self.line);
     }
 
+    /// As after a crash, at the same address.
+    pub fn restart_in_place(&mut self) {
+        let listen = self.line.iter().position(|word| word == "--listen").unwrap() + 1;
+        self.line[listen] = self.address.clone();
+        self.restart();
+    }
+
     /// The same, without some of the flags that it was started with.
     pub fn restart_without(&mut self, flags: &[&str]) {
         self.line.retain(|word| !flags.contains(&word.as_str()));

@@ -35,11 +35,11 @@ struct Heard {
 
 /// A socket that nobody reads. The error is the status of a refusal.
 pub fn connect(caller: &Caller) -> Result<WebSocket<TcpStream>, u16> {
-    connect_with(caller, "")
+    connect_to(caller, "/ws")
 }
 
-fn connect_with(caller: &Caller, query: &str) -> Result<WebSocket<TcpStream>, u16> {
-    let mut request = format!("ws://{}/ws{query}", caller.address).into_client_request().unwrap();
+pub fn connect_to(caller: &Caller, path: &str) -> Result<WebSocket<TcpStream>, u16> {
+    let mut request = format!("ws://{}{path}", caller.address).into_client_request().unwrap();
     for (name, value) in &caller.headers {
         request.headers_mut().insert(*name, value.parse().unwrap());
     }
@@ -60,7 +60,7 @@ impl Socket {
 
     /// As a page opens it, saying whether its person is looking.
     pub fn of_page(caller: &Caller, is_visible: bool) -> Self {
-        Self::reading(connect_with(caller, &format!("?visible={is_visible}")).unwrap())
+        Self::reading(connect_to(caller, &format!("/ws?visible={is_visible}")).unwrap())
     }
 
     /// Starts to read, and so to answer pings.

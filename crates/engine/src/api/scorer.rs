@@ -145,7 +145,8 @@ impl Scorer {
             for reply in safe[seat.other()].starting_with(worst_reply) {
                 let mut next = position.clone();
                 next.play(PerSeat::seen_from(seat, way, reply));
-                let score = self.outlook(&next, seat, turns_left, Window { low: best, high: worst });
+                let score =
+                    self.outlook(&next, seat, turns_left, Window { low: best, high: worst });
                 if score < worst {
                     worst = score;
                     worst_reply = Some(reply);

@@ -20,6 +20,10 @@ const FOREIGN_LINE_STARTS: &[(&str, &str)] = &[
     ("#include", "C++"),
     ("using namespace ", "C++"),
     ("def ", "Python"),
+    ("import sys", "Python"),
+    ("use std::", "Rust"),
+    ("use kob::", "Rust"),
+    ("package main", "Go"),
     ("module.exports", "JavaScript"),
 ];
 

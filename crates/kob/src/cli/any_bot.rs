@@ -1,15 +1,15 @@
-//! A BOT on the command line: a `.rhai` path, `house:NAME` or `exec:COMMAND`.
+//! A BOT on the command line: a `.rhai` or `.wasm` path, `house:NAME`, `exec:COMMAND` or `botzone:COMMAND`.
 
 use std::{path::Path, time::Duration};
 
 use anyhow::{anyhow, bail, ensure};
 use kob_engine::{constant_spans, house_code};
-use kob_protocol::{House, Notes, with_constants};
+use kob_protocol::{BotKind, House, Notes, with_constants};
 use kob_rules::{Answer, Budget, Direction, Memory, Reason, TurnRequest};
 use kob_sandbox::{Code, Launcher, Sandbox};
 
 use super::{
-    exec::ExternalBot,
+    external::{ExternalBot, Protocol},
     files::read_code,
     output::{LanguageFlag, Reporter, printable},
 };
@@ -17,10 +17,10 @@ use super::{
 /// The limits of every command that runs bots.
 #[derive(Clone, Copy, clap::Args)]
 pub struct LimitFlags {
-    /// Operations that a Rhai bot may use in a turn [default: 1000000, or in a replay the record's]
+    /// Operations that a Rhai or WebAssembly bot may use in a turn [default: 1000000, or in a replay the record's]
     #[arg(long = "budget", value_name = "OPS")]
     pub given_budget: Option<Budget>,
-    /// Seconds that an exec: program may take over a turn
+    /// Seconds that an exec: or botzone: program may take over a turn
     #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = seconds)]
     exec_timeout: Duration,
 }
@@ -52,21 +52,22 @@ pub struct LoadedBot {
 
 #[derive(Clone)]
 enum BotSource {
-    Rhai(Code),
-    ShellCommand(String),
+    Sandboxed(Code),
+    ShellCommand(Protocol, String),
 }
 
 impl LoadedBot {
     /// Fails if the bot cannot be read or does not compile.
     pub fn load(name: &str, language: LanguageFlag) -> anyhow::Result<Self> {
         let source = match name.split_once(':') {
-            Some(("exec", command)) => {
-                ensure!(!command.trim().is_empty(), "exec: needs a command after it");
-                BotSource::ShellCommand(command.to_owned())
+            Some((prefix @ ("exec" | "botzone"), command)) => {
+                ensure!(!command.trim().is_empty(), "{prefix}: needs a command after it");
+                let protocol = if prefix == "exec" { Protocol::Exec } else { Protocol::Botzone };
+                BotSource::ShellCommand(protocol, command.to_owned())
             }
             Some(("house", house)) => {
                 let house = house.parse().map_err(|cause| anyhow!("{name}: {cause}"))?;
-                BotSource::Rhai(Code::new(house_code(house)))
+                BotSource::Sandboxed(Code::new(house_code(house)))
             }
             _ => {
                 ensure!(
@@ -75,7 +76,7 @@ impl LoadedBot {
                 );
                 let code = read_code(Path::new(name))?;
                 require_compiles(name, &code, language)?;
-                BotSource::Rhai(code)
+                BotSource::Sandboxed(code)
             }
         };
         Ok(Self { name: name.to_owned(), label: name.to_owned(), source, language })
@@ -83,8 +84,16 @@ impl LoadedBot {
 
     pub fn code(&self) -> anyhow::Result<&Code> {
         match &self.source {
-            BotSource::Rhai(code) => Ok(code),
-            BotSource::ShellCommand(_) => bail!("{} is not a Rhai bot", self.name),
+            BotSource::Sandboxed(code) if code.kind() == BotKind::Rhai => Ok(code),
+            _ => bail!("{} is not a Rhai bot", self.name),
+        }
+    }
+
+    /// A text that changes when the bot does. `None` for an external program.
+    pub fn identity(&self) -> Option<&str> {
+        match &self.source {
+            BotSource::Sandboxed(code) => Some(code.text()),
+            BotSource::ShellCommand(..) => None,
         }
     }
 
@@ -109,16 +118,16 @@ impl LoadedBot {
         let code = self.code()?.text();
         let code = Code::new(&with_constants(code, &constant_spans(code), values));
         require_compiles(&self.name, &code, self.language)?;
-        Ok(Self { source: BotSource::Rhai(code), ..self.clone() })
+        Ok(Self { source: BotSource::Sandboxed(code), ..self.clone() })
     }
 
     pub fn start(&self, limits: LimitFlags) -> anyhow::Result<RunningBot> {
         let process = match &self.source {
-            BotSource::Rhai(code) => {
+            BotSource::Sandboxed(code) => {
                 BotProcess::Sandboxed(code.clone(), Sandbox::new(Launcher::this_program()?))
             }
-            BotSource::ShellCommand(command) => {
-                BotProcess::External(ExternalBot::new(command, limits.exec_timeout))
+            BotSource::ShellCommand(protocol, command) => {
+                BotProcess::External(ExternalBot::new(*protocol, command, limits.exec_timeout))
             }
         };
         Ok(RunningBot {
@@ -184,16 +193,13 @@ impl RunningBot {
                 })
             }
             BotProcess::External(bot) => {
-                let choice = bot.ask(&request.line)?.map_err(|fault| Forfeit {
+                let reply = bot.ask(request)?;
+                let memory = reply.as_ref().map(|(_, memory)| memory.clone()).unwrap_or_default();
+                let choice = reply.map(|(direction, _)| direction).map_err(|fault| Forfeit {
                     reason: fault.reason(),
                     explanation: printable(&format!("{}: {fault}", self.name)),
                 });
-                Ok(Decision {
-                    choice,
-                    memory: Memory::default(),
-                    ops: None,
-                    notes: Notes::default(),
-                })
+                Ok(Decision { choice, memory, ops: None, notes: Notes::default() })
             }
         }
     }

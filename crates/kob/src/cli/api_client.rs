@@ -10,6 +10,27 @@ use ureq::{
 };
 use url::{Host, Url};
 
+#[derive(clap::Args)]
+pub struct SiteFlags {
+    /// The site's address
+    #[arg(long, env = "KOB_SERVER", value_name = "URL", default_value = "http://127.0.0.1:3000", value_parser = super::web_address)]
+    pub server: Url,
+    /// A personal token, from the site's Settings page
+    #[arg(long, env = "KOB_TOKEN", hide_env_values = true)]
+    token: String,
+}
+
+impl SiteFlags {
+    pub fn address(&self) -> String {
+        self.server.origin().ascii_serialization()
+    }
+
+    /// The value of the `authorization` header.
+    pub fn bearer(&self) -> String {
+        format!("Bearer {}", self.token.trim())
+    }
+}
+
 /// Calls a site's API with a personal token.
 pub struct ApiClient {
     agent: Agent,
@@ -18,24 +39,18 @@ pub struct ApiClient {
 }
 
 impl ApiClient {
-    pub fn new(address: &Url, token: &str) -> Self {
-        #[allow(deprecated, reason = "the database driver brings ring, and one provider is enough")]
-        let provider = rustls::crypto::ring::default_provider();
+    pub fn new(site: &SiteFlags) -> Self {
         // It fails only if there is one already.
-        _ = provider.install_default();
+        _ = cryptography().install_default();
         let config = Agent::config_builder()
             .http_status_as_error(false)
             // A redirect would lose the token or the form, so it is reported instead.
             .max_redirects(0)
             .timeout_global(Some(Duration::from_secs(60)))
-            .proxy(proxy_for(address))
+            .proxy(proxy_for(&site.server))
             .tls_config(TlsConfig::builder().root_certs(trusted_authorities()).build())
             .build();
-        Self {
-            agent: config.into(),
-            address: address.origin().ascii_serialization(),
-            bearer: format!("Bearer {}", token.trim()),
-        }
+        Self { agent: config.into(), address: site.address(), bearer: site.bearer() }
     }
 
     pub fn get<T: DeserializeOwned>(&self, endpoint: &str) -> anyhow::Result<T> {
@@ -50,6 +65,11 @@ impl ApiClient {
     ) -> anyhow::Result<T> {
         let request = self.agent.post(format!("{}/api/{endpoint}", self.address));
         self.read(request.header("authorization", &self.bearer).send_form(form.iter().copied()))
+    }
+
+    pub fn upload<T: DeserializeOwned>(&self, endpoint: &str, file: &[u8]) -> anyhow::Result<T> {
+        let request = self.agent.post(format!("{}/api/{endpoint}", self.address));
+        self.read(request.header("authorization", &self.bearer).send(file))
     }
 
     fn read<T: DeserializeOwned>(
@@ -68,13 +88,22 @@ impl ApiClient {
         if status.is_success() {
             return serde_json::from_slice(&body).map_err(not_our_api);
         }
-        match serde_json::from_slice::<ApiError>(&body).map_err(not_our_api)? {
-            ApiError { code: ErrorCode::SignInRequired, .. } => {
-                bail!("the token is wrong or revoked; make one at {address}/settings")
-            }
-            refusal => Err(refusal.into()),
-        }
+        Err(explain(serde_json::from_slice(&body).map_err(not_our_api)?, address))
     }
+}
+
+pub fn explain(refusal: ApiError, address: &str) -> anyhow::Error {
+    match refusal.code {
+        ErrorCode::SignInRequired => {
+            anyhow!("the token is wrong or revoked; make one at {address}/settings")
+        }
+        _ => refusal.into(),
+    }
+}
+
+#[allow(deprecated, reason = "the database driver brings ring, and one provider is enough")]
+pub fn cryptography() -> rustls::crypto::CryptoProvider {
+    rustls::crypto::ring::default_provider()
 }
 
 /// The system's, which include a school's own. A system that has none gets those that are built in.
@@ -87,7 +116,7 @@ fn trusted_authorities() -> RootCerts {
 }
 
 /// Left to itself, ureq takes whichever variable is set, whatever the address's scheme.
-fn proxy_for(address: &Url) -> Option<Proxy> {
+pub fn proxy_for(address: &Url) -> Option<Proxy> {
     let is_this_computer = match address.host()? {
         Host::Domain(name) => name == "localhost",
         Host::Ipv4(address) => address.is_loopback(),

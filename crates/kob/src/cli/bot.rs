@@ -18,7 +18,7 @@ const LINE_BYTES: u64 = 4096;
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// A .rhai file, house:NAME or exec:COMMAND
+    /// A .rhai or .wasm file, house:NAME, exec:COMMAND or botzone:COMMAND
     bot: String,
     /// Seeds the bot's random numbers
     #[arg(long, value_name = "S", default_value_t)]
@@ -87,7 +87,7 @@ fn next_line() -> io::Result<Option<String>> {
     Ok(Some(text.trim_start_matches('\u{feff}').trim().to_owned()))
 }
 
-fn report_on_stderr(decision: &Decision) {
+pub fn report_on_stderr(decision: &Decision) {
     eprint!("{}", decision.notes.log);
     if decision.notes.cut_short {
         eprintln!("(the rest of this turn's log and marks was dropped)");

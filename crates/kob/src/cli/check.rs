@@ -2,6 +2,7 @@
 
 use std::{path::PathBuf, process::ExitCode};
 
+use kob_protocol::BotKind;
 use kob_sandbox::{Launcher, Sandbox};
 
 use super::{
@@ -37,6 +38,9 @@ pub fn run(Arguments { files, strict, language }: Arguments) -> anyhow::Result<E
         if let Err(failure) = sandbox.check(&code)? {
             eprintln!("{}", reporter.failure(&failure));
             has_failed = true;
+            continue;
+        }
+        if code.kind() != BotKind::Rhai {
             continue;
         }
         for warning in sandbox.warnings(&code)? {

@@ -6,29 +6,42 @@ use std::{
     path::Path,
 };
 
-use anyhow::{Context, ensure};
-use kob_protocol::CODE_BYTES;
+use anyhow::{Context, bail, ensure};
+use kob_protocol::{
+    ApiError, BotKind, CODE_BYTES, ErrorCode, MODULE_BYTES, MODULE_MAGIC, other_language_of_file,
+};
 use kob_sandbox::Code;
 
-pub const CODE_KIB: u64 = CODE_BYTES as u64 / 1024;
 pub const NOT_UTF_8: &str = "it is not UTF-8 text; save it again as UTF-8";
+/// How a program starts on Linux, and on macOS.
+const NATIVE_MAGIC: [&[u8]; 2] = [b"\x7fELF", b"\xcf\xfa\xed\xfe"];
+const OTHER_LANGUAGES: &str = "build it as a .wasm file, or run it as 'exec:COMMAND', which `kob connect` can put \
+    on a site. `kob new` writes an example, and the site's /docs/languages explains";
 
+/// Reads Rhai code or a module, from stdin for `-`. An error starts with the path.
 pub fn read_code(path: &Path) -> anyhow::Result<Code> {
-    Ok(Code::new(&read_text(path, CODE_KIB)?))
+    read_either_kind(path).with_context(|| path.display().to_string())
 }
 
-/// Reads a text file, or stdin for `-`. An error starts with the path.
-pub fn read_text(path: &Path, limit_kib: u64) -> anyhow::Result<String> {
-    read_up_to(path, limit_kib).with_context(|| path.display().to_string())
-}
-
-fn read_up_to(path: &Path, limit_kib: u64) -> anyhow::Result<String> {
-    let limit = limit_kib * 1024;
+fn read_either_kind(path: &Path) -> anyhow::Result<Code> {
+    let name = path.to_string_lossy();
     let mut bytes = Vec::new();
     // One byte more shows whether there is too much.
-    open(path)?.take(limit + 1).read_to_end(&mut bytes)?;
-    ensure!(bytes.len() as u64 <= limit, "it is larger than the limit of {limit_kib} KiB");
-    String::from_utf8(bytes).context(NOT_UTF_8)
+    open(path)?.take(MODULE_BYTES as u64 + 1).read_to_end(&mut bytes)?;
+    if bytes.starts_with(MODULE_MAGIC) {
+        ensure!(bytes.len() <= MODULE_BYTES, ApiError::from(ErrorCode::ModuleTooLarge));
+        return Ok(Code::of_module(bytes.into()));
+    }
+    if let Some(language) = other_language_of_file(&name) {
+        bail!("it is {language}, and not Rhai; {OTHER_LANGUAGES}");
+    }
+    ensure!(!name.to_lowercase().ends_with(".wasm"), ApiError::from(ErrorCode::NotAModule));
+    let is_native = NATIVE_MAGIC.iter().any(|magic| bytes.starts_with(magic));
+    ensure!(!is_native, "it is a program for this computer; {OTHER_LANGUAGES}");
+    ensure!(bytes.len() <= CODE_BYTES, "it is larger than the limit of {} KiB", CODE_BYTES / 1024);
+    let code = Code::new(&String::from_utf8(bytes).context(NOT_UTF_8)?);
+    ensure!(code.kind() == BotKind::Rhai, "it only names a bot that is on a site");
+    Ok(code)
 }
 
 /// Stdin for `-`.

@@ -5,16 +5,18 @@ mod api_client;
 mod backup;
 mod bot;
 mod check;
+mod connect;
 mod constant_flags;
 mod copy;
 mod data;
-mod exec;
+mod external;
 mod files;
 mod judge;
 mod logging;
 mod matches;
 mod matchmaker;
 mod nats;
+mod new;
 mod output;
 mod picture;
 mod profile;
@@ -50,6 +52,8 @@ struct Arguments {
 enum Command {
     /// Serve the whole site
     Serve(Box<serve::Arguments>),
+    /// Write a working bot in Rhai, Python, Java, C++ or Rust to a folder
+    New(new::Arguments),
     /// Play a bot against others, on each map from both seats
     Match(matches::Arguments),
     /// Count a bot's operations by function and by line
@@ -68,6 +72,8 @@ enum Command {
     Judge(judge::Arguments),
     /// Save a bot from a file to your account on a site
     Push(push::Arguments),
+    /// Put a bot on this computer online at a site
+    Connect(connect::Arguments),
     /// Write a whole site to one file, even while its server runs
     Backup(backup::Arguments),
     /// Check a backup, and make it the site's data
@@ -102,6 +108,8 @@ pub fn main() -> ExitCode {
         Command::Bot(arguments) => bot::run(arguments),
         Command::Judge(arguments) => judge::run(arguments),
         Command::Push(arguments) => push::run(arguments),
+        Command::Connect(arguments) => connect::run(arguments),
+        Command::New(arguments) => new::run(arguments),
         Command::Backup(arguments) => backup::run(arguments),
         Command::Restore(arguments) => restore::run(arguments),
         Command::User(arguments) => user::run(arguments),
@@ -113,6 +121,7 @@ pub fn main() -> ExitCode {
             kob_sandbox::child::serve().map(|()| ExitCode::SUCCESS).map_err(Into::into)
         }
     };
+    external::kill_all();
     match outcome {
         Ok(exit_code) => exit_code,
         // A reader such as `head` has seen enough.

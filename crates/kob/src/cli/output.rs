@@ -3,7 +3,7 @@
 use std::fmt::Display;
 
 use king_of_bots::{i18n::Locale, wording};
-use kob_protocol::{CodeLocation, Failure, LANGUAGES};
+use kob_protocol::{BotKind, CodeLocation, Failure, LANGUAGES};
 use unicode_width::UnicodeWidthStr;
 
 /// Of a long line, this many characters are shown on each side of the mistake.
@@ -29,7 +29,8 @@ pub struct Reporter<'a, File> {
 }
 
 impl<File: Display> Reporter<'_, File> {
-    /// `file:line:column: message`, the line with a caret, and a line for each function on the stack.
+    /// `file:line:column: message`, the line with a caret, and a line for each function on the stack. A
+    /// module has no lines.
     pub fn failure(&self, failure: &Failure) -> String {
         self.describe("", failure)
     }
@@ -47,7 +48,12 @@ impl<File: Display> Reporter<'_, File> {
         let excerpt = failure.at.and_then(|at| excerpt(self.code, at)).unwrap_or_default();
         let frames = failure.stack.iter().map(|frame| wording::frame(locale, frame));
         let stack: String = frames.map(|frame| format!("\n    {frame}")).collect();
-        printable(&format!("{}:{line}:{column}: {label}{message}{excerpt}{stack}", self.file))
+        let place = if BotKind::of(self.code) == BotKind::Wasm {
+            String::new()
+        } else {
+            format!(":{line}:{column}")
+        };
+        printable(&format!("{}{place}: {label}{message}{excerpt}{stack}", self.file))
     }
 }
 

@@ -3,25 +3,20 @@
 use std::{path::PathBuf, process::ExitCode};
 
 use anyhow::bail;
-use kob_protocol::{Bot, BotId, Listing};
-use url::Url;
+use kob_protocol::{Bot, BotId, BotKind, Listing, UploadedModule};
 
 use super::{
-    api_client::ApiClient,
-    files::{CODE_KIB, read_text},
+    api_client::{ApiClient, SiteFlags},
+    files::read_code,
     output::{LanguageFlag, Reporter},
 };
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// The bot's code
+    /// A .rhai or .wasm file
     file: PathBuf,
-    /// The site's address
-    #[arg(long, env = "KOB_SERVER", value_name = "URL", default_value = "http://127.0.0.1:3000", value_parser = super::web_address)]
-    server: Url,
-    /// A personal token, from the site's Settings page
-    #[arg(long, env = "KOB_TOKEN", hide_env_values = true)]
-    token: String,
+    #[command(flatten)]
+    site: SiteFlags,
     /// The bot to save to, which is made if there is none [default: the file's name]
     #[arg(long, conflicts_with = "bot")]
     title: Option<String>,
@@ -36,19 +31,25 @@ pub struct Arguments {
 }
 
 pub fn run(
-    Arguments { file, server, token, title, bot, ladder, language }: Arguments,
+    Arguments { file, site, title, bot, ladder, language }: Arguments,
 ) -> anyhow::Result<ExitCode> {
-    let code = read_text(&file, CODE_KIB)?;
+    let program = read_code(&file)?;
     // As the editor would save it, so that the same code from Windows is no new version.
-    let code = code.trim_start_matches('\u{feff}').replace("\r\n", "\n");
+    let code = program.text().trim_start_matches('\u{feff}').replace("\r\n", "\n");
     let file_stem = file.file_stem().unwrap_or_default().to_string_lossy();
     let title = title.as_deref().unwrap_or(&file_stem).trim();
 
-    let api = ApiClient::new(&server, &token);
+    let api = ApiClient::new(&site);
     let old = match bot {
         Some(id) => Some(api.get(&format!("bots/get?id={id}"))?),
-        None => find_by_title(&api, title)?,
+        None => find_by_title(&api, title, program.kind())?,
     };
+    let is_unchanged = old.as_ref().is_some_and(|old: &Bot| old.code == code);
+    if let Some(module) =
+        program.program().filter(|_| program.kind() == BotKind::Wasm && !is_unchanged)
+    {
+        api.upload::<UploadedModule>("bots/module", module)?;
+    }
     let saved: Bot = match &old {
         Some(old) => update_code(&api, old, &code)?,
         None => api.post("bots/create", &[("title", title), ("code", &code)])?,
@@ -72,8 +73,8 @@ pub fn run(
     Ok(ExitCode::SUCCESS)
 }
 
-/// The user's one bot with this title, in any letter case.
-fn find_by_title(api: &ApiClient, title: &str) -> anyhow::Result<Option<Bot>> {
+/// The user's one bot of this kind with this title, in any letter case.
+fn find_by_title(api: &ApiClient, title: &str, kind: BotKind) -> anyhow::Result<Option<Bot>> {
     let wanted = title.to_lowercase();
     let mut found = Vec::new();
     for page in 1.. {
@@ -81,7 +82,11 @@ fn find_by_title(api: &ApiClient, title: &str) -> anyhow::Result<Option<Bot>> {
         if bots.items.is_empty() {
             break;
         }
-        found.extend(bots.items.into_iter().filter(|bot| bot.title.to_lowercase() == wanted));
+        found.extend(
+            bots.items
+                .into_iter()
+                .filter(|bot| bot.kind == kind && bot.title.to_lowercase() == wanted),
+        );
     }
     if found.len() > 1 {
         let ids: Vec<_> = found.iter().map(|bot| bot.id.to_string()).collect();

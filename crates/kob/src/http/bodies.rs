@@ -4,7 +4,7 @@ use std::{sync::LazyLock, time::Duration};
 
 use axum::body::{Body, Bytes, HttpBody, to_bytes};
 use futures::StreamExt;
-use kob_protocol::{AVATAR_BYTES, ErrorCode, UserId, WORKBOOK_BYTES};
+use kob_protocol::{AVATAR_BYTES, ErrorCode, MODULE_BYTES, UserId, WORKBOOK_BYTES};
 use kob_server::common::PerCaller;
 use tokio::{
     sync::{OwnedSemaphorePermit, Semaphore, SemaphorePermit},
@@ -72,6 +72,13 @@ pub async fn read_guests_form(body: Body, wait: Duration) -> Result<Option<Bytes
 pub async fn read_picture(body: Body, user: UserId, wait: Duration) -> Result<Received, ErrorCode> {
     read(body, user, Some(&*UPLOADS), AVATAR_BYTES, wait).await.map_err(|code| match code {
         ErrorCode::TooLarge => ErrorCode::ImageTooLarge,
+        other => other,
+    })
+}
+
+pub async fn read_module(body: Body, user: UserId, wait: Duration) -> Result<Received, ErrorCode> {
+    read(body, user, Some(&*UPLOADS), MODULE_BYTES, wait).await.map_err(|code| match code {
+        ErrorCode::TooLarge => ErrorCode::ModuleTooLarge,
         other => other,
     })
 }

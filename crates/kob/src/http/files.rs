@@ -3,13 +3,15 @@
 use axum::{
     Extension, Json, Router,
     body::Body,
-    extract::{FromRequestParts, Query},
+    extract::{FromRequestParts, Query, rejection::QueryRejection},
     http::{HeaderMap, Method, StatusCode, header, request::Parts},
     response::{IntoResponse, Response},
     routing::{MethodRouter, get, post},
 };
 use king_of_bots::{http::RequestContext, ui::preview_png};
-use kob_protocol::{ApiError, AssignmentId, ClassId, ErrorCode, GameId, TournamentId, UserId};
+use kob_protocol::{
+    ApiError, AssignmentId, ClassId, ErrorCode, GameId, TournamentId, UploadedModule, UserId,
+};
 use kob_server::{
     access::policy,
     accounts::Picture,
@@ -25,11 +27,13 @@ use super::{
 
 type Handler = fn() -> MethodRouter;
 
-pub static ENDPOINTS: [(&str, Method, Handler); 10] = [
+pub static ENDPOINTS: [(&str, Method, Handler); 12] = [
     ("/api/account/avatar", Method::GET, || get(avatar)),
     ("/api/account/avatar", Method::POST, || post(upload_avatar)),
     ("/api/account/export", Method::GET, || get(export)),
     ("/api/assignments/marks", Method::GET, || get(marks)),
+    ("/api/bots/module", Method::GET, || get(module)),
+    ("/api/bots/module", Method::POST, || post(upload_module)),
     ("/api/classes/gradebook", Method::GET, || get(gradebook)),
     ("/api/classes/read_xlsx", Method::POST, || post(read_xlsx)),
     ("/api/games/download", Method::GET, || get(record)),
@@ -143,6 +147,30 @@ async fn code(
 ) -> HttpResult<Response> {
     let archive = Body::from_stream(app.tournaments.entrants_code(&actor, id).await?);
     Ok(attachment(format!("kob-tournament-{id}-code.zip"), "application/zip", archive))
+}
+
+#[derive(Deserialize)]
+struct ModuleQuery {
+    code: String,
+}
+
+async fn module(
+    Extension(RequestContext { app, actor, .. }): Extension<RequestContext>,
+    query: Result<Query<ModuleQuery>, QueryRejection>,
+) -> HttpResult<Response> {
+    let query = query.map_err(|cause| ApiError::from(ErrorCode::BadRequest).because(cause))?;
+    let module = app.bots.module(&actor, &query.code).await?;
+    Ok(attachment("bot.wasm".to_owned(), "application/wasm", module))
+}
+
+/// The body is the file itself.
+async fn upload_module(
+    Extension(RequestContext { app, actor, .. }): Extension<RequestContext>,
+    body: Body,
+) -> HttpResult<Json<UploadedModule>> {
+    let user = policy::signed_in(&actor)?.id;
+    let file = bodies::read_module(body, user, app.live.timings().body_wait).await?;
+    Ok(Json(UploadedModule { code: app.bots.upload_module(&actor, &file.bytes).await? }))
 }
 
 /// Its address stays when it changes, so a browser asks each time whether it has.

@@ -2,6 +2,7 @@
 
 mod api;
 mod bodies;
+mod bot_socket;
 mod compression;
 mod connections;
 mod content_security;
@@ -57,6 +58,7 @@ pub fn router(app: Arc<App>, settings: HttpSettings, metrics: Metrics) -> anyhow
     let api = origins::guard(api::router().layer(identify.clone()), &settings.allowed_origins)?;
     let pages_and_socket = pages::router(settings.reload, app.visibility)
         .route("/ws", any(socket::upgrade))
+        .route("/ws/bot", any(bot_socket::upgrade))
         .layer(identify);
     // A worker takes its policy from its own script's response.
     let policy = HeaderValue::try_from(content_security::for_files())?;

@@ -5,8 +5,8 @@
 //! reply shows gives a `bool`, or the reply without what must stay hidden.
 
 use kob_protocol::{
-    Bot, ClassRole, EntryState, ErrorCode, Failure, OwnEntry, Phase, Player, TokenScope,
-    Tournament, User, UserId,
+    AllowedBots, Bot, BotKind, ClassRole, EntryState, ErrorCode, Failure, OwnEntry, Phase, Player,
+    TokenScope, Tournament, User, UserId,
 };
 use kob_rules::PerSeat;
 use kob_store::StoredClass;
@@ -96,11 +96,31 @@ pub fn run_bot(bot: &Bot) -> ServerResult<()> {
     require(bot.compile_error.is_none(), ErrorCode::BotDoesNotCompile)
 }
 
-/// The version of a bot that someone may play against: the latest if they may read it, and otherwise
-/// the one on the ladder. `challenger` is `None` for a guest.
+/// The same, for games that start now.
+pub fn run_bot_now(bot: &Bot) -> ServerResult<()> {
+    run_bot(bot)?;
+    require_reachable(bot)
+}
+
+fn require_reachable(bot: &Bot) -> ServerResult<()> {
+    require(bot.kind != BotKind::Remote || bot.online, ErrorCode::BotOffline)
+}
+
+pub fn use_kind(kind: BotKind, allowed: AllowedBots) -> ServerResult<()> {
+    let refusal = if allowed == AllowedBots::Rhai {
+        ErrorCode::RhaiOnly
+    } else {
+        ErrorCode::RemoteNotAllowed
+    };
+    require(allowed.include(kind), refusal)
+}
+
+/// The version of a bot that someone may play against: the latest if they may read it or it is remote,
+/// and otherwise the one on the ladder. `challenger` is `None` for a guest.
 pub fn play_against(challenger: Option<UserId>, bot: &Bot) -> ServerResult<i32> {
     require(!bot.paused, ErrorCode::BotPaused)?;
-    if is_readable_by(challenger, bot) {
+    require_reachable(bot)?;
+    if is_readable_by(challenger, bot) || bot.kind == BotKind::Remote {
         return Ok(bot.version);
     }
     Ok(bot.ladder_version.ok_or(ErrorCode::NotYourBot)?)

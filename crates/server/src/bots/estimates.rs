@@ -1,6 +1,6 @@
 //! How much CPU time a bot's games take, from which a tournament estimates its length.
 
-use kob_protocol::{Bot, ErrorCode, UserId};
+use kob_protocol::{Bot, BotKind, ErrorCode, UserId};
 use kob_rules::{Match, Seed, WallCount};
 use kob_sandbox::Code;
 
@@ -18,6 +18,9 @@ impl Bots {
         user: UserId,
         code: &str,
     ) -> ServerResult<f64> {
+        if BotKind::of(code) == BotKind::Remote {
+            return Ok(0.0);
+        }
         // With no inner walls the first move is never forced, so a search has to think about it.
         let game = Match::new(Seed::default(), WallCount::NONE, self.budget);
         let request = game.next_request().ok_or_else(|| internal("a new game is over"))?;

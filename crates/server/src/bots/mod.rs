@@ -1,22 +1,29 @@
 //! Users' bots: saving, sharing and sparring, and what the workshop keeps for them.
 
 mod estimates;
+mod modules;
+mod remote;
 mod saving;
 mod sharing;
 mod sparring;
 mod workshop;
 
-use kob_protocol::{BOTS_PER_USER, Bot, BotId, ErrorCode, FieldedBot, Listing, PAGE_SIZE};
+use std::sync::Arc;
+
+use kob_protocol::{BOTS_PER_USER, Bot, BotId, ErrorCode, FieldedBot, Listing, PAGE_SIZE, UserId};
 use kob_rules::Budget;
 pub use kob_store::SaveBase;
 use kob_store::Store;
 
-pub(crate) use self::saving::require_storable;
 use self::sparring::TurnsPerUser;
-pub use self::{saving::BotForm, sharing::OpposingBot, workshop::PinForm};
+pub(crate) use self::{modules::delete_unused_modules_every, saving::require_rhai};
+pub use self::{remote::RemoteBotSocket, saving::BotForm, sharing::OpposingBot, workshop::PinForm};
 use crate::{
     access::{Actor, policy},
-    common::{Quota, ServerResult, SiteSecret, page_number},
+    common::{
+        Quota, ServerResult, SiteSecret, page_number,
+        rate_limits::{self, RateLimit},
+    },
     runner::Runner,
 };
 
@@ -28,6 +35,7 @@ pub struct Bots {
     budget: Budget,
     quota: Quota,
     sparring_turns: TurnsPerUser,
+    connection_limit: Arc<RateLimit<UserId>>,
 }
 
 impl Bots {
@@ -38,7 +46,16 @@ impl Bots {
         budget: Budget,
         quota: Quota,
     ) -> Self {
-        Self { store, runner, secret, budget, quota, sparring_turns: TurnsPerUser::default() }
+        let connection_limit = Arc::new(RateLimit::new(rate_limits::BOT_CONNECTIONS));
+        Self {
+            store,
+            runner,
+            secret,
+            budget,
+            quota,
+            sparring_turns: TurnsPerUser::default(),
+            connection_limit,
+        }
     }
 
     /// A bot with its code, if it is the actor's or is shared.
@@ -73,7 +90,9 @@ impl Bots {
     }
 
     pub async fn delete(&self, actor: &Actor, id: BotId) -> ServerResult<()> {
-        self.own(actor, id).await?;
+        if self.own(actor, id).await?.online {
+            self.runner.remote.close(id, ErrorCode::BotGone).await;
+        }
         Ok(self.store.delete_bot(id).await?)
     }
 

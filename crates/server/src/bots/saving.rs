@@ -1,8 +1,8 @@
 //! Creating a bot, and saving a new version of one.
 
 use kob_protocol::{
-    Bot, BotId, CODE_BYTES, CREATION_KEY_BYTES, DESCRIPTION_LENGTH, ErrorCode, Failure,
-    TITLE_LENGTH,
+    AllowedBots, Bot, BotId, BotKind, CODE_BYTES, CREATION_KEY_BYTES, DESCRIPTION_LENGTH,
+    ErrorCode, Failure, TITLE_LENGTH, UserId,
 };
 use kob_sandbox::Code;
 use kob_store::{BotDraft, SaveBase};
@@ -50,8 +50,10 @@ impl Bots {
             Some(key) => self.store.has_creation_key(owner, key).await?,
             None => false,
         };
+        // A remote bot is made by connecting it.
+        policy::use_kind(BotKind::of(&form.code), AllowedBots::Budgeted)?;
         if !is_repeated {
-            self.quota.require_room(owner).await?;
+            self.require_room_for(owner, &form.code).await?;
         }
         let draft = BotDraft { is_paused, ..self.check(form).await? };
         Ok(self.store.create_bot(owner, draft, key).await?)
@@ -66,7 +68,9 @@ impl Bots {
     ) -> ServerResult<Bot> {
         let old = self.own(actor, id).await?;
         if form.code != old.code {
-            self.quota.require_room(old.owner).await?;
+            let is_same_kind = BotKind::of(&form.code) == old.kind;
+            require(is_same_kind && old.kind != BotKind::Remote, ErrorCode::OtherKind)?;
+            self.require_room_for(old.owner, &form.code).await?;
         }
         let draft = self.check(form).await?;
         let bot = self.store.update_bot(id, draft, base).await?;
@@ -75,17 +79,23 @@ impl Bots {
         Ok(bot)
     }
 
+    /// An upload that was let through may have filled the quota, and saving it takes no more.
+    async fn require_room_for(&self, owner: UserId, code: &str) -> ServerResult<()> {
+        if BotKind::of(code) == BotKind::Wasm && self.store.is_unsaved_upload(code, owner).await? {
+            return Ok(());
+        }
+        self.quota.require_room(owner).await
+    }
+
     async fn check(&self, form: BotForm) -> ServerResult<BotDraft> {
-        let title = form.title.trim().to_owned();
+        let title = checked_title(&form.title)?;
         let description = form.description.trim().replace("\r\n", "\n");
         let code = form.code;
 
-        require(TITLE_LENGTH.contains(&title.chars().count()), ErrorCode::TitleLength)?;
         let description_length = description.chars().count();
         require(DESCRIPTION_LENGTH.contains(&description_length), ErrorCode::DescriptionLength)?;
         require_storable(&code)?;
 
-        refuse_characters("title", &title, char::is_control)?;
         refuse_characters("description", &description, |c| c.is_control() && !c.is_whitespace())?;
 
         let compile_error = self.compile_error(&code).await;
@@ -94,6 +104,9 @@ impl Bots {
 
     /// Code is saved even if no sandbox can check it. If it is bad, it forfeits when it is played.
     async fn compile_error(&self, code: &str) -> Option<Failure> {
+        if BotKind::of(code) == BotKind::Remote {
+            return None;
+        }
         match self.runner.check(Code::new(code)).await {
             Ok(verdict) => verdict.err(),
             Err(error) => {
@@ -104,7 +117,19 @@ impl Bots {
     }
 }
 
-pub(crate) fn require_storable(code: &str) -> ServerResult<()> {
+pub(super) fn checked_title(typed: &str) -> ServerResult<String> {
+    let title = typed.trim();
+    require(TITLE_LENGTH.contains(&title.chars().count()), ErrorCode::TitleLength)?;
+    refuse_characters("title", title, char::is_control)?;
+    Ok(title.to_owned())
+}
+
+pub(crate) fn require_rhai(code: &str) -> ServerResult<()> {
+    policy::use_kind(BotKind::of(code), AllowedBots::Rhai)?;
+    require_storable(code)
+}
+
+fn require_storable(code: &str) -> ServerResult<()> {
     require(code.len() <= CODE_BYTES, ErrorCode::CodeLength)?;
     refuse_characters("code", code, |c| c == '\0')
 }

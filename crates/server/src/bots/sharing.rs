@@ -56,7 +56,7 @@ impl Bots {
         require(version.compile_error.is_none(), ErrorCode::BotDoesNotCompile)?;
         Ok(OpposingBot {
             owner: bot.owner,
-            bot: FieldedBot { id, title: bot.title, version: number },
+            bot: FieldedBot { id, title: bot.title, version: number, kind: bot.kind },
             code: Code::new(&version.code),
         })
     }

@@ -1,8 +1,8 @@
 //! Setting assignments, and reading them.
 
 use kob_protocol::{
-    ASSIGNMENT_GAMES, ASSIGNMENT_NAME_LENGTH, Assignment, AssignmentId, AssignmentView,
-    BRIEF_LENGTH, BotId, ClassId, ErrorCode, ListedAssignment,
+    ASSIGNMENT_GAMES, ASSIGNMENT_NAME_LENGTH, AllowedBots, Assignment, AssignmentId,
+    AssignmentView, BRIEF_LENGTH, BotId, ClassId, ErrorCode, ListedAssignment,
 };
 use kob_store::{AssignmentTerms, AssignmentTexts, NewAssignment, StoredAssignment, StoredClass};
 use time::OffsetDateTime;
@@ -10,7 +10,7 @@ use time::OffsetDateTime;
 use super::{Classes, as_seen_by, marks};
 use crate::{
     access::{Actor, policy},
-    bots::require_storable,
+    bots::require_rhai,
     common::{
         ServerError, ServerResult, checked_name, checked_text, random_seed, read_deadline,
         read_house_bots, read_time, require,
@@ -27,6 +27,8 @@ pub struct AssignmentForm {
     pub hidden_bot: HiddenBot,
     pub games: i32,
     pub pass_mark: i32,
+    /// `None` for the default or, in a change, for what it was.
+    pub allows: Option<AllowedBots>,
 }
 
 #[derive(Clone, Copy)]
@@ -66,7 +68,9 @@ impl Classes {
         form: AssignmentForm,
         base_revision: Option<i32>,
     ) -> ServerResult<Assignment> {
-        self.assignment_to_change(actor, id).await?;
+        let (stored, _) = self.assignment_to_change(actor, id).await?;
+        let form =
+            AssignmentForm { allows: form.allows.or(Some(stored.assignment.allows)), ..form };
         let old = self.store.assignment_texts(id).await?;
         let terms = self.check_terms(actor, form, old.hidden_code).await?;
         self.store.update_assignment(id, terms, base_revision).await?;
@@ -114,12 +118,14 @@ impl Classes {
         };
         let mut copies = Vec::new();
         for StoredAssignment { assignment, deadline, .. } in originals {
-            let Assignment { id, name, house, games, pass_mark, admits_late, .. } = assignment;
+            let Assignment { id, name, house, games, pass_mark, allows, admits_late, .. } =
+                assignment;
             let terms = AssignmentTerms {
                 name,
                 house,
                 games,
                 pass_mark,
+                allows,
                 texts: self.store.assignment_texts(id).await?,
             };
             copies.push(self.with_new_maps(
@@ -219,7 +225,7 @@ impl Classes {
             checked_name(&form.name, ASSIGNMENT_NAME_LENGTH, ErrorCode::AssignmentNameLength)?
                 .to_owned();
         let brief = checked_text(&form.brief, BRIEF_LENGTH, ErrorCode::BriefLength)?;
-        require_storable(&form.starter).map_err(|error| error.in_field("starter"))?;
+        require_rhai(&form.starter).map_err(|error| error.in_field("starter"))?;
         require(ASSIGNMENT_GAMES.contains(&form.games), ErrorCode::BadGames)?;
         if !(0..=100).contains(&form.pass_mark) {
             return Err(ServerError::from(ErrorCode::BadScore).in_field("pass_mark"));
@@ -230,6 +236,7 @@ impl Classes {
             HiddenBot::Keep => kept_code,
             HiddenBot::Copy(id) => {
                 let bot = self.bots.own(actor, id).await?;
+                policy::use_kind(bot.kind, AllowedBots::Budgeted)?;
                 policy::run_bot(&bot)?;
                 Some(bot.code)
             }
@@ -245,6 +252,7 @@ impl Classes {
             house,
             games: form.games,
             pass_mark: form.pass_mark,
+            allows: form.allows.unwrap_or_default(),
             texts: AssignmentTexts { brief, starter, hidden_code },
         })
     }

@@ -29,7 +29,7 @@ pub async fn add_to_export(archive: &mut Archive, store: &Store, user: UserId) -
         let mut submissions = Vec::new();
         for submission in store.submissions(mark.assignment, user).await? {
             let code = store.submitted_code(submission.id).await?;
-            archive.add(&format!("submissions/{}.rhai", submission.id), code.as_bytes()).await?;
+            archive.add_program(&format!("submissions/{}", submission.id), &code, store).await?;
             submissions.push(marks::submission(&stored, &mark, &submission));
         }
         let result = marks::own_result(&stored, Some(&mark));

@@ -25,7 +25,8 @@ impl Classes {
         policy::submit_to_class(actor, &class)?;
         require(!class.is_archived, ErrorCode::ClassArchived)?;
         let bot = self.bots.own(actor, bot).await?;
-        policy::run_bot(&bot)?;
+        policy::use_kind(bot.kind, stored.assignment.allows)?;
+        policy::run_bot_now(&bot)?;
         let student = self.student(class.id, bot.owner).await?;
         let made = self.store.submit(id, &student, &bot).await?;
         let (submission, mark) = self.store.submission(made).await?;

@@ -8,15 +8,14 @@ use kob_store::{Database, DatabaseLock, NodeId, Store};
 use tokio::{sync::Notify, time::sleep};
 
 use super::{
-    Nats, NatsDispatcher,
+    Nats,
     bus::{Bus, Subject},
-    wakeups,
+    cluster_runner, wakeups,
 };
 use crate::{
     common::Timings,
     competition::scheduler::{self, SchedulerSettings},
     live::{lobby_store::LobbyStore, matchmaker},
-    runner::Runner,
 };
 
 /// It ends only if it cannot start, or a server on its own has taken the database.
@@ -43,7 +42,7 @@ async fn work(
     let bus = &nats.connect("matchmaker", &timings).await?;
     let store = Store::open(database, lock).await?;
     store.add_house_bots_to_ladder().await?;
-    let runner = Runner::new(NatsDispatcher::start(bus.clone(), timings.clone()).await?);
+    let runner = cluster_runner(bus, &store, &timings).await?;
     let lobby = LobbyStore(store.clone());
 
     let queue_changed = Arc::new(Notify::new());

@@ -8,7 +8,8 @@ use std::{
 };
 
 use futures::{StreamExt, stream::BoxStream};
-use kob_protocol::{ErrorCode, UserId};
+use kob_protocol::{BotKind, ErrorCode, UserId};
+use kob_store::Store;
 use time::{OffsetDateTime, PrimitiveDateTime};
 use tokio::{
     sync::{OwnedSemaphorePermit, Semaphore, mpsc},
@@ -112,6 +113,18 @@ impl Archive {
         let options = SimpleFileOptions::default().last_modified_time(written_at);
         self.zip.start_file(name, options).map_err(internal)?;
         self.append(bytes).await
+    }
+
+    /// Adds a bot's program, with the ending for its kind. A remote bot has none here.
+    pub async fn add_program(&mut self, stem: &str, code: &str, store: &Store) -> ServerResult<()> {
+        match BotKind::of(code) {
+            BotKind::Rhai => self.add(&format!("{stem}.rhai"), code.as_bytes()).await,
+            BotKind::Wasm => match store.module(code).await? {
+                Some(module) => self.add(&format!("{stem}.wasm"), &module).await,
+                None => Ok(()),
+            },
+            BotKind::Remote => Ok(()),
+        }
     }
 
     /// To the file that was added last.

@@ -62,6 +62,7 @@ impl From<StoreError> for ServerError {
             StoreError::AlreadyStarted => ErrorCode::AlreadyStarted,
             StoreError::MatchNotPlayed => ErrorCode::MatchNotPlayed,
             StoreError::TooManyOrganisers => ErrorCode::TooManyOrganisers,
+            StoreError::UnknownModule => ErrorCode::UnknownModule,
             StoreError::StorageFull => ErrorCode::StorageFull,
             StoreError::DatabaseUnavailable => ErrorCode::DatabaseUnavailable,
             StoreError::Internal => ErrorCode::Internal,

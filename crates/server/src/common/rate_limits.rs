@@ -18,6 +18,7 @@ pub const SIGN_INS: Allowance = Allowance::new(300, 60);
 pub const PASSWORD_GUESSES: Allowance = Allowance::new(20, 10);
 pub const SAVES: Allowance = Allowance::new(200, 60);
 pub const GAME_REQUESTS: Allowance = Allowance::new(120, 30);
+pub const BOT_CONNECTIONS: Allowance = Allowance::new(120, 30);
 pub const EXPORTS: Allowance = Allowance::new(5, 1);
 
 /// Idle keys are forgotten once in this many checks.

@@ -77,6 +77,19 @@ timings! {
     /// seconds to fail.
     lobby_timeout = 10_000,
 
+    // A remote bot.
+
+    /// The time that it has for a turn, with any reconnecting.
+    remote_turn = TURN_CLOCK_MS,
+    /// One that has been gone for longer forfeits at once. After a start, turns wait this much longer.
+    remote_return = 20_000,
+    /// How often a turn looks whether its bot has a new socket.
+    remote_poll = 250,
+    /// How often its socket is pinged, its token checked and its time online renewed.
+    remote_heartbeat = 10_000,
+    /// It counts as online for this long after a heartbeat, and its socket may be silent for as long.
+    remote_lease = 30_000,
+
     // The rest of a server.
 
     /// For a request's headers, from the start of its connection or the end of the last request.
@@ -91,6 +104,8 @@ timings! {
     scheduler_pause = 3_000,
     /// How often the server looks whether today has its backup.
     backup_tick = 600_000,
+    /// How often it deletes the modules that nothing uses any more.
+    module_tick = 600_000,
     /// How often the server looks for passes of lessons that it was not told of, or could not confirm.
     lesson_tick = 30_000,
     /// After SIGTERM, the time that live games have to end. The rest go on after the restart.

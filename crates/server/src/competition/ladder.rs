@@ -1,10 +1,10 @@
 //! Putting a bot on the ladder and taking it off. The scheduler plays its games.
 
-use kob_protocol::{Bot, BotId, ErrorCode};
+use kob_protocol::{AllowedBots, Bot, BotId, ErrorCode};
 use kob_store::Store;
 
 use crate::{
-    access::Actor,
+    access::{Actor, policy},
     bots::Bots,
     common::{Quota, ServerResult, require},
 };
@@ -19,6 +19,7 @@ impl Ladder {
     /// Enters a version, or else the latest. It also ends a pause for forfeits.
     pub async fn enter(&self, actor: &Actor, id: BotId, version: Option<i32>) -> ServerResult<Bot> {
         let bot = self.bots.own(actor, id).await?;
+        policy::use_kind(bot.kind, AllowedBots::Budgeted)?;
         self.quota.require_room(bot.owner).await?;
         let chosen = self.bots.version(actor, id, version.unwrap_or(bot.version)).await?;
         require(chosen.compile_error.is_none(), ErrorCode::BotDoesNotCompile)?;

@@ -63,6 +63,7 @@ impl Rankings {
             description: String::new(),
             shared: true,
             paused: false,
+            online: false,
             playable_version: None,
             ladder: self.store.ladder_career(Opponent::House(house)).await?,
         })
@@ -97,6 +98,7 @@ impl Rankings {
             description: bot.description,
             shared: bot.shared,
             paused: bot.paused,
+            online: bot.online,
             playable_version,
             ladder,
         })

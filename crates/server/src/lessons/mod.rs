@@ -5,7 +5,7 @@ mod course;
 
 use std::{sync::Arc, time::Duration};
 
-use kob_protocol::{BotId, ErrorCode, Failure, LESSONS, LessonProgress};
+use kob_protocol::{AllowedBots, BotId, ErrorCode, Failure, LESSONS, LessonProgress};
 pub use kob_store::LessonAttempt;
 use kob_store::Store;
 use tokio::sync::Notify;
@@ -14,7 +14,7 @@ use self::confirming::Confirmer;
 pub use self::course::{Exercise, exercises};
 use crate::{
     access::{Actor, policy},
-    bots::{Bots, require_storable},
+    bots::{Bots, require_rhai},
     common::{ServerResult, require},
     runner::Runner,
 };
@@ -45,7 +45,7 @@ impl Lessons {
     ) -> ServerResult<LessonProgress> {
         let user = policy::fully_signed_in(actor)?.id;
         require(LESSONS.contains(&lesson), ErrorCode::NotFound)?;
-        require_storable(&attempt.code)?;
+        require_rhai(&attempt.code)?;
         self.store.add_lesson_attempt(user, lesson, attempt).await?;
         self.new_pass.notify_one();
         self.progress(actor).await
@@ -54,7 +54,7 @@ impl Lessons {
     /// Makes one of the actor's bots that of the lessons, unless they have one.
     pub async fn adopt(&self, actor: &Actor, bot: BotId) -> ServerResult<LessonProgress> {
         let user = policy::fully_signed_in(actor)?.id;
-        self.bots.own(actor, bot).await?;
+        policy::use_kind(self.bots.own(actor, bot).await?.kind, AllowedBots::Rhai)?;
         self.store.adopt_lessons_bot(user, bot).await?;
         self.progress(actor).await
     }

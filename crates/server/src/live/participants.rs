@@ -46,7 +46,7 @@ impl Live {
         };
         let Some(id) = bot else { return Ok(Participant { player, code: None }) };
         let bot = self.store().bot(id).await?.ok_or(ErrorCode::BotGone)?;
-        policy::run_bot(&bot)?;
+        policy::run_bot_now(&bot)?;
         let player = Player { bot: Some(bot.fielded()), ..player };
         Ok(Participant { player, code: Some(Code::new(&bot.code)) })
     }

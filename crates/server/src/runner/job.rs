@@ -7,6 +7,7 @@ use async_trait::async_trait;
 use kob_protocol::{ErrorCode, Failure, TurnReport};
 use kob_rules::TurnRequest;
 use kob_sandbox::Code;
+use kob_store::StoreError;
 use serde::{Deserialize, Serialize};
 use tokio::sync::watch;
 
@@ -43,7 +44,7 @@ impl Lane {
     pub const ALL: [Self; 3] = [Self::Live, Self::Sparring, Self::Scheduled];
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct BotJob {
     pub code: Code,
     /// `None` only to compile the code.
@@ -64,6 +65,12 @@ pub enum RunnerError {
     NoRunner,
     #[error("{0}")]
     Failed(String),
+}
+
+impl From<StoreError> for RunnerError {
+    fn from(error: StoreError) -> Self {
+        Self::Failed(error.to_string())
+    }
 }
 
 impl From<RunnerError> for ServerError {

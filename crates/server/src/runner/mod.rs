@@ -3,6 +3,8 @@
 
 mod job;
 mod pool;
+mod remote;
+mod switchboard;
 
 use std::{sync::Arc, time::Duration};
 
@@ -14,6 +16,10 @@ use tokio::sync::watch;
 pub use self::{
     job::{BotJob, JobExecutor, JobOutput, Lane, RunnerError},
     pool::{LocalPools, SandboxPool},
+    remote::RemoteBots,
+    switchboard::{
+        CALLS_WAITING, LocalSwitchboard, RemoteCall, RemoteMove, RemoteRequest, Switchboard,
+    },
 };
 use crate::common::Load;
 
@@ -23,11 +29,12 @@ pub struct Runner {
     executor: Arc<dyn JobExecutor>,
     /// This machine's cores, or the workers of all the cluster's runners.
     pub cores: watch::Receiver<usize>,
+    pub remote: RemoteBots,
 }
 
 impl Runner {
-    pub fn new(executor: impl JobExecutor + 'static) -> Self {
-        Self { cores: executor.cores(), executor: Arc::new(executor) }
+    pub fn new(executor: impl JobExecutor + 'static, remote: RemoteBots) -> Self {
+        Self { cores: executor.cores(), executor: Arc::new(executor), remote }
     }
 
     /// How many of this process's live jobs are running, and how many wait.
@@ -50,6 +57,9 @@ impl Runner {
         code: Code,
         turn: TurnRequest,
     ) -> Result<(TurnReport, Duration), RunnerError> {
+        if let Some(bot) = code.remote_bot() {
+            return Ok((self.remote.play(bot, turn).await?, Duration::ZERO));
+        }
         match self.executor.run(lane, BotJob { code, turn: Some(turn) }).await? {
             JobOutput::Played(report, cpu) => Ok((report, cpu)),
             JobOutput::Checked(_) => Err(wrong_output()),

@@ -1,9 +1,14 @@
 //! Runs jobs in sandboxes that are children of this process.
 
-use std::sync::{Arc, Mutex, PoisonError};
+use std::{
+    sync::{Arc, Mutex, PoisonError},
+    time::Duration,
+};
 
 use async_trait::async_trait;
-use kob_sandbox::{Launcher, Sandbox, SandboxError};
+use kob_protocol::{Problem, TurnReport};
+use kob_sandbox::{Code, Launcher, Sandbox, SandboxError};
+use kob_store::Store;
 use tokio::sync::watch;
 
 use super::{BotJob, JobExecutor, JobOutput, Lane, RunnerError};
@@ -13,19 +18,28 @@ use crate::common::{Load, ResizableSemaphore};
 pub struct LocalPools {
     pools: [SandboxPool; 3],
     cores: usize,
+    /// For modules.
+    store: Store,
 }
 
 impl LocalPools {
-    pub fn new(launcher: &Launcher, cores: usize, workers: impl Fn(Lane) -> usize) -> Self {
+    pub fn new(
+        launcher: &Launcher,
+        cores: usize,
+        store: Store,
+        workers: impl Fn(Lane) -> usize,
+    ) -> Self {
         let pools = Lane::ALL.map(|lane| SandboxPool::new(launcher.clone(), lane, workers(lane)));
-        Self { pools, cores }
+        Self { pools, cores, store }
     }
 }
 
 #[async_trait]
 impl JobExecutor for LocalPools {
     async fn run(&self, lane: Lane, job: BotJob) -> Result<JobOutput, RunnerError> {
-        self.pools[lane as usize].run(job).await
+        let name = job.code.clone();
+        let fetch_module = async { Ok(self.store.module(name.text()).await?) };
+        self.pools[lane as usize].run(job, fetch_module).await
     }
 
     fn load(&self, lane: Lane) -> Load {
@@ -53,13 +67,43 @@ impl SandboxPool {
         Self { launcher, workers: ResizableSemaphore::new(workers), idle: Arc::default() }
     }
 
+    /// `fetch_module` is awaited only if the job is for a module that its sandbox has not compiled.
+    pub async fn run(
+        &self,
+        job: BotJob,
+        fetch_module: impl Future<Output = Result<Option<Vec<u8>>, RunnerError>>,
+    ) -> Result<JobOutput, RunnerError> {
+        let output = match self.run_on_a_thread(job.clone(), None).await? {
+            Err(SandboxError::NeedsModule) => match fetch_module.await? {
+                Some(module) => self.run_on_a_thread(job, Some(module)).await?,
+                None if job.turn.is_none() => {
+                    Ok(JobOutput::Checked(Err(Problem::ModuleDeleted.into())))
+                }
+                None => Ok(JobOutput::Played(
+                    TurnReport::failed(Problem::ModuleDeleted),
+                    Duration::ZERO,
+                )),
+            },
+            output => output,
+        };
+        output.map_err(|error| RunnerError::Failed(error.to_string()))
+    }
+
     /// Jobs start in the order that they came. One that has started runs to its end even if its
     /// caller gives up, so a sandbox is never reused while an answer is still to come.
-    pub async fn run(&self, job: BotJob) -> Result<JobOutput, RunnerError> {
+    async fn run_on_a_thread(
+        &self,
+        mut job: BotJob,
+        module: Option<Vec<u8>>,
+    ) -> Result<Result<JobOutput, SandboxError>, RunnerError> {
         let permit = self.workers.acquire().await;
         let idle = self.idle.clone();
         let launcher = self.launcher.clone();
         let task = tokio::task::spawn_blocking(move || {
+            if let Some(module) = module {
+                // It is hashed afresh, so no wrong bytes can be cached under a module's name.
+                job.code = Code::of_module(module.into());
+            }
             let lock_idle = || idle.lock().unwrap_or_else(PoisonError::into_inner);
             let mut sandbox = lock_idle().pop().unwrap_or_else(|| Sandbox::new(launcher));
             let output = run_in(&mut sandbox, &job);
@@ -67,10 +111,7 @@ impl SandboxPool {
             drop(permit);
             output
         });
-        match task.await {
-            Ok(output) => output.map_err(|error| RunnerError::Failed(error.to_string())),
-            Err(panic) => Err(RunnerError::Failed(panic.to_string())),
-        }
+        task.await.map_err(|panic| RunnerError::Failed(panic.to_string()))
     }
 }
 

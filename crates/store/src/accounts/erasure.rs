@@ -6,6 +6,7 @@ use sea_orm::{ActiveValue::Set, entity::prelude::*};
 
 use crate::{
     Store, StoreResult, Transaction,
+    bots::delete_unused_modules,
     entities::{game, game_player, user},
     tournaments::erase_from_tournaments,
 };
@@ -14,6 +15,7 @@ impl Store {
     pub async fn delete_account(&self, id: UserId) -> StoreResult<()> {
         let transaction = self.begin().await?.with_longer_deadline().await?;
         erase_user(id, &transaction).await?;
+        delete_unused_modules(&transaction).await?;
         self.commit_schedule_change(transaction).await
     }
 }

@@ -9,7 +9,12 @@ use time::OffsetDateTime;
 use super::{in_class, submissions::marks_in};
 use crate::{
     Store, StoreError, StoreResult,
-    entities::{assignment, enums::DbMaps, mark, series, submission, values::from_unix_time},
+    entities::{
+        assignment,
+        enums::{DbBotKind, DbMaps},
+        mark, series, submission,
+        values::from_unix_time,
+    },
 };
 
 /// One student's standing in one assignment.
@@ -46,6 +51,7 @@ struct SubmissionWithoutCode {
     bot_id: i64,
     title: String,
     version: i32,
+    kind: DbBotKind,
 }
 
 impl Store {
@@ -155,7 +161,12 @@ impl Store {
         }
         let submissions = rows.into_iter().map(|row| StoredSubmission {
             id: SubmissionId(row.id),
-            bot: FieldedBot { id: BotId(row.bot_id), title: row.title, version: row.version },
+            bot: FieldedBot {
+                id: BotId(row.bot_id),
+                title: row.title,
+                version: row.version,
+                kind: row.kind.into(),
+            },
             submitted_at: from_unix_time(row.submitted_at),
             practice: practices.remove(&row.id),
             marking: markings.remove(&row.id),

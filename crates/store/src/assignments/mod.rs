@@ -4,7 +4,9 @@ mod marks;
 mod series;
 mod submissions;
 
-use kob_protocol::{ASSIGNMENTS_PER_CLASS, Assignment, AssignmentId, ClassId, House, Topic};
+use kob_protocol::{
+    ASSIGNMENTS_PER_CLASS, AllowedBots, Assignment, AssignmentId, ClassId, House, Topic,
+};
 use kob_rules::{Budget, Seed};
 use sea_orm::{
     ActiveValue::Set, FromQueryResult, IntoActiveModel, QueryOrder, QuerySelect, entity::prelude::*,
@@ -20,6 +22,7 @@ use crate::{
     entities::{
         assignment::{ActiveModel, Column, Entity, Model},
         comment,
+        enums::DbAllowedBots,
         values::{from_unix_time, timestamp},
     },
     error::require,
@@ -31,6 +34,7 @@ pub struct AssignmentTerms {
     pub house: Vec<House>,
     pub games: i32,
     pub pass_mark: i32,
+    pub allows: AllowedBots,
     pub texts: AssignmentTexts,
 }
 
@@ -71,6 +75,7 @@ struct ShortRow {
     has_hidden_bot: bool,
     games: i32,
     pass_mark: i32,
+    allows: DbAllowedBots,
     budget: i64,
 }
 
@@ -90,6 +95,7 @@ impl From<ShortRow> for StoredAssignment {
             has_hidden_bot: row.has_hidden_bot,
             games: row.games,
             pass_mark: row.pass_mark,
+            allows: row.allows.into(),
         };
         Self { assignment, deadline, budget: budget(row.budget) }
     }
@@ -121,7 +127,13 @@ impl Store {
                 Column::IsReleased,
                 Column::Revision,
             ])
-            .columns([Column::House, Column::Games, Column::PassMark, Column::Budget])
+            .columns([
+                Column::House,
+                Column::Games,
+                Column::PassMark,
+                Column::Allows,
+                Column::Budget,
+            ])
             .column_as(Column::HiddenCode.is_not_null(), "has_hidden_bot");
         Ok(rows
             .into_model::<ShortRow>()
@@ -218,7 +230,7 @@ async fn insert_once(
     new: NewAssignment,
     transaction: &Transaction,
 ) -> StoreResult<AssignmentId> {
-    let AssignmentTerms { name, house, games, pass_mark, texts } = new.terms;
+    let AssignmentTerms { name, house, games, pass_mark, allows, texts } = new.terms;
     let row = Model {
         id: 0,
         class_id: class.0,
@@ -231,6 +243,7 @@ async fn insert_once(
         house: house_names(&house),
         games,
         pass_mark,
+        allows: allows.into(),
         budget: new.budget.ops() as i64,
         practice_seed: new.practice_seed.bits() as i64,
         marking_seed: new.marking_seed.bits() as i64,
@@ -250,9 +263,19 @@ async fn insert_once(
 }
 
 fn with_terms(row: Model, terms: AssignmentTerms) -> Model {
-    let AssignmentTerms { name, house, games, pass_mark, texts } = terms;
+    let AssignmentTerms { name, house, games, pass_mark, allows, texts } = terms;
     let AssignmentTexts { brief, starter, hidden_code } = texts;
-    Model { name, house: house_names(&house), games, pass_mark, brief, starter, hidden_code, ..row }
+    Model {
+        name,
+        house: house_names(&house),
+        games,
+        pass_mark,
+        allows: allows.into(),
+        brief,
+        starter,
+        hidden_code,
+        ..row
+    }
 }
 
 fn in_class(class: ClassId) -> Select<Entity> {

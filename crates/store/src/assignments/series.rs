@@ -2,8 +2,8 @@
 //! are played have rows, and their key keeps any from being counted twice.
 
 use kob_protocol::{
-    ClassId, Failure, House, MOST_PRACTICE_GAMES, Maps, Results, SeriesResult, SubmissionGame,
-    SubmissionId, SubmissionReplay, UserId,
+    BotId, ClassId, Failure, House, MOST_PRACTICE_GAMES, Maps, Results, SeriesResult,
+    SubmissionGame, SubmissionId, SubmissionReplay, UserId,
 };
 use kob_rules::{Budget, GameResult, Record, Seat, Seed};
 use sea_orm::{
@@ -33,6 +33,7 @@ pub struct WaitingSeries {
     pub maps: Maps,
     pub class: ClassId,
     pub student: Option<UserId>,
+    pub remote_bot: Option<BotId>,
     pub games: i32,
 }
 
@@ -57,7 +58,9 @@ pub struct SeriesGame {
 }
 
 const WAITING: &str = "
-    SELECT series.id, maps, class_id, user_id, games_left + wins + draws + losses AS games FROM series
+    SELECT series.id, maps, class_id, user_id, games_left + wins + draws + losses AS games,
+        CASE WHEN submissions.kind = 'remote' THEN bot_id END AS remote_bot_id
+    FROM series
     JOIN submissions ON submissions.id = submission_id
     JOIN marks ON marks.id = mark_id
     JOIN assignments ON assignments.id = assignment_id
@@ -69,6 +72,7 @@ struct WaitingRow {
     maps: DbMaps,
     class_id: i64,
     user_id: Option<i64>,
+    remote_bot_id: Option<i64>,
     games: i32,
 }
 
@@ -81,6 +85,7 @@ impl Store {
             maps: row.maps.into(),
             class: ClassId(row.class_id),
             student: row.user_id.map(UserId),
+            remote_bot: row.remote_bot_id.map(BotId),
             games: row.games,
         });
         Ok(waiting.collect())

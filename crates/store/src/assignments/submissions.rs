@@ -1,6 +1,6 @@
 //! Submitting, and all that changes which of a student's submissions is marked.
 
-use kob_protocol::{AssignmentId, Bot, Maps, Member, SUBMISSIONS_KEPT, SubmissionId};
+use kob_protocol::{AssignmentId, Bot, BotKind, Maps, Member, SUBMISSIONS_KEPT, SubmissionId};
 use kob_rules::Seed;
 use sea_orm::{
     ActiveValue::{NotSet, Set},
@@ -17,6 +17,9 @@ use crate::{
     error::require,
 };
 
+/// A remote bot changes without a new version. So only a repeat that comes this soon counts as one.
+const REMOTE_REPEAT_SECONDS: i64 = 10;
+
 impl Store {
     /// Sending the latest submission's version again gives that one, since its reply may have been lost.
     pub async fn submit(
@@ -28,15 +31,18 @@ impl Store {
         let transaction = self.begin().await?;
         let assignment = find(id.0, &transaction).await?;
         let mut mark = find_or_add_mark(id, student, &transaction).await?;
+        let submitted_at = now().unix_timestamp();
         if let Some(latest) = mark.latest_id {
+            let since =
+                if bot.kind == BotKind::Remote { submitted_at - REMOTE_REPEAT_SECONDS } else { 0 };
             let same = submission::Entity::find_by_id(latest)
                 .filter(submission::Column::BotId.eq(bot.id.0))
-                .filter(submission::Column::Version.eq(bot.version));
+                .filter(submission::Column::Version.eq(bot.version))
+                .filter(submission::Column::SubmittedAt.gte(since));
             if same.exists(&transaction).await? {
                 return Ok(SubmissionId(latest));
             }
         }
-        let submitted_at = now().unix_timestamp();
         require(
             assignment.admits_late || submitted_at < deadline_of(&mark, &assignment),
             StoreError::DeadlinePassed,
@@ -50,6 +56,7 @@ impl Store {
             bot_id: Set(bot.id.0),
             title: Set(bot.title.clone()),
             version: Set(bot.version),
+            kind: Set(bot.kind.into()),
             code: Set(bot.code.clone()),
         };
         let submission = row.insert(&transaction).await?.id;

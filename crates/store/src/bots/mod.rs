@@ -1,19 +1,29 @@
 //! Users' bots. Saving different code adds a version, and old versions are kept.
 
 mod moderation;
+mod modules;
 mod pins;
+mod remote;
 mod sharing;
 mod versions;
 
-use kob_protocol::{BOTS_PER_USER, Bot, BotId, Failure, Listing, OwnBot, UserId};
+use kob_protocol::{
+    BOTS_PER_USER, Bot, BotId, BotKind, BotSource, Failure, Listing, OwnBot, UserId,
+};
 use sea_orm::{
     ActiveValue::{NotSet, Set},
     IntoActiveModel, QueryOrder, QuerySelect,
     entity::prelude::*,
 };
 
-pub(crate) use self::moderation::suspend_or_restore;
-pub use self::pins::NewPin;
+pub(crate) use self::{
+    moderation::suspend_or_restore,
+    modules::{IS_IN_NO_VERSION, delete_unused_modules},
+};
+pub use self::{
+    pins::NewPin,
+    remote::{ConnectionId, Presence},
+};
 use crate::{
     PageNumber, Store, StoreError, StoreResult, Transaction,
     entities::{
@@ -23,7 +33,7 @@ use crate::{
         values::{from_json, now, timestamp, to_json},
     },
     error::require,
-    storage::{count_against_bot, kib_of},
+    storage::{count_against_bot, kib_of_code},
     tournaments::withdraw_from_open_tournaments,
 };
 
@@ -61,30 +71,9 @@ impl Store {
             transaction.commit().await?;
             return Ok(bot_from_rows(row, version));
         }
-        let has_room = owned_by(owner).count(&transaction).await? < BOTS_PER_USER;
-        require(has_room, StoreError::TooManyBots)?;
-        let now = now();
-        let row = bot::ActiveModel {
-            id: NotSet,
-            owner_id: Set(owner.0),
-            title: Set(draft.title.clone()),
-            description: Set(draft.description.clone()),
-            version: Set(1),
-            created_at: Set(now),
-            updated_at: Set(now),
-            shared: Set(false),
-            ladder_version: Set(None),
-            is_paused: Set(draft.is_paused),
-            suspended_version: Set(None),
-            oldest_version: Set(1),
-            stored_kib: Set(0),
-            revision: Set(0),
-            creation_key: Set(key.map(str::to_owned)),
-        };
-        let row = row.insert(&transaction).await?;
-        let version = add_version(&row, draft, &transaction).await?;
+        let bot = insert_bot(owner, BotKind::of(&draft.code), draft, key, &transaction).await?;
         transaction.commit().await?;
-        Ok(bot_from_rows(row, version))
+        Ok(bot)
     }
 
     pub async fn update_bot(&self, id: BotId, draft: BotDraft, base: SaveBase) -> StoreResult<Bot> {
@@ -119,6 +108,7 @@ impl Store {
         let transaction = self.begin().await?.with_longer_deadline().await?;
         withdraw_from_open_tournaments(id, &transaction).await?;
         bot::Entity::delete_by_id(id.0).exec(&transaction).await?;
+        delete_unused_modules(&transaction).await?;
         self.commit_schedule_change(transaction).await
     }
 
@@ -164,6 +154,44 @@ impl Store {
     }
 }
 
+async fn insert_bot(
+    owner: UserId,
+    kind: BotKind,
+    mut draft: BotDraft,
+    key: Option<&str>,
+    transaction: &Transaction,
+) -> StoreResult<Bot> {
+    let has_room = owned_by(owner).count(transaction).await? < BOTS_PER_USER;
+    require(has_room, StoreError::TooManyBots)?;
+    let now = now();
+    let row = bot::ActiveModel {
+        id: NotSet,
+        owner_id: Set(owner.0),
+        title: Set(draft.title.clone()),
+        description: Set(draft.description.clone()),
+        version: Set(1),
+        created_at: Set(now),
+        updated_at: Set(now),
+        shared: Set(false),
+        ladder_version: Set(None),
+        is_paused: Set(draft.is_paused),
+        suspended_version: Set(None),
+        oldest_version: Set(1),
+        stored_kib: Set(0),
+        revision: Set(0),
+        creation_key: Set(key.map(str::to_owned)),
+        kind: Set(kind.into()),
+        connection: Set(0),
+        online_until: Set(0),
+    };
+    let row = row.insert(transaction).await?;
+    if kind == BotKind::Remote {
+        draft.code = BotSource::remote_code(BotId(row.id));
+    }
+    let version = add_version(&row, draft, transaction).await?;
+    Ok(bot_from_rows(row, version))
+}
+
 pub(crate) fn owned_by(owner: UserId) -> Select<bot::Entity> {
     bot::Entity::find().filter(bot::Column::OwnerId.eq(owner.0))
 }
@@ -184,8 +212,9 @@ async fn add_version(
     row: &bot::Model,
     draft: BotDraft,
     transaction: &Transaction,
-) -> Result<bot_version::Model, DbErr> {
-    count_against_bot(BotId(row.id), kib_of(draft.code.len()), transaction).await?;
+) -> StoreResult<bot_version::Model> {
+    modules::note_use(&draft.code, transaction).await?;
+    count_against_bot(BotId(row.id), kib_of_code(&draft.code), transaction).await?;
     let version = bot_version::Model {
         bot_id: row.id,
         version: row.version,
@@ -193,12 +222,14 @@ async fn add_version(
         compile_error: to_json(draft.compile_error.as_ref()),
         created_at: row.updated_at,
     };
-    version.into_active_model().insert(transaction).await
+    Ok(version.into_active_model().insert(transaction).await?)
 }
 
 fn bot_from_rows(row: bot::Model, version: bot_version::Model) -> Bot {
     Bot {
         id: BotId(row.id),
+        kind: row.kind.into(),
+        online: row.is_online(),
         title: row.title,
         description: row.description,
         code: version.code,

@@ -3,7 +3,10 @@
 use kob_protocol::{BotId, Listing, Partner, UserId};
 use sea_orm::{ActiveValue::Set, Condition, QueryOrder, entity::prelude::*};
 
-use crate::{PageNumber, Store, StoreResult, entities::bot};
+use crate::{
+    PageNumber, Store, StoreResult,
+    entities::{bot, enums::DbBotKind},
+};
 
 impl Store {
     pub async fn share_bot(&self, id: BotId, shared: bool) -> StoreResult<()> {
@@ -13,7 +16,7 @@ impl Store {
         Ok(())
     }
 
-    /// Other users' bots that are shared or on the ladder, the last changed first.
+    /// Other users' bots that are shared, remote or on the ladder, the last changed first.
     pub async fn partners(
         &self,
         caller: UserId,
@@ -22,6 +25,7 @@ impl Store {
     ) -> StoreResult<Listing<Partner>> {
         let is_open = Condition::any()
             .add(bot::Column::Shared.eq(true))
+            .add(bot::Column::Kind.eq(DbBotKind::Remote))
             .add(bot::Column::LadderVersion.is_not_null());
         let mut matching = bot::Entity::find()
             .filter(is_open)
@@ -35,6 +39,8 @@ impl Store {
         let nicknames = self.nicknames(rows.iter().map(|row| row.owner_id).collect()).await?;
         let partners = rows.into_iter().map(|row| Partner {
             id: BotId(row.id),
+            kind: row.kind.into(),
+            online: row.is_online(),
             // Of a bot that is not shared, only the version on the ladder is open.
             version: row.ladder_version.filter(|_| !row.shared).unwrap_or(row.version),
             title: row.title,

@@ -9,7 +9,7 @@ use crate::{
         bot, bot_version, game, game_player,
         values::{from_json, timestamp},
     },
-    storage::{count_against_bot, kib_of},
+    storage::{count_against_bot, kib_of_code},
 };
 
 /// A long history is deleted in several transactions, so that it holds up no other write for long.
@@ -60,7 +60,7 @@ impl Store {
             let batch = delete_some_versions(bot, first_kept, &transaction).await?;
             transaction.commit().await?;
             if batch < VERSIONS_AT_ONCE {
-                return Ok(());
+                return self.delete_unused_modules().await;
             }
         }
     }
@@ -103,7 +103,7 @@ async fn delete_some_versions(
     bot::ActiveModel { id: Set(id.0), oldest_version, ..Default::default() }
         .update(transaction)
         .await?;
-    let freed: i64 = old.iter().map(|version| kib_of(version.code.len())).sum();
+    let freed: i64 = old.iter().map(|version| kib_of_code(&version.code)).sum();
     count_against_bot(id, -freed, transaction).await?;
     Ok(old.len() as u64)
 }

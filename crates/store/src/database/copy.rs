@@ -41,6 +41,7 @@ tables!(
     avatar,
     session,
     personal_token,
+    module,
     bot,
     bot_version,
     pin,
@@ -97,7 +98,9 @@ where
 {
     // Only `totals` has rows by now: SQLite's triggers stay on, and added them as tables were copied.
     A::Entity::delete_many().exec(to).await?;
-    let mut batches = A::Entity::find().stream(from).await?.try_chunks(ROWS_AT_ONCE);
+    let has_large_rows = A::Entity::default().table_name() == module::Entity.table_name();
+    let at_once = if has_large_rows { 1 } else { ROWS_AT_ONCE };
+    let mut batches = A::Entity::find().stream(from).await?.try_chunks(at_once);
     while let Some(rows) = batches.try_next().await.map_err(|error| error.1)? {
         let rows = rows.into_iter().map(|row| row.into_active_model().reset_all());
         A::Entity::insert_many(rows).exec_without_returning(to).await?;

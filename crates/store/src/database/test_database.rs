@@ -62,6 +62,7 @@ pub async fn add_tournament(store: &Store, organiser: UserId) -> TournamentId {
         format: Format::RoundRobin,
         games_per_pairing: 2,
         collects_code: false,
+        allows: Default::default(),
         description: String::new(),
         walls: WallCount::STANDARD,
         is_private: false,

@@ -34,6 +34,7 @@ table!(assignment, "assignments", {
     pub house: String,
     pub games: i32,
     pub pass_mark: i32,
+    pub allows: DbAllowedBots,
     /// The site's when it was made, so that a host who changes that changes no mark.
     pub budget: i64,
     pub practice_seed: i64,
@@ -72,6 +73,7 @@ table!(submission, "submissions", {
     pub bot_id: i64,
     pub title: String,
     pub version: i32,
+    pub kind: DbBotKind,
     pub code: String,
 });
 

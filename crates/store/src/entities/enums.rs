@@ -3,7 +3,8 @@
 //! triggers of the totals name some.
 
 use kob_protocol::{
-    ClassRole, Format, GameKind, House, LadderState, Maps, Phase, ShowStage, TokenScope,
+    AllowedBots, BotKind, ClassRole, Format, GameKind, House, LadderState, Maps, Phase, ShowStage,
+    TokenScope,
 };
 use kob_rules::{GameResult, Loser, Reason, Seat};
 use sea_orm::entity::prelude::*;
@@ -73,6 +74,18 @@ stored_enum!(DbHouse for House as text {
     Strategist = "strategist",
     King = "king",
     Emperor = "emperor",
+});
+
+stored_enum!(DbBotKind for BotKind as text {
+    Rhai = "rhai",
+    Wasm = "wasm",
+    Remote = "remote",
+});
+
+stored_enum!(DbAllowedBots for AllowedBots as text {
+    Rhai = "rhai",
+    Budgeted = "budgeted",
+    Any = "any",
 });
 
 stored_enum!(DbSeat for Seat as integer {

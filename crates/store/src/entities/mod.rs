@@ -122,6 +122,22 @@ table!(bot, "bots", {
     pub creation_key: Option<String>,
     /// The version that a pause or a ban took off the ladder, to be put back if that is undone.
     pub suspended_version: Option<i32>,
+    pub kind: DbBotKind,
+    /// A random number for a remote bot's latest socket.
+    pub connection: i64,
+    /// A Unix time, which that socket keeps putting off. Once it has closed, this is when it did.
+    pub online_until: i64,
+});
+
+table!(module, "modules", {
+    /// A `ModuleRef`, which is also the code of whatever uses it.
+    #[sea_orm(primary_key, auto_increment = false)]
+    pub name: String,
+    pub uploader_id: Option<i64>,
+    pub kib: i64,
+    /// A Unix time until which it stays even if nothing uses it: it is uploaded before it is saved.
+    pub kept_until: i64,
+    pub bytes: Vec<u8>,
 });
 
 table!(lesson_progress, "lesson_progress", {
@@ -201,6 +217,7 @@ table!(game_player, "game_players", {
     pub bot_id: Option<i64>,
     pub bot_version: Option<i32>,
     pub bot_title: Option<String>,
+    pub bot_kind: DbBotKind,
     pub house: Option<DbHouse>,
     pub rating_before: Option<i32>,
     pub rating_after: Option<i32>,

@@ -12,6 +12,7 @@ table!(tournament, "tournaments", {
     pub format: DbFormat,
     pub games_per_pairing: i32,
     pub collects_code: bool,
+    pub allows: DbAllowedBots,
     pub seed: i64,
     pub phase: DbPhase,
     /// In the matches that have been drawn.
@@ -57,6 +58,7 @@ table!(entrant, "entrants", {
     pub bot_id: Option<i64>,
     pub title: String,
     pub version: i32,
+    pub kind: DbBotKind,
     /// A copy of the bot's, made when the tournament starts or by a seeding that fixes the version.
     /// It is erased at the end, unless the tournament collects code.
     pub code: Option<String>,

@@ -123,6 +123,7 @@ pub(super) fn seat_row(player: &Player, kind: GameKind) -> game_player::ActiveMo
         bot_id: Set(bot.map(|bot| bot.id.0)),
         bot_version: Set(bot.map(|bot| bot.version)),
         bot_title: Set(bot.map(|bot| bot.title.clone())),
+        bot_kind: Set(bot.map(|bot| bot.kind).unwrap_or_default().into()),
         house: Set(player.house.map(Into::into)),
         rating_before: Set(player.rating),
         kind: Set(kind.into()),

@@ -109,7 +109,12 @@ fn player(seat: &game_player::Model, nicknames: &HashMap<i64, String>) -> Player
         user: seat.user_id.map(UserId),
         nickname: seat.user_id.and_then(|id| nicknames.get(&id).cloned()),
         rating: seat.rating_before,
-        bot: bot.map(|((id, title), version)| FieldedBot { id: BotId(id), title, version }),
+        bot: bot.map(|((id, title), version)| FieldedBot {
+            id: BotId(id),
+            title,
+            version,
+            kind: seat.bot_kind.into(),
+        }),
         house: seat.house.map(Into::into),
     }
 }

@@ -18,7 +18,7 @@ use crate::{
     Store, StoreResult,
     entities::{
         bot,
-        enums::{DbHouse, DbLadderState},
+        enums::{DbBotKind, DbHouse, DbLadderState},
         ladder, ladder_record,
     },
 };
@@ -86,22 +86,22 @@ impl Store {
     pub(crate) async fn ladder_players(&self, rows: &[ladder::Model]) -> StoreResult<Vec<Player>> {
         let owner_ids = rows.iter().filter_map(|row| row.owner_id).collect();
         let nicknames = self.nicknames(owner_ids).await?;
-        let titles: Vec<(i64, String)> = bot::Entity::find()
+        let bots: Vec<(i64, String, DbBotKind)> = bot::Entity::find()
             .filter(bot::Column::Id.is_in(rows.iter().filter_map(|row| row.bot_id)))
             .select_only()
-            .columns([bot::Column::Id, bot::Column::Title])
+            .columns([bot::Column::Id, bot::Column::Title, bot::Column::Kind])
             .into_tuple()
             .all(&self.readers)
             .await?;
-        let titles: HashMap<_, _> = titles.into_iter().collect();
+        let bots: HashMap<_, _> =
+            bots.into_iter().map(|(id, title, kind)| (id, (title, kind.into()))).collect();
         let player = |row: &ladder::Model| Player {
             user: row.owner_id.map(UserId),
             nickname: row.owner_id.and_then(|id| nicknames.get(&id).cloned()),
             rating: None,
-            bot: row.bot_id.map(|id| FieldedBot {
-                id: BotId(id),
-                title: titles.get(&id).cloned().unwrap_or_default(),
-                version: row.version,
+            bot: row.bot_id.map(|id| {
+                let (title, kind) = bots.get(&id).cloned().unwrap_or_default();
+                FieldedBot { id: BotId(id), title, version: row.version, kind }
             }),
             house: row.house.map(Into::into),
         };

@@ -13,7 +13,7 @@ use crate::{
     Store, StoreResult,
     entities::{
         bot, entrant,
-        enums::{DbAbsence, DbHouse, DbPhase},
+        enums::{DbAbsence, DbBotKind, DbHouse, DbPhase},
         tournament, user,
     },
 };
@@ -51,6 +51,7 @@ struct EntrantWithoutCode {
     bot_id: Option<i64>,
     title: String,
     version: i32,
+    kind: DbBotKind,
     game_seconds: f64,
     is_removed: bool,
 }
@@ -86,6 +87,7 @@ pub(super) async fn load(
                 id: BotId(id),
                 title: row.title,
                 version: row.version,
+                kind: row.kind.into(),
             }),
             house: row.house.map(Into::into),
         };
@@ -151,6 +153,7 @@ impl Store {
             id: BotId(id),
             title: row.title,
             version: row.version,
+            kind: row.kind.into(),
         });
         Ok(Some(OwnEntry {
             state,

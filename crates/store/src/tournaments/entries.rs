@@ -40,6 +40,7 @@ impl Store {
             bot_id: Set(Some(bot.id.0)),
             title: Set(bot.title.clone()),
             version: Set(bot.version),
+            kind: Set(bot.kind.into()),
             code: Set(None),
             game_seconds: Set(game_seconds),
             is_removed: Set(false),

@@ -13,8 +13,8 @@ mod starting;
 mod unlisted;
 
 use kob_protocol::{
-    ClassId, Format, House, Listing, Tournament, TournamentId, UNFINISHED_TOURNAMENTS_PER_USER,
-    UserId,
+    AllowedBots, ClassId, Format, House, Listing, Tournament, TournamentId,
+    UNFINISHED_TOURNAMENTS_PER_USER, UserId,
 };
 use kob_ranking::tournament::{Plan, show::ShowPosition};
 use kob_rules::{Seed, WallCount};
@@ -55,6 +55,7 @@ pub struct NewTournament {
     pub swiss_rounds: Option<i32>,
     pub walls: WallCount,
     pub collects_code: bool,
+    pub allows: AllowedBots,
     pub is_private: bool,
     pub holds_results: bool,
     pub seed: Seed,
@@ -89,6 +90,7 @@ impl From<tournament::Model> for StoredTournament {
             format: row.format.into(),
             games_per_pairing: row.games_per_pairing,
             collects_code: row.collects_code,
+            allows: row.allows.into(),
             phase: row.phase.into(),
             class: row.class_id.map(ClassId),
             name: row.name,
@@ -152,6 +154,7 @@ impl Store {
             format: Set(new.format.into()),
             games_per_pairing: Set(new.games_per_pairing),
             collects_code: Set(new.collects_code),
+            allows: Set(new.allows.into()),
             seed: Set(new.seed.bits() as i64),
             phase: Set(DbPhase::Open),
             games_left: Set(0),

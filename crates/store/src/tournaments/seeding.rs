@@ -2,7 +2,9 @@
 
 use std::collections::{HashMap, HashSet};
 
-use kob_protocol::{ClassId, EntrantId, FieldedBot, Player, SubmissionId, TournamentId};
+use kob_protocol::{
+    AllowedBots, ClassId, EntrantId, FieldedBot, Player, SubmissionId, TournamentId,
+};
 use sea_orm::{ActiveValue::Set, QueryOrder, QueryTrait, entity::prelude::*};
 
 use super::{
@@ -85,7 +87,7 @@ impl Store {
             if let Some(entrant) = unranked.remove(&who(&seed.player)) {
                 order.push(entrant);
             } else if top.is_some_and(|top| order.len() < top as usize) {
-                order.extend(bring_in(id, seed, &transaction).await?);
+                order.extend(bring_in(&row, seed, &transaction).await?);
             }
         }
         let users = field.iter().filter(|entrant| !entrant.is_house());
@@ -138,18 +140,21 @@ async fn set_order(
     row.store(transaction).await
 }
 
-/// `None` for a house bot, and for a user who has withdrawn, was removed or cannot play.
+/// `None` for a house bot, a kind of bot that is not allowed, and a user who has withdrawn, was removed
+/// or cannot play.
 async fn bring_in(
-    tournament: TournamentId,
+    row: &tournament::Model,
     seed: SeededEntry,
     transaction: &Transaction,
 ) -> StoreResult<Option<EntrantId>> {
     let Some((user, mut fielded)) = seed.player.user.zip(seed.player.bot) else { return Ok(None) };
+    let tournament = TournamentId(row.id);
     let has_an_entry = entrants::entry_of(tournament, user).exists(transaction).await?;
     let in_good_standing =
         user::Entity::find_by_id(user.0).filter(user::Column::IsBanned.eq(false));
     let paused = bot::Entity::find_by_id(fielded.id.0).filter(bot::Column::IsPaused.eq(true));
     if has_an_entry
+        || !AllowedBots::from(row.allows).include(fielded.kind)
         || !in_good_standing.exists(transaction).await?
         || paused.exists(transaction).await?
     {
@@ -184,6 +189,7 @@ async fn bring_in(
         bot_id: Set(Some(fielded.id.0)),
         title: Set(fielded.title),
         version: Set(fielded.version),
+        kind: Set(fielded.kind.into()),
         code: Set(code),
         game_seconds: Set(0.0),
         is_removed: Set(false),

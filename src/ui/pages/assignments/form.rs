@@ -1,6 +1,6 @@
 //! Setting an assignment, and changing it.
 
-use kob_protocol::{AssignmentView, ClassId, ClassRole, ErrorCode, House};
+use kob_protocol::{AssignmentView, BotKind, ClassId, ClassRole, ErrorCode, House};
 use leptos::ev::SubmitEvent;
 use leptos_router::hooks::use_query_map;
 
@@ -14,8 +14,8 @@ use crate::{
     ui::{
         browser::{on_window, use_go_to},
         components::{
-            Checkbox, Confirm, DeadlineField, HouseChoices, Polled, Requests, SubmitButton,
-            Submitted, loaded, textarea_html, with_offset,
+            AllowedBotsField, Checkbox, Confirm, DeadlineField, HouseChoices, Polled, Requests,
+            SubmitButton, Submitted, loaded, textarea_html, with_offset,
         },
         prelude::*,
     },
@@ -60,6 +60,7 @@ fn NewAssignment(class: ClassId) -> impl IntoView {
             form.text("brief"),
             form.text("starter"),
             form.is_ticked("admits_late"),
+            Some(form.allowed_bots()),
         );
         requests.send(created, move |made| go_to(&format!("/assignments/{}?tab=brief", made.id)));
     };
@@ -100,6 +101,7 @@ pub fn EditAssignment(shown: Shown) -> impl IntoView {
             form.text("pass_mark").parse().unwrap_or(-1),
             form.text("brief"),
             form.text("starter"),
+            Some(form.allowed_bots()),
         );
         requests.send(saved, move |_| {
             shown.polled.refresh.run(());
@@ -139,6 +141,9 @@ fn Fields(#[prop(optional)] old: Option<AssignmentView>) -> impl IntoView {
     let has_hidden_bot = terms.is_some_and(|terms| terms.has_hidden_bot);
     let games = terms.map_or(20, |terms| terms.games);
     let pass_mark = terms.map_or(50, |terms| terms.pass_mark);
+    let allows = terms.map(|terms| terms.allows).unwrap_or_default();
+    let hideable_bots =
+        move || bots.value.get().into_iter().flatten().filter(|bot| bot.kind != BotKind::Remote);
     let (brief, starter) = old.map(|old| (old.brief, old.starter)).unwrap_or_default();
     view! {
         <div on:input=move |_| is_edited.set_value(true)>
@@ -152,11 +157,12 @@ fn Fields(#[prop(optional)] old: Option<AssignmentView>) -> impl IntoView {
                     <select class="form-select" name="bot">
                         {has_hidden_bot.then(|| view! { <option value=KEEP_THE_BOT>{t!(i18n, assignment.keep_bot)}</option> })}
                         <option value="">"—"</option>
-                        <For each=move || bots.value.get().unwrap_or_default() key=|bot| bot.id let(bot)><option value=bot.id.0>{bot.title}</option></For>
+                        <For each=hideable_bots key=|bot| bot.id let(bot)><option value=bot.id.0>{bot.title}</option></For>
                     </select>
                 </label>
                 <label>{t!(i18n, assignment.games)}<input class="form-control" type="number" name="games" min="1" max="100" required value=games /></label>
                 <label>{t!(i18n, assignment.pass_mark)}<input class="form-control" type="number" name="pass_mark" min="0" max="100" required value=pass_mark /></label>
+                <AllowedBotsField chosen=allows />
             </div>
         </div>
     }

@@ -15,7 +15,9 @@ use self::{
 use crate::{
     api::assignments::get_assignment,
     ui::{
-        components::{Deadline, DownloadLink, Polled, loaded, page_tabs, path_id},
+        components::{
+            Deadline, DownloadLink, Polled, allowed_bots_name, loaded, page_tabs, path_id,
+        },
         prelude::*,
     },
 };
@@ -104,7 +106,16 @@ fn Terms(shown: Shown) -> impl IntoView {
     });
     move || {
         let (
-            Assignment { deadline, admits_late, house, has_hidden_bot, games, pass_mark, .. },
+            Assignment {
+                deadline,
+                admits_late,
+                house,
+                has_hidden_bot,
+                games,
+                pass_mark,
+                allows,
+                ..
+            },
             own_deadline,
         ) = terms.get();
         let extension = own_deadline.filter(|own| *own != deadline);
@@ -117,6 +128,7 @@ fn Terms(shown: Shown) -> impl IntoView {
                 <div><dt>{t!(i18n, assignment.opponents)}</dt><dd>{opponents.join(", ")}</dd></div>
                 <div><dt>{t!(i18n, assignment.games)}</dt><dd>{games}</dd></div>
                 <div><dt>{t!(i18n, assignment.pass_mark)}</dt><dd>{pass_mark}</dd></div>
+                <div><dt>{t!(i18n, bots.allowed)}</dt><dd>{allowed_bots_name(i18n, allows)}</dd></div>
                 <div>
                     <dt>{t!(i18n, assignment.late_work)}</dt>
                     <dd>{if admits_late { t_string!(i18n, assignment.late_admitted) } else { t_string!(i18n, assignment.late_refused) }}</dd>

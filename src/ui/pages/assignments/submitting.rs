@@ -1,6 +1,6 @@
 //! A student's side of an assignment: starting, submitting, and their results.
 
-use kob_protocol::{Bot, ErrorCode, OwnResult, STARTER_CODE, StudentMark, Submission};
+use kob_protocol::{Bot, BotKind, ErrorCode, OwnResult, STARTER_CODE, StudentMark, Submission};
 use leptos::ev::SubmitEvent;
 
 use super::{Shown, mark_badge};
@@ -14,7 +14,7 @@ use crate::{
         browser::use_go_to,
         components::{
             ErrorNote, FailureNote, Polled, Requests, SubmissionFacts, SubmitButton, Submitted,
-            series_text,
+            series_text, title_with_kind,
         },
         prelude::*,
         workshop::has_a_draft,
@@ -78,7 +78,16 @@ fn SubmitForm(shown: Shown, is_late: Memo<bool>) -> impl IntoView {
     let requests = Requests::new();
     let Shown { id, view, .. } = shown;
     let me = Viewer::get().id.get_untracked();
-    let bots = Polled::new(None, 10_000, all_own_bots);
+    let bots = Polled::new(None, 10_000, move || {
+        let allowed = view.read_untracked().assignment.allows;
+        async move {
+            Ok(all_own_bots()
+                .await?
+                .into_iter()
+                .filter(|bot| allowed.include(bot.kind))
+                .collect::<Vec<_>>())
+        }
+    });
     let picked = RwSignal::new(None);
     // Until they pick one, it is the bot that they have saved last.
     let chosen = Memo::new(move |_| {
@@ -103,7 +112,7 @@ fn SubmitForm(shown: Shown, is_late: Memo<bool>) -> impl IntoView {
     };
     let option = move |bot: Bot| {
         view! {
-            <option value=bot.id.0 prop:selected=move || chosen.read().as_ref().is_some_and(|chosen| chosen.id == bot.id)>{format!("{} v{}", bot.title, bot.version)}</option>
+            <option value=bot.id.0 prop:selected=move || chosen.read().as_ref().is_some_and(|chosen| chosen.id == bot.id)>{title_with_kind(i18n, &format!("{} v{}", bot.title, bot.version), bot.kind)}</option>
         }
     };
     let warning = move || {
@@ -112,6 +121,7 @@ fn SubmitForm(shown: Shown, is_late: Memo<bool>) -> impl IntoView {
         let has_draft = has_a_draft(me?, bot.id);
         Some(view! {
             {bot.compile_error.map(|_| view! { <ErrorNote code=ErrorCode::BotDoesNotCompile /> })}
+            {(bot.kind == BotKind::Remote).then(|| view! { <p class="alert alert-warning">{t!(i18n, bots.remote_must_be_online)}</p> })}
             <p class:alert=has_draft class:alert-warning=has_draft>{has_draft.then(|| t_string!(i18n, assignment.unsaved))}" "{workshop}</p>
         })
     };

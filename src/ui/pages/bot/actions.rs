@@ -1,4 +1,4 @@
-use kob_protocol::{Bot, Opponent};
+use kob_protocol::{Bot, BotKind, Opponent};
 
 use crate::{
     api::{bots::delete_bot, sharing::fork_bot, tournaments::tournaments_entered},
@@ -20,7 +20,7 @@ pub fn Actions(
     let i18n = use_i18n();
     let go_to = use_go_to();
     let requests = Requests::new();
-    let fork = readable.as_ref().map(|bot| bot.id).map(|id| {
+    let fork = readable.as_ref().filter(|bot| bot.kind != BotKind::Remote).map(|bot| bot.id).map(|id| {
         let fork = move |_| requests.send(fork_bot(id), move |copy| go_to(&format!("/bots/{}/edit", copy.id)));
         view! { <button class="btn btn-light" disabled=requests.is_pending on:click=fork>{t!(i18n, bots.fork)}</button> }
     });

@@ -4,7 +4,7 @@ use super::Source;
 use crate::{
     api::sharing::share_bot,
     ui::{
-        components::{FailureNote, LocalTime, Requests},
+        components::{FailureNote, LocalTime, ModuleFacts, Requests},
         prelude::*,
     },
 };
@@ -32,11 +32,15 @@ pub fn Code(source: Source) -> impl IntoView {
             (bot.code, Some(details))
         }
     };
+    let program = match code.parse() {
+        Ok(module) => view! { <ModuleFacts module /> }.into_any(),
+        Err(()) => view! { <pre class="code" tabindex="0"><code>{code}</code></pre> }.into_any(),
+    };
     Some(view! {
         <section class="panel">
             <h2>{t!(i18n, bots.code)}</h2>
             {details}
-            <pre class="code" tabindex="0"><code>{code}</code></pre>
+            {program}
         </section>
     })
 }

@@ -4,7 +4,7 @@ mod actions;
 mod code;
 mod ladder;
 
-use kob_protocol::{Bot, BotProfile, ErrorCode, LadderState, Opponent, Player, UserId};
+use kob_protocol::{Bot, BotKind, BotProfile, ErrorCode, LadderState, Opponent, Player, UserId};
 use serde::{Deserialize, Serialize};
 
 use self::{actions::Actions, code::Code, ladder::Ladder};
@@ -13,7 +13,9 @@ use crate::{
         Reply, bots::get_bot, games::list_games, rankings::get_bot_profile, workshop::house_source,
     },
     ui::{
-        components::{ErrorNote, PlayerName, house_description, loaded, path_id},
+        components::{
+            ErrorNote, KindBadge, PlayerName, RemoteFacts, house_description, loaded, path_id,
+        },
         prelude::*,
     },
 };
@@ -85,9 +87,10 @@ fn DeletedBot(id: Opponent, title: String) -> impl IntoView {
 fn BotDetails(id: Opponent, profile: BotProfile, source: Source) -> impl IntoView {
     let i18n = use_i18n();
     let viewer = Viewer::get().id.get_untracked();
-    let BotProfile { player, description, paused, ladder, playable_version, .. } = profile;
+    let BotProfile { player, description, paused, online, ladder, playable_version, .. } = profile;
     let readable = if let Source::Bot(bot) = &source { Some(bot.clone()) } else { None };
     let own = readable.as_deref().cloned().filter(|bot| Some(bot.owner) == viewer);
+    let kind = player.bot.as_ref().map(|bot| bot.kind).unwrap_or_default();
     let title = match (&player.bot, player.house) {
         (Some(bot), _) => bot.title.clone(),
         (None, Some(house)) => house.name().to_owned(),
@@ -96,20 +99,28 @@ fn BotDetails(id: Opponent, profile: BotProfile, source: Source) -> impl IntoVie
     let about = move || {
         player.house.map_or(description.clone(), |house| house_description(i18n, house).to_owned())
     };
-    let may_play_against = !matches!(source, Source::Hidden)
-        || ladder.as_ref().is_some_and(|career| career.state != LadderState::Left);
+    let is_on_the_ladder = ladder.as_ref().is_some_and(|career| career.state != LadderState::Left);
+    let may_play_against = match kind {
+        BotKind::Remote => online,
+        _ => is_on_the_ladder || !matches!(source, Source::Hidden),
+    };
+    let is_mine = own.is_some();
+    let panels = match kind {
+        BotKind::Remote => view! { <section class="panel"><RemoteFacts own_title=own.map(|bot| bot.title) /></section> }.into_any(),
+        _ => view! { <Ladder id career=ladder own playable_version /><Code source /> }.into_any(),
+    };
     view! {
         <Title text=title.clone() />
         <header class="page-head">
             <div>
                 <h1>{title}</h1>
                 {player.user.map(|_| view! { <PlayerName player=Player { bot: None, ..player.clone() } links=true /> })}
+                " "<KindBadge kind online />
             </div>
-            <Actions id readable is_mine=own.is_some() may_play_against />
+            <Actions id readable is_mine may_play_against />
         </header>
         <p class="description">{about}</p>
         {paused.then(|| view! { <ErrorNote code=ErrorCode::BotPaused /> })}
-        <Ladder id career=ladder own playable_version />
-        <Code source />
+        {panels}
     }
 }

@@ -1,12 +1,15 @@
 //! The selects that set up a game.
 
-use kob_protocol::{BotId, FieldedBot, House, Opponent};
+use kob_protocol::{BotId, BotKind, FieldedBot, House, Opponent};
 use kob_rules::WallCount;
 use leptos::html;
 
 use crate::{
     api::{Reply, bots::playable_bots, sharing::list_partners},
-    ui::{components::loaded, prelude::*},
+    ui::{
+        components::{loaded, title_with_kind},
+        prelude::*,
+    },
 };
 
 /// A select that follows `value`, and reports a choice: also one that was made before hydration. If
@@ -46,7 +49,8 @@ fn LabelledSelect(
 }
 
 fn bot_options(bots: Vec<FieldedBot>, chosen: Option<BotId>) -> impl IntoView {
-    let option = |bot: FieldedBot| view! { <option value=bot.id.0 selected={chosen == Some(bot.id)}>{bot.title}</option> };
+    let i18n = use_i18n();
+    let option = |bot: FieldedBot| view! { <option value=bot.id.0 selected={chosen == Some(bot.id)}>{title_with_kind(i18n, &bot.title, bot.kind)}</option> };
     bots.into_iter().map(option).collect_view()
 }
 
@@ -82,6 +86,7 @@ pub fn OpponentSelect(opponent: RwSignal<Opponent>) -> impl IntoView {
             id,
             title: t_string!(i18n, workshop.bot_number, id),
             version: 0,
+            kind: BotKind::Rhai,
         }));
         let house = House::ALL.map(|house| view! {
             <option value=house.to_string() selected={chosen == Opponent::House(house)}>{house.name()}</option>
@@ -101,12 +106,14 @@ pub fn OpponentSelect(opponent: RwSignal<Opponent>) -> impl IntoView {
 }
 
 async fn own_and_others_bots() -> Reply<(Vec<FieldedBot>, Vec<FieldedBot>)> {
-    let others =
-        list_partners(String::new(), None).await?.items.into_iter().map(|bot| FieldedBot {
-            id: bot.id,
-            title: format!("{} / {}", bot.nickname, bot.title),
-            version: bot.version,
-        });
+    let mut partners = list_partners(String::new(), None).await?.items;
+    partners.retain(|bot| bot.kind != BotKind::Remote || bot.online);
+    let others = partners.into_iter().map(|bot| FieldedBot {
+        id: bot.id,
+        title: format!("{} / {}", bot.nickname, bot.title),
+        version: bot.version,
+        kind: bot.kind,
+    });
     Ok((playable_bots().await?, others.collect()))
 }
 

@@ -11,8 +11,8 @@ use crate::{
     ui::{
         browser::use_go_to,
         components::{
-            Checkbox, DeadlineField, HouseChoices, Requests, SignInFirst, SubmitButton, Submitted,
-            with_offset,
+            AllowedBotsField, Checkbox, DeadlineField, HouseChoices, Requests, SignInFirst,
+            SubmitButton, Submitted, with_offset,
         },
         prelude::*,
     },
@@ -57,6 +57,7 @@ pub fn NewTournamentPage() -> impl IntoView {
             form.text("rounds").parse().ok(),
             form.is_ticked("private"),
             form.is_ticked("holds_results"),
+            form.allowed_bots(),
         );
         requests.send(created, move |made| {
             go_to(&format!("/tournaments/{}?key={}", made.id, made.key.unwrap_or_default()))
@@ -94,6 +95,7 @@ pub fn NewTournamentPage() -> impl IntoView {
                 <input class="form-control" type="number" name="games" value="2" min="2" step="2" required />
             </label>
             <WallsField />
+            <AllowedBotsField />
             <fieldset>
                 <legend>{t!(i18n, tournament.yardsticks)}</legend>
                 <HouseChoices />

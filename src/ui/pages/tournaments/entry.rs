@@ -1,4 +1,4 @@
-use kob_protocol::{EntryState, FieldedBot, OwnEntry, TournamentView};
+use kob_protocol::{AllowedBots, EntryState, FieldedBot, OwnEntry, TournamentView};
 use leptos::html;
 
 use crate::{
@@ -7,7 +7,7 @@ use crate::{
         tournaments::{enter_tournament, leave_tournament},
     },
     ui::{
-        components::{Polled, Requests, link_leading_back},
+        components::{Polled, Requests, allowed_bots_name, link_leading_back, title_with_kind},
         prelude::*,
     },
 };
@@ -50,6 +50,10 @@ pub fn EntryPanel(
                 {t!(i18n, tournament.entry_about)}" "
                 <strong>{move || if tournament.collects_code { t_string!(i18n, tournament.code_collected) } else { t_string!(i18n, tournament.code_private) }}</strong>
             </p>
+            <p>
+                {t!(i18n, bots.allowed)}": "{move || allowed_bots_name(i18n, tournament.allows)}
+                <span class="d-block" hidden={tournament.allows != AllowedBots::Any}>{t!(i18n, bots.remote_must_be_online)}</span>
+            </p>
             {controls}
             {move || warning(i18n, entry.get()?).map(|text| view! { <p class="alert alert-primary" role="status">{text}</p> })}
         </section>
@@ -88,12 +92,13 @@ fn EntryControls(
         requests.send(enter_tournament(id, key.get_value(), bot), move |()| on_change.run(()));
     };
     let leave = move |_| requests.send(leave_tournament(id), move |()| on_change.run(()));
-    let choice = move |bots: Vec<FieldedBot>| {
+    let choice = move |mut bots: Vec<FieldedBot>| {
+        bots.retain(|bot| view.read_untracked().tournament.allows.include(bot.kind));
         if bots.is_empty() {
             return view! { <a class="btn btn-primary" href=link_leading_back("/bots/new/edit", &here)>{t!(i18n, play.write_a_bot)}</a> }.into_any();
         }
         let chosen = entry.get_untracked().and_then(|entry| entry.bot).map(|bot| bot.id);
-        let options = bots.into_iter().map(|bot| view! { <option value=bot.id.0 selected={chosen == Some(bot.id)}>{bot.title}</option> });
+        let options = bots.into_iter().map(|bot| view! { <option value=bot.id.0 selected={chosen == Some(bot.id)}>{title_with_kind(i18n, &bot.title, bot.kind)}</option> });
         view! {
             <select class="form-select w-auto mw-100" node_ref=select aria-label=t!(i18n, play.bot)>{options.collect_view()}</select>
             <button class="btn btn-primary" disabled=requests.is_pending on:click=enter>{t!(i18n, tournament.enter)}</button>

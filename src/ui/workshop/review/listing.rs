@@ -1,12 +1,14 @@
 //! Code with its line numbers, and staff's comments under their lines.
 
-use kob_protocol::{ClassId, ClassWork, Comment, Topic, UserId};
+use kob_protocol::{BotSource, ClassId, ClassWork, Comment, Topic, UserId};
 use leptos::{ev::SubmitEvent, html};
 
 use crate::{
     api::class_work::{add_comment, delete_comment, get_work},
     ui::{
-        components::{CommentNote, Polled, Requests, SubmitButton, Submitted},
+        components::{
+            CommentNote, ModuleFacts, Polled, RemoteFacts, Requests, SubmitButton, Submitted,
+        },
         prelude::*,
         workshop::write::EditorHandle,
     },
@@ -28,6 +30,12 @@ pub fn Listing(work: ClassWork, editor: EditorHandle, may_comment: bool) -> impl
     let requests = Requests::new();
     let class = work.class.id;
     let subject = work.student.map(|student| Subject { class, student, topic: work.topic });
+    // Its one line of code is still listed, so that staff have somewhere to comment.
+    let facts = match BotSource::of(&work.code) {
+        BotSource::Rhai => None,
+        BotSource::Module(module) => Some(view! { <ModuleFacts module /> }.into_any()),
+        BotSource::Remote(_) => Some(view! { <RemoteFacts own_title=None /> }.into_any()),
+    };
     let code = StoredValue::new(work.code);
     let polled = Polled::new(Some(work.comments), POLL_MS, move || async move {
         let Some(Subject { class, student, topic }) = subject else { return Ok(Vec::new()) };
@@ -91,6 +99,7 @@ pub fn Listing(work: ClassWork, editor: EditorHandle, may_comment: bool) -> impl
     });
     let has_moved_ones = move || placed.read().iter().any(|(at, _)| at.is_none());
     view! {
+        {facts}
         <p class="prompt mb-0" hidden=subject.is_none()>{t!(i18n, class.how_to_comment)}</p>
         <div class="editor listing" tabindex="0" node_ref=frame>
             <p class="empty" hidden=!code.read_value().is_empty()>{t!(i18n, class.no_code)}</p>

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use kob_protocol::{Bot, BotId, Workbench};
+use kob_protocol::{Bot, BotId, BotKind, Workbench};
 use leptos::{html, task::spawn_local};
 
 use super::{
@@ -33,6 +33,8 @@ pub struct BotDocument {
     /// Every version from this one on is kept.
     pub oldest_version: Memo<i32>,
     pub code: Memo<Arc<str>>,
+    /// A bot never changes its kind.
+    pub kind: BotKind,
     /// Whether it has taken up its draft, which only a browser can do.
     pub is_open: RwSignal<bool>,
     pub editor: EditorHandle,
@@ -68,6 +70,7 @@ impl BotDocument {
     ) -> Self {
         let i18n = use_i18n();
         let title = untrack(|| t_string!(i18n, workshop.first_title)).to_owned();
+        let kind = bench.bot.as_ref().map_or(BotKind::of(&starter), |bot| bot.kind);
         let opening = Opening {
             stored: bench.bot.clone(),
             starter: BotFields { title, description: String::new(), code: starter },
@@ -87,9 +90,10 @@ impl BotDocument {
                 stored.read().as_ref().map_or(1, |bot| bot.oldest_version)
             }),
             code,
+            kind,
             is_open: RwSignal::new(false),
             editor: EditorHandle::new(),
-            problems: Problems::of(code, stored_error, workers),
+            problems: Problems::of(code, kind, stored_error, workers),
             session,
             title: NodeRef::new(),
             description: NodeRef::new(),
@@ -160,7 +164,10 @@ impl BotDocument {
             self.description.get_untracked()?.set_value(&text.description);
         }
         if shown.code != text.code {
-            self.editor.set_code(&text.code);
+            match self.kind {
+                BotKind::Rhai => self.editor.set_code(&text.code),
+                _ => self.editor.field.get_untracked()?.set_value(&text.code),
+            }
         }
         Some(())
     }

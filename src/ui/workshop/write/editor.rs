@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use kob_protocol::{CodeLocation, Failure, Fix, LineOps};
+use kob_protocol::{BotKind, CodeLocation, Failure, Fix, LineOps};
 use leptos::html;
 use serde::Serialize;
 
@@ -11,7 +11,7 @@ use crate::{
     api::manual::reference,
     ui::{
         browser::{Editor, Scoped, Task, Widget, open_diff, open_editor},
-        components::textarea_html,
+        components::{ModuleFacts, textarea_html},
         prelude::*,
     },
     wording,
@@ -133,9 +133,15 @@ pub fn CodeEditor(document: BotDocument, run_failure: Memo<Option<Failure>>) -> 
     }
 }
 
-/// The lines that were removed from `before`, and added in `after`.
+/// The lines that were removed from `before`, and added in `after`. Modules have none, and are only named.
 #[component]
 pub fn Diff(before: String, #[prop(into)] after: Signal<Arc<str>>) -> impl IntoView {
+    if BotKind::of(&before) == BotKind::Wasm
+        || BotKind::of(&after.read_untracked()) == BotKind::Wasm
+    {
+        let facts = |code: &str| code.parse().ok().map(|module| view! { <ModuleFacts module /> });
+        return view! { {facts(&before).map(|facts| view! { {facts}<p aria-hidden="true">"↓"</p> })}{move || facts(&after.read())} }.into_any();
+    }
     let i18n = use_i18n();
     let frame = NodeRef::<html::Div>::new();
     let view = Scoped::new();
@@ -155,4 +161,5 @@ pub fn Diff(before: String, #[prop(into)] after: Signal<Arc<str>>) -> impl IntoV
         <p class="prompt" hidden=move || !is_same.get()>{t!(i18n, workshop.same_code)}</p>
         <div class="diff" data-name=t!(i18n, workshop.its_changes) node_ref=frame></div>
     }
+    .into_any()
 }

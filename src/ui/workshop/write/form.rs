@@ -1,12 +1,12 @@
 //! The form that holds the editor.
 
-use kob_protocol::{AssignmentId, Failure};
+use kob_protocol::{AssignmentId, BotKind, Failure};
 use leptos::ev::SubmitEvent;
 use leptos_router::hooks::use_query_map;
 
 use super::{
-    BotDocument, Event, editor::CodeEditor, import_export::ImportExport, offers::Offers,
-    problems::ProblemList, save_status::SaveStatus,
+    BotDocument, Event, editor::CodeEditor, import_export::ImportExport, no_editor::NoEditor,
+    offers::Offers, problems::ProblemList, save_status::SaveStatus,
 };
 use crate::ui::{
     components::{link_leading_back, textarea_html},
@@ -41,6 +41,7 @@ pub fn BotForm(
         .read_untracked()
         .get_str("assignment")
         .and_then(|id| id.parse::<AssignmentId>().ok());
+    let is_rhai = document.kind == BotKind::Rhai;
     let has_files = move || tools.has(Tool::Files);
 
     view! {
@@ -57,16 +58,17 @@ pub fn BotForm(
             </div>
             <div class="actions">
                 <SaveButton tools />
-                <Show when=has_files><ImportExport document /></Show>
+                <Show when=move || is_rhai && has_files()><ImportExport document /></Show>
                 {assignment.map(|id| view! { <a href=format!("/assignments/{id}")>{t!(i18n, assignment.back_to_it)}</a> })}
-                <a href="/docs/bot-api" target="_blank" hidden=move || !tools.has(Tool::Reference)>{t!(i18n, bots.reference)}</a>
+                <a href="/docs/bot-api" target="_blank" hidden=move || !is_rhai || !tools.has(Tool::Reference)>{t!(i18n, bots.reference)}</a>
+                <a href="/docs/languages" target="_blank" hidden={document.kind != BotKind::Wasm}>{t!(i18n, bots.other_languages)}</a>
                 {move || id.get().map(|id| match tools.lesson.get() {
                     Some(_) => view! { <a href=format!("/bots/{id}/edit")>{t!(i18n, lesson.full_workshop)}</a> },
                     None => view! { <a href=format!("/bots/{id}")>{t!(i18n, workshop.bot_page)}</a> },
                 }.into_any())}
             </div>
             <Offers document />
-            <CodeEditor document run_failure />
+            {if is_rhai { view! { <CodeEditor document run_failure /> }.into_any() } else { view! { <NoEditor document /> }.into_any() }}
             <ProblemList document />
             <SaveStatus document />
         </form>

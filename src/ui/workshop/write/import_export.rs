@@ -1,15 +1,16 @@
 //! Code that comes from, or goes to, somewhere else: house bots and files.
 
 use js_sys::Uint8Array;
-use kob_protocol::{CODE_BYTES, ErrorCode, House};
+use kob_protocol::{CODE_BYTES, ErrorCode, House, Problem, other_language_of_file};
 use wasm_bindgen_futures::JsFuture;
-use web_sys::{File, HtmlInputElement, HtmlSelectElement};
+use web_sys::{File, HtmlSelectElement};
 
 use super::{BotDocument, normalise_newlines};
 use crate::{
     api::workshop::house_source,
     ui::{
-        browser::{Task, download},
+        browser::{Task, download, use_go_to},
+        components::{TextWithCode, create_module_bot, take_chosen_file},
         prelude::*,
     },
     wording,
@@ -21,12 +22,14 @@ const BYTE_ORDER_MARK: char = '\u{feff}';
 enum ImportError {
     NotText,
     Empty,
+    OtherLanguage(&'static str),
     Refused(ErrorCode),
 }
 
 #[component]
 pub fn ImportExport(document: BotDocument) -> impl IntoView {
     let i18n = use_i18n();
+    let go_to = use_go_to();
     let task = Task::new();
     let error = RwSignal::new(None);
     let import = move |code: Result<String, ImportError>| {
@@ -49,20 +52,30 @@ pub fn ImportExport(document: BotDocument) -> impl IntoView {
         });
     };
     let upload = move |event| {
-        let input = event_target::<HtmlInputElement>(&event);
-        let Some(file) = input.files().and_then(|files| files.get(0)) else { return };
-        // Or choosing the same file again, once it has changed, would do nothing.
-        input.set_value("");
-        task.start(async move { import(read(file).await) });
+        let Some(file) = take_chosen_file(&event) else { return };
+        if !file.name().to_lowercase().ends_with(".wasm") {
+            return task.start(async move { import(read(file).await) });
+        }
+        // A module becomes a bot of its own.
+        task.start(async move {
+            match create_module_bot(file).await {
+                Ok(id) => go_to(&format!("/bots/{id}/edit")),
+                Err(refusal) => error.set(Some(ImportError::Refused(refusal.code))),
+            }
+        });
     };
     let save_file = move |_| {
         let text = document.text();
         download(&format!("{}.rhai", text.title.trim()), &text.code);
     };
     let explain = move |error| match error {
-        ImportError::NotText => t_string!(i18n, workshop.not_utf8),
-        ImportError::Empty => t_string!(i18n, workshop.empty_file),
-        ImportError::Refused(code) => wording::error(i18n.get_locale(), code),
+        ImportError::NotText => t_string!(i18n, workshop.not_utf8).to_owned(),
+        ImportError::Empty => t_string!(i18n, workshop.empty_file).to_owned(),
+        ImportError::OtherLanguage(language) => wording::problem(
+            i18n.get_locale(),
+            &Problem::OtherLanguage { language: language.to_owned() },
+        ),
+        ImportError::Refused(code) => wording::error(i18n.get_locale(), code).to_owned(),
     };
 
     view! {
@@ -72,14 +85,17 @@ pub fn ImportExport(document: BotDocument) -> impl IntoView {
         </select>
         <label class="btn btn-light btn-sm upload">
             {t!(i18n, workshop.upload)}
-            <input type="file" class="visually-hidden" accept=".rhai,.txt" on:change=upload />
+            <input type="file" class="visually-hidden" accept=".rhai,.txt,.wasm" on:change=upload />
         </label>
         <button type="button" class="btn btn-light btn-sm" on:click=save_file>{t!(i18n, workshop.download)}</button>
-        {move || error.get().map(|error| view! { <p class="alert alert-danger whole-row" role="alert">{explain(error)}</p> })}
+        {move || error.get().map(|error| view! { <p class="alert alert-danger whole-row" role="alert"><TextWithCode text=explain(error) /></p> })}
     }
 }
 
 async fn read(file: File) -> Result<String, ImportError> {
+    if let Some(language) = other_language_of_file(&file.name()) {
+        return Err(ImportError::OtherLanguage(language));
+    }
     // Only a rough check, to avoid reading a huge file: CRLF line ends can double one that fits.
     if file.size() > 4.0 * CODE_BYTES as f64 {
         return Err(ImportError::Refused(ErrorCode::CodeLength));

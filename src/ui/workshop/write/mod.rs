@@ -6,6 +6,7 @@ mod editor;
 mod form;
 mod import_export;
 mod model;
+mod no_editor;
 mod offers;
 mod problems;
 mod requests;

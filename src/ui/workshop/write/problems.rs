@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use gloo_timers::callback::Timeout;
-use kob_protocol::Failure;
+use kob_protocol::{BotKind, Failure};
 
 use super::BotDocument;
 use crate::ui::{
@@ -27,6 +27,7 @@ pub struct Problems {
 impl Problems {
     pub(super) fn of(
         code: Memo<Arc<str>>,
+        kind: BotKind,
         first_error: Option<Failure>,
         workers: Workers,
     ) -> Memo<Self> {
@@ -50,7 +51,9 @@ impl Problems {
         };
         Effect::new(move || {
             code.track();
-            pause.after(PAUSE_MS, check);
+            if kind != BotKind::Remote {
+                pause.after(PAUSE_MS, check);
+            }
         });
         Memo::new(move |_| found.get())
     }

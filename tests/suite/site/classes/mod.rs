@@ -1,5 +1,6 @@
 //! Classes, assignments and marks.
 
+mod kinds;
 mod marking;
 mod people;
 pub mod roles;

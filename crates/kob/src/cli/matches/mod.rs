@@ -25,7 +25,7 @@ use super::{
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// A .rhai file, house:NAME or exec:COMMAND. Results are given from its side
+    /// A .rhai or .wasm file, house:NAME, exec:COMMAND or botzone:COMMAND. Results are given from its side
     #[arg(value_name = "BOT")]
     first: String,
     /// Its opponents, which it plays in turn on the same maps
@@ -136,7 +136,9 @@ fn play_series(
 fn create_records(path: &Path) -> anyhow::Result<File> {
     // The shell's completion makes it easy to name a bot here by mistake.
     anyhow::ensure!(
-        !path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("rhai")),
+        !path.extension().is_some_and(
+            |ending| ending.eq_ignore_ascii_case("rhai") || ending.eq_ignore_ascii_case("wasm")
+        ),
         "--records would overwrite {}, which looks like a bot",
         path.display()
     );

@@ -83,7 +83,7 @@ pub fn run(arguments: Arguments) -> anyhow::Result<ExitCode> {
         flags.limits.budget(),
         flags.walls().get()
     ]);
-    let codes = [&bot, &opponent].map(|bot| bot.code().ok().map(|code| code.text()));
+    let codes = [&bot, &opponent].map(LoadedBot::identity);
     let mut saved = SavedSearch::beside(&arguments.file, (settings.to_string(), codes));
     let mut tuning = saved.resume(fresh)?;
     if !tuning.results.is_empty() {

@@ -4,10 +4,12 @@
 mod fingerprints;
 mod pairs;
 
+use std::collections::BTreeMap;
+
 use kob_engine::house_code;
 use kob_protocol::{
-    AssignmentId, Author, ComparedCode, ErrorCode, House, KnownCode, SimilarPair, SimilarityReport,
-    SubmissionId,
+    AssignmentId, Author, BotKind, ComparedCode, ErrorCode, House, KnownCode, SimilarPair,
+    SimilarityReport, SubmissionId,
 };
 
 use self::{
@@ -38,30 +40,42 @@ impl Classes {
         let mut authors = Vec::new();
         let mut codes = Vec::new();
         let mut bytes = 0;
+        // These have no source here, so they are alike only if they are the same file.
+        let mut compiled = BTreeMap::<String, Vec<Author>>::new();
         for mark in self.store.marks_of_assignment(id).await? {
             let Some(submission) = mark.counted.or(mark.latest) else { continue };
             let code = self.store.submitted_code(submission.id).await?;
+            let author = Author {
+                submission: submission.id,
+                username: mark.username,
+                real_name: mark.real_name,
+            };
+            if submission.bot.kind != BotKind::Rhai {
+                compiled.entry(code).or_default().push(author);
+                continue;
+            }
             bytes += code.len();
             if bytes > MOST_CODE_BYTES {
                 return Err(ErrorCode::TooMuchToCompare.into());
             }
             codes.push(code);
-            authors.push(Author {
-                submission: submission.id,
-                username: mark.username,
-                real_name: mark.real_name,
-            });
+            authors.push(author);
         }
         turn.run(move || {
             let found = compare_all(codes, &public_code(&starter));
-            let pairs = found.pairs.iter().take(PAIRS_LISTED).map(|pair| SimilarPair {
+            let neighbours = compiled.values().flat_map(|same| same.array_windows::<2>());
+            let identical: Vec<_> = neighbours
+                .map(|authors| SimilarPair { authors: authors.clone(), percent: 100 })
+                .collect();
+            let count = identical.len() + found.pairs.len();
+            let pairs = found.pairs.iter().map(|pair| SimilarPair {
                 authors: pair.indexes.map(|index| authors[index].clone()),
                 percent: pair.percent,
             });
             Ok(SimilarityReport {
-                compared: authors.len(),
-                pairs: pairs.collect(),
-                pairs_left_out: found.pairs.len().saturating_sub(PAIRS_LISTED),
+                compared: authors.len() + compiled.values().map(Vec::len).sum::<usize>(),
+                pairs: identical.into_iter().chain(pairs).take(PAIRS_LISTED).collect(),
+                pairs_left_out: count.saturating_sub(PAIRS_LISTED),
                 known: found
                     .known
                     .into_iter()

@@ -2,14 +2,14 @@
 
 use std::fmt;
 
-use kob_store::NodeId;
+use kob_store::{ConnectionId, NodeId};
 
 use crate::{access::Who, runner::Lane};
 
 /// It is in every subject, so processes that would misread each other never meet. Raise it when a
 /// message changes, and when the bot API grows: an older runner would blame a bot for using that.
 /// Raise it too when operation counts change, since every runner must give a turn the same answer.
-const VERSION: u32 = 4;
+const VERSION: u32 = 5;
 
 #[derive(Clone, Copy)]
 pub enum Subject {
@@ -17,6 +17,12 @@ pub enum Subject {
     Jobs(Lane),
     /// A runner's replies to one job.
     JobReplies(u64),
+    /// The parts of a module, for a runner that has asked for it. Runners may subscribe only under `turns`.
+    ModuleParts(u64),
+    /// Calls for the node that has a remote bot's socket.
+    RemoteBot(ConnectionId),
+    /// Its answer to one of them.
+    RemoteMove(u64),
     /// Runners' heartbeats, which say how many workers they have.
     Runners,
     /// The same, of whatever version.
@@ -46,6 +52,9 @@ impl fmt::Display for Subject {
             Self::Jobs(Lane::Sparring) => "turns.sparring".to_owned(),
             Self::Jobs(Lane::Scheduled) => "turns.scheduled".to_owned(),
             Self::JobReplies(job) => format!("answers.{job}"),
+            Self::ModuleParts(address) => format!("turns.module-{address}"),
+            Self::RemoteBot(ConnectionId(id)) => format!("remote.{id}"),
+            Self::RemoteMove(address) => format!("moves.{address}"),
             Self::Runners => "runners".to_owned(),
             Self::AllRunners => return f.write_str("kob.*.runners"),
             Self::Person(Who::User(id)) => format!("users.{id}"),

@@ -4,12 +4,13 @@
 use std::{sync::Arc, time::Duration};
 
 use async_trait::async_trait;
+use kob_store::Store;
 use tokio::{
     sync::watch,
     time::{Instant, sleep, timeout},
 };
 
-use super::{JobReply, census};
+use super::{JobReply, census, modules};
 use crate::{
     cluster::bus::{Bus, Delivery, Subject},
     common::{Load, ResizableSemaphore, ServerResult, Timings, random_bits},
@@ -24,6 +25,8 @@ type JobResult = Result<JobOutput, RunnerError>;
 
 pub struct NatsDispatcher {
     bus: Bus,
+    /// For modules.
+    store: Store,
     timings: Arc<Timings>,
     workers: watch::Receiver<usize>,
     /// NATS keeps no queue, so jobs wait here. Each lane has a permit for each of the workers.
@@ -54,11 +57,11 @@ impl JobExecutor for NatsDispatcher {
 }
 
 impl NatsDispatcher {
-    pub async fn start(bus: Bus, timings: Arc<Timings>) -> ServerResult<Self> {
+    pub async fn start(bus: Bus, store: Store, timings: Arc<Timings>) -> ServerResult<Self> {
         let workers = census::count_workers(&bus, timings.clone()).await?;
         let lanes =
             Lane::ALL.map(|_| ResizableSemaphore::following(workers.clone(), |count| count));
-        Ok(Self { bus, timings, workers, lanes })
+        Ok(Self { bus, store, timings, workers, lanes })
     }
 
     async fn offer_until_done(&self, lane: Lane, job: &BotJob) -> JobResult {
@@ -92,6 +95,10 @@ impl NatsDispatcher {
         while let Ok(delivery) = timeout(self.timings.runner_silence, replies.delivery()).await {
             match delivery {
                 Some(Delivery::Message(JobReply::Working, _)) => {}
+                Some(Delivery::Message(JobReply::NeedsModule(address), _)) => {
+                    let module = self.store.module(job.code.text()).await?;
+                    modules::send(&self.bus, address, module).await?;
+                }
                 Some(Delivery::Message(JobReply::Finished(result), _)) => {
                     return Ok(Some(result.map(|output| *output)));
                 }

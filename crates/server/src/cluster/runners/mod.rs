@@ -3,12 +3,32 @@
 
 mod census;
 mod dispatcher;
+mod modules;
 mod service;
 
+use std::sync::Arc;
+
+use kob_store::Store;
 use serde::{Deserialize, Serialize};
 
-pub use self::{dispatcher::NatsDispatcher, service::serve_as_runner};
-use crate::runner::{JobOutput, RunnerError};
+use self::dispatcher::NatsDispatcher;
+pub use self::service::serve_as_runner;
+use super::{bus::Bus, switchboard::NatsSwitchboard};
+use crate::{
+    common::{ServerResult, Timings},
+    runner::{JobOutput, RemoteBots, Runner, RunnerError},
+};
+
+/// For a web node or a matchmaker.
+pub async fn cluster_runner(
+    bus: &Bus,
+    store: &Store,
+    timings: &Arc<Timings>,
+) -> ServerResult<Runner> {
+    let dispatcher = NatsDispatcher::start(bus.clone(), store.clone(), timings.clone()).await?;
+    let switchboard = NatsSwitchboard { bus: bus.clone(), turn_limit: timings.remote_turn };
+    Ok(Runner::new(dispatcher, RemoteBots::new(switchboard, store.clone(), timings.clone())))
+}
 
 /// Every version reads every other's, so these fields must stay.
 #[derive(Serialize, Deserialize)]
@@ -24,5 +44,7 @@ struct RunnerHeartbeat {
 enum JobReply {
     /// It is repeated while a job lasts, so that a slow job can be told from a dead runner.
     Working,
+    /// With the address to send it to.
+    NeedsModule(u64),
     Finished(Result<Box<JobOutput>, RunnerError>),
 }

@@ -9,7 +9,7 @@ use tokio::{
     time::{interval, sleep, timeout},
 };
 
-use super::{JobReply, RunnerHeartbeat};
+use super::{JobReply, RunnerHeartbeat, modules};
 use crate::{
     cluster::bus::{Bus, Nats, ReplyAddress, Subject, Subscription},
     common::{ServerResult, Timings, random_bits},
@@ -107,7 +107,13 @@ impl Worker {
         job: BotJob,
         sender: &ReplyAddress,
     ) -> Result<JobOutput, RunnerError> {
-        let mut running = pin!(self.pool.run(job));
+        let name = job.code.clone();
+        let fetch_module = async {
+            let fetched =
+                modules::fetch(&self.bus, name.text(), sender, self.timings.runner_silence).await;
+            fetched.map_err(|_| RunnerError::Failed("a module could not be fetched".to_owned()))
+        };
+        let mut running = pin!(self.pool.run(job, fetch_module));
         loop {
             match timeout(self.timings.runner_heartbeat, &mut running).await {
                 Ok(result) => return result,

@@ -65,6 +65,7 @@ impl ScheduledGamePlayer {
     async fn play_match(&self, sides: PerSeat<Side>, mut game: Match) -> ServerResult<PlayedGame> {
         let mut failures = PerSeat::default();
         let mut cpu = PerSeat::<Duration>::default();
+        self.tell_remote_bots(&sides, &game).await;
         while let Some(request) = game.next_request() {
             let seat = request.line.seat;
             let code = sides[seat].code.clone();
@@ -73,8 +74,15 @@ impl ScheduledGamePlayer {
             failures[seat] = report.choice.err();
             cpu[seat] += took;
         }
+        self.tell_remote_bots(&sides, &game).await;
         let players = sides.map(|side| side.player);
         Ok(PlayedGame { record: game.into_record(), players, failures, cpu })
+    }
+
+    async fn tell_remote_bots(&self, sides: &PerSeat<Side>, game: &Match) {
+        let code = sides.as_ref().map(|side| Some(&side.code));
+        let players = sides.as_ref().map(|side| &side.player);
+        self.runner.remote.tell_of_game(None, code, players, game.record()).await;
     }
 
     /// A game is costly to play again, so its result waits for as long as the database is down.
@@ -98,7 +106,7 @@ mod tests {
     use crate::{
         common::Load,
         competition::scheduler::{SchedulerSettings, run},
-        runner::{BotJob, JobExecutor, JobOutput, Lane, RunnerError},
+        runner::{BotJob, JobExecutor, JobOutput, Lane, LocalSwitchboard, RemoteBots, RunnerError},
     };
 
     /// Fails on the code for which its function holds, and has every other bot crash at once.
@@ -122,6 +130,13 @@ mod tests {
         }
     }
 
+    fn runner_of(executor: FailingOn, store: &Store) -> Runner {
+        Runner::new(
+            executor,
+            RemoteBots::new(LocalSwitchboard::default(), store.clone(), Default::default()),
+        )
+    }
+
     #[tokio::test]
     async fn a_tournament_ends_although_the_runner_always_fails_on_one_bot() {
         let test = TestDatabase::new().await;
@@ -131,7 +146,7 @@ mod tests {
         store.enter_tournament(id, &bot, 0.0).await.unwrap();
         store.start_tournament(id).await.unwrap();
 
-        let runner = Runner::new(FailingOn(|code| code.text() == "fn choose(game) { UP }"));
+        let runner = runner_of(FailingOn(|code| code.text() == "fn choose(game) { UP }"), &store);
         let settings = SchedulerSettings { budget: Budget::STANDARD, per_user: Some(1) };
         let ended = async {
             while store.tournament(id).await.unwrap().tournament.phase != Phase::Finished {
@@ -156,13 +171,10 @@ mod tests {
     #[tokio::test]
     async fn an_outage_aborts_no_game() {
         let test = TestDatabase::new().await;
-        let runner = Runner::new(FailingOn(|_| true));
-        let player = ScheduledGamePlayer {
-            store: test.open().await,
-            runner,
-            budget: Budget::STANDARD,
-            pause: Duration::ZERO,
-        };
+        let store = test.open().await;
+        let runner = runner_of(FailingOn(|_| true), &store);
+        let player =
+            ScheduledGamePlayer { store, runner, budget: Budget::STANDARD, pause: Duration::ZERO };
         let sides = PerSeat::from_fn(|_| Side { player: Player::default(), code: Code::new("") });
         let new_game = || Match::new(Seed::default(), WallCount::STANDARD, Budget::STANDARD);
         assert_eq!(

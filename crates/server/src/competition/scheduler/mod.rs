@@ -35,6 +35,9 @@ pub const GAME_OVERHEAD: Duration = Duration::from_millis(20);
 /// taken in steps of this length.
 const LONGEST_SLEEP: Duration = Duration::from_secs(60);
 
+/// Games with a remote bot are counted apart, so that slow ones cannot take the others' places.
+const REMOTE_GAMES: usize = 32;
+
 #[derive(Clone, Copy)]
 pub struct SchedulerSettings {
     pub budget: Budget,
@@ -109,8 +112,7 @@ impl Scheduler {
         self.series.refresh(&self.game_player.store).await?;
 
         let per_user = self.per_user.unwrap_or_else(|| *self.game_player.runner.cores.borrow());
-        while self.running.len() < games_at_once(per_user) {
-            let Some((payer, action)) = self.next_action(per_user).await? else { break };
+        while let Some((payer, action)) = self.next_action(per_user).await? {
             self.perform(payer, action).await?;
         }
         let may_have_more_to_list = self.game_player.store.list_revealed_games().await?;
@@ -119,19 +121,38 @@ impl Scheduler {
 
     /// The most urgent action of the user whose turn it is.
     async fn next_action(&self, per_user: usize) -> ServerResult<Option<(Payer, Action)>> {
-        Ok(choose_action(self.possible_actions().await?, &self.fair_share, per_user))
+        let remote_games = self.running.values().filter(|game| game.payer.is_remote()).count();
+        let has_room_here = self.running.len() - remote_games < games_at_once(per_user);
+        let mut actions = self.possible_actions(has_room_here).await?;
+        actions.retain(
+            |(payer, _)| {
+                if payer.is_remote() { remote_games < REMOTE_GAMES } else { has_room_here }
+            },
+        );
+        Ok(choose_action(actions, &self.fair_share, per_user))
     }
 
     /// Each with the user who would be charged for it. The most urgent are first.
-    async fn possible_actions(&self) -> ServerResult<Vec<(Payer, Action)>> {
+    async fn possible_actions(&self, with_the_ladder: bool) -> ServerResult<Vec<(Payer, Action)>> {
+        let mut actions = Vec::new();
+        for (payer, id) in self.series.waiting() {
+            actions.push((payer, Action::PlaySeriesGame(id)));
+        }
+        if with_the_ladder {
+            actions.extend(self.ladder_actions().await?);
+        }
+        for (payer, id) in self.tournaments.waiting() {
+            actions.push((payer, Action::PlayTournamentGame(id)));
+        }
+        Ok(actions)
+    }
+
+    async fn ladder_actions(&self) -> ServerResult<Vec<(Payer, Action)>> {
         let planned = self.game_player.store.planned_ladder_games().await?;
         let bots = ladder::bots_that_want_games(&self.game_player.store, &planned).await?;
         let running = self.running_keys();
 
         let mut actions = Vec::new();
-        for (payer, id) in self.series.waiting() {
-            actions.push((payer, Action::PlaySeriesGame(id)));
-        }
         for game in planned {
             if !running.contains(&GameKey::Ladder(game.id)) {
                 actions.push((Payer::User(game.payer), Action::PlayLadderGame(game)));
@@ -139,9 +160,6 @@ impl Scheduler {
         }
         for bot in bots {
             actions.push((Payer::User(bot.owner), Action::PlanLadderGames(bot)));
-        }
-        for (organiser, id) in self.tournaments.waiting() {
-            actions.push((Payer::User(organiser), Action::PlayTournamentGame(id)));
         }
         Ok(actions)
     }
@@ -168,7 +186,7 @@ impl Scheduler {
                 self.spawn_game(payer, key, game_player.play_ladder_game(game));
             }
             Action::PlayTournamentGame(id) => {
-                if let Some(game) = self.tournaments.take_next_game(id) {
+                if let Some(game) = self.tournaments.take_next_game(id, payer) {
                     let key = GameKey::Tournament(game.which);
                     self.spawn_game(payer, key, game_player.play_tournament_game(game));
                 }

@@ -43,8 +43,9 @@ impl SeriesQueues {
             }
             let played = store.played_series_games(series.id).await?;
             // A student's practice is their own time, so that a slow bot holds up no classmate's.
-            let payer = match (series.maps, series.student) {
-                (Maps::Practice, Some(student)) => Payer::User(student),
+            let payer = match (series.remote_bot, series.maps, series.student) {
+                (Some(bot), ..) => Payer::RemoteBot(bot),
+                (_, Maps::Practice, Some(student)) => Payer::User(student),
                 _ => Payer::Class(series.class),
             };
             let games = (0..series.games).filter(|number| !played.contains(number)).collect();
@@ -91,7 +92,11 @@ impl ScheduledGamePlayer {
 
         let (seed, seat) = seed_and_seat(series.seed, (number % series.games_each) as u64);
         let side = |code| Side { player: Player::default(), code: Code::new(code) };
-        let sides = PerSeat::seen_from(seat, side(&series.code), side(opponents_code));
+        let other = Side {
+            player: Player { house: opponent, ..Player::default() },
+            ..side(opponents_code)
+        };
+        let sides = PerSeat::seen_from(seat, side(&series.code), other);
         let mut played = self
             .play_or_abort(sides, || Match::new(seed, WallCount::STANDARD, series.budget))
             .await?;

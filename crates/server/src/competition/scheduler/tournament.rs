@@ -13,7 +13,10 @@ use kob_store::{Store, StoredTournament, TournamentGame};
 use time::OffsetDateTime;
 use tokio::time::sleep;
 
-use super::game::{ScheduledGamePlayer, Side};
+use super::{
+    fair_share::Payer,
+    game::{ScheduledGamePlayer, Side},
+};
 use crate::common::ServerResult;
 
 /// The games still to start in each running tournament. It is only a cache of the database.
@@ -26,7 +29,8 @@ struct TournamentQueue {
     /// The tournament's, when this was loaded.
     plan_version: i32,
     players: HashMap<EntrantId, Player>,
-    games: VecDeque<TournamentGame>,
+    /// No queue is empty.
+    games: HashMap<Payer, VecDeque<TournamentGame>>,
     last_game_started: Option<Instant>,
 }
 
@@ -59,9 +63,7 @@ impl TournamentQueues {
                 }
                 next_deadline = Some(wait);
             } else if let Entry::Vacant(vacant) = self.0.entry(id) {
-                let mut queue = TournamentQueue::load(store, &stored).await?;
-                queue.games.retain(|&game| !running.contains(&game));
-                vacant.insert(queue);
+                vacant.insert(TournamentQueue::load(store, &stored, running).await?);
             }
         }
         Ok(next_deadline)
@@ -79,18 +81,20 @@ impl TournamentQueues {
         });
     }
 
-    /// The tournaments that have a game to start, each with its organiser. The one that has waited
-    /// longest is first, so that one organiser's tournaments take turns.
-    pub fn waiting(&self) -> impl Iterator<Item = (UserId, TournamentId)> {
-        let mut waiting: Vec<_> =
-            self.0.iter().filter(|(_, queue)| !queue.games.is_empty()).collect();
+    /// The tournaments that have a game to start, each with whoever would pay for it. The one that has
+    /// waited longest is first, so that one organiser's tournaments take turns.
+    pub fn waiting(&self) -> impl Iterator<Item = (Payer, TournamentId)> {
+        let mut waiting: Vec<_> = self.0.iter().collect();
         waiting.sort_by_key(|(_, queue)| queue.last_game_started);
-        waiting.into_iter().map(|(&id, queue)| (queue.organiser, id))
+        waiting
+            .into_iter()
+            .flat_map(|(&id, queue)| queue.games.keys().map(move |&payer| (payer, id)))
     }
 
-    pub fn take_next_game(&mut self, tournament: TournamentId) -> Option<GameToPlay> {
+    pub fn take_next_game(&mut self, tournament: TournamentId, payer: Payer) -> Option<GameToPlay> {
         let queue = self.0.get_mut(&tournament)?;
-        let which = queue.games.pop_front()?;
+        let which = queue.games.get_mut(&payer)?.pop_front()?;
+        queue.games.retain(|_, games| !games.is_empty());
         queue.last_game_started = Some(Instant::now());
         Some(GameToPlay {
             which,
@@ -103,7 +107,7 @@ impl TournamentQueues {
     /// It goes to the back, so that a game which cannot be played holds up no other.
     pub fn try_again_later(&mut self, game: TournamentGame) {
         if let Some(queue) = self.0.get_mut(&game.tournament) {
-            queue.games.push_back(game);
+            queue.add(game);
         }
     }
 }
@@ -114,16 +118,34 @@ fn time_until(deadline: OffsetDateTime) -> Duration {
 }
 
 impl TournamentQueue {
-    async fn load(store: &Store, stored: &StoredTournament) -> ServerResult<Self> {
+    async fn load(
+        store: &Store,
+        stored: &StoredTournament,
+        running: &[TournamentGame],
+    ) -> ServerResult<Self> {
         let entrants = store.entrants(stored.tournament.id).await?;
-        Ok(Self {
+        let mut queue = Self {
             organiser: stored.tournament.organiser,
             walls: stored.tournament.walls,
             plan_version: stored.plan_version,
             players: entrants.into_iter().map(|entrant| (entrant.id, entrant.player)).collect(),
-            games: store.games_to_play(stored).await?.into(),
+            games: HashMap::new(),
             last_game_started: None,
-        })
+        };
+        for game in store.games_to_play(stored).await? {
+            if !running.contains(&game) {
+                queue.add(game);
+            }
+        }
+        Ok(queue)
+    }
+
+    fn add(&mut self, game: TournamentGame) {
+        let remote_bot = [game.first, game.second]
+            .iter()
+            .find_map(|entrant| self.players.get(entrant)?.remote_bot());
+        let payer = remote_bot.map_or(Payer::User(self.organiser), Payer::RemoteBot);
+        self.games.entry(payer).or_default().push_back(game);
     }
 }
 

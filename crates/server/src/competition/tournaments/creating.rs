@@ -2,7 +2,7 @@
 
 use kob_engine::house_code;
 use kob_protocol::{
-    ClassId, ErrorCode, Format, SWISS_ROUNDS, TOURNAMENT_DESCRIPTION_LENGTH,
+    AllowedBots, ClassId, ErrorCode, Format, SWISS_ROUNDS, TOURNAMENT_DESCRIPTION_LENGTH,
     TOURNAMENT_NAME_LENGTH, Tournament,
 };
 use kob_rules::WallCount;
@@ -27,6 +27,7 @@ pub struct TournamentForm {
     /// House bots' names, with commas between them.
     pub house: String,
     pub collects_code: bool,
+    pub allows: AllowedBots,
     pub description: String,
     pub walls: WallCount,
     pub swiss_rounds: Option<i32>,
@@ -76,6 +77,7 @@ impl Tournaments {
             format: form.format,
             games_per_pairing: form.games_per_pairing,
             collects_code: form.collects_code,
+            allows: form.allows,
             seed: random_seed()?,
             house,
         };

@@ -23,6 +23,7 @@ impl Tournaments {
             let class = self.store.class(class, bot.owner).await?.ok_or(ErrorCode::NotFound)?;
             require(!class.is_archived, ErrorCode::ClassArchived)?;
         }
+        policy::use_kind(bot.kind, stored.tournament.allows)?;
         policy::run_bot(&bot)?;
         let game_seconds = self.bots.estimate_game_seconds(bot.owner, &bot.code).await?;
         Ok(self.store.enter_tournament(id, &bot, game_seconds).await?)

@@ -49,7 +49,7 @@ impl Tournaments {
                     store.collected_code(entrant.id).await?.unwrap_or_else(|| NO_CODE.to_owned());
                 let username = entrant.username.unwrap_or_else(|| DELETED_USER.to_owned());
                 // A username holds no slash. The number keeps it from being `..`, or `CON` on Windows.
-                archive.add(&format!("{}-{username}.rhai", entrant.id), code.as_bytes()).await?;
+                archive.add_program(&format!("{}-{username}", entrant.id), &code, &store).await?;
             }
             Ok(archive)
         }))

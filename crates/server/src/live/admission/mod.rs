@@ -104,7 +104,8 @@ impl Ticket {
     ) -> impl Future<Output = Result<TurnReport, RunnerError>> + use<> {
         let (admission, share, bot) = (self.admission.clone(), self.share.clone(), self.bots[seat]);
         async move {
-            let is_cheap = bot.is_some_and(|bot| admission.line().is_cheap(bot));
+            let is_cheap = code.remote_bot().is_some()
+                || bot.is_some_and(|bot| admission.line().is_cheap(bot));
             let core = if is_cheap { None } else { Some(admission.0.turns.wait(&share).await) };
             let (report, cpu) = admission.0.runner.play(Lane::Live, code, request).await?;
             if core.is_some() {

@@ -3,7 +3,9 @@
 
 use std::time::Duration;
 
-use kob_protocol::{ErrorCode, FromServer, GameEnd, GameId, GameState, LiveGame, TurnReport};
+use kob_protocol::{
+    ErrorCode, FromServer, GameEnd, GameId, GameState, LiveGame, Player, TurnReport,
+};
 use kob_rules::{Direction, Loser, Outcome, PerSeat, Reason, Record, Seat};
 use kob_sandbox::Code;
 use tokio::{
@@ -120,6 +122,20 @@ impl<'a> Referee<'a> {
 
     pub fn checkpoint(&self) -> &Checkpoint {
         &self.state
+    }
+
+    /// Of the game's start or, once it has an outcome, of its end.
+    pub fn tell_remote_bots(&self) {
+        if self.listed.players.as_ref().map(Player::remote_bot) == PerSeat::default() {
+            return;
+        }
+        let remote = self.task.live.config().runner.remote.clone();
+        let (listed, code, record) =
+            (self.listed.clone(), self.code.clone(), self.state.game.record().clone());
+        tokio::spawn(async move {
+            let code = code.as_ref().map(Option::as_ref);
+            remote.tell_of_game(Some(listed.id), code, listed.players.as_ref(), &record).await;
+        });
     }
 
     /// Tells everyone of the end, also those who joined while the result was being stored.

@@ -147,7 +147,7 @@ impl SocketHandler {
     /// The bot that is to play for this socket's person must be theirs, and able to run.
     async fn check_bot(&self, bot: Option<BotId>) -> ServerResult<()> {
         match bot {
-            Some(id) => policy::run_bot(&self.live.config().bots.own(&self.actor, id).await?),
+            Some(id) => policy::run_bot_now(&self.live.config().bots.own(&self.actor, id).await?),
             None => Ok(()),
         }
     }

@@ -91,6 +91,8 @@ impl FakeServer {
 
 fn bot(id: BotId, text: &BotFields) -> Bot {
     Bot {
+        kind: Default::default(),
+        online: false,
         id,
         title: text.title.clone(),
         description: text.description.clone(),

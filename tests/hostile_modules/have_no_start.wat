@@ -1,0 +1,4 @@
+;; Ends in: not_a_command
+;; A library.
+(module
+  (memory (export "memory") 1))
