@@ -7,11 +7,11 @@ use wasmi::{Caller, Error, TrapCode};
 use crate::turn::Turn;
 
 /// At this rate a full budget takes about as much CPU time as a full search in Rhai.
-pub const FUEL_PER_OPERATION: u64 = 250;
+pub const FUEL_PER_OPERATION: u64 = 100;
 /// So that the standard budget reads as one second.
 pub const NANOSECONDS_PER_FUEL: u64 = 1_000_000_000 / for_budget(Budget::STANDARD);
 /// For a call of an import, and for each buffer that it is given. Each byte costs one more.
-pub const PER_CALL: u64 = 250;
+pub const PER_CALL: u64 = FUEL_PER_OPERATION;
 
 pub const fn for_budget(budget: Budget) -> u64 {
     budget.ops() * FUEL_PER_OPERATION

@@ -68,7 +68,7 @@ fn counts_are_fixed_and_half_a_second_is_half_the_standard_budget() {
         (i32.store (i32.const 16) (i32.add (i32.load (i32.const 16)) (i32.const 1)))
         (br_if 0 (i32.lt_u (i32.load (i32.const 16)) (i32.const 250000))))";
     // Eleven instructions a round, and one for the round itself.
-    assert_eq!(play_turn(&command("", counting), &first_turn()).ops, 12_001);
+    assert_eq!(play_turn(&command("", counting), &first_turn()).ops, 30_001);
     assert_eq!(play_turn(&going(0, 0), &first_turn()).ops, 3);
 }
 

@@ -17,7 +17,9 @@ fn a_botzone_program_plays_as_the_same_strategy_does_in_rhai() {
     let folder = Folder::with(&[("bot.py", include_str!("botzone_bot.py")), ("bot.rhai", in_rhai)]);
     let games = |bot: &str| {
         folder
-            .kob(&format!("match {bot} house:flood --games 2 --seed 5 --records games.jsonl"))
+            .kob(&format!(
+                "match {bot} house:flood --games 2 --seed 5 --walls 0 --records games.jsonl"
+            ))
             .succeeded();
         let records = json_lines(&folder.read("games.jsonl"));
         records
@@ -82,7 +84,7 @@ fn a_signal_leaves_no_bot_running() {
             (ids.lines().count() == 2)
                 .then(|| ids.split_whitespace().map(|id| id.parse().unwrap()).collect())
         });
-        signal(name, kob.id());
+        signal(&format!("-{name}"), kob.id());
         assert_eq!(kob.wait().unwrap().signal(), Some(number));
         eventually("the bots to end", || {
             processes().iter().all(|(id, _)| !bots.contains(id)).then_some(())

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::{first_position, ladder::FEEBLE, tournaments::Tournament};
+use super::{first_position, tournaments::Tournament};
 use crate::support::{
     command::eventually,
     remote::{Connected, answer, speak_as},
@@ -17,8 +17,8 @@ fn is_online(user: &Caller, bot: i64) -> bool {
 /// The user's own quick bot against another.
 fn challenge(user: &Caller, opponent: i64) -> Socket {
     let socket = user.socket();
-    socket
-        .send(json!({ "type": "play", "opponent": opponent, "bot": user.bot(FEEBLE), "walls": 0 }));
+    let bot = user.bot("fn choose(game) { game.safe_moves().get(0) ?? UP }");
+    socket.send(json!({ "type": "play", "opponent": opponent, "bot": bot, "walls": 0 }));
     socket
 }
 
@@ -91,7 +91,7 @@ fn a_turn_has_no_seed_hands_memory_back_and_is_asked_again_of_a_new_socket() {
 
 #[test]
 fn a_slow_bot_and_an_absent_one_lose_on_time() {
-    let server = Server::with_timings("remote_turn=600,remote_return=0,remote_poll=50");
+    let server = Server::with_timings("remote_turn=600,remote_return=1,remote_poll=50");
     let [owner, stranger] = ["owner", "stranger"].map(|name| server.user(name));
     let (silent, bot) = speak_as(&owner, "Mine");
     assert_eq!(challenge(&stranger, bot).until("end")["reason"], "timeout");

@@ -4,7 +4,7 @@
 use std::time::Duration;
 
 use kob_protocol::{
-    ErrorCode, FromServer, GameEnd, GameId, GameState, LiveGame, Player, TurnReport,
+    ErrorCode, FromServer, GameEnd, GameId, GameState, LiveGame, TurnReport,
 };
 use kob_rules::{Direction, Loser, Outcome, PerSeat, Reason, Record, Seat};
 use kob_sandbox::Code;
@@ -125,17 +125,12 @@ impl<'a> Referee<'a> {
     }
 
     /// Of the game's start or, once it has an outcome, of its end.
-    pub fn tell_remote_bots(&self) {
-        if self.listed.players.as_ref().map(Player::remote_bot) == PerSeat::default() {
-            return;
-        }
-        let remote = self.task.live.config().runner.remote.clone();
-        let (listed, code, record) =
-            (self.listed.clone(), self.code.clone(), self.state.game.record().clone());
-        tokio::spawn(async move {
-            let code = code.as_ref().map(Option::as_ref);
-            remote.tell_of_game(Some(listed.id), code, listed.players.as_ref(), &record).await;
-        });
+    pub async fn tell_remote_bots(&mut self) {
+        let remote = &self.task.live.config().runner.remote;
+        let code = self.code.as_ref().map(Option::as_ref);
+        let players = self.listed.players.as_ref();
+        let record = self.state.game.record();
+        Box::pin(remote.tell_of_game(Some(self.listed.id), code, players, record)).await;
     }
 
     /// Tells everyone of the end, also those who joined while the result was being stored.

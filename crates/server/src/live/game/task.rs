@@ -92,7 +92,7 @@ impl GameTask {
 
     async fn play(&mut self, play: Play) {
         let mut referee = Referee::new(self, play);
-        referee.tell_remote_bots();
+        referee.tell_remote_bots().await;
         let ending = referee.play().await;
         let task = referee.task();
         let (live, hosting) = (&task.live, task.hosting);
@@ -107,8 +107,8 @@ impl GameTask {
         tracing::debug!(game = id.0, reason = ?end.reason, "a game ended");
         task.handle.mark_ended();
         task.withdraw();
-        referee.tell_remote_bots();
         referee.announce(&end);
+        referee.tell_remote_bots().await;
     }
 
     async fn halt(&mut self, halt: Halt) {
