@@ -17,6 +17,8 @@ export default defineConfig({
       executablePath: process.env.KOB_CHROMIUM ?? chromiumOnPath(),
       args: [
         ...["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"],
+        // An unoptimised bundle has a great many functions, and a page calls few of them.
+        "--js-flags=--wasm-lazy-validation",
         // A browser trusts loopback as it does HTTPS. Under this name it does not.
         ...["--host-resolver-rules=MAP kob.example 127.0.0.1", "--no-proxy-server"],
       ],

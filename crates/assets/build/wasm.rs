@@ -38,7 +38,8 @@ pub fn bundle(build: &Build) -> anyhow::Result<()> {
     bindgen(&compiled.join("kob_worker.wasm"), "worker")?.generate(&build.assets)?;
     bindgen(&compiled.join("kob_module_worker.wasm"), "module-worker")?.generate(&build.assets)?;
     bundle_page(build, &compiled.join("kob_page.wasm"))?;
-    if build.is_release {
+    // In scripts/dev, the names of functions make a stack trace readable.
+    if !cfg!(feature = "from-disk") {
         strip_all(&build.assets)?;
     }
     Ok(())
@@ -100,7 +101,7 @@ fn bindgen(module: &Path, name: &str) -> anyhow::Result<Bindgen> {
     Ok(bindgen)
 }
 
-/// Removes each module's custom sections. The functions' names alone are a quarter of its size.
+/// Removes each module's custom sections. The functions' names alone are a quarter to a half of its size.
 fn strip_all(folder: &Path) -> anyhow::Result<()> {
     for file in fs::read_dir(folder)? {
         let path = file?.path();

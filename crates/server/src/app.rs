@@ -13,7 +13,9 @@ use crate::{
     },
     bots::{Bots, delete_unused_modules_every},
     classes::Classes,
-    cluster::{ClusterCoordinator, Nats, cluster_runner, publish_schedule_changes},
+    cluster::{
+        ClusterCoordinator, Nats, NatsSwitchboard, cluster_runner, publish_schedule_changes,
+    },
     common::{Archives, Quota, ServerResult, SiteSecret, Timings},
     competition::{
         Ladder, Rankings, Tournaments,
@@ -272,7 +274,8 @@ impl Deployment {
         let store = open_store(&settings.database, &database_lock).await?;
 
         tokio::spawn(publish_schedule_changes(store.clone(), bus.clone()));
-        let runner = cluster_runner(&bus, &store, timings).await?;
+        let switchboard = NatsSwitchboard::for_web_node(bus.clone(), timings).await?;
+        let runner = cluster_runner(&bus, &store, timings, switchboard).await?;
         let coordinator =
             Arc::new(ClusterCoordinator::new(node, bus, store.clone(), timings.clone()));
         Ok(Self { database_lock, store, runner, coordinator })

@@ -3,7 +3,7 @@
 use wasmi::ResourceLimiter;
 use wasmi_core::LimiterError;
 
-const MEMORY_BYTES: usize = 64 << 20;
+const LINEAR_MEMORY_BYTES: usize = 64 << 20;
 /// A compiler makes one table, with an entry for each function whose address is taken.
 const TABLES: usize = 4;
 const TABLE_ENTRIES: usize = 100_000;
@@ -25,8 +25,8 @@ impl ResourceLimiter for Limits {
         bytes: usize,
         _: Option<usize>,
     ) -> Result<bool, LimiterError> {
-        self.has_refused_memory |= bytes > MEMORY_BYTES;
-        Ok(bytes <= MEMORY_BYTES)
+        self.has_refused_memory |= bytes > LINEAR_MEMORY_BYTES;
+        Ok(bytes <= LINEAR_MEMORY_BYTES)
     }
 
     fn table_growing(

@@ -133,10 +133,16 @@ pub async fn upload_module(file: File) -> Reply<String> {
 pub async fn create_module_bot(file: File) -> Reply<BotId> {
     let name = file.name();
     let stem = name.rsplit_once('.').map(|(stem, _)| stem).filter(|stem| !stem.is_empty());
-    let title = stem.unwrap_or(&name).chars().take(*kob_protocol::TITLE_LENGTH.end()).collect();
+    let title: String =
+        stem.unwrap_or(&name).chars().take(*kob_protocol::TITLE_LENGTH.end()).collect();
     let code = upload_module(file).await?;
     let key = code.parse::<ModuleRef>().ok().map(|module| module.sha256);
-    Ok(create_bot(title, String::new(), code, key).await?.id)
+    let bot = create_bot(title.clone(), String::new(), code.clone(), key).await?;
+    if bot.code == code {
+        return Ok(bot.id);
+    }
+    // The bot that this module once began has another by now.
+    Ok(create_bot(title, String::new(), code, None).await?.id)
 }
 
 pub fn allowed_bots_name(i18n: I18n, allowed: AllowedBots) -> &'static str {

@@ -2,6 +2,7 @@
 
 mod faults;
 mod nodes;
+mod remote_bots;
 mod runners;
 mod security;
 mod starting;

@@ -45,6 +45,7 @@ fn a_game_with_a_changed_constant_is_told_apart_and_replayed_with_it() {
     let shown = folder.kob("replay r --game 2 --bot a.rhai --set WAY=1");
     assert!(shown.out.contains("from B's side") && shown.out.contains("way 1"), "{shown:?}");
     folder.kob("profile a.rhai --set WAY=0..2").failed(1, "only kob tune takes");
+    folder.kob("profile a.rhai --set WAY=abc").failed(1, "WAY takes a number");
     folder.kob("match a.rhai a.rhai --set WAY=1 --set WAY=2").failed(1, "WAY twice");
     folder.kob("match a.rhai emperor").failed(1, "write house:emperor");
 }

@@ -7,6 +7,7 @@ use crate::{
     support::{
         command::{after_games, eventually},
         postgres::Postgres,
+        remote::{answer, speak_as},
         server::{Caller, PASSWORD, STEADY, Server, timings},
     },
 };
@@ -75,4 +76,23 @@ fn the_disk_fills() {
         assert!(signed_out.header("set-cookie").contains("Max-Age=0"), "{signed_out:?}");
     };
     outage(&server, (507, "storage_full"), fill, || std::fs::remove_file(&ballast).unwrap());
+}
+
+#[test]
+fn a_remote_bots_socket_and_game_outlast_a_restart_of_postgresql() {
+    let postgres = Postgres::new();
+    let timings = timings("database_connect=500,remote_heartbeat=200,turn_patience=60000");
+    let server = Server::start_on(Some(postgres.database()), &[], &["--timings", &timings]);
+    let owner = server.user("owner");
+    let (remote, bot) = speak_as(&owner, "Mine");
+    let page = owner.socket();
+    page.send(json!({ "type": "play", "opponent": "house:flood", "bot": bot, "walls": 0 }));
+    let inwards = if remote.until("start")["seat"] == "A" { 0 } else { 2 };
+    let turn = remote.until("turn");
+    postgres.stop();
+    answer(&remote, &turn, inwards);
+    server.await_health(503);
+    postgres.start();
+    answer(&remote, &remote.until("turn"), (inwards + 2) % 4);
+    assert_eq!(remote.until("end")["reason"], "crash");
 }

@@ -154,3 +154,27 @@ fn connect_ends_when_its_token_is_revoked_or_its_bot_is_deleted_or_replaced() {
     assert_eq!(third.exit_status(), Some(1));
     assert_eq!(owner.get("/api/bots/list").ok()["total"], 0);
 }
+
+#[test]
+fn a_bot_that_reconnects_stays_the_same_one_if_it_is_renamed_and_stays_deleted() {
+    let server = Server::start(&[]);
+    let owner = server.user("owner");
+    let (_, bot) = speak_as(&owner, "Mine");
+    let again = format!("Formerly&bot={bot}");
+    assert_eq!(speak_as(&owner, &again).1, bot);
+    owner.post("/api/bots/delete", &[("id", &bot.to_string())]).ok();
+    assert!(connect_to(&owner, &format!("/ws/bot?title={again}")).is_err());
+    assert_eq!(owner.get("/api/bots/list").ok()["total"], 0);
+}
+
+#[test]
+fn those_that_are_offline_are_listed_last() {
+    let server = Server::start(&[]);
+    let [owner, stranger] = ["owner", "stranger"].map(|name| server.user(name));
+    let (_socket, online) = speak_as(&owner, "Older");
+    let (socket, offline) = speak_as(&owner, "Newer");
+    drop(socket);
+    eventually("it to go offline", || (!is_online(&stranger, offline)).then_some(()));
+    let listed = stranger.all("/api/bots/partners?");
+    assert_eq!([&listed[0]["id"], &listed[1]["id"]], [online, offline]);
+}

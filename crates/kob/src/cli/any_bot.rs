@@ -46,12 +46,12 @@ pub struct LoadedBot {
     pub name: String,
     /// For results and records: the name, with any constants that were changed.
     pub label: String,
-    source: BotSource,
+    source: Program,
     language: LanguageFlag,
 }
 
 #[derive(Clone)]
-enum BotSource {
+enum Program {
     Sandboxed(Code),
     ShellCommand(Protocol, String),
 }
@@ -63,11 +63,11 @@ impl LoadedBot {
             Some((prefix @ ("exec" | "botzone"), command)) => {
                 ensure!(!command.trim().is_empty(), "{prefix}: needs a command after it");
                 let protocol = if prefix == "exec" { Protocol::Exec } else { Protocol::Botzone };
-                BotSource::ShellCommand(protocol, command.to_owned())
+                Program::ShellCommand(protocol, command.to_owned())
             }
             Some(("house", house)) => {
                 let house = house.parse().map_err(|cause| anyhow!("{name}: {cause}"))?;
-                BotSource::Sandboxed(Code::new(house_code(house)))
+                Program::Sandboxed(Code::new(house_code(house)))
             }
             _ => {
                 ensure!(
@@ -76,7 +76,7 @@ impl LoadedBot {
                 );
                 let code = read_code(Path::new(name))?;
                 require_compiles(name, &code, language)?;
-                BotSource::Sandboxed(code)
+                Program::Sandboxed(code)
             }
         };
         Ok(Self { name: name.to_owned(), label: name.to_owned(), source, language })
@@ -84,7 +84,7 @@ impl LoadedBot {
 
     pub fn code(&self) -> anyhow::Result<&Code> {
         match &self.source {
-            BotSource::Sandboxed(code) if code.kind() == BotKind::Rhai => Ok(code),
+            Program::Sandboxed(code) if code.kind() == BotKind::Rhai => Ok(code),
             _ => bail!("{} is not a Rhai bot", self.name),
         }
     }
@@ -92,8 +92,8 @@ impl LoadedBot {
     /// A text that changes when the bot does. `None` for an external program.
     pub fn identity(&self) -> Option<&str> {
         match &self.source {
-            BotSource::Sandboxed(code) => Some(code.text()),
-            BotSource::ShellCommand(..) => None,
+            Program::Sandboxed(code) => Some(code.text()),
+            Program::ShellCommand(..) => None,
         }
     }
 
@@ -118,15 +118,15 @@ impl LoadedBot {
         let code = self.code()?.text();
         let code = Code::new(&with_constants(code, &constant_spans(code), values));
         require_compiles(&self.name, &code, self.language)?;
-        Ok(Self { source: BotSource::Sandboxed(code), ..self.clone() })
+        Ok(Self { source: Program::Sandboxed(code), ..self.clone() })
     }
 
     pub fn start(&self, limits: LimitFlags) -> anyhow::Result<RunningBot> {
         let process = match &self.source {
-            BotSource::Sandboxed(code) => {
+            Program::Sandboxed(code) => {
                 BotProcess::Sandboxed(code.clone(), Sandbox::new(Launcher::this_program()?))
             }
-            BotSource::ShellCommand(protocol, command) => {
+            Program::ShellCommand(protocol, command) => {
                 BotProcess::External(ExternalBot::new(*protocol, command, limits.exec_timeout))
             }
         };

@@ -24,6 +24,10 @@ impl ConstantFlags {
                 number.is_none() || !value.contains(".."),
                 "--set {name}={value} is a range, which only kob tune takes"
             );
+            ensure!(
+                number.is_none() || value.contains(|letter: char| letter.is_ascii_digit()),
+                "--set {name}={value}: {name} takes a number"
+            );
             // In Rhai 1 / 2 is 0, so a constant that has a point must keep it.
             let has_a_point = matches!(number, Some((_, false)));
             let point = if has_a_point && value.parse::<i64>().is_ok() { ".0" } else { "" };

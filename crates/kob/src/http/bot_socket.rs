@@ -14,7 +14,7 @@ use axum::{
 };
 use governor::{Quota, RateLimiter};
 use king_of_bots::http::{RequestContext, credentials};
-use kob_protocol::{ApiError, ErrorCode, REMOTE_MESSAGE_BYTES, ToRemoteBot};
+use kob_protocol::{ApiError, BotId, ErrorCode, REMOTE_MESSAGE_BYTES, ToRemoteBot};
 use kob_server::{
     App,
     access::Credentials,
@@ -34,6 +34,7 @@ const READ_BUFFER_BYTES: usize = 4096;
 #[derive(Deserialize)]
 pub struct BotQuery {
     title: String,
+    bot: Option<BotId>,
 }
 
 pub async fn upgrade(
@@ -47,7 +48,7 @@ pub async fn upgrade(
     let query = query.map_err(|cause| ApiError::from(ErrorCode::BadRequest).because(cause))?;
     let upgrade = upgrade.map_err(|cause| ApiError::from(ErrorCode::BadRequest).because(cause))?;
     let credentials = credentials(&app, &headers, actor.address);
-    let (bot, ready) = app.bots.connect(&actor, &query.title).await?;
+    let (bot, ready) = app.bots.connect(&actor, &query.title, query.bot).await?;
     let upgrade =
         upgrade.max_message_size(REMOTE_MESSAGE_BYTES).max_frame_size(REMOTE_MESSAGE_BYTES);
     Ok(upgrade.read_buffer_size(READ_BUFFER_BYTES).on_upgrade(async move |socket| {
@@ -90,11 +91,22 @@ impl Connection {
                 _ = heartbeats.tick() => {
                     require(heard_at.elapsed() < timings.remote_lease, ErrorCode::RequestTimeout)?;
                     self.send_frame(Message::Ping(Default::default())).await?;
-                    let actor = self.app.authenticator.identify(&self.credentials).await?;
-                    self.bot.heartbeat(&actor).await?;
+                    match self.stay_online().await {
+                        // It could not connect again meanwhile.
+                        Err(error) if error.code == ErrorCode::DatabaseUnavailable => {
+                            self.app.bots.note_outage();
+                            heard_at = Instant::now();
+                        }
+                        other => other?,
+                    }
                 }
             }
         }
+    }
+
+    async fn stay_online(&mut self) -> Result<(), ApiError> {
+        let actor = self.app.authenticator.identify(&self.credentials).await?;
+        Ok(self.bot.heartbeat(&actor).await?)
     }
 
     /// Returns whether it was a move that a game was waiting for.

@@ -2,7 +2,7 @@
 
 use std::{collections::HashMap, time::Duration};
 
-use kob_protocol::{BotId, ErrorCode, FromRemoteBot, MEMORY_BYTES, ToRemoteBot, UserId};
+use kob_protocol::{BotId, BotKind, ErrorCode, FromRemoteBot, MEMORY_BYTES, ToRemoteBot, UserId};
 use kob_rules::Memory;
 use kob_store::{ConnectionId, Store};
 use tokio::sync::{mpsc, oneshot};
@@ -28,24 +28,24 @@ pub struct RemoteBotSocket {
 }
 
 impl Bots {
-    /// Puts the actor's remote bot with this title online, and makes it first if there is none. It also
-    /// gives the socket's first message.
+    /// Puts one of the actor's remote bots online, and also gives the socket's first message. A client that
+    /// reconnects names the `known` bot, which may have been renamed or deleted. Otherwise it is the one
+    /// with this title, which is made if there is none.
     pub async fn connect(
         &self,
         actor: &Actor,
         title: &str,
+        known: Option<BotId>,
     ) -> ServerResult<(RemoteBotSocket, ToRemoteBot)> {
         let owner = policy::signed_in(actor)?.id;
         self.connection_limit.spend(owner)?;
-        let title = checked_title(title)?;
-        let id = match self.store.remote_bot_titled(owner, &title).await? {
+        let id = match known {
             Some(id) => id,
-            None => {
-                self.quota.require_room(owner).await?;
-                self.store.create_remote_bot(owner, &title).await?
-            }
+            None => self.remote_bot_titled(owner, title).await?,
         };
+        self.store.presence(id).await?.ok_or(ErrorCode::BotGone)?;
         let bot = self.own(actor, id).await?;
+        require(bot.kind == BotKind::Remote, ErrorCode::BotGone)?;
         policy::run_bot(&bot)?;
 
         let remote = &self.runner.remote;
@@ -67,6 +67,20 @@ impl Bots {
         };
         let turn_ms = remote.timings.remote_turn.as_millis() as u64;
         Ok((socket, ToRemoteBot::Ready { bot: id, title: bot.title, turn_ms }))
+    }
+
+    async fn remote_bot_titled(&self, owner: UserId, title: &str) -> ServerResult<BotId> {
+        let title = checked_title(title)?;
+        if let Some(id) = self.store.remote_bot_titled(owner, &title).await? {
+            return Ok(id);
+        }
+        self.quota.require_room(owner).await?;
+        Ok(self.store.create_remote_bot(owner, &title).await?)
+    }
+
+    /// For a socket whose heartbeat has found the database down.
+    pub fn note_outage(&self) {
+        self.runner.remote.note_outage();
     }
 }
 

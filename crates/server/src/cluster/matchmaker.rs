@@ -8,7 +8,7 @@ use kob_store::{Database, DatabaseLock, NodeId, Store};
 use tokio::{sync::Notify, time::sleep};
 
 use super::{
-    Nats,
+    Nats, NatsSwitchboard,
     bus::{Bus, Subject},
     cluster_runner, wakeups,
 };
@@ -42,7 +42,8 @@ async fn work(
     let bus = &nats.connect("matchmaker", &timings).await?;
     let store = Store::open(database, lock).await?;
     store.add_house_bots_to_ladder().await?;
-    let runner = cluster_runner(bus, &store, &timings).await?;
+    let switchboard = NatsSwitchboard::for_matchmaker(bus.clone(), &timings);
+    let runner = cluster_runner(bus, &store, &timings, switchboard).await?;
     let lobby = LobbyStore(store.clone());
 
     let queue_changed = Arc::new(Notify::new());

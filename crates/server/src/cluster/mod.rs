@@ -15,5 +15,6 @@ mod wakeups;
 
 pub use self::{bus::Nats, matchmaker::serve_as_matchmaker, runners::serve_as_runner};
 pub(crate) use self::{
-    coordinator::ClusterCoordinator, runners::cluster_runner, wakeups::publish_schedule_changes,
+    coordinator::ClusterCoordinator, runners::cluster_runner, switchboard::NatsSwitchboard,
+    wakeups::publish_schedule_changes,
 };

@@ -8,26 +8,52 @@ use tokio::{sync::mpsc, time::timeout};
 
 use super::bus::{Bus, Delivery, Subject, Subscription};
 use crate::{
-    common::{ServerResult, random_bits},
-    runner::{CALLS_WAITING, RemoteCall, RemoteMove, RemoteRequest, Switchboard},
+    common::{ServerResult, Timings, random_bits},
+    runner::{LocalSwitchboard, RemoteCall, RemoteMove, RemoteRequest, Switchboard},
 };
 
 pub struct NatsSwitchboard {
-    pub bus: Bus,
+    bus: Bus,
     /// After this, nobody waits for a move any more.
-    pub turn_limit: Duration,
+    turn_limit: Duration,
+    /// NATS does not give a process its own messages, so a web node calls its own sockets directly.
+    local: LocalSwitchboard,
+    is_web_node: bool,
+}
+
+impl NatsSwitchboard {
+    pub fn for_matchmaker(bus: Bus, timings: &Timings) -> Self {
+        let local = LocalSwitchboard::default();
+        Self { bus, turn_limit: timings.remote_turn, local, is_web_node: false }
+    }
+
+    pub async fn for_web_node(bus: Bus, timings: &Timings) -> ServerResult<Self> {
+        let mut questions = bus.queue_subscribe::<()>(Subject::AnyWebNode).await?;
+        let answering = bus.clone();
+        tokio::spawn(async move {
+            while let Some(((), sender)) = questions.next().await {
+                answering.reply(&sender, &true).await;
+            }
+        });
+        Ok(Self { is_web_node: true, ..Self::for_matchmaker(bus, timings) })
+    }
 }
 
 #[async_trait]
 impl Switchboard for NatsSwitchboard {
     async fn listen(&self, connection: ConnectionId) -> ServerResult<mpsc::Receiver<RemoteCall>> {
         let requests = self.bus.subscribe(Subject::RemoteBot(connection)).await?;
-        let (socket, calls) = mpsc::channel(CALLS_WAITING);
-        tokio::spawn(pass_on(requests, socket, self.bus.clone(), self.turn_limit));
+        let calls = self.local.listen(connection).await?;
+        if let Some(socket) = self.local.socket(connection) {
+            tokio::spawn(pass_on(requests, socket, self.bus.clone(), self.turn_limit));
+        }
         Ok(calls)
     }
 
     async fn ask(&self, connection: ConnectionId, request: RemoteRequest) -> Option<RemoteMove> {
+        if self.local.socket(connection).is_some() {
+            return self.local.ask(connection, request).await;
+        }
         let reply_to = Subject::RemoteMove(random_bits().ok()?);
         let mut replies = self.bus.subscribe(reply_to).await.ok()?;
         self.bus
@@ -41,7 +67,14 @@ impl Switchboard for NatsSwitchboard {
     }
 
     async fn tell(&self, connection: ConnectionId, request: RemoteRequest) {
+        if self.local.socket(connection).is_some() {
+            return self.local.tell(connection, request).await;
+        }
         _ = self.bus.publish(Subject::RemoteBot(connection), &request).await;
+    }
+
+    async fn takes_sockets(&self) -> bool {
+        self.is_web_node || self.bus.request(Subject::AnyWebNode, &()).await.unwrap_or(false)
     }
 
     fn had_outage_within(&self, period: Duration) -> bool {

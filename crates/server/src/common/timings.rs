@@ -81,7 +81,7 @@ timings! {
 
     /// The time that it has for a turn, with any reconnecting.
     remote_turn = TURN_CLOCK_MS,
-    /// One that has been gone for longer forfeits at once. After a start, turns wait this much longer.
+    /// One that has been gone for longer forfeits at once. After a start or an outage, turns wait this much longer.
     remote_return = 20_000,
     /// How often a turn looks whether its bot has a new socket.
     remote_poll = 250,

@@ -17,9 +17,7 @@ pub use self::{
     job::{BotJob, JobExecutor, JobOutput, Lane, RunnerError},
     pool::{LocalPools, SandboxPool},
     remote::RemoteBots,
-    switchboard::{
-        CALLS_WAITING, LocalSwitchboard, RemoteCall, RemoteMove, RemoteRequest, Switchboard,
-    },
+    switchboard::{LocalSwitchboard, RemoteCall, RemoteMove, RemoteRequest, Switchboard},
 };
 use crate::common::Load;
 

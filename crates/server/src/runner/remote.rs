@@ -1,15 +1,18 @@
 //! The turns of bots that run on their owners' computers. They take no sandbox and no core, so waiting
 //! for one delays only its own game.
 
-use std::{sync::Arc, time::Duration};
+use std::{
+    sync::{Arc, Mutex, PoisonError},
+    time::Duration,
+};
 
 use kob_protocol::{
     BotId, ErrorCode, GameId, Notes, Player, Problem, RemoteGame, ToRemoteBot, TurnReport,
 };
 use kob_rules::{PerSeat, Record, Seat, TurnRequest};
 use kob_sandbox::Code;
-use kob_store::{ConnectionId, Store};
-use tokio::time::{Instant, sleep, timeout_at};
+use kob_store::{ConnectionId, Presence, Store};
+use tokio::time::{Instant, sleep, timeout};
 
 use super::{RemoteMove, RemoteRequest, RunnerError, Switchboard};
 use crate::common::Timings;
@@ -19,8 +22,8 @@ pub struct RemoteBots {
     pub switchboard: Arc<dyn Switchboard>,
     pub timings: Arc<Timings>,
     store: Store,
-    /// Until then, a bot may be away only because this process was.
-    all_back_at: Instant,
+    /// When the site was last known to be down.
+    outage_at: Arc<Mutex<Instant>>,
 }
 
 impl RemoteBots {
@@ -29,8 +32,33 @@ impl RemoteBots {
         store: Store,
         timings: Arc<Timings>,
     ) -> Self {
-        let all_back_at = Instant::now() + timings.remote_return;
-        Self { switchboard: Arc::new(switchboard), store, timings, all_back_at }
+        let outage_at = Arc::new(Mutex::new(Instant::now()));
+        Self { switchboard: Arc::new(switchboard), store, timings, outage_at }
+    }
+
+    /// For whoever finds the site down. A bot may be away only because of that, so turns wait for it.
+    pub fn note_outage(&self) {
+        *self.outage_at.lock().unwrap_or_else(PoisonError::into_inner) = Instant::now();
+    }
+
+    async fn is_absence_excused(&self) -> bool {
+        if !self.switchboard.takes_sockets().await {
+            self.note_outage();
+        }
+        let outage_at = *self.outage_at.lock().unwrap_or_else(PoisonError::into_inner);
+        outage_at.elapsed() < self.timings.remote_return
+    }
+
+    /// It waits out a fault of the database for as long as a live game does.
+    async fn presence(&self, bot: BotId) -> Result<Option<Presence>, RunnerError> {
+        let give_up_at = Instant::now() + self.timings.turn_patience;
+        loop {
+            let presence = self.store.presence(bot).await.inspect_err(|_| self.note_outage());
+            if presence.is_ok() || Instant::now() >= give_up_at {
+                return Ok(presence?);
+            }
+            sleep(self.timings.store_retry).await;
+        }
     }
 
     /// A turn is asked again of each new socket, until its time is up.
@@ -41,31 +69,26 @@ impl RemoteBots {
     ) -> Result<TurnReport, RunnerError> {
         let limit = self.timings.remote_turn;
         let request = RemoteRequest::Move { position: turn.line.to_string(), memory: turn.memory };
-        let mut deadline = Instant::now() + limit;
+        let mut time_left = limit;
         let problem = loop {
-            let presence = self.store.presence(bot).await?;
-            let is_starting = Instant::now() < self.all_back_at;
-            let may_come = presence.filter(|presence| {
-                is_starting || presence.absent_for <= self.timings.remote_return
-            });
-            let Some(presence) = may_come else { break Problem::RemoteOffline };
-            match timeout_at(
-                deadline,
-                self.ask_while_current(bot, presence.connection, request.clone()),
-            )
-            .await
+            let Some(presence) = self.presence(bot).await? else { break Problem::RemoteOffline };
+            if presence.absent_for > self.timings.remote_return && !self.is_absence_excused().await
             {
+                break Problem::RemoteOffline;
+            }
+            let asked_at = Instant::now();
+            let asking = self.ask_while_current(bot, presence.connection, request.clone());
+            match timeout(time_left, asking).await {
                 Ok(Some(answer)) => return Ok(report_of(answer)),
-                Ok(None) if is_starting => {
-                    deadline = Instant::now() + limit + self.timings.remote_poll
-                }
-                Ok(None) if Instant::now() + self.timings.remote_poll >= deadline => {
-                    break Problem::RemoteOffline;
-                }
-                Ok(None) => {}
+                Ok(None) => sleep(self.timings.remote_poll).await,
                 Err(_) => break Problem::RemoteLate { milliseconds: limit.as_millis() as u64 },
             }
-            sleep(self.timings.remote_poll).await;
+            time_left = time_left.saturating_sub(asked_at.elapsed());
+            if self.is_absence_excused().await {
+                time_left = limit;
+            } else if time_left.is_zero() {
+                break Problem::RemoteOffline;
+            }
         };
         if self.switchboard.had_outage_within(2 * limit) {
             return Err(RunnerError::Failed("a remote bot could not be reached".to_owned()));

@@ -16,7 +16,7 @@ use tokio::sync::{mpsc, oneshot};
 use crate::common::ServerResult;
 
 /// How many calls may wait for one socket. One that has stopped reading then misses the rest.
-pub const CALLS_WAITING: usize = 256;
+const CALLS_WAITING: usize = 256;
 
 /// A single server has a [`LocalSwitchboard`], and the implementation for several nodes is in `cluster`.
 #[async_trait]
@@ -29,6 +29,9 @@ pub trait Switchboard: Send + Sync {
 
     /// For a request that has no answer. It may be lost.
     async fn tell(&self, connection: ConnectionId, request: RemoteRequest);
+
+    /// False while there is no web node at which a bot could connect.
+    async fn takes_sockets(&self) -> bool;
 
     /// Whether calls may have been lost in the last `period`, through no fault of a bot's.
     fn had_outage_within(&self, period: Duration) -> bool;
@@ -70,12 +73,17 @@ impl LocalSwitchboard {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
+    /// `None` if that socket is not in this process.
+    pub fn socket(&self, connection: ConnectionId) -> Option<mpsc::Sender<RemoteCall>> {
+        self.sockets().get(&connection).cloned()
+    }
+
     fn call(
         &self,
         connection: ConnectionId,
         request: RemoteRequest,
     ) -> Option<oneshot::Receiver<RemoteMove>> {
-        Some(RemoteCall::make(request, self.sockets().get(&connection)?))
+        Some(RemoteCall::make(request, &self.socket(connection)?))
     }
 }
 
@@ -95,6 +103,10 @@ impl Switchboard for LocalSwitchboard {
 
     async fn tell(&self, connection: ConnectionId, request: RemoteRequest) {
         self.call(connection, request);
+    }
+
+    async fn takes_sockets(&self) -> bool {
+        true
     }
 
     fn had_outage_within(&self, _: Duration) -> bool {

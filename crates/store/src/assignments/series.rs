@@ -2,8 +2,8 @@
 //! are played have rows, and their key keeps any from being counted twice.
 
 use kob_protocol::{
-    BotId, ClassId, Failure, House, MOST_PRACTICE_GAMES, Maps, Results, SeriesResult,
-    SubmissionGame, SubmissionId, SubmissionReplay, UserId,
+    ClassId, Failure, House, MOST_PRACTICE_GAMES, Maps, Results, SeriesResult, SubmissionGame,
+    SubmissionId, SubmissionReplay, UserId,
 };
 use kob_rules::{Budget, GameResult, Record, Seat, Seed};
 use sea_orm::{
@@ -33,7 +33,7 @@ pub struct WaitingSeries {
     pub maps: Maps,
     pub class: ClassId,
     pub student: Option<UserId>,
-    pub remote_bot: Option<BotId>,
+    pub is_remote: bool,
     pub games: i32,
 }
 
@@ -59,7 +59,7 @@ pub struct SeriesGame {
 
 const WAITING: &str = "
     SELECT series.id, maps, class_id, user_id, games_left + wins + draws + losses AS games,
-        CASE WHEN submissions.kind = 'remote' THEN bot_id END AS remote_bot_id
+        submissions.kind = 'remote' AS is_remote
     FROM series
     JOIN submissions ON submissions.id = submission_id
     JOIN marks ON marks.id = mark_id
@@ -72,7 +72,7 @@ struct WaitingRow {
     maps: DbMaps,
     class_id: i64,
     user_id: Option<i64>,
-    remote_bot_id: Option<i64>,
+    is_remote: bool,
     games: i32,
 }
 
@@ -85,7 +85,7 @@ impl Store {
             maps: row.maps.into(),
             class: ClassId(row.class_id),
             student: row.user_id.map(UserId),
-            remote_bot: row.remote_bot_id.map(BotId),
+            is_remote: row.is_remote,
             games: row.games,
         });
         Ok(waiting.collect())

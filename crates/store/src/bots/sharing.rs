@@ -1,11 +1,11 @@
 //! Which bots are open to other users.
 
 use kob_protocol::{BotId, Listing, Partner, UserId};
-use sea_orm::{ActiveValue::Set, Condition, QueryOrder, entity::prelude::*};
+use sea_orm::{ActiveValue::Set, Condition, QueryOrder, entity::prelude::*, sea_query::ExprTrait};
 
 use crate::{
     PageNumber, Store, StoreResult,
-    entities::{bot, enums::DbBotKind},
+    entities::{bot, enums::DbBotKind, values::now},
 };
 
 impl Store {
@@ -16,7 +16,8 @@ impl Store {
         Ok(())
     }
 
-    /// Other users' bots that are shared, remote or on the ladder, the last changed first.
+    /// Other users' bots that are shared, remote or on the ladder, the last changed first. Those that
+    /// are offline come after the rest, since they cannot be played.
     pub async fn partners(
         &self,
         caller: UserId,
@@ -34,7 +35,12 @@ impl Store {
         if !search.is_empty() {
             matching = matching.filter(self.search(search).is_in_title_or_owner());
         }
-        let ordered = matching.order_by_desc(bot::Column::UpdatedAt).order_by_desc(bot::Column::Id);
+        let is_remote = bot::Column::Kind.eq(DbBotKind::Remote);
+        let is_offline = is_remote.and(bot::Column::OnlineUntil.lte(now().unix_timestamp()));
+        let ordered = matching
+            .order_by_asc(is_offline)
+            .order_by_desc(bot::Column::UpdatedAt)
+            .order_by_desc(bot::Column::Id);
         let (rows, total) = page.fetch(ordered, &self.readers).await?;
         let nicknames = self.nicknames(rows.iter().map(|row| row.owner_id).collect()).await?;
         let partners = rows.into_iter().map(|row| Partner {

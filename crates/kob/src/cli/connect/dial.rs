@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use anyhow::{Context, anyhow, ensure};
 use base64::{Engine, prelude::BASE64_STANDARD};
-use kob_protocol::ApiError;
+use kob_protocol::{ApiError, BotId};
 use rustls::{ClientConfig, RootCertStore, pki_types::ServerName};
 use tokio::{
     io::{AsyncBufReadExt, AsyncRead, AsyncReadExt, AsyncWrite, AsyncWriteExt, BufReader},
@@ -15,7 +15,7 @@ use tokio_tungstenite::{
     WebSocketStream, client_async,
     tungstenite::{Error, client::IntoClientRequest},
 };
-use ureq::Proxy;
+use ureq::{Proxy, ProxyProtocol};
 use url::Url;
 
 use crate::cli::api_client::{SiteFlags, cryptography, proxy_for};
@@ -28,14 +28,15 @@ impl<T: AsyncRead + AsyncWrite + Unpin> Stream for T {}
 pub type Socket = WebSocketStream<Box<dyn Stream>>;
 
 /// The site's own refusal is an [`ApiError`].
-pub async fn dial(site: &SiteFlags, title: &str) -> anyhow::Result<Socket> {
+pub async fn dial(site: &SiteFlags, title: &str, known: Option<BotId>) -> anyhow::Result<Socket> {
     let address = site.address();
     let stream =
         open_stream(&site.server).await.with_context(|| format!("cannot reach {address}"))?;
-    let url = Url::parse_with_params(
+    let mut url = Url::parse_with_params(
         &format!("{}/ws/bot", address.replacen("http", "ws", 1)),
         [("title", title)],
     )?;
+    url.query_pairs_mut().extend_pairs(known.map(|bot| ("bot", bot.to_string())));
     let mut request = url.as_str().into_client_request()?;
     request
         .headers_mut()
@@ -73,6 +74,10 @@ async fn open_stream(server: &Url) -> anyhow::Result<Box<dyn Stream>> {
     }
     let mut authorities = RootCertStore::empty();
     authorities.add_parsable_certificates(rustls_native_certs::load_native_certs().certs);
+    // As for `kob push`.
+    if authorities.is_empty() {
+        authorities.extend(webpki_roots::TLS_SERVER_ROOTS.iter().cloned());
+    }
     let config = ClientConfig::builder_with_provider(Arc::new(cryptography()))
         .with_safe_default_protocol_versions()?
         .with_root_certificates(authorities)
@@ -82,6 +87,7 @@ async fn open_stream(server: &Url) -> anyhow::Result<Box<dyn Stream>> {
 }
 
 async fn tunnel(proxy: &Proxy, target: &str) -> anyhow::Result<TcpStream> {
+    ensure!(proxy.protocol() == ProxyProtocol::Http, "its address must begin with http://");
     let mut tcp = TcpStream::connect(format!("{}:{}", proxy.host(), proxy.port())).await?;
     let mut request = format!("CONNECT {target} HTTP/1.1\r\nHost: {target}\r\n");
     if let Some(user) = proxy.username() {

@@ -13,7 +13,7 @@ use std::{
 
 use anyhow::{Context, anyhow, bail};
 use futures::{SinkExt, StreamExt};
-use kob_protocol::{ApiError, ErrorCode, FromRemoteBot, ToRemoteBot};
+use kob_protocol::{ApiError, BotId, ErrorCode, FromRemoteBot, ToRemoteBot};
 use kob_rules::{Memory, PositionLine};
 use tokio::{
     task::JoinSet,
@@ -64,7 +64,7 @@ pub fn run(arguments: Arguments) -> anyhow::Result<ExitCode> {
         site: arguments.site,
         title: arguments.title,
         players: Arc::new(players),
-        has_been_online: false,
+        bot: None,
         pause: FIRST_PAUSE,
     };
     let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
@@ -78,8 +78,9 @@ struct Client {
     site: SiteFlags,
     title: String,
     players: Arc<Players>,
-    /// Until then, a failure is most likely a wrong address, which trying again does not mend.
-    has_been_online: bool,
+    /// Known once it has been online. Until then, a failure is most likely a wrong address, which trying
+    /// again does not mend.
+    bot: Option<BotId>,
     pause: Duration,
 }
 
@@ -100,7 +101,7 @@ impl Client {
             {
                 return Err(explain(refusal.clone(), &self.site.address()));
             }
-            if !self.has_been_online {
+            if self.bot.is_none() {
                 return Err(error);
             }
             if self.pause == FIRST_PAUSE {
@@ -116,8 +117,9 @@ impl Client {
 
     async fn connect_and_play(&mut self) -> anyhow::Result<Infallible> {
         let silent = || anyhow!("{} does not answer", self.site.address());
-        let mut socket =
-            timeout(SILENCE, dial(&self.site, &self.title)).await.map_err(|_| silent())??;
+        let mut socket = timeout(SILENCE, dial(&self.site, &self.title, self.bot))
+            .await
+            .map_err(|_| silent())??;
         let mut thinking = JoinSet::new();
         let mut turn_limit = SILENCE;
         let mut heard_at = Instant::now();
@@ -136,9 +138,9 @@ impl Client {
             let message = serde_json::from_str(&text)?;
             news::show(&message, &self.site.address())?;
             match message {
-                ToRemoteBot::Ready { turn_ms, .. } => {
+                ToRemoteBot::Ready { bot, turn_ms, .. } => {
                     turn_limit = Duration::from_millis(turn_ms);
-                    self.has_been_online = true;
+                    self.bot = Some(bot);
                     self.pause = FIRST_PAUSE;
                 }
                 ToRemoteBot::Turn { id, position, memory } => {

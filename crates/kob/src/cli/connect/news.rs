@@ -30,12 +30,7 @@ pub fn show(message: &ToRemoteBot, address: &str) -> io::Result<()> {
                 Some(RemoteResult::Loss) => "Lost",
                 None => "No result",
             };
-            format!(
-                "{verb} {}, by {} after {turns} turns{}",
-                against(game),
-                cause(*reason),
-                link(game)
-            )
+            format!("{verb} {}, by {} on turn {turns}{}", against(game), cause(*reason), link(game))
         }
         ToRemoteBot::Turn { .. } | ToRemoteBot::Error(_) | ToRemoteBot::Unknown => return Ok(()),
     };

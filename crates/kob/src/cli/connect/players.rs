@@ -14,7 +14,7 @@ pub struct Players {
     bot: LoadedBot,
     limits: LimitFlags,
     seed: Seed,
-    places: Semaphore,
+    free_copies: Semaphore,
     /// A stack, so that one game at a time needs only one process.
     idle: Mutex<Vec<RunningBot>>,
 }
@@ -22,7 +22,7 @@ pub struct Players {
 impl Players {
     pub fn new(bot: LoadedBot, limits: LimitFlags, jobs: usize) -> anyhow::Result<Self> {
         let seed = Seed::from_bits(getrandom::u64()?);
-        Ok(Self { bot, limits, seed, places: Semaphore::new(jobs), idle: Mutex::default() })
+        Ok(Self { bot, limits, seed, free_copies: Semaphore::new(jobs), idle: Mutex::default() })
     }
 
     /// `None` if no process is free before the site stops waiting.
@@ -32,7 +32,7 @@ impl Players {
         memory: Memory,
         deadline: Instant,
     ) -> anyhow::Result<Option<Decision>> {
-        let Ok(_place) = timeout_at(deadline.into(), self.places.acquire()).await else {
+        let Ok(_permit) = timeout_at(deadline.into(), self.free_copies.acquire()).await else {
             return Ok(None);
         };
         let idle = self.idle().pop();

@@ -23,6 +23,8 @@ pub enum Subject {
     RemoteBot(ConnectionId),
     /// Its answer to one of them.
     RemoteMove(u64),
+    /// Asks whether any web node is there to take a remote bot's socket.
+    AnyWebNode,
     /// Runners' heartbeats, which say how many workers they have.
     Runners,
     /// The same, of whatever version.
@@ -55,6 +57,7 @@ impl fmt::Display for Subject {
             Self::ModuleParts(address) => format!("turns.module-{address}"),
             Self::RemoteBot(ConnectionId(id)) => format!("remote.{id}"),
             Self::RemoteMove(address) => format!("moves.{address}"),
+            Self::AnyWebNode => "remote.any".to_owned(),
             Self::Runners => "runners".to_owned(),
             Self::AllRunners => return f.write_str("kob.*.runners"),
             Self::Person(Who::User(id)) => format!("users.{id}"),

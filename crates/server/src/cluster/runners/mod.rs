@@ -24,9 +24,9 @@ pub async fn cluster_runner(
     bus: &Bus,
     store: &Store,
     timings: &Arc<Timings>,
+    switchboard: NatsSwitchboard,
 ) -> ServerResult<Runner> {
     let dispatcher = NatsDispatcher::start(bus.clone(), store.clone(), timings.clone()).await?;
-    let switchboard = NatsSwitchboard { bus: bus.clone(), turn_limit: timings.remote_turn };
     Ok(Runner::new(dispatcher, RemoteBots::new(switchboard, store.clone(), timings.clone())))
 }
 

@@ -3,7 +3,7 @@
 
 use std::{collections::HashMap, time::Duration};
 
-use kob_protocol::{BotId, ClassId, UserId};
+use kob_protocol::{ClassId, UserId};
 
 /// Whom a game's time is charged to.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -11,13 +11,14 @@ pub enum Payer {
     User(UserId),
     /// All of a class's marking counts as one more user, however many students it has.
     Class(ClassId),
-    /// Its games are mostly waiting, so they must not use up an organiser's or a class's turn.
-    RemoteBot(BotId),
+    /// The owners of a game's remote bots, or the one owner twice. Such games are mostly waiting, so they
+    /// must not use up an organiser's or a class's turn, nor a quick bot's for its other games.
+    RemoteBots(UserId, UserId),
 }
 
 impl Payer {
     pub fn is_remote(self) -> bool {
-        matches!(self, Self::RemoteBot(_))
+        matches!(self, Self::RemoteBots(..))
     }
 }
 

@@ -91,6 +91,7 @@ impl ScheduledGamePlayer {
         F: Future<Output = StoreResult<()>>,
     {
         while store().await.is_err() {
+            self.runner.remote.note_outage();
             sleep(self.pause).await;
         }
     }

@@ -13,6 +13,7 @@ mod tournament;
 
 use std::{collections::HashMap, time::Duration};
 
+use kob_protocol::UserId;
 use kob_rules::Budget;
 use kob_store::{PlannedGameId, SeriesId, Store, TournamentGame};
 use tokio::{
@@ -37,6 +38,8 @@ const LONGEST_SLEEP: Duration = Duration::from_secs(60);
 
 /// Games with a remote bot are counted apart, so that slow ones cannot take the others' places.
 const REMOTE_GAMES: usize = 32;
+/// Of those, the most that one user's bots may be in.
+const REMOTE_GAMES_OF_ONE_OWNER: usize = 8;
 
 #[derive(Clone, Copy)]
 pub struct SchedulerSettings {
@@ -52,6 +55,8 @@ pub fn games_at_once(per_user: usize) -> usize {
 
 /// It never ends. Dropping it drops the running games, and the next scheduler plays them again.
 pub async fn run(store: Store, runner: Runner, schedule: SchedulerSettings, pause: Duration) {
+    // In a cluster, a scheduler starts when the last has failed.
+    runner.remote.note_outage();
     let scheduler = Scheduler {
         game_player: ScheduledGamePlayer { store, runner, budget: schedule.budget, pause },
         per_user: schedule.per_user,
@@ -93,7 +98,10 @@ impl Scheduler {
     async fn run(mut self) {
         let mut cores = self.game_player.runner.cores.clone();
         loop {
-            let wait = self.start_what_is_due().await.unwrap_or(Some(self.game_player.pause));
+            let wait = self.start_what_is_due().await.unwrap_or_else(|_| {
+                self.game_player.runner.remote.note_outage();
+                Some(self.game_player.pause)
+            });
             tokio::select! {
                 Some(ended) = self.tasks.join_next_with_id() => self.on_game_ended(ended),
                 () = self.game_player.store.schedule_changed() => self.series.is_current = false,
@@ -124,12 +132,20 @@ impl Scheduler {
         let remote_games = self.running.values().filter(|game| game.payer.is_remote()).count();
         let has_room_here = self.running.len() - remote_games < games_at_once(per_user);
         let mut actions = self.possible_actions(has_room_here).await?;
-        actions.retain(
-            |(payer, _)| {
-                if payer.is_remote() { remote_games < REMOTE_GAMES } else { has_room_here }
-            },
-        );
+        actions.retain(|&(payer, _)| match payer {
+            Payer::RemoteBots(one, other) => {
+                remote_games < REMOTE_GAMES
+                    && self.has_remote_room(one)
+                    && self.has_remote_room(other)
+            }
+            _ => has_room_here,
+        });
         Ok(choose_action(actions, &self.fair_share, per_user))
+    }
+
+    fn has_remote_room(&self, owner: UserId) -> bool {
+        let is_in = |game: &&RunningGame| matches!(game.payer, Payer::RemoteBots(one, other) if one == owner || other == owner);
+        self.running.values().filter(is_in).count() < REMOTE_GAMES_OF_ONE_OWNER
     }
 
     /// Each with the user who would be charged for it. The most urgent are first.

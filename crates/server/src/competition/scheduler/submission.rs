@@ -43,8 +43,8 @@ impl SeriesQueues {
             }
             let played = store.played_series_games(series.id).await?;
             // A student's practice is their own time, so that a slow bot holds up no classmate's.
-            let payer = match (series.remote_bot, series.maps, series.student) {
-                (Some(bot), ..) => Payer::RemoteBot(bot),
+            let payer = match (series.is_remote, series.maps, series.student) {
+                (true, _, Some(student)) => Payer::RemoteBots(student, student),
                 (_, Maps::Practice, Some(student)) => Payer::User(student),
                 _ => Payer::Class(series.class),
             };

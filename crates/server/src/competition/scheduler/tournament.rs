@@ -141,10 +141,14 @@ impl TournamentQueue {
     }
 
     fn add(&mut self, game: TournamentGame) {
-        let remote_bot = [game.first, game.second]
-            .iter()
-            .find_map(|entrant| self.players.get(entrant)?.remote_bot());
-        let payer = remote_bot.map_or(Payer::User(self.organiser), Payer::RemoteBot);
+        let owners = [game.first, game.second].map(|entrant| {
+            self.players.get(&entrant).filter(|player| player.remote_bot().is_some())?.user
+        });
+        let payer = match owners {
+            [Some(one), Some(other)] => Payer::RemoteBots(one, other),
+            [Some(owner), None] | [None, Some(owner)] => Payer::RemoteBots(owner, owner),
+            [None, None] => Payer::User(self.organiser),
+        };
         self.games.entry(payer).or_default().push_back(game);
     }
 }

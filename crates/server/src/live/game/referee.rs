@@ -3,9 +3,7 @@
 
 use std::time::Duration;
 
-use kob_protocol::{
-    ErrorCode, FromServer, GameEnd, GameId, GameState, LiveGame, TurnReport,
-};
+use kob_protocol::{ErrorCode, FromServer, GameEnd, GameId, GameState, LiveGame, TurnReport};
 use kob_rules::{Direction, Loser, Outcome, PerSeat, Reason, Record, Seat};
 use kob_sandbox::Code;
 use tokio::{

@@ -36,6 +36,7 @@ mod this_target {
 
     #[cfg(target_os = "unknown")]
     #[no_mangle]
+    #[allow(clippy::main_recursion)] // On this target nothing else calls it.
     extern "C" fn _start() {
         std::panic::set_hook(Box::new(|panic| print(panic)));
         crate::main();
