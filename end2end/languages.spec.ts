@@ -138,6 +138,17 @@ test("a module is uploaded, debugged, pinned, compared and restored, and its run
   await expect(workshop.at(".tab")).toContainText(/[1-9]\d* won/);
 });
 
+test("the pages with an upload button render every time", async ({ visitor, server }, info) => {
+  const user = await visitor("author");
+  const code = await upload(user, server.url, assemble("use_a_socket.wat", emptyFolder(info)));
+  const { id } = await user.post<{ id: number }>("bots/create", { title: "Module", code });
+  // A value that must stay on one thread fails only when a request happens to change threads.
+  for (let round = 0; round < 20; round++) {
+    const replies = await Promise.all(["/bots", `/bots/${id}/edit`].map((path) => user.page.request.get(server.url + path)));
+    expect(replies.map((reply) => reply.status())).toEqual([200, 200]);
+  }
+});
+
 test("a module that watches the clock gives the same moves, counts and memory natively and in Chromium", async ({ visitor, server }, info) => {
   const thinking = `double sum = 0; while (clock() < CLOCKS_PER_SEC / 50) sum += std::sin(random(1000)); remember(std::to_string(sum));`;
   const module = cppModule(emptyFolder(info), thinking);

@@ -93,17 +93,18 @@ pub fn ModulePicker(
     #[prop(into)] label: Signal<&'static str>,
     class: &'static str,
     requests: Requests,
-    #[prop(into)] on_file: UnsyncCallback<(File,)>,
+    on_file: impl Fn(File) + Send + 'static,
 ) -> impl IntoView {
     let pick = move |event| {
         if let Some(file) = take_chosen_file(&event) {
-            on_file.run((file,));
+            on_file(file);
         }
     };
+    let can_send = requests.can_send();
     view! {
         <label class=format!("{class} upload") aria-busy=move || requests.is_pending.get().then_some("true")>
             {label}
-            <input type="file" class="visually-hidden" accept=".wasm" disabled=requests.is_pending on:change=pick />
+            <input type="file" class="visually-hidden" accept=".wasm" disabled=move || !can_send() on:change=pick />
         </label>
     }
 }

@@ -51,7 +51,6 @@ pub fn SubmitButton(
     #[prop(into)] label: Signal<&'static str>,
     requests: super::Requests,
 ) -> impl IntoView {
-    let is_hydrated = RwSignal::new(false);
-    Effect::new(move || is_hydrated.set(true));
-    view! { <button class="btn btn-primary" disabled=move || !is_hydrated.get() || requests.is_pending.get()>{label}</button> }
+    let can_send = requests.can_send();
+    view! { <button class="btn btn-primary" disabled=move || !can_send()>{label}</button> }
 }

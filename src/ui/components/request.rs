@@ -53,4 +53,11 @@ impl Requests {
             })
         }
     }
+
+    /// For a control that would do nothing before the page has hydrated, or while a request is pending.
+    pub fn can_send(self) -> impl Fn() -> bool + Copy + Send + Sync + 'static {
+        let is_hydrated = RwSignal::new(false);
+        Effect::new(move || is_hydrated.set(true));
+        move || is_hydrated.get() && !self.is_pending.get()
+    }
 }

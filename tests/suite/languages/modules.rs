@@ -124,5 +124,6 @@ fn the_commands_take_a_module_and_name_what_is_wrong_with_one() {
     folder.kob("check huge.wasm").failed_in_one_line("at most 4 MiB");
     folder.kob("check text.wasm").failed_in_one_line("not a WebAssembly module");
     folder.kob("check /bin/sh").failed_in_one_line("a program for this computer");
+    folder.kob("match 'python3 bot.py' house:flood").failed_in_one_line("'exec:COMMAND'");
     folder.kob("push bot.py --token none").failed_in_one_line("kob connect");
 }

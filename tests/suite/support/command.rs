@@ -58,6 +58,8 @@ impl Folder {
             .args(["-c", script])
             .current_dir(&self.0)
             .env("no_proxy", "127.0.0.1")
+            // A starter is built in its own folder, as a user's is.
+            .env_remove("CARGO_BUILD_BUILD_DIR")
             .env("PATH", format!("{bin}:{}", std::env::var("PATH").unwrap()))
             .stdin(Stdio::null())
             .stdout(File::create(output.path("out")).unwrap())

@@ -97,6 +97,7 @@ pub fn explain(refusal: ApiError, address: &str) -> anyhow::Error {
         ErrorCode::SignInRequired => {
             anyhow!("the token is wrong or revoked; make one at {address}/settings")
         }
+        ErrorCode::BotGone => anyhow!("the bot has been deleted at {address}"),
         _ => refusal.into(),
     }
 }

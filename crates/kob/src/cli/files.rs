@@ -15,8 +15,8 @@ use kob_sandbox::Code;
 pub const NOT_UTF_8: &str = "it is not UTF-8 text; save it again as UTF-8";
 /// How a program starts on Linux, and on macOS.
 const NATIVE_MAGIC: [&[u8]; 2] = [b"\x7fELF", b"\xcf\xfa\xed\xfe"];
-const OTHER_LANGUAGES: &str = "build it as a .wasm file, or run it as 'exec:COMMAND', which `kob connect` can put \
-    on a site. `kob new` writes an example, and the site's /docs/languages explains";
+const OTHER_LANGUAGES: &str = "run it as 'exec:COMMAND', which `kob connect` can put on a site, or build it as \
+    a .wasm file. `kob new` writes an example, and the site's /docs/languages explains";
 
 /// Reads Rhai code or a module, from stdin for `-`. An error starts with the path.
 pub fn read_code(path: &Path) -> anyhow::Result<Code> {
@@ -25,6 +25,12 @@ pub fn read_code(path: &Path) -> anyhow::Result<Code> {
 
 fn read_either_kind(path: &Path) -> anyhow::Result<Code> {
     let name = path.to_string_lossy();
+    let is_a_command =
+        name.starts_with("exec:") || other_language_of_file(&name).is_some() && name.contains(' ');
+    ensure!(
+        path.exists() || !is_a_command,
+        "there is no such file. If it is a command, {OTHER_LANGUAGES}"
+    );
     let mut bytes = Vec::new();
     // One byte more shows whether there is too much.
     open(path)?.take(MODULE_BYTES as u64 + 1).read_to_end(&mut bytes)?;

@@ -50,13 +50,6 @@ strip = true
 [workspace]
 "#;
 
-const BUILT_COMMANDS: [&str; 4] = [
-    "make",
-    "kob match exec:./bot house:random",
-    "kob match bot.wasm house:flood",
-    "kob push bot.wasm --ladder",
-];
-
 impl Language {
     fn files(self) -> &'static [(&'static str, &'static str)] {
         match self {
@@ -96,7 +89,16 @@ impl Language {
                 "kob match 'exec:java -cp classes Main' house:flood",
                 "kob connect 'exec:java -cp classes Main' --title 'My Java bot'",
             ],
-            Self::Cpp | Self::Rust => &BUILT_COMMANDS,
+            Self::Cpp => &[
+                "make",
+                "kob match bot.wasm house:flood",
+                "kob push bot.wasm --title 'My C++ bot' --ladder",
+            ],
+            Self::Rust => &[
+                "make",
+                "kob match bot.wasm house:flood",
+                "kob push bot.wasm --title 'My Rust bot' --ladder",
+            ],
         }
     }
 }

@@ -42,6 +42,10 @@ pub fn BotForm(
         .get_str("assignment")
         .and_then(|id| id.parse::<AssignmentId>().ok());
     let is_rhai = document.kind == BotKind::Rhai;
+    let page_label = move || match document.kind {
+        BotKind::Remote => t_string!(i18n, bots.its_page),
+        _ => t_string!(i18n, workshop.bot_page),
+    };
     let has_files = move || tools.has(Tool::Files);
 
     view! {
@@ -64,7 +68,7 @@ pub fn BotForm(
                 <a href="/docs/languages" target="_blank" hidden={document.kind != BotKind::Wasm}>{t!(i18n, bots.other_languages)}</a>
                 {move || id.get().map(|id| match tools.lesson.get() {
                     Some(_) => view! { <a href=format!("/bots/{id}/edit")>{t!(i18n, lesson.full_workshop)}</a> },
-                    None => view! { <a href=format!("/bots/{id}")>{t!(i18n, workshop.bot_page)}</a> },
+                    None => view! { <a href=format!("/bots/{id}")>{page_label}</a> },
                 }.into_any())}
             </div>
             <Offers document />

@@ -35,6 +35,7 @@ use super::{
 
 /// The site pings three times in this period.
 const SILENCE: Duration = Duration::from_secs(30);
+const SLOW_TRIAL: Duration = Duration::from_secs(4);
 /// A turn goes on while the bot reconnects, so the first tries come quickly.
 const FIRST_PAUSE: Duration = Duration::from_millis(200);
 const LONGEST_PAUSE: Duration = Duration::from_secs(4);
@@ -87,10 +88,13 @@ struct Client {
 impl Client {
     async fn stay_online(&mut self) -> anyhow::Result<Infallible> {
         // A program that cannot be started should fail here, and not in somebody's game.
-        let trial = self
-            .players
-            .decide(easiest_position(), Memory::default(), Instant::now() + SILENCE)
-            .await?;
+        let deadline = Instant::now() + SILENCE;
+        let slow_note = tokio::spawn(async {
+            sleep(SLOW_TRIAL).await;
+            eprintln!("It has not answered a trial turn yet. Does it print a move, and flush?");
+        });
+        let trial = self.players.decide(easiest_position(), Memory::default(), deadline).await?;
+        slow_note.abort();
         if let Some(forfeit) = trial.and_then(|decision| decision.choice.err()) {
             eprintln!("warning: it forfeits a trial turn: {}", forfeit.explanation);
         }
@@ -107,7 +111,7 @@ impl Client {
             if self.pause == FIRST_PAUSE {
                 eprintln!(
                     "{}",
-                    printable(&format!("Offline ({error:#}). Trying again until it works."))
+                    printable(&format!("Offline ({error}). Trying again until it works."))
                 );
             }
             sleep(self.pause).await;
