@@ -97,7 +97,7 @@ fn index_among(names: &[&str], value: &Dynamic) -> RhaiResult<usize> {
     names.iter().position(|name| *name == text.as_str()).ok_or_else(|| not_one_of(names, &text))
 }
 
-pub fn number(value: &Dynamic) -> RhaiResult<f64> {
+fn number(value: &Dynamic) -> RhaiResult<f64> {
     let whole = value.as_int().map(|whole| whole as f64);
     value.as_float().or(whole).map_err(|_| wrong_type("f64", value))
 }

@@ -3,16 +3,15 @@
 
 use std::{rc::Rc, sync::LazyLock};
 
-use kob_protocol::Problem;
-use kob_rules::{Cell, CellSet, GameResult, Loser, Measured, PerSeat, Position, Seat};
-use rhai::{Array, Dynamic, Module};
+use kob_rules::{Cell, CellSet, Direction, GameResult, Loser, Measured, PerSeat, Position, Seat};
+use rhai::{Array, Module};
 
 use super::{
     functions,
-    score_terms::{Area, Term, number, read_terms},
+    score_terms::{Area, Term, read_terms},
     values::ScriptGame,
 };
-use crate::{RhaiResult, meter, raise};
+use crate::{RhaiResult, meter};
 
 /// How far `"reach"` looks. This distance told the winner best, in games between searching bots.
 const REACH_TURNS: usize = 18;
@@ -33,23 +32,11 @@ struct Scorer {
     uses: [bool; Area::ALL.len()],
 }
 
-/// The scores that have to be exact. Any other may be given as the nearer end.
-#[derive(Clone, Copy)]
-struct Window {
-    low: f64,
-    high: f64,
-}
-
-impl Window {
-    const ALL: Self = Self { low: f64::NEG_INFINITY, high: f64::INFINITY };
-}
-
 pub fn install(api: &mut Module) {
     functions! { api;
         "scorer" => scorer,
         "score" => |game: &mut ScriptGame, scorer: ScriptScorer| scorer.0.score(&game.position, game.seat),
-        "outlook" => |game: &mut ScriptGame, scorer: ScriptScorer| scorer.0.outlook(&game.position, game.seat, 1, Window::ALL),
-        "outlook" => outlook_within,
+        "outlook" => |game: &mut ScriptGame, scorer: ScriptScorer| scorer.0.outlook(&game.position, game.seat),
     }
 }
 
@@ -58,22 +45,6 @@ fn scorer(terms: &mut Array) -> RhaiResult<ScriptScorer> {
     meter::spend(4 * terms.len() as u64);
     let uses = Area::ALL.map(|area| terms.iter().any(|term| term.area == area));
     Ok(ScriptScorer(Rc::new(Scorer { terms, uses })))
-}
-
-/// It goes two turns at most. Choosing which lines to follow further is the bot's own work.
-fn outlook_within(
-    game: &mut ScriptGame,
-    scorer: ScriptScorer,
-    turns: i64,
-    low: Dynamic,
-    high: Dynamic,
-) -> RhaiResult<f64> {
-    if !(1..=2).contains(&turns) {
-        return Err(raise(Problem::NotOneOf { found: turns.to_string(), choices: "1, 2".into() }));
-    }
-    let window = Window { low: number(&low)?, high: number(&high)? };
-    let score = scorer.0.outlook(&game.position, game.seat, turns as u8, window);
-    Ok(score.max(window.low).min(window.high))
 }
 
 impl Scorer {
@@ -119,11 +90,8 @@ impl Scorer {
         Measured { value: areas, steps }
     }
 
-    /// The score that `seat` can be sure of after `turns` more on which either snake has a choice.
-    fn outlook(&self, position: &Position, seat: Seat, turns: u8, window: Window) -> f64 {
-        if turns == 0 {
-            return self.score(position, seat);
-        }
+    /// The score that `seat` can be sure of after the next turn on which either snake has a choice.
+    fn outlook(&self, position: &Position, seat: Seat) -> f64 {
         meter::spend(1u8);
         let safe = PerSeat::from_fn(|seat| position.safe_moves(seat));
         let stuck = Loser::among(safe.map(|moves| moves.is_empty()));
@@ -135,18 +103,19 @@ impl Scorer {
             (None, None) => {}
         }
         let has_choice = safe.a.len() > 1 || safe.b.len() > 1;
-        let turns_left = turns - u8::from(has_choice);
+        let score_after = |way: Direction, reply: Direction| {
+            let mut next = position.clone();
+            next.play(PerSeat::seen_from(seat, way, reply));
+            if has_choice { self.score(&next, seat) } else { self.outlook(&next, seat) }
+        };
 
-        let mut best = window.low;
+        let mut best = f64::NEG_INFINITY;
         // The reply that was worst for one move is likely to rule out the next at once.
         let mut worst_reply = None;
         for way in safe[seat].iter() {
-            let mut worst = window.high;
+            let mut worst = f64::INFINITY;
             for reply in safe[seat.other()].starting_with(worst_reply) {
-                let mut next = position.clone();
-                next.play(PerSeat::seen_from(seat, way, reply));
-                let score =
-                    self.outlook(&next, seat, turns_left, Window { low: best, high: worst });
+                let score = score_after(way, reply);
                 if score < worst {
                     worst = score;
                     worst_reply = Some(reply);
@@ -156,9 +125,6 @@ impl Scorer {
                 }
             }
             best = best.max(worst);
-            if best >= window.high {
-                break;
-            }
         }
         best
     }

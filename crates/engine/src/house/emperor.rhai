@@ -1,6 +1,6 @@
 // The king's search, with a better judge and less spent on each position. The manual explains it.
 //  - It judges the shape of a snake's room, and not just its size: a snake needs loops to live in.
-//  - `scorer` does that arithmetic natively, and `outlook` does the last two turns of each line.
+//  - `scorer` does that arithmetic natively, and `outlook` does the last turn of each line.
 //  - `move_order` remembers the best move for each turn and cell of a head.
 //
 // A score is the logarithm of my odds of winning, so 0 is an even game.
@@ -20,7 +20,7 @@ fn choose(game) {
         return moves.get(0) ?? UP;
     }
     let judge = judge_for(game.turn);
-    for round in 0..20 {
+    for round in 0..40 {
         answer(moves[0]);
         let depth = 2.0 * round - 0.5;
         let most = -WIN;
@@ -82,7 +82,7 @@ fn worst_reply(game, judge, way, depth, low, high) {
         let score = if look > 0.0 {
             best_move(next, judge, look, low, high)
         } else {
-            next.outlook(judge, 2, low, high)
+            next.outlook(judge)
         };
         if score < high {
             if rank > 0 {

@@ -1,7 +1,7 @@
 //! What each helper charges, on top of the operations of the call itself. Divisions round down.
 
 /// Each entry's usage, with its charge in English and in Chinese. The rest charge nothing.
-const CHARGES: [(&str, &str, &str); 21] = [
+const CHARGES: [(&str, &str, &str); 20] = [
     ("snake.body", "1 a cell", "每格 1"),
     ("snake.history", "moves / 4", "步数 / 4"),
     ("game.area(c)", "1 + steps of the flood / 8", "1 + 扩散步数 / 8"),
@@ -20,11 +20,6 @@ const CHARGES: [(&str, &str, &str); 21] = [
         "game.outlook(scorer)",
         "1 a turn, and the charge for each score that it needs",
         "每回合 1，再加上它所需每次评分的开销",
-    ),
-    (
-        "game.outlook(scorer, turns, low, high)",
-        "1 for each position that it plays on from, and the charge for each score that it needs",
-        "每展开一个局面 1，再加上它所需每次评分的开销",
     ),
     (
         "order.prefer(game, way)",

@@ -86,15 +86,6 @@ pub const ENTRIES: &[ReferenceEntry] = &[
         ),
     },
     ReferenceEntry {
-        usage: "game.outlook(scorer, turns, low, high)",
-        en: "The same for 1 or 2 turns. A score under `low` is given as `low`, and one over `high` as `high`, which saves work.",
-        zh: "同上，可以走 1 或 2 个回合。低于 `low` 的分数按 `low` 返回，高于 `high` 的按 `high` 返回，这样可以少算一些。",
-        example: (
-            r#"game.outlook(scorer([#{ of: "head", within: cells([cell(9, 1)]), each: 2 }]), 2, -1, 1)"#,
-            "1.0",
-        ),
-    },
-    ReferenceEntry {
         usage: "move_order()",
         en: "Remembers one good move for each turn and cell of a head, so that a search can try it first. Copies share it. It lasts one turn.",
         zh: "为每个回合、每个蛇头位置记住一步好棋，让搜索可以先试它。副本之间共享内容。它只保留一个回合。",

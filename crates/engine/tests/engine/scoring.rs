@@ -119,30 +119,6 @@ proptest! {
         let both = evaluate(&asked, &request(line));
         prop_assert_eq!(both[0].as_f64(), both[1].as_f64());
     }
-
-    #[test]
-    fn a_longer_outlook_is_exact_within_its_window((line, _) in any_position(), low in -9..9, width in 0..9) {
-        let high = low + width;
-        let asked = format!("{JUDGE}
-            let now = game;
-            while now.safe_moves().len == 1 && now.opponent_moves().len == 1 {{
-                now = now.after(now.safe_moves()[0], now.opponent_moves()[0]);
-            }}
-            let best = if now.is_over {{ now.score(judge) }} else {{ -1e9 }};
-            for way in if now.is_over {{ 0..0 }} else {{ 0..4 }} {{
-                let worst = 1e9;
-                for reply in 0..4 {{
-                    worst = min(worst, now.after(way, reply).outlook(judge));
-                }}
-                best = max(best, worst);
-            }}
-            [
-                [game.outlook(judge, 2, -1e9, 1e9), game.outlook(judge, 2, {low}, {high})],
-                [best, min(max(best, {low}.0), {high}.0)],
-            ]");
-        let both = evaluate(&asked, &request(line));
-        prop_assert_eq!(&both[0], &both[1]);
-    }
 }
 
 #[test]
