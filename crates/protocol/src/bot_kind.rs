@@ -25,6 +25,10 @@ pub enum BotKind {
 }
 
 impl BotKind {
+    pub fn is_rhai(&self) -> bool {
+        *self == Self::Rhai
+    }
+
     pub fn of(code: &str) -> Self {
         match BotSource::of(code) {
             BotSource::Rhai => Self::Rhai,

@@ -50,7 +50,8 @@ pub struct FieldedBot {
     pub id: BotId,
     pub title: String,
     pub version: i32,
-    #[serde(default)]
+    /// Left out for Rhai, as it was before there were other kinds.
+    #[serde(default, skip_serializing_if = "BotKind::is_rhai")]
     pub kind: BotKind,
 }
 

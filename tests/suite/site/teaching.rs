@@ -34,7 +34,7 @@ fn the_server_renders_the_manual_and_a_lesson_in_the_browsers_language() {
         let title = rules.lines().next().unwrap().trim_start_matches("# ");
         let manual = guest.get("/docs").text;
         assert!(manual.contains(&format!("<h2>{title}<")) && manual.contains("<svg viewBox"));
-        let pages = ["rules", "rhai", "bot-api", "porting"];
+        let pages = ["rules", "rhai", "bot-api", "languages", "modules", "remote-bots", "porting"];
         for name in pages {
             let page = guest.get(&format!("/docs/{name}")).text;
             let shown = pages.map(|other| page.contains(&format!("id=\"{other}\"")));

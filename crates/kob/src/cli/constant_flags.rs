@@ -25,7 +25,7 @@ impl ConstantFlags {
                 "--set {name}={value} is a range, which only kob tune takes"
             );
             ensure!(
-                number.is_none() || value.contains(|letter: char| letter.is_ascii_digit()),
+                number.is_none() || !value.chars().all(char::is_alphabetic),
                 "--set {name}={value}: {name} takes a number"
             );
             // In Rhai 1 / 2 is 0, so a constant that has a point must keep it.
