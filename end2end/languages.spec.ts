@@ -115,7 +115,7 @@ test("a module is uploaded, debugged, pinned, compared and restored, and its run
   await expect(workshop.at(".marks")).toContainText("here");
   await expect(workshop.at(".memory")).toContainText("plan");
   await user.button("Pin as a test").click();
-  await user.page.getByLabel("Name of the test").fill("As it went");
+  await user.page.getByRole("checkbox", { name: "UP" }).check();
   await workshop.at(".tab form button.btn-primary").click();
   await expect(user.page.getByRole("button", { name: /^Tests/ })).toContainText("1");
 

@@ -70,7 +70,9 @@ impl Cells {
 
     /// Cells and the links between them, so that a room is worth more than a corridor.
     fn worth(self) -> i32 {
-        self.count() + self.and(self.shifted_up(1)).count() + self.and(self.shifted_up(COLS as u32)).count()
+        self.count()
+            + self.and(self.shifted_up(1)).count()
+            + self.and(self.shifted_up(COLS as u32)).count()
     }
 }
 
@@ -124,7 +126,11 @@ impl Search {
         }
         let of_the_even = latest.and(self.even).or(others.xor(others.and(self.even)));
         let lead = of_the_even.worth() - latest.or(others).xor(of_the_even).worth();
-        if is_mine_even { lead } else { -lead }
+        if is_mine_even {
+            lead
+        } else {
+            -lead
+        }
     }
 
     fn value(&mut self, played: usize, free: Cells, depth: i32, mut low: i32, high: i32) -> i32 {
@@ -142,9 +148,14 @@ impl Search {
         for &way in &ways[..way_count] {
             let mut worst = high;
             for &reply in &replies[..reply_count] {
-                let heads = [from[0].wrapping_add_signed(STEPS[way]), from[1].wrapping_add_signed(STEPS[reply])];
+                let heads = [
+                    from[0].wrapping_add_signed(STEPS[way]),
+                    from[1].wrapping_add_signed(STEPS[reply]),
+                ];
                 self.place_heads(played + 1, heads);
-                let next = free.xor(Cells::of(heads[0]).or(Cells::of(heads[1]))).or(self.leaving[played + 2]);
+                let next = free
+                    .xor(Cells::of(heads[0]).or(Cells::of(heads[1])))
+                    .or(self.leaving[played + 2]);
                 let value = self.value(played + 1, next, depth, low, worst);
                 self.leaving[self.left_on[played + 1]] = Cells::NONE;
                 if value < worst {
@@ -174,7 +185,8 @@ fn choose(game: &Game) -> Direction {
     }
     let index = |c: Cell| c.row as usize * COLS + c.col as usize;
     let cells_where = |test: &dyn Fn(Cell) -> bool| {
-        let board = (0..game.rows).flat_map(|row| (0..game.cols).map(move |col| kob::cell(row, col)));
+        let board =
+            (0..game.rows).flat_map(|row| (0..game.cols).map(move |col| kob::cell(row, col)));
         board.filter(|&c| test(c)).fold(Cells::NONE, |all, c| all.or(Cells::of(index(c))))
     };
     let mut search = Search {

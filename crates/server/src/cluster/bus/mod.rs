@@ -1,4 +1,4 @@
-//! Typed messages over NATS. They are JSON, and each is delivered at most once, so whoever sends one
+//! Typed messages over NATS. All but modules are JSON, and each is delivered at most once, so whoever sends one
 //! must be able to do without it.
 
 mod connect;
@@ -58,6 +58,11 @@ impl Bus {
 
     pub async fn publish(&self, to: Subject, message: &impl Serialize) -> ServerResult<()> {
         self.client.publish(to.to_string(), self.encode(message)?.into()).await.map_err(unavailable)
+    }
+
+    pub async fn publish_bytes(&self, to: Subject, bytes: Vec<u8>) -> ServerResult<()> {
+        self.require_connected()?;
+        self.client.publish(to.to_string(), bytes.into()).await.map_err(unavailable)
     }
 
     /// For a request that has more than one reply. The sender has subscribed to `reply_to`.
@@ -121,6 +126,13 @@ impl Bus {
 impl<T> Subscription<T> {
     fn new(subscriber: Subscriber) -> Self {
         Self { subscriber, message_type: PhantomData }
+    }
+}
+
+impl Subscription<Vec<u8>> {
+    /// What [`Bus::publish_bytes`] has sent.
+    pub async fn next_bytes(&mut self) -> Option<Vec<u8>> {
+        Some(self.subscriber.next().await?.payload.into())
     }
 }
 

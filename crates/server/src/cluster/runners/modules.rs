@@ -4,7 +4,6 @@
 use std::time::Duration;
 
 use kob_protocol::ModuleRef;
-use serde::{Deserialize, Serialize};
 use tokio::time::timeout;
 
 use super::JobReply;
@@ -15,17 +14,12 @@ use crate::{
 
 const PART_BYTES: usize = 256 * 1024;
 
-#[derive(Serialize, Deserialize)]
-enum ModulePart {
-    Hex(String),
-    Deleted,
-}
-
+/// No part is empty, so an empty message says that the module has been deleted.
 pub async fn send(bus: &Bus, address: u64, module: Option<Vec<u8>>) -> ServerResult<()> {
     let to = Subject::ModuleParts(address);
-    let Some(module) = module else { return bus.publish(to, &ModulePart::Deleted).await };
+    let Some(module) = module else { return bus.publish_bytes(to, Vec::new()).await };
     for part in module.chunks(PART_BYTES) {
-        bus.publish(to, &ModulePart::Hex(hex::encode(part))).await?;
+        bus.publish_bytes(to, part.to_vec()).await?;
     }
     Ok(())
 }
@@ -43,11 +37,12 @@ pub async fn fetch(
     bus.reply(jobs_sender, &JobReply::NeedsModule(address)).await;
     let mut module = Vec::new();
     while module.len() < wanted.bytes {
-        let part = timeout(patience, parts.next()).await.ok().flatten();
-        match part.ok_or_else(|| internal("a part of a module did not come"))?.0 {
-            ModulePart::Hex(digits) => module.extend(hex::decode(digits).map_err(internal)?),
-            ModulePart::Deleted => return Ok(None),
+        let part = timeout(patience, parts.next_bytes()).await.ok().flatten();
+        let part = part.ok_or_else(|| internal("a part of a module did not come"))?;
+        if part.is_empty() {
+            return Ok(None);
         }
+        module.extend(part);
     }
     Ok(Some(module))
 }
