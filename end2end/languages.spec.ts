@@ -134,6 +134,7 @@ test("a module is uploaded, debugged, pinned, compared and restored, and its run
   await expect(workshop.at(".problems")).toBeEmpty();
 
   await user.button("Is it better?").click();
+  await user.page.getByLabel("The draft against").selectOption({ label: "Version 1" });
   await workshop.at(".tab button.btn-primary").click();
   await expect(workshop.at(".tab")).toContainText(/[1-9]\d* won/);
 });
