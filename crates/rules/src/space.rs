@@ -39,6 +39,25 @@ impl CellSet {
         self.connected_to(Self::of(cell).spread())
     }
 
+    /// The connected part of the set that has the most cells, or the first of several, row by row.
+    #[inline]
+    pub fn largest_region(self) -> Measured<Self> {
+        let mut largest = Self::EMPTY;
+        let mut rest = self;
+        let mut steps = 0;
+        while rest.len() > largest.len()
+            && let Some(first) = rest.into_iter().next()
+        {
+            let region = rest.connected_to(Self::of(first));
+            steps += region.steps;
+            rest = rest - region.value;
+            if region.value.len() > largest.len() {
+                largest = region.value;
+            }
+        }
+        Measured { value: largest, steps }
+    }
+
     /// The cells of the set that are connected to any of `seeds`.
     pub fn connected_to(self, seeds: Self) -> Measured<Self> {
         // The quicker way to find neighbours is wrong on the border.

@@ -5,6 +5,7 @@
 
 mod basics;
 mod move_order;
+mod outlook;
 mod score_terms;
 mod scorer;
 mod search;
@@ -52,6 +53,7 @@ fn module() -> Module {
     sets::install(&mut api);
     scorer::install(&mut api);
     move_order::install(&mut api);
+    outlook::install(&mut api);
     table::install(&mut api);
     api
 }

@@ -29,20 +29,27 @@ pub fn install(api: &mut Module) {
 }
 
 impl ScriptMoveOrder {
-    fn moves(&self, position: &Position, seat: Seat) -> Array {
-        let preferred = self.0.borrow().get(index_of(position, seat)).copied().flatten();
-        let moves = position.safe_moves(seat).starting_with(preferred);
-        moves.map(|way| i64::from(way).into()).collect()
+    pub(super) fn preferred(&self, position: &Position, seat: Seat) -> Option<Direction> {
+        self.0.borrow().get(index_of(position, seat)).copied().flatten()
     }
 
-    fn prefer(&mut self, game: ScriptGame, way: i64) -> RhaiResult<()> {
-        let index = index_of(&game.position, game.seat);
+    pub(super) fn remember(&self, position: &Position, seat: Seat, way: Direction) {
+        let index = index_of(position, seat);
         let mut moves = self.0.borrow_mut();
         if let Some(added) = (index + 1).checked_sub(moves.len()) {
             meter::spend(added as u64 / 1024);
             moves.resize(index + 1, None);
         }
-        moves[index] = Some(direction(way)?);
+        moves[index] = Some(way);
+    }
+
+    fn moves(&self, position: &Position, seat: Seat) -> Array {
+        let moves = position.safe_moves(seat).starting_with(self.preferred(position, seat));
+        moves.map(|way| i64::from(way).into()).collect()
+    }
+
+    fn prefer(&mut self, game: ScriptGame, way: i64) -> RhaiResult<()> {
+        self.remember(&game.position, game.seat, direction(way)?);
         Ok(())
     }
 }

@@ -16,12 +16,14 @@ pub enum Area {
     Territory,
     Core,
     Reach,
+    /// The largest region of its reach. A snake that must choose a side gets only one.
+    Room,
     Head,
 }
 
 impl Area {
-    pub const ALL: [Self; 4] = [Self::Territory, Self::Core, Self::Reach, Self::Head];
-    const NAMES: [&str; 4] = ["territory", "core", "reach", "head"];
+    pub const ALL: [Self; 5] = [Self::Territory, Self::Core, Self::Reach, Self::Room, Self::Head];
+    const NAMES: [&str; 5] = ["territory", "core", "reach", "room", "head"];
 }
 
 #[derive(Clone, Copy)]
@@ -97,12 +99,12 @@ fn index_among(names: &[&str], value: &Dynamic) -> RhaiResult<usize> {
     names.iter().position(|name| *name == text.as_str()).ok_or_else(|| not_one_of(names, &text))
 }
 
-fn number(value: &Dynamic) -> RhaiResult<f64> {
+pub fn number(value: &Dynamic) -> RhaiResult<f64> {
     let whole = value.as_int().map(|whole| whole as f64);
     value.as_float().or(whole).map_err(|_| wrong_type("f64", value))
 }
 
-fn not_one_of(names: &[&str], found: &str) -> Box<rhai::EvalAltResult> {
+pub fn not_one_of(names: &[&str], found: &str) -> Box<rhai::EvalAltResult> {
     raise(Problem::NotOneOf { found: clipped(found), choices: names.join(", ") })
 }
 

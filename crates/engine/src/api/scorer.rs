@@ -3,7 +3,7 @@
 
 use std::{rc::Rc, sync::LazyLock};
 
-use kob_rules::{Cell, CellSet, Direction, GameResult, Loser, Measured, PerSeat, Position, Seat};
+use kob_rules::{Cell, CellSet, GameResult, Measured, PerSeat, Position, Seat};
 use rhai::{Array, Module};
 
 use super::{
@@ -24,9 +24,9 @@ static LOGARITHMS: LazyLock<Vec<f64>> =
 
 /// A bot's `scorer(terms)`. Copies share it.
 #[derive(Clone)]
-pub struct ScriptScorer(Rc<Scorer>);
+pub struct ScriptScorer(pub(super) Rc<Scorer>);
 
-struct Scorer {
+pub(super) struct Scorer {
     terms: Vec<Term>,
     /// By [`Area`]. A flood that no term uses is not run, or charged for.
     uses: [bool; Area::ALL.len()],
@@ -36,7 +36,6 @@ pub fn install(api: &mut Module) {
     functions! { api;
         "scorer" => scorer,
         "score" => |game: &mut ScriptGame, scorer: ScriptScorer| scorer.0.score(&game.position, game.seat),
-        "outlook" => |game: &mut ScriptGame, scorer: ScriptScorer| scorer.0.outlook(&game.position, game.seat),
     }
 }
 
@@ -48,7 +47,7 @@ fn scorer(terms: &mut Array) -> RhaiResult<ScriptScorer> {
 }
 
 impl Scorer {
-    fn score(&self, position: &Position, seat: Seat) -> f64 {
+    pub fn score(&self, position: &Position, seat: Seat) -> f64 {
         if let Some(loser) = position.loser() {
             meter::spend(1u8);
             return score_of_result(loser.result_for(seat), position.turn());
@@ -82,54 +81,22 @@ impl Scorer {
                 steps += core.steps;
             }
         }
-        if self.uses[Area::Reach as usize] {
+        if self.uses[Area::Reach as usize] || self.uses[Area::Room as usize] {
             let reach = position.reach(REACH_TURNS);
             areas[Area::Reach as usize] = reach.value;
             steps += reach.steps;
         }
+        if self.uses[Area::Room as usize] {
+            for seat in Seat::BOTH {
+                let room = areas[Area::Reach as usize][seat].largest_region();
+                areas[Area::Room as usize][seat] = room.value;
+                steps += room.steps;
+            }
+        }
         Measured { value: areas, steps }
-    }
-
-    /// The score that `seat` can be sure of after the next turn on which either snake has a choice.
-    fn outlook(&self, position: &Position, seat: Seat) -> f64 {
-        meter::spend(1u8);
-        let safe = PerSeat::from_fn(|seat| position.safe_moves(seat));
-        let stuck = Loser::among(safe.map(|moves| moves.is_empty()));
-        match (position.loser(), stuck) {
-            (Some(_), _) => return self.score(position, seat),
-            (None, Some(loser)) => {
-                return score_of_result(loser.result_for(seat), position.turn() + 1);
-            }
-            (None, None) => {}
-        }
-        let has_choice = safe.a.len() > 1 || safe.b.len() > 1;
-        let score_after = |way: Direction, reply: Direction| {
-            let mut next = position.clone();
-            next.play(PerSeat::seen_from(seat, way, reply));
-            if has_choice { self.score(&next, seat) } else { self.outlook(&next, seat) }
-        };
-
-        let mut best = f64::NEG_INFINITY;
-        // The reply that was worst for one move is likely to rule out the next at once.
-        let mut worst_reply = None;
-        for way in safe[seat].iter() {
-            let mut worst = f64::INFINITY;
-            for reply in safe[seat.other()].starting_with(worst_reply) {
-                let score = score_after(way, reply);
-                if score < worst {
-                    worst = score;
-                    worst_reply = Some(reply);
-                }
-                if worst <= best {
-                    break;
-                }
-            }
-            best = best.max(worst);
-        }
-        best
     }
 }
 
-fn score_of_result(result: GameResult, turn: u8) -> f64 {
+pub(super) fn score_of_result(result: GameResult, turn: u8) -> f64 {
     f64::from(result.sign()) * (WIN - f64::from(turn))
 }

@@ -34,6 +34,7 @@ pub fn install(api: &mut Module) {
         "shift" => |set: CellSet, way: i64| direction(way).map(|way| set.shift(way)),
         "spread" => |set: CellSet| set.spread(),
         "region" => region,
+        "largest_region" => |set: CellSet| pay_for_flood(set.largest_region()),
         "links" => |set: CellSet| i64::from(set.links()),
         "blocks" => |set: CellSet| i64::from(set.blocks()),
         "core" => core,

@@ -1,7 +1,7 @@
 //! What each helper charges, on top of the operations of the call itself. Divisions round down.
 
 /// Each entry's usage, with its charge in English and in Chinese. The rest charge nothing.
-const CHARGES: [(&str, &str, &str); 20] = [
+const CHARGES: [(&str, &str, &str); 22] = [
     ("snake.body", "1 a cell", "每格 1"),
     ("snake.history", "moves / 4", "步数 / 4"),
     ("game.area(c)", "1 + steps of the flood / 8", "1 + 扩散步数 / 8"),
@@ -22,10 +22,16 @@ const CHARGES: [(&str, &str, &str); 20] = [
         "每回合 1，再加上它所需每次评分的开销",
     ),
     (
+        "game.outlook(scorer, order, turns, low, high)",
+        "1 a turn, and the charge for each score and `prefer` that it needs",
+        "每回合 1，再加上它所需每次评分和 `prefer` 的开销",
+    ),
+    (
         "order.prefer(game, way)",
         "0, or about 1 for each 6 turns beyond the latest that it knows",
         "0；超出已知的最后回合时，每 6 个回合约 1",
     ),
+    ("set.largest_region()", "1 + steps of its floods / 8", "1 + 各次扩散的步数 / 8"),
     ("set.core(c)", "1 + rounds of trimming / 8", "1 + 修剪轮数 / 8"),
     ("game.lead()", "2 + steps of the flood / 8", "2 + 扩散步数 / 8"),
     (

@@ -58,6 +58,7 @@ const ADDED_LATER: &[&str] = &[
     "links",
     "blocks",
     "core",
+    "largest_region",
 ];
 
 /// The entry that a bot's own function of this name and arity would hide, which is a compile error.

@@ -63,8 +63,8 @@ pub const ENTRIES: &[ReferenceEntry] = &[
     },
     ReferenceEntry {
         usage: "scorer(terms)",
-        en: r#"A formula for what a position is worth, from up to 64 terms such as `#{ of: "core", count: "links", within: set, each: 0.1, log: 2.0 }`. A term takes a snake's `"territory"` (the default), the `"core"` of that, its `"reach"` in 18 turns or its `"head"`. It keeps the cells that are `within` the set, and counts their `"cells"` (the default), `"links"` or `"blocks"`. A count of n is worth `each * n + log * ln(n + 3)`."#,
-        zh: r#"计算局面价值的公式，最多 64 项，每项形如 `#{ of: "core", count: "links", within: set, each: 0.1, log: 2.0 }`。每项取一条蛇的 `"territory"`（领地，默认）、领地的 `"core"`、18 回合内的 `"reach"` 或 `"head"`（蛇头），只保留 `within` 集合之内的格子，再数 `"cells"`（默认）、`"links"` 或 `"blocks"`。数量 n 的价值是 `each * n + log * ln(n + 3)`。"#,
+        en: r#"A formula for what a position is worth, from up to 64 terms such as `#{ of: "core", count: "links", within: set, each: 0.1, log: 2.0 }`. A term takes a snake's `"territory"` (the default), the `"core"` of that, its `"reach"` in 18 turns, its `"room"`, which is the largest region of its reach, or its `"head"`. It keeps the cells that are `within` the set, and counts their `"cells"` (the default), `"links"` or `"blocks"`. A count of n is worth `each * n + log * ln(n + 3)`."#,
+        zh: r#"计算局面价值的公式，最多 64 项，每项形如 `#{ of: "core", count: "links", within: set, each: 0.1, log: 2.0 }`。每项取一条蛇的 `"territory"`（领地，默认）、领地的 `"core"`、18 回合内的 `"reach"`、`"room"`（reach 中最大的连通部分）或 `"head"`（蛇头），只保留 `within` 集合之内的格子，再数 `"cells"`（默认）、`"links"` 或 `"blocks"`。数量 n 的价值是 `each * n + log * ln(n + 3)`。"#,
         example: ("type_of(scorer([#{ each: 1 }]))", r#""scorer""#),
     },
     ReferenceEntry {
@@ -111,6 +111,15 @@ pub const ENTRIES: &[ReferenceEntry] = &[
         en: "The same for the opponent's.",
         zh: "同上，对应对手的走法。",
         example: ("move_order().sorted_replies(game)", "[2, 3]"),
+    },
+    ReferenceEntry {
+        usage: "game.outlook(scorer, order, turns, low, high)",
+        en: "The outlook after 1 or 2 `turns`, for the end of a line in an alpha-beta search. It tries the order's moves first, and tells the order which were best. A score below `low` comes back as `low` and one above `high` as `high`, so close bounds save work.",
+        zh: "1 或 2 个回合（`turns`）之后的分数，用在 alpha-beta 搜索每条线路的末端。它先试 `order` 记住的走法，再把最好的走法记入其中。低于 `low` 的分数返回 `low`，高于 `high` 的返回 `high`，所以上下界越接近，运算越少。",
+        example: (
+            r#"game.outlook(scorer([#{ of: "head", within: cells([cell(9, 1)]), each: 2 }]), move_order(), 2, -1.5, 1.5)"#,
+            "1.5",
+        ),
     },
     ReferenceEntry {
         usage: "this",

@@ -101,6 +101,7 @@ fn every_helper_since_the_first_release_gives_way_to_a_bots_own_function() {
         "links()",
         "blocks()",
         "core(a)",
+        "largest_region()",
     ];
     for call in helpers {
         let code = format!(

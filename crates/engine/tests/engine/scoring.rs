@@ -1,5 +1,7 @@
 //! The helpers that judge a position, against the same things written the plain way.
 
+use std::cmp::Reverse;
+
 use kob_protocol::Problem;
 use kob_testkit::{
     games::{any_position, seeded},
@@ -22,6 +24,7 @@ const JUDGE: &str = r#"
         #{ each: 1 },
         #{ of: "core", count: "links", each: 0.5 },
         #{ of: "reach", count: "blocks", within: open, each: -0.25 },
+        #{ of: "room", count: "links", each: 0.125 },
         #{ of: "head", count: "cells", within: open, each: 4 },
     ]);"#;
 
@@ -38,6 +41,21 @@ fn plain_core(set: &Points, entrance: plain::Point) -> Points {
         core.remove(&dead_end);
     }
     core
+}
+
+fn plain_largest_region(set: &Points) -> Points {
+    let region_of = |&start: &plain::Point| {
+        let mut region = Points::new();
+        let mut waiting = vec![start];
+        while let Some(point) = waiting.pop() {
+            if set.contains(&point) && region.insert(point) {
+                waiting.extend(plain::around(point));
+            }
+        }
+        region
+    };
+    // `min_by_key` keeps the first of equals.
+    set.iter().map(region_of).min_by_key(|region| Reverse(region.len())).unwrap_or_default()
 }
 
 /// Each snake keeps the cells of its even turns and of its odd ones, and stops when either runs short.
@@ -76,6 +94,12 @@ proptest! {
     }
 
     #[test]
+    fn the_largest_region(set in any_set()) {
+        let asked = format!("list(({}).largest_region())", written(&set));
+        prop_assert_eq!(evaluate(&asked, &first_turn()), json!(plain_largest_region(&set)));
+    }
+
+    #[test]
     fn reach((line, game) in any_position(), turns in 0..60usize) {
         let me = line.seat as usize;
         let asked = format!("let reach = game.reach({turns}); [list(reach.mine), list(reach.theirs)]");
@@ -89,7 +113,7 @@ proptest! {
             let worth = |game| {{
                 let land = game.territory().mine;
                 land.len + 0.5 * land.core(game.me.head).links() - 0.25 * (game.reach(18).mine & open).blocks()
-                    + 4 * (cells([game.me.head]) & open).len
+                    + 0.125 * game.reach(18).mine.largest_region().links() + 4 * (cells([game.me.head]) & open).len
             }};
             let land = game.territory();
             [
@@ -119,6 +143,38 @@ proptest! {
         let both = evaluate(&asked, &request(line));
         prop_assert_eq!(both[0].as_f64(), both[1].as_f64());
     }
+
+    #[test]
+    fn an_outlook_between_bounds_is_the_plain_one_held_within_them(
+        (line, _) in any_position(),
+        below in -8..40,
+        width in 0..60,
+    ) {
+        let asked = format!("{JUDGE}
+            let now = game;
+            while now.safe_moves().len == 1 && now.opponent_moves().len == 1 {{
+                now = now.after(now.safe_moves()[0], now.opponent_moves()[0]);
+            }}
+            let two_turns = if now.is_over {{ now.score(judge) }} else {{ -1e9 }};
+            for way in if now.is_over {{ 0..0 }} else {{ 0..4 }} {{
+                let worst = 1e9;
+                for reply in 0..4 {{
+                    worst = min(worst, now.after(way, reply).outlook(judge));
+                }}
+                two_turns = max(two_turns, worst);
+            }}
+            let low = two_turns - {below};
+            let high = low + {width};
+            // The later calls start from what the earlier ones told the order.
+            let order = move_order();
+            [
+                [game.outlook(judge, order, 1, low, high), game.outlook(judge, order, 2, low, high),
+                    game.outlook(judge, order, 2, -1000000, 1000000)],
+                [min(max(game.outlook(judge), low), high), min(max(two_turns, low), high), two_turns],
+            ]");
+        let both = evaluate(&asked, &request(line));
+        prop_assert_eq!(&both[0], &both[1]);
+    }
 }
 
 #[test]
@@ -136,7 +192,10 @@ fn a_bad_term_is_named() {
         found: found.into(),
     };
     assert_eq!(problem("[#{ weight: 1 }]"), not_one_of("weight", "of, within, count, each, log"));
-    assert_eq!(problem(r#"[#{ of: "tail" }]"#), not_one_of("tail", "territory, core, reach, head"));
+    assert_eq!(
+        problem(r#"[#{ of: "tail" }]"#),
+        not_one_of("tail", "territory, core, reach, room, head")
+    );
     assert_eq!(problem(r#"[#{ count: "cell" }]"#), not_one_of("cell", "cells, links, blocks"));
     assert_eq!(problem("[#{ within: game.me.head }]"), wrong_type("cells", "cell"));
     assert_eq!(problem(r#"[#{ each: "1" }]"#), wrong_type("f64", "string"));
@@ -145,6 +204,33 @@ fn a_bad_term_is_named() {
         problem("{ let all = []; all.pad(65, #{}); all }"),
         Problem::TooManyTerms { limit: 64 }
     );
+}
+
+#[test]
+fn an_outlook_tells_the_order_its_best_move() {
+    let asked = r#"
+        let order = move_order();
+        let judge = scorer([#{ of: "head", within: cells([cell(11, 2)]), each: 1 }]);
+        let before = order.sorted_moves(game);
+        [before, game.outlook(judge, order, 1, -9, 9), order.sorted_moves(game)]"#;
+    assert_eq!(evaluate(asked, &first_turn()), json!([[0, 1], 1.0, [1, 0]]));
+}
+
+#[test]
+fn an_outlook_refuses_what_it_cannot_use() {
+    let choice = |arguments: &str| {
+        let call = format!("game.outlook(scorer([]), move_order(), {arguments})");
+        let code = format!("fn choose(game) {{ {call}; UP }}");
+        run(&code, &first_turn()).choice.map_err(|failure| failure.problem)
+    };
+    for turns in ["0", "3", "-1", "257"] {
+        let problem = Problem::NotOneOf { found: turns.into(), choices: "1, 2".into() };
+        assert_eq!(choice(&format!("{turns}, -1, 1")), Err(problem));
+    }
+    let not_a_number = Problem::WrongType { wanted: "f64".into(), found: "string".into() };
+    assert_eq!(choice(r#"2, "low", 1"#), Err(not_a_number));
+    assert!(choice("2, 1, -1").is_ok());
+    assert!(choice("2, 0.0 / 0.0, 1").is_ok());
 }
 
 #[test]

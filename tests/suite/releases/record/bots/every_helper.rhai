@@ -23,8 +23,8 @@ fn choose(game) {
     let judge = scorer([#{ of: "core", count: "links", log: 1 }, #{ of: "reach", each: 0.1 }]);
     let order = move_order();
     order.prefer(game, LEFT);
-    this.shape = [free.links(), free.blocks(), free.core(me.head), free ^ game.walls, game.reach(9)];
-    this.scored = [game.score(judge), game.outlook(judge)];
+    this.shape = [free.links(), free.blocks(), free.core(me.head), free ^ game.walls, game.reach(9), free.largest_region()];
+    this.scored = [game.score(judge), game.outlook(judge), game.outlook(judge, order, 2, -50, 50)];
     this.sorted = [order.sorted_moves(game), order.sorted_replies(game)];
     this.bits = [game.key.count_ones(), game.key.wrapping_mul(3).wrapping_add(1).wrapping_sub(2)];
     print(me.head);
