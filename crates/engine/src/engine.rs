@@ -30,8 +30,7 @@ impl Default for BotEngine {
             .set_max_expr_depths(EXPRESSION_DEPTH, EXPRESSION_DEPTH)
             .on_print(notes::log)
             .on_debug(|text, _, _| notes::log(text))
-            // Any `Some` terminates the script.
-            .on_progress(|_| meter::tick().then_some(Dynamic::UNIT));
+            .on_progress(|_| count_operation());
         // Rhai marks this hook as deprecated only to say that it may change, and Rhai is pinned.
         #[allow(deprecated)]
         engine.on_var(|name, index, mut context| {
@@ -45,6 +44,13 @@ impl Default for BotEngine {
         });
         Self(engine)
     }
+}
+
+/// Any `Some` terminates the script.
+#[inline]
+fn count_operation() -> Option<Dynamic> {
+    // `then_some` would make and drop a value on every operation.
+    if meter::tick() { Some(Dynamic::UNIT) } else { None }
 }
 
 #[inline(never)]
@@ -69,7 +75,7 @@ impl BotEngine {
             if operations % 256 == 0 {
                 watch();
             }
-            meter::tick().then_some(Dynamic::UNIT)
+            count_operation()
         });
         self
     }

@@ -46,6 +46,16 @@ pub fn capped_at<T>(bytes: isize, work: impl FnOnce() -> T) -> T {
 }
 
 impl CappedHeap {
+    /// # Safety
+    ///
+    /// As for [`GlobalAlloc::alloc`].
+    #[inline(never)]
+    unsafe fn alloc_from_system(&self, layout: Layout) -> *mut u8 {
+        self.count(footprint(layout.size()));
+        // SAFETY: rounding makes a layout no smaller.
+        unsafe { System.alloc(rounded(layout)) }
+    }
+
     #[inline]
     fn count(&self, bytes: isize) {
         let held = HELD.get().saturating_add(bytes);
@@ -82,10 +92,17 @@ fn rounded(layout: Layout) -> Layout {
 unsafe impl GlobalAlloc for CappedHeap {
     #[inline]
     unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
-        self.count(footprint(layout.size()));
-        let spare = SmallSize::of(layout).and_then(SmallSize::take);
+        // This much is short enough to be inlined, where the size is usually a constant.
+        if let Some(size) = SmallSize::of(layout)
+            && let held = HELD.get().wrapping_add(footprint(layout.size()))
+            && held <= MOST_HELD.get()
+            && let Some(spare) = size.take()
+        {
+            HELD.set(held);
+            return spare;
+        }
         // SAFETY: the caller's promises are passed on.
-        spare.unwrap_or_else(|| unsafe { System.alloc(rounded(layout)) })
+        unsafe { self.alloc_from_system(layout) }
     }
 
     #[inline]

@@ -13,10 +13,11 @@ use crate::{RhaiResult, raise};
 /// A bot that has used its budget is stopped when it next reads a variable, because an error raised
 /// there says where it was. One that reads no variable, or catches the error, is terminated this
 /// many operations later.
-const OVERRUN: u64 = 32;
+const OVERRUN: i64 = 32;
 
 thread_local! {
-    static USED: Cell<u64> = const { Cell::new(0) };
+    /// Negative once the budget is overspent. Counting down makes each operation's check one comparison.
+    static LEFT: Cell<i64> = const { Cell::new(0) };
     static BUDGET: Cell<u64> = const { Cell::new(0) };
 }
 
@@ -43,27 +44,27 @@ impl Alarm {
 }
 
 pub(super) fn start(budget: Budget) {
-    USED.set(0);
+    LEFT.set(budget.ops().cast_signed());
     BUDGET.set(budget.ops());
 }
 
 pub(super) fn used() -> u64 {
-    USED.get().min(BUDGET.get())
+    BUDGET.get().saturating_sub(left())
 }
 
 pub(super) fn left() -> u64 {
-    BUDGET.get() - used()
+    LEFT.get().max(0).cast_unsigned()
 }
 
 /// Pays for a small piece of work that is already done.
 #[inline]
 pub(super) fn spend(ops: impl Into<u64>) {
-    USED.set(USED.get().saturating_add(ops.into()));
+    LEFT.set(LEFT.get().saturating_sub_unsigned(ops.into()));
 }
 
 /// For work that is not the bot's.
 pub(super) fn refund(ops: u64) {
-    USED.set(USED.get().saturating_sub(ops));
+    LEFT.set(LEFT.get().saturating_add_unsigned(ops).min(BUDGET.get().cast_signed()));
 }
 
 /// Pays for work that must not start unless the budget covers it.
@@ -81,7 +82,7 @@ pub(super) fn check() -> RhaiResult<()> {
 
 #[inline]
 pub(super) fn may_go_on() -> bool {
-    ALARM.load(Relaxed) == NO_ALARM && USED.get() <= BUDGET.get()
+    ALARM.load(Relaxed) == NO_ALARM && LEFT.get() >= 0
 }
 
 #[cold]
@@ -92,18 +93,22 @@ fn stop() -> RhaiResult<()> {
 /// Counts one of Rhai's operations, and says whether to terminate the script.
 #[inline]
 pub(super) fn tick() -> bool {
-    spend(1u8);
-    USED.get() > BUDGET.get() + OVERRUN
+    let left = LEFT.get();
+    let has_overrun = left <= -OVERRUN;
+    if !has_overrun {
+        LEFT.set(left - 1);
+    }
+    has_overrun
 }
 
 /// Why the turn must stop, once it must.
 pub(super) fn exceeded_limit() -> Option<Problem> {
     match ALARM.load(Relaxed) {
-        NO_ALARM if USED.get() <= BUDGET.get() => None,
+        NO_ALARM if LEFT.get() >= 0 => None,
         NO_ALARM => Some(Problem::OutOfBudget { budget: BUDGET.get() }),
         alarm => {
             // No operation is left to a bot that tries to catch this.
-            USED.set(USED.get().max(BUDGET.get()));
+            LEFT.set(LEFT.get().min(0));
             Some(if alarm == Alarm::Time as u8 { Problem::OutOfTime } else { Problem::OutOfMemory })
         }
     }

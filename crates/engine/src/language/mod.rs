@@ -6,17 +6,15 @@ mod maths;
 
 use rhai::{Dynamic, Engine, packages::*};
 
+// One package, because Rhai asks every package for the name of a type on each call of a method.
+rhai::def_package! {
+    pub Language(_module): ArithmeticPackage, BasicStringPackage, BasicIteratorPackage, BasicFnPackage,
+        BitFieldPackage, LogicPackage, BasicMathPackage, BasicArrayPackage, BasicMapPackage,
+        MoreStringPackage {}
+}
+
 pub fn install(engine: &mut Engine) {
-    ArithmeticPackage::new().register_into_engine(engine);
-    BasicStringPackage::new().register_into_engine(engine);
-    BasicIteratorPackage::new().register_into_engine(engine);
-    BasicFnPackage::new().register_into_engine(engine);
-    BitFieldPackage::new().register_into_engine(engine);
-    LogicPackage::new().register_into_engine(engine);
-    BasicMathPackage::new().register_into_engine(engine);
-    BasicArrayPackage::new().register_into_engine(engine);
-    BasicMapPackage::new().register_into_engine(engine);
-    MoreStringPackage::new().register_into_engine(engine);
+    Language::new().register_into_engine(engine);
     // The one function that we want from the package that also holds `sleep`.
     let take = rhai::FuncRegistration::new("take").with_purity(false);
     take.register_into_engine(engine, |value: &mut Dynamic| value.take());
