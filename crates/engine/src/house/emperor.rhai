@@ -1,5 +1,5 @@
 // The king's search, with a better judge and less spent on each position. The manual explains it.
-//  - It judges the shape of a snake's room, and not just its size: a snake needs loops to live in.
+//  - It judges the shape of a snake's space, and not just its size: a snake needs loops to live in.
 //  - `scorer` does that arithmetic natively, and `outlook` does the last two turns of each line.
 //  - `move_order` remembers the best move for each turn and cell of a head.
 //
@@ -23,7 +23,8 @@ fn choose(game) {
         return moves.get(0) ?? UP;
     }
     let judge = judge_for(game);
-    for round in 0..40 {
+    // Each forced turn nests two calls, so with more rounds a line could pass the limit of 150.
+    for round in 0..21 {
         answer(moves[0]);
         let depth = 2.0 * round - 0.5;
         let most = -WIN;
@@ -80,7 +81,7 @@ fn best_move(game, judge, depth, low, high) {
 fn worst_reply(game, judge, way, depth, low, high) {
     for (reply, rank) in ORDER.sorted_replies(game) {
         let next = game.after(way, reply);
-        // As above, unless the full look is as short as a look can be.
+        // A short look first, as above. With no depth left, it would be the same as the full one.
         if rank > 0 && depth > 0.0
             && best_move(next, judge, depth - SHORTER, high - HAIR, high) >= high
         {
@@ -103,7 +104,7 @@ fn worst_reply(game, judge, way, depth, low, high) {
 // The weights were fitted together, so one of them means little without its neighbours.
 fn judge_for(game) {
     let turn = game.turn;
-    let open = inside(1) - game.walls.spread();
+    let clear_of_walls = inside(1) - game.walls.spread();
     let inner = inside(2);
     let middle = inside(3);
     let centre = inside(4);
@@ -123,12 +124,12 @@ fn judge_for(game) {
             log: by_turn(turn, 0.06, 0.57) },
         // If my reach is in several parts, I can live in only one.
         #{ of: "room", count: "links", log: by_turn(turn, -0.34, 2.22) },
-        #{ of: "room", count: "links", within: open, log: by_turn(turn, 0.08, 0.26) },
+        #{ of: "room", count: "links", within: clear_of_walls, log: by_turn(turn, 0.08, 0.26) },
         #{ of: "room", count: "blocks", within: centre, each: by_turn(turn, 0.000, 0.151) },
         // It is good to command the middle, but not to fill it with my own body.
         #{ of: "head", within: inner, each: by_turn(turn, -0.080, -0.106) },
         #{ of: "head", within: centre, each: by_turn(turn, -0.098, -0.111) },
-        #{ of: "head", within: open, each: by_turn(turn, -0.046, 0.174) },
+        #{ of: "head", within: clear_of_walls, each: by_turn(turn, -0.046, 0.174) },
     ])
 }
 

@@ -37,6 +37,13 @@ const CHARGES: &[(&str, i64)] = &[
     ("game.free_cells(32)", 13),
     ("set.spread() & set.shift(UP)", 16),
     ("set.region(c)", 13),
+    ("set.largest_region()", 12),
+    ("set.core(c)", 12),
+    ("game.reach(18)", 18),
+    ("game.score(judge)", 20),
+    ("game.outlook(judge)", 36),
+    ("game.outlook(judge, order, 2, -9, 9)", 98),
+    ("order.prefer(game, UP)", 14),
     ("items.sort()", 11),
     ("items.pad(100, 0)", 24),
     ("print(set)", 126),
@@ -47,6 +54,7 @@ fn no_charge_has_risen() {
     let charge = |call: &str| {
         let asked = format!(
             "let c = game.me.head; let set = game.free_cells(); let seen = table(); let items = [5, 3, 8, 1];
+             let judge = scorer([#{{ of: `core`, each: 1 }}, #{{ of: `room`, log: 1 }}]); let order = move_order();
              let before = ops_left(); {call}; before - ops_left()"
         );
         evaluate(&asked, &mid_game())
@@ -113,4 +121,23 @@ fn a_turn_is_the_same_whatever_ran_before_it() {
         assert!(first.choice.is_ok());
         assert_eq!(run(house_code(house), &mid_game()), first);
     }
+}
+
+#[test]
+fn the_emperor_stays_within_the_call_limit_on_a_long_forced_line() {
+    // Each snake has a ring of 38 cells to itself, and goes round it until turn 91.
+    #[rustfmt::skip]
+    let top = [
+        "11111111111111",
+        "10001000100001",
+        "10101010101101",
+        "10100010001101",
+        "10111111111101",
+        "10000000000001",
+    ].concat();
+    let bottom: String = top.chars().rev().collect();
+    let line = format!("{top}{}{bottom}#11#1#()#1#12#()", "1".repeat(14));
+    let report = run(house_code(House::Emperor), &request(line.parse().unwrap()));
+    let has_played_every_round = report.ops < Budget::STANDARD.ops();
+    assert!(report.choice.is_ok() && has_played_every_round, "{report:?}");
 }
