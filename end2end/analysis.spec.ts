@@ -3,6 +3,7 @@ import { writeFileSync } from "node:fs";
 
 import { KOB } from "./support/server.ts";
 import { expect, test } from "./support/test.ts";
+import { Visitor } from "./support/visitor.ts";
 import { Workshop } from "./support/workshop.ts";
 
 /** With `ROOM` below 0 it heads for the smallest room. */
@@ -76,6 +77,40 @@ test("a search outlasts a pause, a reload and Back, and its values go into the c
   await user.writeCode(SPOILED.replace("0..50", "0..1"));
   await user.button("Put these values in the code").click();
   await expect(shop.code).toHaveValue(SPOILED.replace("0..50", "0..1").replace("-0.5", found));
+});
+
+test("a search goes on through a restart, and a second tab leaves it alone", async ({ server, visitor }) => {
+  test.slow();
+  const user = await visitor("author");
+  const shop = await Workshop.with(user, SPOILED.replace("0..50", "0..1"));
+  await user.button("Tune").click();
+  await user.page.getByRole("checkbox", { name: "ROOM" }).check();
+  await user.button("Start tuning").click();
+  await expect(shop.turn).toHaveText(/Searching: [1-9]/, { timeout: 60_000 });
+  await server.stop();
+  await expect(shop.turn).not.toHaveText(await shop.turn.innerText());
+  await shop.at(".tab").getByRole("button", { name: "Pause" }).click();
+  await expect(shop.turn).toContainText("Stopped after");
+  const stopped = await shop.turn.innerText();
+  await server.start();
+
+  const second = new Workshop(new Visitor(await user.page.context().newPage(), server));
+  await second.user.open(user.page.url());
+  await second.user.button("Profile").click();
+  await second.user.button("Profile a game").click();
+  await expect(second.at("table.profile tbody tr").first()).toBeVisible({ timeout: 60_000 });
+  await second.user.button("Tune").click();
+  await second.user.page.getByRole("checkbox", { name: "ROOM" }).check();
+  await second.user.button("Start tuning").click();
+  await expect(second.turn).toHaveText(/Searching: [1-9]/, { timeout: 60_000 });
+  await second.user.page.close();
+  expect(second.user.complaints).toEqual([]);
+
+  await user.reload();
+  await user.button("Tune").click();
+  await expect(shop.turn).toHaveText(stopped);
+  await user.button("Resume").click();
+  await expect(shop.turn).toHaveText("On fresh maps, against the bot as it was", { timeout: 150_000 });
 });
 
 test("a loss from a file is reviewed, debugged and pinned", async ({ visitor }) => {
