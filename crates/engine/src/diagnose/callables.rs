@@ -75,8 +75,9 @@ impl Callables {
         written.filter(|name| name.starts_with(char::is_alphabetic) && !name.contains('$'))
     }
 
-    /// How a function of the bot or of the API is written.
-    pub fn usage(&self, name: &str) -> Option<String> {
+    /// How a function of the bot or of the API is written. Of the API's forms, it is the nearest to a
+    /// call with this many `arguments`, counting the value before the dot.
+    pub fn usage(&self, name: &str, arguments: usize) -> Option<String> {
         if let Some(parameters) = self.own.get(name).and_then(|overloads| overloads.iter().min()) {
             return Some(super::clipped(&format!("{name}({})", parameters.join(", "))));
         }
@@ -84,8 +85,12 @@ impl Callables {
         if matches!(name, "len" | "is_empty" | "contains" | "shift") {
             return None;
         }
-        let entry = reference::entries().find(|(_, entry)| entry.name() == name);
-        entry.map(|(_, entry)| entry.usage.to_owned())
+        let entries = reference::entries().map(|(_, entry)| entry);
+        let nearest = entries.filter(|entry| entry.name() == name).min_by_key(|entry| {
+            let receivers = usize::from(entry.usage.contains('.'));
+            arguments.abs_diff(receivers + entry.arity().unwrap_or(0))
+        });
+        nearest.map(|entry| entry.usage.to_owned())
     }
 
     /// The same for one of Rhai's functions, whose parameters have no names.

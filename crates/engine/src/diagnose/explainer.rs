@@ -62,7 +62,8 @@ impl<'a> Explainer<'a> {
             return self.unknown_name(&format!("{name}()"), self.callables.names(), at);
         }
         let call = clipped(&format!("{name}({})", types.join(", ")));
-        Failure::at(at, Problem::WrongArguments { call, usage: self.callables.usage(name) })
+        let usage = self.callables.usage(name, types.len());
+        Failure::at(at, Problem::WrongArguments { call, usage })
     }
 
     /// `fields` are those of the bot's maps, if the receiver may be one.
@@ -79,7 +80,8 @@ impl<'a> Explainer<'a> {
         match receiver {
             Some(receiver) if self.callables.has_property(name, None) => {
                 let call = format!("{receiver}.{name}");
-                Failure::at(at, Problem::WrongArguments { call, usage: self.callables.usage(name) })
+                let usage = self.callables.usage(name, 1);
+                Failure::at(at, Problem::WrongArguments { call, usage })
             }
             _ => self.unknown_name(name, self.callables.names().chain(fields), at),
         }

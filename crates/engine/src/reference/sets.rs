@@ -70,12 +70,12 @@ pub const ENTRIES: &[ReferenceEntry] = &[
     ReferenceEntry {
         usage: "set.largest_region()",
         en: "The connected part of the set that has the most cells. Of several, it is the one that starts first, row by row.",
-        zh: "集合中格子最多的那个连通部分。如果有几个一样大，取按行数最先出现的那个。",
+        zh: "集合中格子最多的那个连通部分。如果有几个一样大，取逐行看最先出现的那个。",
         example: ("cells([cell(1, 1), cell(3, 3), cell(3, 4)]).largest_region().len()", "2"),
     },
     ReferenceEntry {
         usage: "set.links()",
-        en: "How many pairs of its cells are neighbours. A room has about two for each cell, and a corridor one.",
+        en: "How many pairs of its cells are neighbours. Open ground has about two for each cell, and a corridor one.",
         zh: "集合中相邻的格子有多少对。开阔的区域每格约有两对，走廊每格只有一对。",
         example: ("game.me.cells.spread().links()", "4"),
     },

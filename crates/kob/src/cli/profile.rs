@@ -121,7 +121,8 @@ fn profile_game(
 fn tables(all: &ProfiledTurns, code: &str) -> String {
     let ProfiledTurns { profile, turns, .. } = all;
     let mean = profile.total / turns.max(&1);
-    let mut rows = vec![format!("{} operations in {turns} turns, {mean} a turn", profile.total)];
+    let unit = if *turns == 1 { "turn" } else { "turns" };
+    let mut rows = vec![format!("{} operations in {turns} {unit}, {mean} a turn", profile.total)];
 
     rows.push(format!("\n share {:>13} {:>11} {:>9}  function", "operations", "calls", "a call"));
     for function in &profile.functions {
