@@ -88,7 +88,9 @@ impl Callables {
         let entries = reference::entries().map(|(_, entry)| entry);
         let nearest = entries.filter(|entry| entry.name() == name).min_by_key(|entry| {
             let receivers = usize::from(entry.usage.contains('.'));
-            arguments.abs_diff(receivers + entry.arity().unwrap_or(0))
+            let taken = receivers + entry.arity().unwrap_or(0);
+            // Arguments are more often forgotten than made up.
+            (taken < arguments, taken.abs_diff(arguments))
         });
         nearest.map(|entry| entry.usage.to_owned())
     }

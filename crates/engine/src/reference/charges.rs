@@ -23,8 +23,8 @@ const CHARGES: [(&str, &str, &str); 22] = [
     ),
     (
         "game.outlook(scorer, order, turns, low, high)",
-        "1 for each position that it plays on from, and the charge for each score and `prefer` that it needs",
-        "每展开一个局面 1，再加上它所需每次评分和 `prefer` 的开销",
+        "1 for each position that it plays on from, and the charge for each score and remembered move",
+        "每展开一个局面 1，再加上每次评分和记住走法的开销",
     ),
     (
         "order.prefer(game, way)",

@@ -114,8 +114,8 @@ pub const ENTRIES: &[ReferenceEntry] = &[
     },
     ReferenceEntry {
         usage: "game.outlook(scorer, order, turns, low, high)",
-        en: "The outlook after 1 or 2 `turns`, for the end of a line in an alpha-beta search. It tries the order's moves first, and tells the order which were best. A score below `low` comes back as `low` and one above `high` as `high`, so close bounds save work.",
-        zh: "1 或 2 个回合（`turns`）之后的分数，用在 alpha-beta 搜索每条线路的末端。它先试 `order` 记住的走法，再把最好的走法记入其中。低于 `low` 的分数返回 `low`，高于 `high` 的返回 `high`，所以上下界越接近，运算越少。",
+        en: "The outlook after 1 or 2 `turns`, for the end of a line in an alpha-beta search. It tries the order's moves first, and tells the order which were best. A score below `low` comes back as `low` and one above `high` as `high`, so close bounds save work. Keep `low` below `high`, or the answer is always `high`.",
+        zh: "1 或 2 个回合（`turns`）之后的分数，用在 alpha-beta 搜索每条线路的末端。它先试 `order` 记住的走法，再把最好的走法记入其中。低于 `low` 的分数返回 `low`，高于 `high` 的返回 `high`，所以上下界越接近，运算越少。`low` 必须小于 `high`，否则结果总是 `high`。",
         example: (
             r#"game.outlook(scorer([#{ of: "head", within: cells([cell(9, 1)]), each: 2 }]), move_order(), 2, -1.5, 1.5)"#,
             "1.5",

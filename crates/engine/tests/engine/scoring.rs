@@ -229,8 +229,10 @@ fn an_outlook_refuses_what_it_cannot_use() {
     }
     let not_a_number = Problem::WrongType { wanted: "f64".into(), found: "string".into() };
     assert_eq!(choice(r#"2, "low", 1"#), Err(not_a_number));
-    let Err(Problem::WrongArguments { usage, .. }) = choice("2.0, -1, 1") else { panic!() };
-    assert_eq!(usage.unwrap(), "game.outlook(scorer, order, turns, low, high)");
+    for arguments in ["2.0, -1, 1", "2"] {
+        let Err(Problem::WrongArguments { usage, .. }) = choice(arguments) else { panic!() };
+        assert_eq!(usage.unwrap(), "game.outlook(scorer, order, turns, low, high)");
+    }
     assert!(choice("2, 1, -1").is_ok());
     assert!(choice("2, 0.0 / 0.0, 1").is_ok());
 }
