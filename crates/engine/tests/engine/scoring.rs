@@ -28,6 +28,26 @@ const JUDGE: &str = r#"
         #{ of: "head", count: "cells", within: open, each: 4 },
     ]);"#;
 
+/// Plays the forced turns, then tries every pair of moves, and judges each by `worth`.
+const BEST_OF_WORST: &str = "
+    let best_of_worst = |now, worth| {
+        while now.safe_moves().len == 1 && now.opponent_moves().len == 1 {
+            now = now.after(now.safe_moves()[0], now.opponent_moves()[0]);
+        }
+        if now.is_over {
+            return now.score(judge);
+        }
+        let best = -1e9;
+        for way in 0..4 {
+            let worst = 1e9;
+            for reply in 0..4 {
+                worst = min(worst, worth.call(now.after(way, reply)));
+            }
+            best = max(best, worst);
+        }
+        best
+    };";
+
 fn plain_core(set: &Points, entrance: plain::Point) -> Points {
     let mut core = set.clone();
     core.remove(&entrance);
@@ -126,19 +146,8 @@ proptest! {
 
     #[test]
     fn an_outlook_is_the_best_of_the_worst_scores((line, _) in any_position()) {
-        let asked = format!("{JUDGE}
-            let now = game;
-            while now.safe_moves().len == 1 && now.opponent_moves().len == 1 {{
-                now = now.after(now.safe_moves()[0], now.opponent_moves()[0]);
-            }}
-            let best = if now.is_over {{ now.score(judge) }} else {{ -1e9 }};
-            for way in if now.is_over {{ 0..0 }} else {{ 0..4 }} {{
-                let worst = 1e9;
-                for reply in 0..4 {{
-                    worst = min(worst, now.after(way, reply).score(judge));
-                }}
-                best = max(best, worst);
-            }}
+        let asked = format!("{JUDGE}{BEST_OF_WORST}
+            let best = best_of_worst.call(game, |next| next.score(judge));
             [game.outlook(judge), best]");
         let both = evaluate(&asked, &request(line));
         prop_assert_eq!(both[0].as_f64(), both[1].as_f64());
@@ -150,19 +159,8 @@ proptest! {
         below in -8..40,
         width in 0..60,
     ) {
-        let asked = format!("{JUDGE}
-            let now = game;
-            while now.safe_moves().len == 1 && now.opponent_moves().len == 1 {{
-                now = now.after(now.safe_moves()[0], now.opponent_moves()[0]);
-            }}
-            let two_turns = if now.is_over {{ now.score(judge) }} else {{ -1e9 }};
-            for way in if now.is_over {{ 0..0 }} else {{ 0..4 }} {{
-                let worst = 1e9;
-                for reply in 0..4 {{
-                    worst = min(worst, now.after(way, reply).outlook(judge));
-                }}
-                two_turns = max(two_turns, worst);
-            }}
+        let asked = format!("{JUDGE}{BEST_OF_WORST}
+            let two_turns = best_of_worst.call(game, |next| next.outlook(judge));
             let low = two_turns - {below};
             let high = low + {width};
             // The later calls start from what the earlier ones told the order.
